@@ -1,0 +1,1 @@
+"""Who says it: the runtime and the actors that run on it."""

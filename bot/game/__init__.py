@@ -1,0 +1,1 @@
+"""Playing a game through burnysc2."""

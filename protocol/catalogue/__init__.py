@@ -1,0 +1,34 @@
+"""Every unit, structure and upgrade of the three races, by burnysc2's name for it."""
+
+from protocol.catalogue.entries import Category, Product, Race, UnitType, Upgrade, Weapon
+from protocol.catalogue.tables import (
+    MADE_WITH,
+    PRODUCTS,
+    UNITS,
+    UNITS_BY_ID,
+    UNKNOWN,
+    UPGRADES,
+    UPGRADES_BY_ID,
+    find,
+    missing_for,
+    staple,
+)
+
+__all__ = [
+    "MADE_WITH",
+    "PRODUCTS",
+    "UNITS",
+    "UNITS_BY_ID",
+    "UNKNOWN",
+    "UPGRADES",
+    "UPGRADES_BY_ID",
+    "Category",
+    "Product",
+    "Race",
+    "UnitType",
+    "Upgrade",
+    "Weapon",
+    "find",
+    "missing_for",
+    "staple",
+]

@@ -1,0 +1,1 @@
+"""A stand-in for StarCraft II that speaks its API."""
