@@ -1,0 +1,82 @@
+"""Scouting: what we have seen, and when."""
+
+from protocol.catalogue import Category, Race
+from protocol.clock import loops
+from protocol.game import GameStarted
+from protocol.intel import Intel, Sighting
+from protocol.snapshot import Snapshot, Unit, Unknowable
+from protocol.tick import Turn
+
+# Units die and morph out of sight, so one that stays unseen this long is no longer counted.
+FORGET_AFTER = loops(240)
+HOME_RADIUS = 14
+WORKER_RUSH = 3  # Fewer workers than this are scouts.
+
+
+class Scouting:
+    def __init__(self, start: GameStarted) -> None:
+        self._enemy_race = start.enemy_race
+        self._units: dict[int, Sighting] = {}
+        self._structures: dict[int, Sighting] = {}
+        self._first_seen: dict[str, int] = {}
+        self._last_attacked: int | None = None
+
+    def play(self, turn: Turn) -> Intel:
+        snapshot = turn.snapshot
+        enemies = [
+            unit
+            for unit in snapshot.enemy
+            if unit.type.category is not Category.TRANSIENT and not unit.hallucination
+        ]
+        self._remember(enemies, snapshot)
+        intruders = _intruders(enemies, snapshot)
+        if intruders:
+            self._last_attacked = snapshot.loop
+        return Intel(
+            enemy_race=self._enemy_race,
+            sightings=(*self._structures.values(), *self._units.values()),
+            first_seen=dict(self._first_seen),
+            intruders=intruders,
+            last_attacked=self._last_attacked,
+        )
+
+    def _remember(self, enemies: list[Unit], snapshot: Snapshot) -> None:
+        now = snapshot.loop
+        # The game itself remembers structures, though under a new tag once they are fogged.
+        last_in_view = {each.pos: each.loop for each in self._structures.values()}
+        self._structures = {}
+        memory = FORGET_AFTER if snapshot.knows(Unknowable.VISION) else 0
+        self._units = {
+            tag: each
+            for tag, each in self._units.items()
+            if now - each.loop < memory and tag not in snapshot.dead
+        }
+        for unit in enemies:
+            self._first_seen.setdefault(unit.type.base, now)
+            if unit.type.is_structure:
+                seen = last_in_view.get(unit.pos, now) if unit.fogged else now
+                self._structures[unit.tag] = Sighting(unit.tag, unit.kind, unit.pos, seen)
+                self._units.pop(unit.tag, None)  # It was a Drone.
+            else:
+                self._units[unit.tag] = Sighting(unit.tag, unit.kind, unit.pos, now)
+        if enemies and self._enemy_race is Race.UNKNOWN:
+            self._enemy_race = enemies[0].type.race
+
+
+def _intruders(enemies: list[Unit], snapshot: Snapshot) -> tuple[int, ...]:
+    armed = [unit for unit in enemies if _is_threat(unit) and not unit.fogged]
+    if not armed or not snapshot.knows(Unknowable.UNIT_POSITIONS):
+        return ()
+    home = [
+        unit.pos
+        for unit in snapshot.own
+        if unit.type.is_structure and unit.type.category is not Category.TRANSIENT
+    ]
+    near = [unit for unit in armed if any(unit.pos.distance(pos) < HOME_RADIUS for pos in home)]
+    if len(near) < WORKER_RUSH and all(unit.type.category is Category.WORKER for unit in near):
+        return ()
+    return tuple(unit.tag for unit in near)
+
+
+def _is_threat(unit: Unit) -> bool:
+    return unit.type.category in (Category.ARMY, Category.WORKER, Category.DEFENCE)

@@ -1,0 +1,71 @@
+"""Questions to advisors, their advice, and what became of it."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from protocol.clock import loops
+from protocol.message import GameMessage
+
+RULES = "rules"  # The source of advice that no model gave.
+STALE_AFTER_LOOPS = 400
+
+
+class Role(StrEnum):
+    """In order of precedence: where directives conflict, the earlier role wins."""
+
+    CRISIS = "crisis"
+    STRATEGIC = "strategic"
+    ECONOMIC = "economic"
+
+
+DIRECTIVE_LIFETIME = {Role.CRISIS: loops(25), Role.STRATEGIC: loops(90), Role.ECONOMIC: loops(60)}
+
+
+class Stance(StrEnum):
+    ATTACK = "attack"  # Take the army to the enemy.
+    HOLD = "hold"  # Gather in front of our bases and meet whatever comes.
+    DEFEND = "defend"  # Break off, and fight only at home, beside static defence.
+
+
+class Expansion(StrEnum):
+    NOW = "now"
+    HOLD = "hold"
+
+
+class Directive(Struct, frozen=True, omit_defaults=True):
+    """What an advisor wants, in catalogue names. What it leaves empty is up to the strategy."""
+
+    stance: Stance | None = None
+    units: tuple[str, ...] = ()  # Favour these in the army's mix.
+    build: str | None = None  # One more of this structure.
+    upgrade: str | None = None
+    expand: Expansion | None = None
+    workers: int | None = None  # Make workers up to this many, and no more.
+
+
+class Advice(GameMessage, frozen=True):
+    id: str
+    advisor: str
+    role: Role
+    source: str
+    asked_loop: int
+    directive: Directive
+    why: str
+
+
+class Status(StrEnum):
+    APPLIED = "applied"
+    STALE = "stale"
+    REJECTED = "rejected"  # It cannot be carried out.
+    SUPERSEDED = "superseded"  # Newer advice in its role arrived before it was used.
+    FAILED = "failed"  # The model gave no usable answer.
+
+
+class Ruling(GameMessage, frozen=True):
+    """What became of a piece of advice. Each gets exactly one."""
+
+    advice: Advice
+    status: Status
+    loop: int
+    reason: str = ""

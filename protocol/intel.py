@@ -1,0 +1,37 @@
+"""What we have seen of the opponent, and when."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from protocol.catalogue import UNITS, Category, Race, UnitType
+from protocol.geometry import Point
+
+
+class Sighting(Struct, frozen=True, gc=False):
+    tag: int
+    kind: str
+    pos: Point
+    loop: int  # When it was last in view.
+
+    @property
+    def type(self) -> UnitType:
+        return UNITS[self.kind]
+
+
+class Intel(Struct, frozen=True, tag=True):
+    enemy_race: Race = Race.UNKNOWN
+    sightings: tuple[Sighting, ...] = ()  # Every unit and structure that we believe is alive.
+    first_seen: dict[str, int] = {}  # The loop, for each base kind, in the order of discovery.
+    intruders: tuple[int, ...] = ()  # Tags of the enemies that threaten our structures now.
+    last_attacked: int | None = None  # The last loop at which there were any.
+
+    def theirs(self, category: Category) -> list[Sighting]:
+        return [each for each in self.sightings if UNITS[each.kind].category is category]
+
+    def counts(self) -> Counter[str]:
+        return Counter(each.type.base for each in self.sightings)
+
+    @property
+    def army_value(self) -> int:
+        return sum(each.type.value for each in self.theirs(Category.ARMY))

@@ -1,0 +1,145 @@
+"""One player's view of the game at one loop."""
+
+from collections import Counter
+from enum import StrEnum
+from typing import ClassVar
+
+from msgspec import Struct
+
+from protocol.catalogue import MADE_WITH, UNITS, Category, UnitType
+from protocol.geometry import Point
+from protocol.message import GameMessage
+
+MAX_SUPPLY = 200
+
+
+class Unknowable(StrEnum):
+    """What a snapshot's source cannot tell. Whatever depends on it stays silent."""
+
+    UNIT_POSITIONS = "unit_positions"  # Structures always have a true position.
+    ORDERS = "orders"
+    HEALTH = "health"
+    ENERGY = "energy"
+    VISION = "vision"  # `enemy` is then all that the opponent has, seen or not.
+    RESOURCES = "resources"  # What is left in the ground, and who mines where.
+
+
+class Order(Struct, frozen=True, gc=False):
+    """`ability` is a burnysc2 name: the generic one (ATTACK) unless it makes something."""
+
+    ability: str
+    target: Point | int | None = None
+    progress: float = 0
+
+    @property
+    def product(self) -> str | None:
+        return MADE_WITH.get(self.ability)
+
+
+class Unit(Struct, frozen=True, gc=False, omit_defaults=True):
+    tag: int
+    kind: str
+    pos: Point
+    health: float = 0
+    shields: float = 0
+    energy: float = 0
+    progress: float = 1
+    orders: tuple[Order, ...] = ()
+    buffs: tuple[str, ...] = ()
+    cooldown: float = 0  # Loops until it can fire again.
+    harvesters: int = 0
+    ideal_harvesters: int = 0
+    powered: bool = True
+    fogged: bool = False  # A structure as it was last seen.
+    hidden: bool = False  # Cloaked or burrowed, and not detected: it cannot be attacked.
+    hallucination: bool = False
+
+    @property
+    def type(self) -> UnitType:
+        return UNITS[self.kind]
+
+    @property
+    def ready(self) -> bool:
+        return self.progress >= 1
+
+
+class Resource(Struct, frozen=True, gc=False):
+    """A mineral field or a geyser. Its tag changes when it comes out of the fog."""
+
+    tag: int
+    pos: Point
+    geyser: bool
+    remaining: int | None  # Unknown under fog.
+
+
+class Score(Struct, frozen=True, gc=False):
+    """Incomes are per minute; the rest are totals of minerals plus gas."""
+
+    mineral_income: float = 0
+    gas_income: float = 0
+    collected: float = 0
+    killed: float = 0
+    lost: float = 0
+
+
+class Snapshot(GameMessage, frozen=True):
+    latest_only: ClassVar[bool] = True
+
+    loop: int
+    minerals: int = 0
+    gas: int = 0
+    supply_used: float = 0
+    supply_cap: int = 0
+    workers: int = 0  # With those inside gas buildings, whom `own` leaves out.
+    own: tuple[Unit, ...] = ()
+    enemy: tuple[Unit, ...] = ()
+    resources: tuple[Resource, ...] = ()
+    upgrades: tuple[str, ...] = ()
+    dead: tuple[int, ...] = ()  # Tags of either side that died since the last snapshot.
+    score: Score = Score()
+    unknowable: tuple[Unknowable, ...] = ()
+
+    @property
+    def supply_left(self) -> float:
+        return self.supply_cap - self.supply_used
+
+    @property
+    def supply_blocked(self) -> bool:
+        return 0 < self.supply_cap < MAX_SUPPLY and self.supply_left < 1
+
+    def knows(self, fact: Unknowable) -> bool:
+        return fact not in self.unknowable
+
+    def ours(self, category: Category) -> list[Unit]:
+        return [
+            unit
+            for unit in self.own
+            if UNITS[unit.kind].category is category and not unit.hallucination
+        ]
+
+    def tech(self) -> set[str]:
+        """All that is finished and can meet a requirement: see `catalogue.missing_for`."""
+        types = [UNITS[kind] for kind in {unit.kind for unit in self.own if unit.ready}]
+        return {name for t in types for name in (t.base, *t.counts_as)} | set(self.upgrades)
+
+    def started(self) -> Counter[str]:
+        """How many of each product are finished, under way or ordered."""
+        counts = Counter(self.upgrades)
+        sites = {unit.pos for unit in self.own if not unit.ready}
+        for unit in self.own:
+            if unit.hallucination:
+                continue
+            counts.update((unit.type.base, *unit.type.counts_as))
+            for order in unit.orders:
+                if order.product and not self._at_work_on(order, sites):
+                    counts[order.product] += 2 if order.product == "ZERGLING" else 1
+        return counts
+
+    def _at_work_on(self, order: Order, sites: set[Point]) -> bool:
+        """Terran builders keep their order while the structure, already counted, goes up."""
+        if isinstance(order.target, int):
+            targets: tuple[Unit | Resource, ...] = (*self.own, *self.resources)
+            return any(each.tag == order.target and each.pos in sites for each in targets)
+        if order.target is None:
+            return order.product in UNITS and UNITS[order.product].category is Category.ADDON
+        return order.target in sites

@@ -1,0 +1,69 @@
+"""One tick: a turn for each plugin, intents for the game, then news for everyone else."""
+
+from enum import StrEnum
+from typing import ClassVar
+
+from msgspec import Struct
+
+from protocol.advice import Advice
+from protocol.geometry import Point
+from protocol.intel import Intel
+from protocol.message import GameMessage
+from protocol.plan import Plan
+from protocol.snapshot import Snapshot
+
+
+class Stage(StrEnum):
+    SCOUTING = "scouting"
+    STRATEGY = "strategy"
+    TACTICS = "tactics"
+    ECONOMICS = "economics"
+
+
+class Command(Struct, frozen=True, gc=False):
+    """An order for one unit. `ability` is a burnysc2 name; a number as target is a tag."""
+
+    unit: int
+    ability: str
+    target: Point | int | None = None
+    queue: bool = False
+
+
+class Orders(Struct, frozen=True, tag=True):
+    commands: tuple[Command, ...] = ()
+    claimed: tuple[int, ...] = ()  # Workers that later plugins must leave alone.
+
+
+class Turn(GameMessage, frozen=True):
+    """All that a plugin has to go on: the snapshot, and the latest from the plugins before it."""
+
+    snapshot: Snapshot
+    intel: Intel = Intel()
+    plan: Plan = Plan()
+    advice: tuple[Advice, ...] = ()  # Not yet ruled on, oldest first.
+    claimed: tuple[int, ...] = ()
+
+
+class TurnPlayed(GameMessage, frozen=True):
+    stage: Stage
+    loop: int
+    output: Intel | Plan | Orders
+
+
+class Intents(GameMessage, frozen=True):
+    loop: int
+    commands: tuple[Command, ...]
+
+
+class Situation(GameMessage, frozen=True):
+    """A tick's second signal, sent once its intents are on their way."""
+
+    latest_only: ClassVar[bool] = True
+
+    snapshot: Snapshot
+    intel: Intel = Intel()
+    plan: Plan = Plan()
+
+    @property
+    def loop(self) -> int:
+        return self.snapshot.loop
