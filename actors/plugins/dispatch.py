@@ -1,0 +1,56 @@
+"""Gives orders without repeating any that a unit has, or is about to have."""
+
+from typing import NamedTuple
+
+from protocol.geometry import Point
+from protocol.snapshot import Unit
+from protocol.tick import Command
+
+ORDER_LAG = 16  # In real time, an order can take this many loops to show.
+SAME_PLACE = 2.0
+
+Target = Point | int | None
+
+
+class Given(NamedTuple):
+    ability: str
+    target: Target
+    loop: int
+
+
+class Dispatch:
+    def __init__(self) -> None:
+        self._loop = 0
+        self._recent: dict[int, Given] = {}
+        self._commands: dict[int, Command] = {}
+
+    def begin(self, loop: int) -> None:
+        self._loop = loop
+        self._recent = {
+            tag: given for tag, given in self._recent.items() if loop - given.loop < ORDER_LAG
+        }
+        self._commands = {}
+
+    def order(self, unit: Unit, ability: str, target: Target = None) -> None:
+        """Have the unit do this, unless it is already."""
+        doing = self._recent.get(unit.tag) or (unit.orders[0] if unit.orders else None)
+        if not (doing and doing.ability == ability and _same(doing.target, target)):
+            self.insist(unit, ability, target)
+
+    def insist(self, unit: Unit, ability: str, target: Target = None) -> None:
+        """For orders that add up, such as training. A unit gets at most one order a turn."""
+        self._recent[unit.tag] = Given(ability, target, self._loop)
+        self._commands[unit.tag] = Command(unit.tag, ability, target)
+
+    def just_ordered(self, unit: Unit) -> bool:
+        """Whether the unit has an order that the snapshot may not show yet."""
+        return unit.tag in self._recent
+
+    def commands(self) -> tuple[Command, ...]:
+        return tuple(self._commands.values())
+
+
+def _same(a: Target, b: Target) -> bool:
+    if isinstance(a, Point) and isinstance(b, Point):
+        return a.distance(b) < SAME_PLACE
+    return a == b

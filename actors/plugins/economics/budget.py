@@ -1,0 +1,52 @@
+"""One turn's money. What is saved for an earlier need is not there for a later one."""
+
+from actors.plugins.economics.estate import Estate
+from protocol.catalogue import UNITS
+from protocol.game import GameStarted
+
+MINERALS_A_LOOP = 0.042  # For each worker.
+GAS_A_LOOP = 0.117  # For each full geyser.
+ON_GAS = 3
+
+
+class Budget:
+    def __init__(self, start: GameStarted, estate: Estate) -> None:
+        snapshot = estate.snapshot
+        self._price = start.price
+        self.minerals: float = snapshot.minerals
+        self.gas: float = snapshot.gas
+        self.supply = snapshot.supply_left
+        self._gas_rate = GAS_A_LOOP * len(estate.wells)
+        self._mineral_rate = MINERALS_A_LOOP * max(0, snapshot.workers - ON_GAS * len(estate.wells))
+
+    def affords(self, name: str, *, within: float = 0) -> bool:
+        """Whether the money is there now, or will be within so many loops."""
+        minerals, gas = self._price(name)
+        return self.minerals + self._mineral_rate * within >= minerals and (
+            not gas or self.gas + self._gas_rate * within >= gas
+        )
+
+    def has_room_for(self, name: str) -> bool:
+        return not _supply(name) or _supply(name) <= self.supply
+
+    def spend(self, name: str) -> None:
+        minerals, gas = self._price(name)
+        self.minerals -= minerals
+        self.gas -= gas
+        self.supply -= _supply(name)
+
+    def save_for(self, name: str, *, due_in: float = 0) -> None:
+        """Set aside the part of a price that income will not cover by the time it is due."""
+        minerals, gas = self._price(name)
+        if gas and gas > self.gas:
+            if not self._gas_rate:
+                return
+            due_in = max(due_in, (gas - self.gas) / self._gas_rate)
+            self.gas -= gas
+        else:
+            self.gas -= max(0, gas - self._gas_rate * due_in)
+        self.minerals -= max(0, minerals - self._mineral_rate * due_in)
+
+
+def _supply(name: str) -> float:
+    return UNITS[name].supply if name in UNITS else 0

@@ -1,0 +1,44 @@
+"""Spends the Nexuses' energy on whatever gains most from being faster."""
+
+from actors.plugins.dispatch import Dispatch
+from actors.plugins.economics.estate import Estate
+from protocol.catalogue import PRODUCTS
+from protocol.clock import loops
+from protocol.snapshot import Unit
+
+ABILITY = "EFFECT_CHRONOBOOSTENERGYCOST"
+BUFF = "CHRONOBOOSTENERGYCOST"
+ENERGY = 50
+RETRY_AFTER = loops(5)
+WORTHWHILE = loops(8)  # Work that is left, below which a boost is wasted.
+GREEDY = ("ROBOTICSFACILITY", "STARGATE", "TWILIGHTCOUNCIL", "FORGE", "NEXUS", "CYBERNETICSCORE")
+PRESSED = ("ROBOTICSFACILITY", "STARGATE", "GATEWAY", "CYBERNETICSCORE", "TWILIGHTCOUNCIL", "FORGE")
+
+
+class Chrono:
+    def __init__(self, dispatch: Dispatch) -> None:
+        self._dispatch = dispatch
+        self._next = 0
+
+    def boost(self, estate: Estate) -> None:
+        charged = [
+            hall
+            for hall in estate.halls
+            if hall.energy >= ENERGY and not self._dispatch.just_ordered(hall)
+        ]
+        if not charged or estate.loop < self._next or "PYLON" not in estate.tech:
+            return
+        kinds = PRESSED if estate.turn.plan.army_first else GREEDY
+        busy = (unit for kind in kinds for unit in estate.working(kind) if _worth_boosting(unit))
+        if target := next(busy, None):
+            self._dispatch.insist(charged[0], ABILITY, target.tag)
+            self._next = estate.loop + RETRY_AFTER
+
+
+def _worth_boosting(unit: Unit) -> bool:
+    left = sum(
+        (1 - order.progress) * PRODUCTS[order.product].build_loops
+        for order in unit.orders
+        if order.product
+    )
+    return left >= WORTHWHILE and BUFF not in unit.buffs

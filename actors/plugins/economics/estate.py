@@ -1,0 +1,71 @@
+"""What we own this turn, sorted once for everyone who spends."""
+
+from collections import Counter, defaultdict
+from functools import cached_property
+
+from actors.plugins.standing import BASE_RADIUS
+from protocol.catalogue import Category
+from protocol.geometry import Point
+from protocol.snapshot import Resource, Unit
+from protocol.tick import Turn
+
+DANGER_RADIUS = 10
+
+
+class Estate:
+    def __init__(self, turn: Turn) -> None:
+        self.turn = turn
+        self.snapshot = snapshot = turn.snapshot
+        self.loop = snapshot.loop
+        self.tech = snapshot.tech()
+        self.structures: list[Unit] = []
+        self._kinds: defaultdict[str, list[Unit]] = defaultdict(list)
+        # Everything finished or paid for. Whoever orders more this turn adds to it.
+        self.counts = Counter(snapshot.upgrades)
+        for unit in snapshot.own:
+            if not unit.hallucination:
+                self._add(unit)
+        self.counts["PROBE"] += max(0, snapshot.workers - len(self.every("PROBE")))
+        self.counts["GATEWAY"] += len(self.every("WARPGATE"))
+        self.counts["HIGHTEMPLAR"] += 2 * len(self.every("ARCHON"))
+        self.halls = self.working("NEXUS")
+        claimed = set(turn.claimed)
+        self.probes = {unit.tag: unit for unit in self.every("PROBE") if unit.tag not in claimed}
+        dry = {each.pos for each in snapshot.resources if each.geyser and each.remaining == 0}
+        self.wells = [
+            well
+            for well in self.working("ASSIMILATOR")
+            if well.pos not in dry and any(_at_base(well.pos, hall) for hall in self.halls)
+        ]
+
+    def every(self, kind: str) -> list[Unit]:
+        return self._kinds[kind]
+
+    def working(self, kind: str) -> list[Unit]:
+        return [unit for unit in self._kinds[kind] if unit.ready and unit.powered]
+
+    def resources_at(self, hall: Unit) -> list[Resource]:
+        return [each for each in self.snapshot.resources if _at_base(each.pos, hall)]
+
+    def is_dangerous(self, pos: Point) -> bool:
+        return any(pos.distance(enemy) < DANGER_RADIUS for enemy in self._dangers)
+
+    @cached_property
+    def _dangers(self) -> list[Point]:
+        return [
+            unit.pos
+            for unit in self.snapshot.enemy
+            if unit.type.hits_ground and unit.type.category is not Category.WORKER
+        ]
+
+    def _add(self, unit: Unit) -> None:
+        kind = unit.type
+        self._kinds[kind.base].append(unit)
+        self.counts[kind.base] += 1
+        if kind.is_structure:
+            self.structures.append(unit)
+            self.counts.update(order.product for order in unit.orders if order.product)
+
+
+def _at_base(pos: Point, hall: Unit) -> bool:
+    return pos.distance(hall.pos) < BASE_RADIUS

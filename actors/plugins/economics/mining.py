@@ -1,0 +1,135 @@
+"""Keeps three probes on each geyser and two on each mineral field."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from actors.plugins.dispatch import Dispatch
+from actors.plugins.economics.budget import ON_GAS
+from actors.plugins.economics.estate import Estate
+from protocol.clock import loops
+from protocol.geometry import Point
+from protocol.snapshot import Resource, Unit
+
+ON_FIELD = 2
+INSIDE_FOR = loops(4)  # A probe that is out of sight for longer is not in an Assimilator.
+MINERS_FIRST = 10  # Gas is mined only by the probes beyond these.
+GAS_GLUT = 500
+GAS_WANTED = 250
+MOVES_A_TURN = 4
+
+
+class Mining:
+    """A post is the place of a Nexus or of an Assimilator: places outlast tags."""
+
+    def __init__(self, dispatch: Dispatch) -> None:
+        self._dispatch = dispatch
+        self._posts: dict[int, Point] = {}
+        self._seen: dict[int, int] = {}
+        self._glut = False
+        self._fields: dict[Point, list[Resource]] = {}
+        self._wells: dict[Point, Unit] = {}
+        self._crowding: Counter[int] = Counter()
+
+    def assign(self, estate: Estate, builders: Collection[int]) -> None:
+        probes = {tag: probe for tag, probe in estate.probes.items() if tag not in builders}
+        self._survey(estate)
+        self._call_the_roll(probes, estate, away={*builders, *estate.turn.claimed})
+        room = self._room(estate)
+        for post in self._posts.values():
+            room[post] -= 1
+        for probe in probes.values():
+            if probe.tag not in self._posts:
+                self._employ(probe, room, estate)
+        for _ in range(MOVES_A_TURN):
+            if not self._rebalance(probes, room, estate):
+                break
+
+    def _survey(self, estate: Estate) -> None:
+        self._wells = {well.pos: well for well in estate.wells}
+        self._fields = {
+            hall.pos: fields
+            for hall in estate.halls
+            if (fields := [each for each in estate.resources_at(hall) if not each.geyser])
+        }
+        minerals = [each for each in estate.snapshot.resources if not each.geyser]
+        if not self._fields and minerals and estate.halls:
+            home = estate.halls[-1].pos  # Mined out: walk to the nearest that are left.
+            minerals.sort(key=lambda field: home.distance(field.pos))
+            self._fields[home] = minerals[:MINERS_FIRST]
+
+    def _call_the_roll(self, probes: dict[int, Unit], estate: Estate, away: set[int]) -> None:
+        """Believe the game over our memory, except about orders that it may not show yet."""
+        places = {field.tag: post for post, fields in self._fields.items() for field in fields}
+        places |= {well.tag: post for post, well in self._wells.items()}
+        self._crowding = Counter()
+        for tag, probe in probes.items():
+            self._seen[tag] = estate.loop
+            order = probe.orders[0] if probe.orders else None
+            if self._dispatch.just_ordered(probe) or (order and order.ability == "HARVEST_RETURN"):
+                continue
+            if order and isinstance(order.target, int) and order.target in places:
+                self._posts[tag] = places[order.target]
+                self._crowding[order.target] += 1
+            else:
+                self._posts.pop(tag, None)
+        self._posts = {
+            tag: post
+            for tag, post in self._posts.items()
+            if tag not in away and estate.loop - self._seen[tag] < INSIDE_FOR
+            if post in self._fields or post in self._wells
+        }
+
+    def _room(self, estate: Estate) -> dict[Point, int]:
+        snapshot = estate.snapshot
+        limit = GAS_WANTED if self._glut else GAS_GLUT
+        self._glut = snapshot.gas > limit + snapshot.minerals
+        room = {post: ON_FIELD * len(fields) for post, fields in self._fields.items()}
+        spare = snapshot.workers - MINERS_FIRST if room else snapshot.workers
+        if self._glut:
+            spare = min(spare, len(self._wells) // 2 * ON_GAS)
+        for post in sorted(self._wells, key=lambda post: self._wells[post].tag):
+            room[post] = max(0, min(ON_GAS, spare))
+            spare -= ON_GAS
+        return room
+
+    def _employ(self, probe: Unit, room: dict[Point, int], estate: Estate) -> None:
+        if probe.orders and probe.orders[0].ability == "HARVEST_RETURN":
+            return  # Its next order will tell where it works.
+        posts = [post for post in self._fields if not estate.is_dangerous(post)] or self._fields
+        vacant = [post for post in posts if room[post] > 0]
+        if post := min(vacant or posts, key=probe.pos.distance, default=None):
+            self._send(probe, post, room)
+
+    def _rebalance(self, probes: dict[int, Unit], room: dict[Point, int], estate: Estate) -> bool:
+        """Move one probe to where it is missed, from where it is not."""
+        vacant = [post for post in room if room[post] > 0 and not estate.is_dangerous(post)]
+        crowded = [post for post in room if room[post] < 0]
+        if wells := [post for post in vacant if post in self._wells]:
+            vacant, crowded = wells, list(self._fields)
+        elif not vacant:
+            vacant, crowded = list(self._fields), [p for p in crowded if p in self._wells]
+        moves = (
+            (probe.pos.distance(post), tag, post)
+            for tag, probe in probes.items()
+            if self._posts.get(tag) in crowded and not self._dispatch.just_ordered(probe)
+            if probe.orders and probe.orders[0].ability != "HARVEST_RETURN"
+            for post in vacant
+        )
+        if not (vacant and crowded and (move := min(moves, default=None))):
+            return False
+        _, tag, post = move
+        room[self._posts[tag]] += 1
+        self._send(probes[tag], post, room)
+        return True
+
+    def _send(self, probe: Unit, post: Point, room: dict[Point, int]) -> None:
+        if post in self._wells:
+            target = self._wells[post].tag
+        else:
+            target = min(
+                self._fields[post], key=lambda f: (self._crowding[f.tag], post.distance(f.pos))
+            ).tag
+        self._crowding[target] += 1
+        self._posts[probe.tag] = post
+        room[post] -= 1
+        self._dispatch.order(probe, "HARVEST_GATHER", target)

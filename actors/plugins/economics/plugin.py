@@ -1,0 +1,76 @@
+"""Pays for the plan, in its order of priority."""
+
+from collections.abc import Iterable
+
+from actors.plugins.dispatch import Dispatch
+from actors.plugins.economics.budget import Budget
+from actors.plugins.economics.chrono import Chrono
+from actors.plugins.economics.construction import Construction
+from actors.plugins.economics.estate import Estate
+from actors.plugins.economics.mining import Mining
+from actors.plugins.economics.production import Production
+from actors.plugins.economics.sites import Sites
+from protocol.catalogue import PRODUCTS, UNITS, missing_for
+from protocol.game import GameStarted
+from protocol.plan import Goal
+from protocol.snapshot import MAX_SUPPLY
+from protocol.tick import Orders, Turn
+
+# The supply that each maker uses in the time that it takes to get a Pylon up.
+APPETITE = {"NEXUS": 2, "GATEWAY": 1.5, "WARPGATE": 2, "ROBOTICSFACILITY": 3, "STARGATE": 3}
+NEARLY_DONE = 0.7
+PYLON_SUPPLY = UNITS["PYLON"].supply_provided
+
+
+class Economics:
+    def __init__(self, start: GameStarted) -> None:
+        self._start = start
+        self._dispatch = Dispatch()
+        self._sites = Sites(start)
+        self._construction = Construction(self._sites, self._dispatch)
+        self._production = Production(self._sites, self._dispatch)
+        self._mining = Mining(self._dispatch)
+        self._chrono = Chrono(self._dispatch)
+
+    def play(self, turn: Turn) -> Orders:
+        plan, estate = turn.plan, Estate(turn)
+        budget = Budget(self._start, estate)
+        self._dispatch.begin(estate.loop)
+        self._sites.survey(estate)
+        self._production.carry_on(estate, budget)
+        self._construction.carry_on(estate, budget)
+
+        self._pursue([_pylons(estate), *plan.urgent, Goal("PROBE", plan.workers)], estate, budget)
+        if plan.army_first:
+            self._production.raise_army(plan.mix, estate, budget)
+        self._pursue(plan.goals, estate, budget)
+        if not plan.army_first:
+            self._production.raise_army(plan.mix, estate, budget)
+
+        self._chrono.boost(estate)
+        self._mining.assign(estate, self._construction.builders)
+        return Orders(self._dispatch.commands())
+
+    def _pursue(self, goals: Iterable[Goal], estate: Estate, budget: Budget) -> None:
+        tried = set()
+        for name, number in goals:
+            if estate.counts[name] >= number or name in tried or missing_for(name, estate.tech):
+                continue
+            tried.add(name)
+            if PRODUCTS[name].made_by == ("PROBE",):
+                self._construction.start(name, estate, budget)
+                continue
+            while estate.counts[name] < number and self._production.make(name, estate, budget):
+                pass
+
+
+def _pylons(estate: Estate) -> Goal:
+    """One more when supply would run out before it is up, or a structure has lost its power."""
+    snapshot, pylons = estate.snapshot, estate.counts["PYLON"]
+    rising = pylons - len(estate.working("PYLON"))
+    halls = [hall for hall in estate.every("NEXUS") if NEARLY_DONE < hall.progress < 1]
+    cap = snapshot.supply_cap + rising * PYLON_SUPPLY + sum(h.type.supply_provided for h in halls)
+    appetite = sum(APPETITE.get(u.kind, 0) for u in estate.structures if u.progress > NEARLY_DONE)
+    short = cap < MAX_SUPPLY and cap - snapshot.supply_used < appetite
+    dark = not rising and any(each.ready and not each.powered for each in estate.structures)
+    return Goal("PYLON", pylons + (short or dark))

@@ -1,0 +1,177 @@
+"""Chooses where the next structure goes, and where units warp in."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from actors.plugins.economics.estate import Estate
+from actors.plugins.economics.layout import LARGE, SMALL, lay_out
+from actors.plugins.ground import UNREACHABLE, Ground
+from actors.plugins.standing import free_bases
+from protocol.catalogue import UNITS, Category
+from protocol.clock import loops
+from protocol.game import GameStarted
+from protocol.geometry import Point
+from protocol.snapshot import Unit
+
+POWER_RADIUS = 6.3  # The game's is 6.5.
+LEVEL = 8  # A rise in the height map of more than this is a cliff, which power does not climb.
+AVOID_FOR = loops(60)
+BASE_REACH = 26
+DEFENCE_REACH = 9
+ENOUGH_ROOM = 3  # With fewer powered slots than this, the next Pylon goes where it opens more.
+SLOT_WORTH = 4  # In cells of walking.
+SHELTER = 0.4  # How much a cell further from the enemy is worth, against one nearer home.
+FAST_WARP_RADIUS = 9
+WARP_RING = [
+    Point(radius * math.cos(turn * math.tau / 12), radius * math.sin(turn * math.tau / 12))
+    for radius in (2.5, 4, 5.5)
+    for turn in range(12)
+]
+ELBOW_ROOM = 1.3
+
+
+class Sites:
+    def __init__(self, start: GameStarted) -> None:
+        self._start = start
+        self._ground = Ground(start.map)
+        self._slots: dict[int, list[Point]] = {}
+        self._avoided: dict[Point, int] = {}
+        self._slots_near = cache(self._find_slots_near)
+        self._walk_home = cache(self._ground.walk_home)
+
+    def survey(self, estate: Estate) -> None:
+        """Resources come with the first snapshot, not with the map."""
+        if not self._slots:
+            resources = [each.pos for each in estate.snapshot.resources]
+            bases = (self._ground.home, *self._start.map.bases)
+            self._slots = lay_out(self._ground, bases, resources)
+        self._avoided = {site: end for site, end in self._avoided.items() if estate.loop < end}
+
+    def avoid(self, site: Point, loop: int) -> None:
+        """Something that we cannot see is in the way."""
+        self._avoided[site] = loop + AVOID_FOR
+
+    def choose(self, name: str, estate: Estate, promised: set[Point]) -> Point | None:
+        taken = promised | self._avoided.keys() | {each.pos for each in estate.structures}
+        kind = UNITS[name]
+        if kind.category is Category.TOWNHALL:
+            options: Iterable[Point] = self._expansions(estate)
+        elif kind.category is Category.GAS:
+            options = _geysers(estate)
+        elif kind.category is Category.SUPPLY:
+            options = self._pylon_slots(estate, taken)
+        elif kind.category is Category.DEFENCE:
+            options = self._powered(self._defence_slots(estate), estate.working("PYLON"))
+        else:
+            options = self._powered(self._free(kind.footprint, estate), estate.working("PYLON"))
+        usable = (site for site in options if site not in taken and _unobstructed(site, estate))
+        return next(usable, None)
+
+    def pylon_for(self, name: str, estate: Estate, promised: set[Point]) -> Point | None:
+        """Where a Pylon would power a site for a structure that has none."""
+        if UNITS[name].category is not Category.DEFENCE:
+            return self.choose("PYLON", estate, promised)
+        taken = promised | self._avoided.keys() | {each.pos for each in estate.structures}
+        free = [site for site in self._defence_slots(estate) if site not in taken]
+        return next((site for site in free if _unobstructed(site, estate)), None)
+
+    def warp_spots(self, estate: Estate) -> Iterator[Point]:
+        """Free, powered ground: first where warping is fast, and nearest to the front."""
+        rally = self._ground.rally(hall.pos for hall in estate.every("NEXUS"))
+        anchors = [each.pos for each in (*estate.halls, *estate.every("WARPGATE"))]
+
+        def rank(pylon: Unit) -> tuple[bool, float]:
+            slow = all(pylon.pos.distance(anchor) > FAST_WARP_RADIUS for anchor in anchors)
+            return slow, pylon.pos.distance(rally)
+
+        snapshot = estate.snapshot
+        bodies = [(u.pos, u.type.footprint * 0.7) for u in (*snapshot.own, *snapshot.enemy)]
+        for pylon in sorted(estate.working("PYLON"), key=rank):
+            near = [body for body in bodies if body[0].distance(pylon.pos) < 2 * POWER_RADIUS]
+            for offset in WARP_RING:
+                spot = Point(pylon.pos.x + offset.x, pylon.pos.y + offset.y)
+                if (
+                    spot not in self._avoided
+                    and self._ground.walkable(spot)
+                    and self._powers(pylon.pos, spot)
+                    and all(spot.distance(pos) > max(size + 0.7, ELBOW_ROOM) for pos, size in near)
+                ):
+                    bodies.append((spot, 0))
+                    near.append((spot, 0))
+                    yield spot
+
+    def _expansions(self, estate: Estate) -> list[Point]:
+        bases = free_bases(self._start, estate.turn)
+        reachable = [base for base in bases if self._walk_home(base) < UNREACHABLE]
+        return sorted(
+            reachable,
+            key=lambda base: self._walk_home(base) + SHELTER * self._ground.exposure(base),
+        )
+
+    def _pylon_slots(self, estate: Estate, taken: set[Point]) -> list[Point]:
+        """Power for what has lost it, else room to build, else the front, else near home."""
+        pylons = estate.every("PYLON")
+        free = [site for site in self._free(SMALL, estate) if site not in taken]
+        if dark := [each.pos for each in estate.structures if each.ready and not each.powered]:
+            return sorted(free, key=lambda site: -sum(self._powers(site, pos) for pos in dark))
+        large = [site for site in self._free(LARGE, estate) if site not in taken]
+        lit = set(self._powered(large, pylons))
+        if len(lit) < ENOUGH_ROOM:
+            unlit = [site for site in large if site not in lit]
+
+            def cost(site: Point) -> float:
+                opened = sum(site.distance(slot) <= POWER_RADIUS for slot in unlit)
+                return self._walk_home(site) - SLOT_WORTH * opened
+
+            return sorted(free, key=cost)
+        front = self._defence_slots(estate)
+        return free if any(self._powered(front, pylons)) else [*front, *free]
+
+    def _defence_slots(self, estate: Estate) -> list[Point]:
+        """Around the place where the army waits."""
+        rally = self._ground.rally(hall.pos for hall in estate.every("NEXUS"))
+        nearest = self._slots_near(rally, SMALL)
+        return [site for site in nearest if site.distance(rally) < DEFENCE_REACH] or nearest[:3]
+
+    def _free(self, side: int, estate: Estate) -> list[Point]:
+        """Slots around our bases, from the main outwards."""
+        bases = sorted((hall.pos for hall in estate.every("NEXUS")), key=self._walk_home)
+        near = {
+            site for base in bases or [self._ground.home] for site in self._slots_near(base, side)
+        }
+        return sorted(near, key=lambda site: (self._walk_home(site), site))
+
+    def _find_slots_near(self, place: Point, side: int) -> list[Point]:
+        near = [site for site in self._slots[side] if site.distance(place) < BASE_REACH]
+        height = self._ground.height(place)
+        return sorted(
+            near,
+            key=lambda site: (
+                abs(self._ground.height(site) - height) > LEVEL,
+                site.distance(place),
+            ),
+        )
+
+    def _powered(self, sites: Iterable[Point], pylons: list[Unit]) -> Iterator[Point]:
+        return (site for site in sites if any(self._powers(each.pos, site) for each in pylons))
+
+    def _powers(self, pylon: Point, site: Point) -> bool:
+        height = self._ground.height
+        return math.dist(pylon, site) <= POWER_RADIUS and height(site) <= height(pylon) + LEVEL
+
+
+def _geysers(estate: Estate) -> Iterable[Point]:
+    halls = sorted(estate.every("NEXUS"), key=lambda hall: -hall.progress)
+    return (
+        each.pos
+        for hall in halls
+        for each in estate.resources_at(hall)
+        if each.geyser and each.remaining != 0
+    )
+
+
+def _unobstructed(site: Point, estate: Estate) -> bool:
+    theirs = (unit for unit in estate.snapshot.enemy if unit.type.is_structure)
+    clear = all(site.distance(unit.pos) > unit.type.footprint / 2 + LARGE / 2 for unit in theirs)
+    return clear and not estate.is_dangerous(site)

@@ -1,0 +1,92 @@
+"""The map as a walker sees it: how far each place is from either home, on foot."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from protocol.game import Map
+from protocol.geometry import Point
+from protocol.terrain import Grid
+
+OPEN_FIELD = (176, 176)  # Stands in for a map that came without terrain.
+UNREACHABLE = 9999
+HALL_REACH = 4  # A town hall blocks the cells under it, so walks start and end beside it.
+FRONT_STEPS = 7
+
+Distances = NDArray[np.int16]
+
+
+class Ground:
+    def __init__(self, game_map: Map) -> None:
+        terrain = game_map.terrain
+        self.home = game_map.start
+        self.pathable = terrain.pathable() if terrain else np.ones(OPEN_FIELD, np.bool_)
+        self.buildable = terrain.buildable() if terrain else self.pathable
+        self.elevation = terrain.elevation() if terrain else np.zeros(OPEN_FIELD, np.uint8)
+        self.from_home = _walk(self.pathable, [game_map.start])
+        self._from_enemy = _walk(self.pathable, game_map.enemy_starts)
+        self.front_of = cache(self._front_of)
+        self.exposure = cache(self._exposure)
+
+    def cell(self, pos: Point) -> tuple[int, int]:
+        """The row and column of a point, or the nearest that are on the map."""
+        rows, columns = self.pathable.shape
+        return min(max(int(pos.y), 0), rows - 1), min(max(int(pos.x), 0), columns - 1)
+
+    def walkable(self, pos: Point) -> bool:
+        return bool(self.from_home[self.cell(pos)] < UNREACHABLE)
+
+    def height(self, pos: Point) -> int:
+        return int(self.elevation[self.cell(pos)])
+
+    def walk_home(self, pos: Point) -> int:
+        return int(self.from_home[_around(pos, HALL_REACH)].min(initial=UNREACHABLE))
+
+    def rally(self, bases: Iterable[Point]) -> Point:
+        """Where an army guards these bases: before the one that the enemy reaches first."""
+        return self.front_of(max(bases, key=self.exposure, default=self.home))
+
+    def _exposure(self, base: Point) -> int:
+        """Higher for a base that is a shorter walk from the enemy."""
+        return -int(self._from_enemy[_around(base, HALL_REACH)].min(initial=UNREACHABLE))
+
+    def _front_of(self, base: Point) -> Point:
+        """A few steps from a base along the way to the enemy."""
+        pos = base
+        for reach in (HALL_REACH, *[1] * (FRONT_STEPS - HALL_REACH)):
+            rows, columns = _around(pos, reach)
+            window = self._from_enemy[rows, columns]
+            if window.min(initial=UNREACHABLE) == UNREACHABLE:
+                break
+            ys, xs = np.nonzero(window == window.min())
+            middle = len(ys) // 2
+            pos = Point(columns.start + int(xs[middle]) + 0.5, rows.start + int(ys[middle]) + 0.5)
+        return pos
+
+
+def _around(pos: Point, reach: int) -> tuple[slice, slice]:
+    x, y = int(pos.x), int(pos.y)
+    return slice(max(0, y - reach), y + reach + 1), slice(max(0, x - reach), x + reach + 1)
+
+
+def _walk(pathable: Grid, sources: Iterable[Point]) -> Distances:
+    """A flood fill that takes diagonals every other step, which comes close to true distance."""
+    seeds = np.zeros_like(pathable)
+    for source in sources:
+        seeds[_around(source, HALL_REACH - 1)] = True
+    unvisited = np.pad(pathable, 1).ravel()
+    width = pathable.shape[1] + 2
+    straight = np.array([-1, 1, -width, width])
+    moves = (straight, np.array([*straight, -width - 1, -width + 1, width - 1, width + 1]))
+    distances = np.full(unvisited.shape, UNREACHABLE, np.int16)
+    frontier = np.flatnonzero(np.pad(seeds, 1))
+    steps = 0
+    while frontier.size:
+        unvisited[frontier] = False
+        distances[frontier] = steps
+        reached = (frontier[:, None] + moves[steps % 2]).ravel()
+        frontier = np.unique(reached[unvisited[reached]])
+        steps += 1
+    return distances.reshape(-1, width)[1:-1, 1:-1]
