@@ -1,23 +1,39 @@
-"""Sends the army where the stance says."""
+"""Commands everything that fights or looks."""
 
 from actors.plugins.dispatch import Dispatch
-from protocol.advice import Stance
-from protocol.catalogue import Category
+from actors.plugins.ground import Ground
+from actors.plugins.tactics.army import Army
+from actors.plugins.tactics.field import Field
+from actors.plugins.tactics.militia import Militia
+from actors.plugins.tactics.scouts import Observers, ProbeScout
 from protocol.game import GameStarted
+from protocol.snapshot import Unit
 from protocol.tick import Orders, Turn
 
 
 class Tactics:
     def __init__(self, start: GameStarted) -> None:
-        self._map = start.map
+        self._ground = Ground(start.map)
         self._dispatch = Dispatch()
+        self._army = Army(start.map, self._ground, self._dispatch)
+        self._scout = ProbeScout(start.map, self._ground, self._dispatch)
+        self._observers = Observers(start.map, self._dispatch)
+        self._militia = Militia(self._dispatch)
 
     def play(self, turn: Turn) -> Orders:
-        self._dispatch.begin(turn.snapshot.loop)
-        known = [each.pos for each in turn.intel.sightings if each.type.is_structure]
-        places = [unit.pos for unit in turn.snapshot.enemy if unit.tag in turn.intel.intruders]
-        if turn.plan.stance is Stance.ATTACK:
-            places += [*known, *self._map.enemy_starts]
-        for unit in turn.snapshot.ours(Category.ARMY) if places else ():
-            self._dispatch.order(unit, "ATTACK", places[0])
-        return Orders(self._dispatch.commands())
+        field = Field(turn, self._ground)
+        self._dispatch.begin(field.loop)
+        scouting = self._scout.command(field)
+        fighting = self._militia.command(field, away=scouting)
+        self._army.command(self._merge_templar(field.army), field)
+        if not self._army.is_hunting(field):
+            self._observers.command(field)
+        return Orders(self._dispatch.commands(), tuple(sorted(scouting | fighting)))
+
+    def _merge_templar(self, army: list[Unit]) -> list[Unit]:
+        """We cast no storms, so High Templar pair off into Archons. Returns everyone else."""
+        templar = [unit for unit in army if unit.kind == "HIGHTEMPLAR"]
+        paired = templar[: len(templar) // 2 * 2]
+        for unit in paired:
+            self._dispatch.order(unit, "MORPH_ARCHON")
+        return [unit for unit in army if unit not in paired]

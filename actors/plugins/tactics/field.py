@@ -1,0 +1,68 @@
+"""Who is where this turn, worked out once for all of tactics."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from actors.plugins.ground import Ground
+from protocol.catalogue import Category
+from protocol.geometry import Point
+from protocol.snapshot import Unit
+from protocol.tick import Turn
+
+Matrix = NDArray[np.float64]
+
+HUDDLE = 10
+
+
+class Field:
+    def __init__(self, turn: Turn, ground: Ground) -> None:
+        self.turn = turn
+        self.snapshot = snapshot = turn.snapshot
+        self.loop = snapshot.loop
+        self.ground = ground
+        self.army = [unit for unit in snapshot.ours(Category.ARMY) if unit.ready]
+        self.halls = snapshot.ours(Category.TOWNHALL)
+        self.defences = [u for u in snapshot.ours(Category.DEFENCE) if u.ready and u.powered]
+        self.foes = [
+            unit
+            for unit in snapshot.enemy
+            if not (unit.fogged or unit.hallucination)
+            and unit.type.category is not Category.TRANSIENT
+        ]
+        intruding = set(turn.intel.intruders)
+        self.intruders = [unit for unit in self.foes if unit.tag in intruding]
+        self.rally = ground.rally(hall.pos for hall in self.halls)
+        self.core = _thickest(self.army) if self.army else self.rally
+
+
+def distances(ours: Sequence[Unit], theirs: Sequence[Unit]) -> Matrix:
+    """Between centres: a row for each of the first, and a column for each of the second."""
+    a = np.array([complex(*unit.pos) for unit in ours], complex)
+    b = np.array([complex(*unit.pos) for unit in theirs], complex)
+    apart: Matrix = np.abs(a[:, None] - b)
+    return apart
+
+
+def within(radius: float, place: Point, units: Sequence[Unit]) -> list[Unit]:
+    return [unit for unit in units if place.distance(unit.pos) < radius]
+
+
+def nearest(place: Point, units: Sequence[Unit]) -> Unit:
+    return min(units, key=lambda unit: place.distance(unit.pos))
+
+
+def worth(units: Sequence[Unit]) -> int:
+    return sum(unit.type.value for unit in units)
+
+
+def can_hit(unit: Unit, target: Unit) -> bool:
+    return not target.hidden and unit.type.weapon_against(target.type) is not None
+
+
+def _thickest(army: list[Unit]) -> Point:
+    """Where the unit with the most army around it stands: unlike a mean, never inside a cliff."""
+    supply = np.array([unit.type.supply for unit in army])
+    closeness = np.maximum(0, HUDDLE - distances(army, army))
+    return army[int((closeness @ supply).argmax())].pos
