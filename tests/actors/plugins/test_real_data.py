@@ -1,0 +1,77 @@
+"""The plugins on real maps and observations, and on games in which little is left."""
+
+import msgspec
+import numpy as np
+import pytest
+from scipy import ndimage
+
+from actors import samples
+from actors.plugins.economics.layout import lay_out
+from actors.plugins.ground import Ground
+from actors.samples import GAME, unit, units
+from protocol.advice import Stance
+from protocol.catalogue import UNITS
+from protocol.observation import snapshot_of, start_of
+from protocol.plan import Plan
+from protocol.recording import read_recording
+from protocol.tick import Turn
+from tests.actors.plugins.player import RESOURCES, Player, base
+
+MAPS = ("AcropolisLE", "AltitudeAIE", "AncientCisternAIE", "BerlingradAIE", "RoyalBloodAIE")
+SCENES = ("Equilibrium513AIE", "PylonAIE_v4", "TorchesAIE_v4")
+
+
+def load(path):
+    recording = read_recording(path)
+    return start_of(*recording, game=GAME), snapshot_of(recording.observation, game=GAME)
+
+
+@pytest.mark.parametrize("name", [*MAPS, "WaterfallAIE"])
+def test_a_map_built_full_still_lets_a_large_unit_walk_everywhere(shared_data, name):
+    start, snapshot = load(shared_data / "maps" / f"{name}.sc2rec")
+    ground = Ground(start.map)
+    slots = lay_out(ground, start.map.bases, [each.pos for each in snapshot.resources])
+    covered = np.zeros(ground.pathable.shape, int)
+    for side, sites in slots.items():
+        for x, y in sites:
+            left, bottom = int(x - side / 2), int(y - side / 2)
+            covered[bottom : bottom + side, left : left + side] += 1
+
+    def regions(grid):
+        return ndimage.label(ndimage.binary_erosion(grid, np.ones((2, 2))))[1]
+
+    assert covered.max() == 1
+    assert ground.buildable[covered > 0].all()
+    assert regions(ground.pathable & (covered == 0)) == regions(ground.pathable)
+    assert sum(ground.walk_home(site) < 24 for site in slots[3]) >= 8
+
+
+@pytest.mark.parametrize("name", SCENES)
+@pytest.mark.parametrize("stance", Stance)
+def test_a_real_observation_gets_orders_for_our_own_units_only(shared_data, name, stance):
+    start, snapshot = load(shared_data / "scenes" / f"{name}.sc2rec")
+    player = Player(start).see(snapshot, advice=(samples.advice(stance=stance),))
+    assert player.commands
+    assert {each.unit for each in player.commands} <= {each.tag for each in snapshot.own}
+    assert msgspec.json.encode((player.plan, player.commands))
+
+
+@pytest.mark.parametrize(
+    "own",
+    [[], [unit("PROBE")], [unit("NEXUS")], units(3, "UNKNOWN"), [unit(kind) for kind in UNITS]],
+    ids=["nothing", "no base", "no workers", "unknown kinds", "one of everything"],
+)
+@pytest.mark.parametrize("plan", [None, Plan(), Plan(stance=Stance.ATTACK)])
+def test_no_unit_gets_two_orders_whatever_is_left(own, plan):
+    player = Player()
+    for loop, enemy in enumerate(([], [unit(kind) for kind in UNITS], [])):
+        player.play(1000 * loop, own=own, enemy=enemy, minerals=900, gas=900, plan=plan)
+        ordered = [each.unit for each in player.commands]
+        assert len(ordered) == len(set(ordered))
+
+
+def test_without_scouting_or_strategy_probes_still_mine():
+    turn = Turn(samples.snapshot(own=base() + units(1, "PROBE"), resources=RESOURCES), game=GAME)
+    player = Player()
+    assert player.tactics.play(turn).commands == ()
+    assert [each.ability for each in player.economics.play(turn).commands] == ["HARVEST_GATHER"]
