@@ -1,0 +1,83 @@
+"""How often the bot beats the simulator's opponents, over every race and build.
+
+uv run python benchmarks/win_rate.py --difficulty hard --seeds 4
+"""
+
+import argparse
+import tempfile
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import cycle, product
+from pathlib import Path
+from statistics import median
+
+from scipy.stats import binomtest
+
+from bot.game.match import Report, play
+from bot.game.options import BUILDS, RACES, Difficulty, Match, Opponent, Runtime
+from bot.game.staffing import staff_for
+from protocol.clock import timestamp
+from protocol.game import Result
+
+EVERY_OPPONENT = [Opponent(*pair) for pair in product(RACES, BUILDS) if "random" not in pair]
+
+
+def options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    add = parser.add_argument
+    add("--difficulty", type=Difficulty, choices=list(Difficulty), default=Difficulty.EASY)
+    add("--seeds", type=int, default=2, help="games against each opponent")
+    add("--first-seed", type=int, default=1)
+    add("--opponents", type=Opponent.parse, nargs="+", default=EVERY_OPPONENT, metavar="RACE:BUILD")
+    add("--advisors", default="none", help="a folder of advisor files, or none")
+    add("--maps", nargs="+", default=[None], help="names or files, taken in turn")
+    add("--jobs", type=int, default=1)
+    return parser.parse_args()
+
+
+def play_afresh(match: Match, *, advisors: str) -> Report:
+    """With a ledger of its own, so that no game depends on another."""
+    with tempfile.TemporaryDirectory() as data:
+        return play(match, staff_for(match, advisors=advisors, data=Path(data)))
+
+
+def row(name: str, reports: list[Report]) -> str:
+    results = Counter(report.result for report in reports)
+    length = timestamp(round(median(report.loops for report in reports)))
+    counts = (results[result] for result in (Result.VICTORY, Result.DEFEAT, Result.TIE))
+    return f"{name:16}" + "".join(f"{cell:>8}" for cell in (*counts, length))
+
+
+def main() -> None:
+    args = options()
+    seeds = range(args.first_seed, args.first_seed + args.seeds)
+    matches = [
+        Match(
+            opponent=opponent,
+            difficulty=args.difficulty,
+            map=game_map,
+            seed=seed,
+            runtime=Runtime.INLINE,
+        )
+        for (seed, opponent), game_map in zip(product(seeds, args.opponents), cycle(args.maps))
+    ]
+    with ProcessPoolExecutor(args.jobs) as pool:
+        reports = list(pool.map(partial(play_afresh, advisors=args.advisors), matches))
+
+    print(f"Simulated games against {args.difficulty} opponents, with advisors: {args.advisors}")
+    print(f"{'':16}" + "".join(f"{title:>8}" for title in ("wins", "losses", "ties", "length")))
+    for name in map(str, args.opponents):
+        print(row(name, [report for report in reports if report.opponent == name]))
+    print(row("all", reports))
+    wins = binomtest(sum(report.result is Result.VICTORY for report in reports), len(reports))
+    low, high = wins.proportion_ci(method="wilson")
+    print(f"Won {wins.statistic:.0%} (95% Wilson interval {low:.0%} to {high:.0%})")
+    for report in reports:
+        if report.result is not Result.VICTORY or report.notices:
+            where = f"{report.opponent}, seed {report.seed}, {report.map}"
+            print(f"{report.result} at {timestamp(report.loops)}: {where}", *report.notices)
+
+
+if __name__ == "__main__":
+    main()
