@@ -19,12 +19,24 @@ class Sighting(Struct, frozen=True, gc=False):
         return UNITS[self.kind]
 
 
+class Casualty(Struct, frozen=True, gc=False):
+    kind: str
+    pos: Point
+    loop: int
+    ours: bool
+
+    @property
+    def type(self) -> UnitType:
+        return UNITS[self.kind]
+
+
 class Intel(Struct, frozen=True, tag=True):
     enemy_race: Race = Race.UNKNOWN
     sightings: tuple[Sighting, ...] = ()  # Every unit and structure that we believe is alive.
     first_seen: dict[str, int] = {}  # The loop, for each base kind, in the order of discovery.
     intruders: tuple[int, ...] = ()  # Tags of the enemies that threaten our structures now.
     last_attacked: int | None = None  # The last loop at which there were any.
+    casualties: tuple[Casualty, ...] = ()  # Of both sides in the last minute, oldest first.
 
     def theirs(self, category: Category) -> list[Sighting]:
         return [each for each in self.sightings if UNITS[each.kind].category is category]

@@ -35,5 +35,6 @@ class Moment(GameMessage, frozen=True):
     kind: MomentKind
     loop: int
     text: str  # One plain sentence: "Lost a Pylon."
+    phase: Phase = Phase.OPENING
     subject: str | None = None  # The catalogue name of what it concerns.
     place: Point | None = None

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from protocol.catalogue import MADE_WITH, UNITS, Category, UnitType
+from protocol.catalogue import MADE_WITH, UNITS, UNKNOWN, Category, UnitType
 from protocol.geometry import Point
 from protocol.message import GameMessage
 
@@ -141,5 +141,5 @@ class Snapshot(GameMessage, frozen=True):
             targets: tuple[Unit | Resource, ...] = (*self.own, *self.resources)
             return any(each.tag == order.target and each.pos in sites for each in targets)
         if order.target is None:
-            return order.product in UNITS and UNITS[order.product].category is Category.ADDON
+            return UNITS.get(order.product or "", UNKNOWN).category is Category.ADDON
         return order.target in sites

@@ -1,0 +1,33 @@
+"""The router's question to one advisor, and how it was answered."""
+
+from protocol.advice import Advice
+from protocol.features import Features
+from protocol.llm import Fault
+from protocol.message import GameMessage
+from protocol.moments import Moment
+from protocol.trust import Subject
+
+
+class Question(GameMessage, frozen=True):
+    id: str
+    subject: Subject
+    loop: int
+    moment: Moment
+    features: Features
+    summary: str
+    reasons: tuple[str, ...]  # Why this advisor was chosen.
+
+
+class Answered(GameMessage, frozen=True):
+    """Each question's one reply. With neither advice nor a fault, no rule matched."""
+
+    question: Question
+    advice: Advice | None
+    latency_s: float = 0
+    fault: Fault | None = None
+
+
+class Waiting(GameMessage, frozen=True):
+    """How many questions are in flight whose answers could change orders."""
+
+    questions: int

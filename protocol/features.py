@@ -1,0 +1,50 @@
+"""The named facts that advisors' rules can test."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from protocol.advice import Stance
+from protocol.moments import MomentKind, Phase
+
+
+class Temper(StrEnum):
+    """How the opponent seems to be playing."""
+
+    AGGRESSIVE = "aggressive"
+    GREEDY = "greedy"
+    EVEN = "even"
+
+
+class Features(Struct, frozen=True, kw_only=True):
+    """docs/advisors.md says what each one means."""
+
+    moment: MomentKind
+    phase: Phase = Phase.OPENING
+    minute: float = 0
+    stance: Stance = Stance.HOLD
+    minerals: float = 0
+    gas: float = 0
+    supply_used: float = 0
+    supply_left: float = 0
+    workers: float = 0
+    bases: float = 1
+    saturation: float = 0
+    production_per_base: float = 0
+    static_defence: float = 0
+    army_supply: float = 0
+    anti_air_share: float = 0
+    detection: bool = False
+    army_ratio: float = 1
+    fight_ratio: float = 1
+    under_attack: bool = False
+    enemy_race: Literal["protoss", "terran", "zerg", "unknown"] = "unknown"
+    enemy_temper: Temper = Temper.EVEN
+    enemy_bases: float = 1
+    enemy_air_share: float = 0
+    enemy_armored_share: float = 0
+    enemy_light_share: float = 0
+    enemy_cloak: bool = False
+    have: tuple[str, ...] = ()
+    enemy_has: tuple[str, ...] = ()

@@ -1,0 +1,66 @@
+"""Calls to a language model, through the gateway."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from protocol.message import GameMessage
+
+
+class Fault(StrEnum):
+    TIMEOUT = "timeout"
+    UNUSABLE = "unusable"  # A refusal, a cut-off reply, or one that does not fit the schema.
+    PROVIDER = "provider"  # Rate limits, outages and broken connections.
+    ACCOUNT = "account"  # The key, the model's name or the request: a retry cannot help.
+    CAP = "cap"
+
+
+class Usage(Struct, frozen=True):
+    calls: int = 0
+    failures: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cost_usd: float = 0
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            self.calls + other.calls,
+            self.failures + other.failures,
+            self.input_tokens + other.input_tokens,
+            self.output_tokens + other.output_tokens,
+            self.cost_usd + other.cost_usd,
+        )
+
+    @property
+    def tokens(self) -> int:
+        return self.input_tokens + self.output_tokens
+
+
+class Prompt(GameMessage, frozen=True):
+    id: str
+    reply_to: str
+    role: str  # Picks the model, and the shape of the reply.
+    system: str
+    text: str
+
+
+class Completion(GameMessage, frozen=True):
+    """The one reply to a prompt: JSON that fits the role's schema, or a fault and its cause."""
+
+    id: str
+    text: str
+    fault: Fault | None = None
+
+
+class Spent(GameMessage, frozen=True):
+    """What the game's calls have come to so far."""
+
+    usage: Usage
+
+
+class WarmUp(GameMessage, frozen=True):
+    """Sent before the game is launched, since a real one does not wait."""
+
+
+class GatewayReady(GameMessage, frozen=True):
+    """Every schema has had its slow first call."""

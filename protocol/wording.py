@@ -1,0 +1,61 @@
+"""Catalogue entries and directives in a sentence."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from protocol.advice import Directive, Expansion
+from protocol.catalogue import PRODUCTS, Product
+
+IRREGULAR = {"Colossus": "Colossi", "Larva": "Larvae", "Nexus": "Nexuses", "Phoenix": "Phoenixes"}
+
+
+def plural(product: Product) -> str:
+    title = product.title
+    if title in IRREGULAR:
+        return IRREGULAR[title]
+    if title.endswith(("Templar", "Archives")):
+        return title
+    if title.endswith(("ry", "ty", "my")):
+        return f"{title[:-1]}ies"
+    return (
+        f"{title}es"
+        if title.endswith(("ss", "ch"))
+        else title
+        if title.endswith("s")
+        else f"{title}s"
+    )
+
+
+def several(number: int, product: Product) -> str:
+    """As in "an Immortal" or "3 Stalkers"."""
+    if number != 1:
+        return f"{number} {plural(product)}"
+    vowel = product.title[0] in "AEIOU" or product.title == "SCV"
+    return f"{'an' if vowel else 'a'} {product.title}"
+
+
+def count_of(products: Iterable[Product], *, most: int = 3) -> str:
+    """Commonest first, as in "6 Zerglings, 2 Roaches and a Queen"."""
+    listed = list(products)
+    by_title = {product.title: product for product in listed}
+    counts = Counter(product.title for product in listed).most_common()
+    parts = [several(number, by_title[title]) for title, number in counts[:most]]
+    if rest := sum(number for _, number in counts[most:]):
+        parts.append(f"{rest} more")
+    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:]))) or "nothing"
+
+
+def describe(directive: Directive) -> str:
+    def title(name: str) -> str:
+        return PRODUCTS[name].title if name in PRODUCTS else name
+
+    units = [plural(PRODUCTS[name]) if name in PRODUCTS else name for name in directive.units]
+    parts = [
+        directive.stance,
+        units and f"favour {' and '.join(units)}",
+        directive.build and f"build {title(directive.build)}",
+        directive.upgrade and f"research {title(directive.upgrade)}",
+        directive.expand and ("expand" if directive.expand is Expansion.NOW else "do not expand"),
+        directive.workers is not None and f"{directive.workers} workers",
+    ]
+    return ", ".join(str(part) for part in parts if part) or "carry on"
