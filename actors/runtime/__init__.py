@@ -1,0 +1,8 @@
+"""Two hosts for the same actors: pykka threads, and an inline scheduler on a virtual clock."""
+
+from actors.runtime.actor import Actor, Context, Timer
+from actors.runtime.host import Host
+from actors.runtime.inline import InlineHost
+from actors.runtime.threads import ThreadHost
+
+__all__ = ["Actor", "Context", "Host", "InlineHost", "ThreadHost", "Timer"]

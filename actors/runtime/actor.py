@@ -1,0 +1,41 @@
+"""What an actor is, and all that it can do."""
+
+from concurrent.futures import Future
+from functools import cache
+from typing import Any, Protocol, get_args, get_type_hints
+
+from protocol.message import Message
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Context(Protocol):
+    def send(self, message: Message, *, to: str | None = None) -> None:
+        """Tell every actor that hears this type of message, or only the one named."""
+
+    def later(self, seconds: float, message: Message) -> Timer:
+        """Tell this same actor, after a time."""
+
+    def when_done(self, work: Future[Any]) -> None:
+        """Tell this same actor the message that `work` ends in, unless it is cancelled."""
+
+    def now(self) -> float:
+        """Seconds on the host's clock, which is not game time."""
+
+
+class Actor(Protocol):
+    """A plain class. It hears the types that `receive` is annotated to take, one at a time.
+
+    It may also have a `close()` method, which is called when it stops or restarts, and
+    `foreign = True` if it runs other people's code, which the inline host must be able to abandon.
+    """
+
+    def receive(self, message: Any, ctx: Context) -> None: ...
+
+
+@cache
+def hears(actor: type[Actor]) -> tuple[type[Message], ...]:
+    accepted = next(iter(get_type_hints(actor.receive).values()))
+    return get_args(accepted) or (accepted,)

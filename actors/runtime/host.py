@@ -1,0 +1,109 @@
+"""What both hosts share: who hears what, timers, and the way in and out for the game's driver."""
+
+import sched
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple, ParamSpec
+
+from actors.runtime.actor import Actor, Timer
+from actors.runtime.cell import Cell
+from actors.runtime.mailbox import CAPACITY, Mailbox
+from protocol.message import Message
+
+P = ParamSpec("P")
+
+# A hang is counted in checks, not read off a clock, so that a suspended process is not one.
+HANG_CHECK_S = 0.05
+HANG_CHECKS = 60
+
+
+class Host(ABC):
+    def __init__(self, *, hang_checks: int = HANG_CHECKS) -> None:
+        self._hang_checks = hang_checks
+        self._cells: dict[str, Cell] = {}
+        self._audiences: dict[type[Message], list[Cell]] = {}
+        self._overheard: tuple[type[Message], ...] = ()
+        self._outbox = Mailbox()
+        self._lock = threading.RLock()
+        self._news = threading.Condition(self._lock)
+        self._timers = sched.scheduler(self.now, delayfunc=lambda _: None)
+
+    def spawn(
+        self, name: str, actor: Callable[P, Actor], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Start `actor(*args, **kwargs)`. A restart makes the same call again."""
+        cell = Cell(self, name, partial(actor, *args, **kwargs))
+        with self._lock:
+            self._cells[name] = cell
+            self._audiences.clear()
+            self._start(cell)
+
+    def overhear(self, *kinds: type[Message]) -> None:
+        """Keep a copy of each message of these types, for `take`."""
+        self._overheard += kinds
+
+    def send(self, message: Message, *, to: str | None = None) -> None:
+        with self._lock:
+            if isinstance(message, self._overheard):
+                self._outbox.put(message)
+                self._news.notify()
+            for cell in self._audience(type(message)):
+                if to is None or to == cell.name:
+                    self._post(cell, message)
+
+    def schedule(self, seconds: float, cell: Cell, message: Message) -> Timer:
+        return _Timer(self._timers, self._timers.enter(seconds, 0, self._post, (cell, message)))
+
+    @abstractmethod
+    def now(self) -> float: ...
+
+    @abstractmethod
+    def take(self, timeout: float) -> Message | None:
+        """The next overheard message, or None if there is none in time."""
+
+    @abstractmethod
+    def settle(self, timeout: float) -> None:
+        """Let the mailboxes drain, though not for an actor that is stuck."""
+
+    @abstractmethod
+    def skip(self, seconds: float) -> None:
+        """Game time passed that nobody waited for. Only a virtual clock can follow."""
+
+    @abstractmethod
+    def await_work(self, cell: Cell, work: Future[Any]) -> None: ...
+
+    @abstractmethod
+    def stop(self) -> None:
+        """Close every actor, last first. One that hangs is left behind."""
+
+    @abstractmethod
+    def _start(self, cell: Cell) -> None: ...
+
+    @abstractmethod
+    def _wake(self, cell: Cell) -> None:
+        """Have the cell handle one more message from its mailbox."""
+
+    def _audience(self, kind: type[Message]) -> list[Cell]:
+        if kind not in self._audiences:
+            self._audiences[kind] = [c for c in self._cells.values() if issubclass(kind, c.hears)]
+        return self._audiences[kind]
+
+    def _post(self, cell: Cell, message: Message) -> None:
+        with self._lock:
+            if len(cell.mailbox) >= CAPACITY:
+                cell.quarantine("it cannot keep up with its messages")
+            if not cell.quarantined and cell.mailbox.put(message):
+                self._wake(cell)
+
+
+class _Timer(NamedTuple):
+    timers: sched.scheduler
+    event: sched.Event
+
+    def cancel(self) -> None:
+        with suppress(ValueError):  # It has fired already.
+            self.timers.cancel(self.event)
