@@ -3,12 +3,13 @@
 from protocol.catalogue import Category, Race
 from protocol.clock import loops
 from protocol.game import GameStarted
-from protocol.intel import Intel, Sighting
+from protocol.intel import Casualty, Intel, Sighting
 from protocol.snapshot import Snapshot, Unit, Unknowable
 from protocol.tick import Turn
 
 # Units die and morph out of sight, so one that stays unseen this long is no longer counted.
 FORGET_AFTER = loops(240)
+MOURN_FOR = loops(60)
 HOME_RADIUS = 14
 WORKER_RUSH = 3  # Fewer workers than this are scouts.
 
@@ -20,15 +21,14 @@ class Scouting:
         self._structures: dict[int, Sighting] = {}
         self._first_seen: dict[str, int] = {}
         self._last_attacked: int | None = None
+        self._previous: Snapshot | None = None
+        self._casualties: tuple[Casualty, ...] = ()
 
     def play(self, turn: Turn) -> Intel:
         snapshot = turn.snapshot
-        enemies = [
-            unit
-            for unit in snapshot.enemy
-            if unit.type.category is not Category.TRANSIENT and not unit.hallucination
-        ]
+        enemies = [unit for unit in snapshot.enemy if _counts(unit)]
         self._remember(enemies, snapshot)
+        self._count_the_dead(snapshot)
         intruders = _intruders(enemies, snapshot)
         if intruders:
             self._last_attacked = snapshot.loop
@@ -38,6 +38,7 @@ class Scouting:
             first_seen=dict(self._first_seen),
             intruders=intruders,
             last_attacked=self._last_attacked,
+            casualties=self._casualties,
         )
 
     def _remember(self, enemies: list[Unit], snapshot: Snapshot) -> None:
@@ -62,16 +63,28 @@ class Scouting:
         if enemies and self._enemy_race is Race.UNKNOWN:
             self._enemy_race = enemies[0].type.race
 
+    def _count_the_dead(self, snapshot: Snapshot) -> None:
+        before, self._previous = self._previous, snapshot
+        recent = [each for each in self._casualties if snapshot.loop - each.loop < MOURN_FOR]
+        if before and (dead := set(snapshot.dead)):
+            recent += [
+                Casualty(unit.kind, unit.pos, snapshot.loop, ours)
+                for ours, side in ((True, before.own), (False, before.enemy))
+                for unit in side
+                if unit.tag in dead and _counts(unit)
+            ]
+        self._casualties = tuple(recent)
+
+
+def _counts(unit: Unit) -> bool:
+    return unit.type.category is not Category.TRANSIENT and not unit.hallucination
+
 
 def _intruders(enemies: list[Unit], snapshot: Snapshot) -> tuple[int, ...]:
     armed = [unit for unit in enemies if _is_threat(unit) and not unit.fogged]
     if not armed or not snapshot.knows(Unknowable.UNIT_POSITIONS):
         return ()
-    home = [
-        unit.pos
-        for unit in snapshot.own
-        if unit.type.is_structure and unit.type.category is not Category.TRANSIENT
-    ]
+    home = [unit.pos for unit in snapshot.own if unit.type.is_structure and _counts(unit)]
     near = [unit for unit in armed if any(unit.pos.distance(pos) < HOME_RADIUS for pos in home)]
     if len(near) < WORKER_RUSH and all(unit.type.category is Category.WORKER for unit in near):
         return ()

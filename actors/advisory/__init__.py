@@ -1,0 +1,1 @@
+"""Advisors, and the router that chooses which of them to ask."""

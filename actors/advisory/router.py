@@ -1,0 +1,174 @@
+"""The router turns moments into questions: one in flight a role, to the advisor it trusts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from random import Random
+
+from actors.advisory.advisor import address, subject_of
+from actors.config.advisors import AdvisorFile
+from actors.config.models import Model
+from actors.intel.arc import Arc
+from actors.intel.features import features_of
+from actors.intel.summary import summarise
+from actors.runtime import Context
+from actors.trust.choice import Candidate, choose, disposition_prior
+from protocol.advice import Role
+from protocol.clock import loops
+from protocol.consultation import Answered, Question, Waiting
+from protocol.game import GameEnded, GameStarted
+from protocol.message import ActorFailed
+from protocol.moments import Moment, MomentKind
+from protocol.tick import Situation
+from protocol.trust import Standing, Standings, Subject
+
+DUTIES = {
+    Role.CRISIS: (
+        MomentKind.BASE_UNDER_ATTACK,
+        MomentKind.BATTLE_STARTED,
+        MomentKind.WORKERS_LOST,
+        MomentKind.BUILDING_LOST,
+    ),
+    Role.STRATEGIC: (
+        MomentKind.BATTLE_ENDED,
+        MomentKind.ENEMY_TECH_SEEN,
+        MomentKind.ARMY_SHIFT,
+        MomentKind.ENEMY_EXPANSION,
+        MomentKind.STRATEGY_TRANSITION,
+        MomentKind.PHASE_CHANGE,
+        MomentKind.FIRST_CONTACT,
+        MomentKind.SCOUT_LOST,
+    ),
+    Role.ECONOMIC: (
+        MomentKind.SUPPLY_BLOCK,
+        MomentKind.SUPPLY_BLOCK_IMMINENT,
+        MomentKind.UNSPENT_BANK,
+        MomentKind.BASES_SATURATED,
+    ),
+}
+COOLDOWN = {Role.CRISIS: loops(10), Role.STRATEGIC: loops(30), Role.ECONOMIC: loops(20)}
+# A moment that finds its role busy waits this long for its turn.
+PATIENCE = {Role.CRISIS: loops(5), Role.STRATEGIC: loops(30), Role.ECONOMIC: loops(10)}
+
+
+@dataclass
+class Desk:
+    """One role's advisors, and the question that it has open or is about to ask."""
+
+    advisors: list[AdvisorFile]
+    moment: Moment | None = None
+    question: Question | None = None
+    passed: list[str] = field(default_factory=list)
+    free_at: int = 0
+
+
+class Router:
+    def __init__(
+        self, advisors: Sequence[AdvisorFile], model: Model | None = None, *, seed: int = 0
+    ) -> None:
+        self._desks = {role: Desk([a for a in advisors if a.role is role]) for role in Role}
+        self._subjects = {
+            a.name: subject_of(a, model.id_for(a.role) if model else None) for a in advisors
+        }
+        self._fallbacks = {advisor.name: subject_of(advisor) for advisor in advisors}
+        self._standings: dict[Subject, Standing] = {}
+        self._random = Random(seed)
+        self._serial = count(1)
+        self._arc = Arc()
+        self._start: GameStarted | None = None
+        self._now: Situation | None = None
+        self._waiting = 0
+
+    def receive(
+        self,
+        message: GameStarted | Situation | Moment | Answered | Standings | ActorFailed | GameEnded,
+        ctx: Context,
+    ) -> None:
+        match message:
+            case GameStarted():
+                self._start = message
+            case Situation():
+                self._now = message
+            case Moment():
+                self._note(message)
+            case Answered():
+                self._follow_up(message, ctx)
+            case Standings():
+                self._standings = {each.subject: each for each in message.standings}
+            case ActorFailed():
+                self._write_off(message)
+            case GameEnded():
+                self._start = None
+        if self._start and self._now:
+            for role in Role:
+                self._consult(role, self._now, ctx)
+            self._report_waiting(self._start.game, ctx)
+
+    def _note(self, moment: Moment) -> None:
+        self._arc.add(moment)
+        for role, duties in DUTIES.items():
+            if moment.kind in duties:
+                self._desks[role].moment = moment
+
+    def _consult(self, role: Role, now: Situation, ctx: Context) -> None:
+        desk = self._desks[role]
+        if desk.moment is None or desk.question or now.loop < desk.free_at:
+            return
+        moment, desk.moment, desk.passed = desk.moment, None, []
+        if now.loop - moment.loop <= PATIENCE[role]:
+            self._choose_and_ask(desk, moment, now, ctx)
+
+    def _choose_and_ask(self, desk: Desk, moment: Moment, now: Situation, ctx: Context) -> None:
+        temper = features_of(now, moment).enemy_temper
+        candidates = [
+            Candidate(
+                self._standings.get(subject) or Standing(subject),
+                disposition_prior(advisor.disposition.risk, temper),
+            )
+            for advisor in desk.advisors
+            if (subject := self._subjects[advisor.name]).name not in desk.passed
+        ]
+        if candidates:
+            chosen, reasons = choose(candidates, temper, self._random)
+            self._ask(desk, chosen, moment, reasons, ctx)
+
+    def _ask(
+        self, desk: Desk, subject: Subject, moment: Moment, reasons: tuple[str, ...], ctx: Context
+    ) -> None:
+        if self._start is None or (now := self._now) is None:
+            return
+        features, summary = features_of(now, moment), summarise(self._start, now, self._arc)
+        id = f"{now.loop}-{next(self._serial)}"
+        desk.question = Question(
+            id, subject, now.loop, moment, features, summary, reasons, game=now.game
+        )
+        ctx.send(desk.question, to=address(subject.name))
+
+    def _follow_up(self, answer: Answered, ctx: Context) -> None:
+        question = answer.question
+        name, role = question.subject.name, Role(question.subject.role)
+        desk = self._desks[role]
+        if desk.question is None or desk.question.id != question.id:
+            return
+        desk.question = None
+        if answer.advice:
+            desk.free_at = question.loop + COOLDOWN[role]
+        elif answer.fault:
+            reasons = (f"the stand-in for its model, which failed ({answer.fault})",)
+            self._ask(desk, self._fallbacks[name], question.moment, reasons, ctx)
+        elif self._now:
+            desk.passed.append(name)
+            self._choose_and_ask(desk, question.moment, self._now, ctx)
+
+    def _write_off(self, failure: ActorFailed) -> None:
+        for desk in self._desks.values():
+            if desk.question and address(desk.question.subject.name) == failure.actor:
+                desk.question = None
+            if failure.quarantined:
+                desk.advisors = [a for a in desk.advisors if address(a.name) != failure.actor]
+
+    def _report_waiting(self, game: str, ctx: Context) -> None:
+        waiting = sum(desk.question is not None for desk in self._desks.values())
+        if waiting != self._waiting:
+            self._waiting = waiting
+            ctx.send(Waiting(waiting, game=game))

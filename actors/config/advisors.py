@@ -1,0 +1,55 @@
+"""Advisor files: one advisor each, and a folder is the whole set."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from actors.advisory.rules import Rule
+from actors.config.folder import yaml_files
+from actors.config.yaml_file import ConfigError, read_yaml
+from protocol.advice import Role
+
+LATENCY_LIMIT_S = {Role.CRISIS: 2.0, Role.STRATEGIC: 5.0, Role.ECONOMIC: 4.0}
+
+
+class Disposition(Struct, frozen=True, forbid_unknown_fields=True):
+    risk: Literal["bold", "measured"]
+    rule_following: Literal["strict", "flexible"]
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True):
+    latency_s: Annotated[float, Meta(gt=0)] | None = None
+    horizon_loops: Annotated[int, Meta(gt=200, le=10_000)] | None = None
+
+
+class AdvisorFile(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(min_length=1, max_length=60)]
+    role: Role
+    disposition: Disposition
+    persona: str
+    rules: tuple[Rule, ...] = ()
+    limits: Limits = Limits()
+    format: Literal[1] = 1
+
+    def __post_init__(self) -> None:
+        if not self.name.isprintable():
+            raise ValueError("name: only one line of printable text is allowed")
+
+    @property
+    def latency_limit_s(self) -> float:
+        return self.limits.latency_s or LATENCY_LIMIT_S[self.role]
+
+
+def load_advisors(folder: Path) -> tuple[AdvisorFile, ...]:
+    """In order of name, so that renaming a file changes nothing."""
+    found: dict[str, tuple[Path, AdvisorFile]] = {}
+    for path in yaml_files(folder):
+        advisor = read_yaml(path, AdvisorFile)
+        if advisor.name in found:
+            other = found[advisor.name][0].name
+            raise ConfigError(f"{path}: name: '{advisor.name}' is already used by {other}")
+        found[advisor.name] = (path, advisor)
+    if not found and (folder / "advisors").is_dir():
+        raise ConfigError(f"{folder} holds no advisor files. Did you mean {folder / 'advisors'}?")
+    return tuple(found[name][1] for name in sorted(found))

@@ -1,0 +1,35 @@
+"""Where configs come from: the user's folder where it has them, else the package."""
+
+from pathlib import Path
+
+from actors.config.yaml_file import ConfigError
+
+_ACTORS = Path(__file__).parent.parent
+# A wheel carries the configs inside this package; a checkout has them beside it.
+PACKAGED = _ACTORS / "configs" if (_ACTORS / "configs").is_dir() else _ACTORS.parent / "configs"
+
+
+def locate(name: str, folder: Path | None = None) -> Path:
+    """The file or folder of this name in `folder`, or else the packaged one."""
+    if folder is None:
+        return PACKAGED / name
+    own = [path for path in _entries(folder) if _same_name(path, name)]
+    if len(own) > 1:
+        raise ConfigError(f"{folder} holds both {own[0].name} and {own[1].name}: keep one")
+    return own[0] if own else PACKAGED / name
+
+
+def yaml_files(folder: Path) -> list[Path]:
+    return [path for path in _entries(folder) if path.suffix.lower() in (".yaml", ".yml")]
+
+
+def _entries(folder: Path) -> list[Path]:
+    try:
+        # Editors and archivers leave hidden files behind.
+        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    except OSError as error:
+        raise ConfigError(f"Cannot read the folder {folder}: {error.strerror}") from error
+
+
+def _same_name(path: Path, name: str) -> bool:
+    return path.name.lower() in (name, name.replace(".yaml", ".yml"))

@@ -1,0 +1,38 @@
+"""Moments rolled up into phases, and phases into the story so far."""
+
+from collections import Counter, deque
+
+from protocol.clock import timestamp
+from protocol.moments import Moment, MomentKind, Phase
+
+RECENT = 6
+NOTABLE = {
+    MomentKind.BATTLE_STARTED: "battles",
+    MomentKind.BASE_UNDER_ATTACK: "attacks on us",
+    MomentKind.WORKERS_LOST: "worker raids",
+    MomentKind.ENEMY_EXPANSION: "enemy expansions",
+    MomentKind.SUPPLY_BLOCK: "supply blocks",
+}
+
+
+class Arc:
+    def __init__(self) -> None:
+        self.phase = Phase.OPENING
+        self._phases: dict[Phase, Counter[MomentKind]] = {self.phase: Counter()}
+        self._recent: deque[Moment] = deque(maxlen=RECENT)
+
+    def add(self, moment: Moment) -> None:
+        self.phase = moment.phase
+        self._phases.setdefault(moment.phase, Counter())[moment.kind] += 1
+        self._recent.append(moment)
+
+    def story(self) -> str:
+        return "; ".join(_chapter(phase, counts) for phase, counts in self._phases.items())
+
+    def lately(self) -> list[str]:
+        return [f"{timestamp(moment.loop)} {moment.text}" for moment in self._recent]
+
+
+def _chapter(phase: Phase, counts: Counter[MomentKind]) -> str:
+    events = [f"{name} {counts[kind]}" for kind, name in NOTABLE.items() if counts[kind]]
+    return f"{phase.replace('_', ' ')} ({', '.join(events) or 'quiet'})"

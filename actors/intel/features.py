@@ -1,0 +1,69 @@
+"""From a situation to the named features that rules test."""
+
+from typing import Any
+
+from actors.intel.measures import in_contact, share, value, worker_places
+from protocol.catalogue import UNITS, Category
+from protocol.clock import loops, seconds
+from protocol.features import Features, Temper
+from protocol.moments import Moment
+from protocol.tick import Situation
+
+# Added to both sides of a ratio, so that two Zerglings against nothing is not a rout.
+SMOOTHING = 200
+CLOAK_TECH = ("DARKSHRINE", "LURKERDENMP")
+
+
+def features_of(now: Situation, moment: Moment) -> Features:
+    state, intel = now.snapshot, now.intel
+    army, enemy_army = state.ours(Category.ARMY), intel.theirs(Category.ARMY)
+    bases = len(state.ours(Category.TOWNHALL))
+    enemy_bases = max(1, len(intel.theirs(Category.TOWNHALL)))
+    army_ratio = _ratio(value(army), value(enemy_army))
+    engaged, engaging = in_contact(state)
+    enemy_race: Any = intel.enemy_race.lower()
+    return Features(
+        moment=moment.kind,
+        phase=moment.phase,
+        minute=seconds(state.loop) / 60,
+        stance=now.plan.stance,
+        minerals=state.minerals,
+        gas=state.gas,
+        supply_used=state.supply_used,
+        supply_left=state.supply_left,
+        workers=state.workers,
+        bases=bases,
+        saturation=state.workers / max(1, worker_places(state)),
+        production_per_base=len(state.ours(Category.PRODUCTION)) / max(1, bases),
+        static_defence=len(state.ours(Category.DEFENCE)),
+        army_supply=sum(unit.type.supply for unit in army),
+        anti_air_share=share(army, lambda kind: kind.hits_air),
+        detection=any(unit.type.detector and unit.ready for unit in state.own),
+        army_ratio=army_ratio,
+        fight_ratio=_ratio(value(engaged), value(engaging)) if engaged else army_ratio,
+        under_attack=bool(intel.intruders),
+        enemy_race=enemy_race,
+        enemy_temper=_temper(now, army_ratio, enemy_bases - bases),
+        enemy_bases=enemy_bases,
+        enemy_air_share=share(enemy_army, lambda kind: kind.flying),
+        enemy_armored_share=share(enemy_army, lambda kind: "armored" in kind.attributes),
+        enemy_light_share=share(enemy_army, lambda kind: "light" in kind.attributes),
+        enemy_cloak=any(map(_threatens_cloak, intel.first_seen)),
+        have=tuple(sorted(state.started())),
+        enemy_has=tuple(intel.first_seen),
+    )
+
+
+def _ratio(ours: float, theirs: float) -> float:
+    return (ours + SMOOTHING) / (theirs + SMOOTHING)
+
+
+def _temper(now: Situation, army_ratio: float, extra_bases: int) -> Temper:
+    attacked = now.intel.last_attacked
+    if (attacked is not None and now.loop - attacked < loops(60)) or army_ratio < 0.7:
+        return Temper.AGGRESSIVE
+    return Temper.GREEDY if extra_bases > 0 else Temper.EVEN
+
+
+def _threatens_cloak(name: str) -> bool:
+    return name in CLOAK_TECH or (UNITS[name].can_hide and UNITS[name].category is Category.ARMY)

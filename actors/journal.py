@@ -1,0 +1,111 @@
+"""What a war room has to tell of its game: tick times, advice and model use."""
+
+from collections.abc import Callable
+from statistics import quantiles
+
+from msgspec import Struct
+
+from protocol.advice import Directive, Role, Ruling, Status
+from protocol.consultation import Answered, Question
+from protocol.llm import Spent, Usage
+from protocol.message import ActorFailed, Message, Notice
+from protocol.moments import MomentKind
+
+
+class AdviceRecord(Struct, frozen=True):
+    advisor: str
+    role: Role
+    source: str
+    asked_loop: int
+    answered_loop: int
+    status: Status
+    status_reason: str
+    moment: MomentKind
+    chosen_because: tuple[str, ...]
+    directive: Directive = Directive()
+    why: str = ""
+
+
+class TickTimes(Struct, frozen=True):
+    p50: float
+    p99: float
+    max: float
+
+
+Listener = Callable[[AdviceRecord | Notice], object]
+
+
+class Journal:
+    """Kept on the driver's thread. It tells `listener` of advice and notices as they come."""
+
+    HEARS = (Answered, Ruling, Spent, Notice, ActorFailed)
+
+    def __init__(self, listener: Listener | None, *, model_name: str) -> None:
+        self.advice: list[AdviceRecord] = []
+        self.notices: list[str] = []
+        self.usage = Usage()
+        self.tick_ms: list[float] = []
+        self.late_ticks = 0
+        self._listener = listener or (lambda _: None)
+        self._model_name = model_name
+        self._unruled: dict[str, Question] = {}
+        self._failed_actors: set[str] = set()
+
+    def note(self, message: Message, loop: int) -> None:
+        match message:
+            case Answered(advice=advice, question=question) if advice:
+                self._unruled[advice.id] = question
+            case Answered(fault=fault, question=question) if fault:
+                self._record(question, self._model_name, loop, Status.FAILED, fault)
+            case Ruling(advice=advice) if advice.id in self._unruled:
+                question = self._unruled.pop(advice.id)
+                verdict = (message.loop, message.status, message.reason)
+                self._record(question, advice.source, *verdict, advice.directive, advice.why)
+            case Spent():
+                self.usage = message.usage
+            case Notice():
+                self._tell(message.text)
+            case ActorFailed(quarantined=True):
+                self._tell(f"The {message.actor} actor is switched off: {message.error}.")
+            case ActorFailed() if message.actor not in self._failed_actors:
+                self._failed_actors.add(message.actor)
+                self._tell(f"The {message.actor} actor failed: {message.error}.")
+
+    def time_tick(self, seconds: float, budget_s: float) -> None:
+        self.tick_ms.append(seconds * 1000)
+        self.late_ticks += seconds > budget_s
+
+    def tick_times(self) -> TickTimes:
+        times = self.tick_ms or [0.0]
+        cuts = quantiles(times, n=100, method="inclusive") if len(times) > 1 else times * 99
+        return TickTimes(round(cuts[49], 2), round(cuts[98], 2), round(max(times), 2))
+
+    def _record(
+        self,
+        question: Question,
+        source: str,
+        loop: int,
+        status: Status,
+        reason: str,
+        directive: Directive | None = None,
+        why: str = "",
+    ) -> None:
+        record = AdviceRecord(
+            advisor=question.subject.name,
+            role=Role(question.subject.role),
+            source=source,
+            asked_loop=question.loop,
+            answered_loop=loop,
+            status=status,
+            status_reason=reason,
+            moment=question.moment.kind,
+            chosen_because=question.reasons,
+            directive=directive or Directive(),
+            why=why,
+        )
+        self.advice.append(record)
+        self._listener(record)
+
+    def _tell(self, text: str) -> None:
+        self.notices.append(text)
+        self._listener(Notice(text))

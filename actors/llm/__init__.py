@@ -1,0 +1,1 @@
+"""The gateway through which every actor reaches a language model."""

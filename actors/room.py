@@ -1,0 +1,110 @@
+"""A war room as the game's driver sees it: snapshots in, commands out, and the pace to keep."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing
+from math import ceil
+from typing import Self
+from uuid import uuid4
+
+from actors.journal import Journal, Listener
+from actors.runtime import Host
+from actors.trust.ledger import Ledger
+from actors.wiring import Staff, wire
+from protocol.clock import LOOPS_PER_SECOND, TICK_LOOPS, seconds
+from protocol.consultation import Answered, Waiting
+from protocol.game import GameEnded, GameStarted, Result
+from protocol.llm import GatewayReady, WarmUp
+from protocol.snapshot import Snapshot
+from protocol.tick import Command, Intents
+
+SET_UP_S = 2
+WARM_UP_S = 5
+DRAIN_S = 0.05
+WIND_DOWN_S = 0.6
+
+
+class Room:
+    """One game's actors on one host. Leaving the `with` block ends the game, however it is left."""
+
+    def __init__(self, host: Host, staff: Staff, listener: Listener | None = None) -> None:
+        self.game = uuid4().hex[:12]
+        self.journal = Journal(listener, model_name=staff.model.name if staff.model else "")
+        self.result = Result.UNKNOWN
+        self.loop = 0
+        self._host = host
+        self._staff = staff
+        self._intents: Intents | None = None
+        self._gateway_ready = not staff.reply_shapes
+        self._waiting = False
+        self._advice_landed = False
+        self._tick_began = host.now()
+
+    def __enter__(self) -> Self:
+        try:
+            if self._staff.advisors:  # So that a ledger that cannot be used is known at once.
+                with closing(Ledger(self._staff.ledger, self._staff.world)):
+                    pass
+            self._host.overhear(Intents, Waiting, GatewayReady, *Journal.HEARS)
+            wire(self._host, self._staff)
+            self._host.send(WarmUp(game=self.game))
+            self._listen(WARM_UP_S, until=lambda: self._gateway_ready)
+        except BaseException:
+            self._host.stop()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        try:
+            self._host.send(GameEnded(self.result, self.loop, game=self.game))
+            self._host.settle(WIND_DOWN_S)
+        finally:
+            self._host.stop()
+        self._listen(0)
+
+    def start(self, start: GameStarted) -> None:
+        self._host.send(start)
+        self._host.settle(SET_UP_S)
+
+    def tick(self, snapshot: Snapshot) -> tuple[Command, ...]:
+        arrived, budget = time.perf_counter(), self._staff.tick_budget_s
+        self.loop, self._tick_began = snapshot.loop, self._host.now()
+        self._intents = None
+        self._host.send(snapshot)
+        self._listen(2 * budget, until=lambda: self._intents is not None)
+        self.journal.time_tick(time.perf_counter() - arrived, budget)
+        return self._commands()
+
+    def pace(self, *, realtime: bool = False) -> int:
+        """How many loops to step next, once it is time to.
+
+        A stepped game runs flat out, but at real speed while a question is in flight, so that a
+        slow reply costs what it would cost live. The step is cut short where the reply lands.
+        """
+        self._host.settle(DRAIN_S)
+        self._listen(0)
+        due = self._tick_began + seconds(TICK_LOOPS)
+        if realtime or not self._waiting:
+            self._host.skip(max(0, due - self._host.now()))
+            return TICK_LOOPS
+        self._advice_landed = False
+        self._listen(due - self._host.now(), until=lambda: self._advice_landed or not self._waiting)
+        elapsed = (self._host.now() - self._tick_began) * LOOPS_PER_SECOND
+        return max(1, min(TICK_LOOPS, ceil(elapsed)))
+
+    def _commands(self) -> tuple[Command, ...]:
+        return self._intents.commands if self._intents else ()
+
+    def _listen(self, timeout: float, *, until: Callable[[], bool] = bool) -> None:
+        deadline = self._host.now() + timeout
+        while not until() and (message := self._host.take(max(0, deadline - self._host.now()))):
+            match message:
+                case Intents() if message.loop == self.loop:
+                    self._intents = message
+                case Waiting():
+                    self._waiting = message.questions > 0
+                case GatewayReady():
+                    self._gateway_ready = True
+                case Answered() if message.advice:
+                    self._advice_landed = True
+            self.journal.note(message, self.loop)

@@ -1,0 +1,1 @@
+"""Whom to listen to: evaluators make evidence, the ledger keeps it, and choices follow from it."""

@@ -1,0 +1,23 @@
+format: 1
+name: economic-expansion
+role: economic
+disposition: {risk: bold, rule_following: flexible}
+persona: >
+  Income decides games. Never stop making workers, take the next base before this one is full, and
+  treat money in the bank as a base that has not been started yet.
+limits: {horizon_loops: 1280}
+rules:
+  - when: {moment: [supply_block, supply_block_imminent]}
+    then: {build: supply}
+    why: Every second without supply is a worker that we never get.
+  - when: {under_attack: true}
+    then: {build: production}
+    why: No base can go down under attack. Turn the money into production.
+  - when: {saturation: {above: 0.85}, bases: {below: 6}}
+    then: {expand: now, workers: 76}
+    why: The mineral lines are nearly full. Take another base and keep making workers.
+  - when: {moment: unspent_bank, bases: {below: 4}, army_ratio: {above: 0.8}}
+    then: {expand: now}
+    why: We are safe and the money is idle, so buy a base with it.
+  - then: {build: production}
+    why: We earn more than we can spend. Add production.
