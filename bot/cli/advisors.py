@@ -1,0 +1,55 @@
+"""`warroom advisors`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bot.cli.common import Config, Data, Json
+
+
+def advisors(
+    folder: Annotated[Path | None, Argument(metavar="[DIR]")] = None,
+    names: Annotated[
+        bool, Option("--names", help="List the units, structures and upgrades that rules can name.")
+    ] = False,
+    config: Config = None,
+    data: Data = None,
+    json: Json = False,
+) -> None:
+    """Check the advisor files, and list them."""
+    from bot.cli.terminal import console, print_json, table
+    from bot.game.staffing import advisors_in
+
+    if names:
+        _list_names(json=json)
+        return
+    listed = [
+        {
+            "name": advisor.name,
+            "role": advisor.role,
+            "risk": advisor.disposition.risk,
+            "rule_following": advisor.disposition.rule_following,
+            "latency_limit_s": advisor.latency_limit_s,
+            "rules": len(advisor.rules),
+        }
+        for advisor in advisors_in(folder, config)
+    ]
+    if json:
+        print_json(listed)
+    elif listed:
+        headings = ["name", "role", "risk", "rule-following", "limit (s)", "rules"]
+        console().print(table(headings, (list(row.values()) for row in listed)))
+    else:
+        console().print("The folder holds no advisors, so the bot would play alone.")
+
+
+def _list_names(*, json: bool) -> None:
+    from actors.advisory.vocabulary import ARMY, RESEARCH, STRUCTURES
+    from bot.cli.terminal import console, print_json, table
+
+    names = {"units": ARMY.names(), "build": STRUCTURES.names(), "upgrade": RESEARCH.names()}
+    if json:
+        print_json(names)
+    else:
+        console().print(table(["key", "names"], ([key, ", ".join(names[key])] for key in names)))

@@ -1,0 +1,25 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from bot.game.options import GameKind
+
+Advisors = Annotated[
+    str | None, Option(metavar="DIR|none", help="The folder that holds the whole set of advisors.")
+]
+Config = Annotated[
+    Path | None,
+    Option(metavar="DIR", help="Each file or folder in it replaces the packaged one of that name."),
+]
+Data = Annotated[
+    Path | None,
+    Option(metavar="DIR", help="Where the ledger is kept.  [default: your user data folder]"),
+]
+Game = Annotated[GameKind, Option(help="The simulator, or an installed StarCraft II.")]
+Json = Annotated[bool, Option("--json", help="Write JSON, and nothing else, to standard output.")]
+Llm = Annotated[
+    str, Option(metavar="off|NAME", help="Answer from rules, or ask this entry of models.yaml.")
+]

@@ -1,0 +1,76 @@
+"""`warroom play`."""
+
+import gc
+import random
+import sys
+from typing import Annotated
+
+from typer import Option
+
+from bot.cli.common import Advisors, Config, Data, Game, Json, Llm
+from bot.game.options import Difficulty, GameKind, Match, Opponent, Runtime
+
+
+def play(
+    opponent: Annotated[
+        str,
+        Option(
+            metavar="RACE:BUILD",
+            help="protoss, terran, zerg or random; then rush, timing, power, macro or air.",
+        ),
+    ] = "random",
+    difficulty: Difficulty = Difficulty.MEDIUM,
+    seed: Annotated[
+        int | None, Option(min=0, max=2**32 - 1, metavar="N", help="[default: a new one]")
+    ] = None,
+    advisors: Advisors = None,
+    llm: Llm = "off",
+    game: Game = GameKind.SIM,
+    map: Annotated[
+        str | None, Option(metavar="NAME|FILE", help="A map's name, or a .sc2rec or .SC2Map file.")
+    ] = None,
+    max_minutes: Annotated[
+        float, Option(min=0.01, max=600, metavar="N", help="Call a tie at this game time.")
+    ] = Match.max_minutes,
+    realtime: Annotated[
+        bool, Option("--realtime", help="Play at the speed of a live game.")
+    ] = False,
+    runtime: Annotated[
+        Runtime, Option(help="Threads, or one thread on which a seed always gives the same game.")
+    ] = Runtime.PYKKA,
+    config: Config = None,
+    data: Data = None,
+    json: Json = False,
+) -> None:
+    """Play one headless game as Protoss, with the advisors beside the bot."""
+    from bot.cli.game_view import GameView, summary
+    from bot.cli.terminal import console, print_json
+    from bot.game import match as matches
+    from bot.game.staffing import staff_for
+
+    match = Match(
+        game=game,
+        opponent=Opponent.parse(opponent),
+        difficulty=difficulty,
+        map=map,
+        seed=random.randrange(1_000_000) if seed is None else seed,
+        max_minutes=max_minutes,
+        realtime=realtime,
+        runtime=runtime,
+    )
+    staff = staff_for(match, advisors=advisors, config=config, data=data, llm=llm)
+    tune_interpreter(with_model=staff.model is not None)
+    with GameView(match, show_advice=not json) as view:
+        report = matches.play(match, staff, listener=view.hear, spectator=view.see)
+    if json:
+        print_json(report)
+    else:
+        console().print(summary(report))
+
+
+def tune_interpreter(*, with_model: bool) -> None:
+    """Keep the collector and busy threads from holding up a tick. Both affect the whole process."""
+    if with_model:
+        import actors.llm.client  # noqa: F401 (the SDK's many objects are frozen too)
+    gc.freeze()
+    sys.setswitchinterval(0.001)

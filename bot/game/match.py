@@ -1,0 +1,105 @@
+"""One game, from launch to report."""
+
+import asyncio
+import time
+
+import aiohttp
+from loguru import logger
+from msgspec import Struct
+from sc2 import data
+from sc2.client import Client
+from sc2.main import _play_game
+from sc2.player import Bot, Computer
+from sc2.protocol import ProtocolError
+
+from actors.journal import AdviceRecord, Listener, TickTimes
+from actors.room import Room
+from actors.runtime import InlineHost, ThreadHost
+from actors.wiring import Staff
+from bot.game.options import GameError, GameKind, Match, Runtime
+from bot.game.player import Player, Spectator
+from bot.game.venues import installed, simulated
+from protocol.game import Result
+from protocol.llm import Usage
+
+RESULTS = {
+    data.Result.Victory: Result.VICTORY,
+    data.Result.Defeat: Result.DEFEAT,
+    data.Result.Tie: Result.TIE,
+}
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    game: GameKind
+    result: Result
+    map: str
+    opponent: str
+    difficulty: str
+    seed: int
+    loops: int
+    wall_s: float
+    ticks: int
+    late_ticks: int
+    tick_ms: TickTimes
+    advice: list[AdviceRecord]
+    llm: Usage
+    notices: list[str]
+
+
+def play(
+    match: Match,
+    staff: Staff,
+    *,
+    listener: Listener | None = None,
+    spectator: Spectator | None = None,
+) -> Report:
+    logger.disable("sc2")  # It logs to standard output, which may be carrying JSON.
+    host = InlineHost() if match.runtime is Runtime.INLINE else ThreadHost()
+    with Room(host, staff, listener) as room:
+        began = time.perf_counter()
+        player = Player(room, spectator)
+        room.result = asyncio.run(_launch_and_play(match, player))
+    journal = room.journal
+    return Report(
+        game=match.game,
+        result=room.result,
+        map=player.start.map.name if player.start else "",
+        opponent=str(match.opponent),
+        difficulty=match.difficulty,
+        seed=match.seed,
+        loops=room.loop,
+        wall_s=round(time.perf_counter() - began, 2),
+        ticks=len(journal.tick_ms),
+        late_ticks=journal.late_ticks,
+        tick_ms=journal.tick_times(),
+        advice=journal.advice,
+        llm=journal.usage,
+        notices=journal.notices,
+    )
+
+
+async def _launch_and_play(match: Match, player: Player) -> Result:
+    us = Bot(data.Race.Protoss, player, name="Warroom")
+    venue = installed if match.game is GameKind.SC2 else simulated
+    try:
+        async with venue(match.map) as (server, map):
+            players = [us, _computer(match)]
+            created = (
+                await server.create_game(map, players, match.realtime, match.seed)
+            ).create_game
+            if created.HasField("error"):
+                raise GameError(created.error_details or f"The game refused the map {map.name}")
+            limit = max(1, round(match.max_minutes * 60))
+            result = await _play_game(us, Client(server._ws), match.realtime, None, limit)
+    except (ProtocolError, ConnectionError, aiohttp.ClientError) as error:
+        raise GameError(f"The game stopped answering before it ended: {error}") from error
+    return RESULTS.get(result, Result.UNKNOWN)
+
+
+def _computer(match: Match) -> Computer:
+    race, build = match.opponent
+    return Computer(
+        data.Race[race.title()],
+        data.Difficulty[match.difficulty.title()],
+        data.AIBuild["RandomBuild" if build == "random" else build.title()],
+    )

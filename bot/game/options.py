@@ -1,0 +1,60 @@
+"""What can be chosen about a game. Light to import, for the sake of `--help`."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from protocol.errors import WarroomError
+
+RACES = ("protoss", "terran", "zerg", "random")
+BUILDS = ("rush", "timing", "power", "macro", "air", "random")
+
+
+class GameError(WarroomError):
+    """A game could not be set up or played to its end."""
+
+
+class GameKind(StrEnum):
+    SIM = "sim"
+    SC2 = "sc2"
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class Runtime(StrEnum):
+    PYKKA = "pykka"
+    INLINE = "inline"
+
+
+class Opponent(NamedTuple):
+    race: str = "random"
+    build: str = "random"
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        race, _, build = text.strip().lower().partition(":")
+        if race not in RACES or (build and build not in BUILDS):
+            raise GameError(
+                f"--opponent: '{text}' is not RACE or RACE:BUILD. "
+                f"Races: {', '.join(RACES)}. Builds: {', '.join(BUILDS)}"
+            )
+        return cls(race, build or "random")
+
+    def __str__(self) -> str:
+        return f"{self.race}:{self.build}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Match:
+    game: GameKind = GameKind.SIM
+    opponent: Opponent = Opponent()  # noqa: RUF009 (a tuple)
+    difficulty: Difficulty = Difficulty.MEDIUM
+    map: str | None = None
+    seed: int = 0
+    max_minutes: float = 40
+    realtime: bool = False
+    runtime: Runtime = Runtime.PYKKA

@@ -1,0 +1,53 @@
+"""The bot as burnysc2 sees it: it passes snapshots to a war room, and its commands back."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from s2clientprotocol import sc2api_pb2 as api
+from sc2.bot_ai import BotAI
+from sc2.ids.ability_id import AbilityId
+from sc2.position import Point2
+from sc2.unit_command import UnitCommand
+
+from actors.room import Room
+from protocol.game import GameStarted
+from protocol.observation import snapshot_of, start_of
+from protocol.snapshot import Snapshot
+from protocol.tick import Command
+
+Spectator = Callable[[Snapshot], object]
+
+
+class Player(BotAI):
+    distance_calculation_method = 0  # No distance tables: the plugins never see burnysc2's units.
+
+    def __init__(self, room: Room, spectator: Spectator | None = None) -> None:
+        super().__init__()
+        self.start: GameStarted | None = None
+        self._room = room
+        self._spectator = spectator
+
+    async def on_step(self, iteration: int) -> None:
+        observation = self.state.observation
+        # Not in on_start, where burnysc2 would turn any error into a silent defeat.
+        if self.start is None:
+            data = api.ResponseData(
+                units=[unit._proto for unit in self.game_data.units.values()],
+                upgrades=[upgrade._proto for upgrade in self.game_data.upgrades.values()],
+            )
+            self.start = start_of(data, self.game_info._proto, observation, game=self._room.game)
+            self._room.start(self.start)
+        snapshot = snapshot_of(observation, game=self._room.game)
+        # Straight to the client: `do` reads Unit.orders, which raises on a new patch's abilities.
+        await self.client.actions(list(self._translate(self._room.tick(snapshot))))
+        if self._spectator:
+            self._spectator(snapshot)
+        self.client.game_step = self._room.pace(realtime=self.realtime)
+
+    def _translate(self, commands: Iterable[Command]) -> Iterator[UnitCommand]:
+        """Commands whose unit or target is gone are left out."""
+        units = {unit.tag: unit for unit in self.all_units}
+        for command in commands:
+            unit, ability, aim = units.get(command.unit), AbilityId[command.ability], command.target
+            target = units.get(aim) if isinstance(aim, int) else aim and Point2(aim)
+            if unit and (aim is None or target is not None):
+                yield UnitCommand(ability, unit, target, command.queue)
