@@ -1,0 +1,24 @@
+"""Real .SC2Replay files: decoded into a `Replay`, and seen as one player's snapshots."""
+
+from bot.replay.library import find_replays, load, map_replays
+from bot.replay.record import SAMPLE_LOOPS, Change, Death, Deposit, Life, Player, Replay, Sample
+from bot.replay.starts import Start, starts
+from bot.replay.views import snapshots, start_of
+
+__all__ = [
+    "SAMPLE_LOOPS",
+    "Change",
+    "Death",
+    "Deposit",
+    "Life",
+    "Player",
+    "Replay",
+    "Sample",
+    "Start",
+    "find_replays",
+    "load",
+    "map_replays",
+    "snapshots",
+    "start_of",
+    "starts",
+]

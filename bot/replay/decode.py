@@ -1,0 +1,99 @@
+"""From the bytes of a .SC2Replay to a `Replay`, or the reason why not."""
+
+import html
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from runpy import run_path
+from typing import Any
+
+from bot.replay.archive import Archive
+from bot.replay.census import Census
+from bot.replay.record import Player, Replay
+from protocol.catalogue import UNITS, Category
+from protocol.clock import loops
+from protocol.errors import WarroomError
+from protocol.game import Result
+
+TRACKER_LIMIT = 32 * 2**20  # A 40-minute game takes under 1 MB.
+DETAILS_LIMIT = 2**15
+LONGEST_GAME = loops(7 * 3600)  # The game itself calls a tie before this.
+FIRST_LOTV_VERSION = 3
+# How the hash of Legacy of the Void's data mod begins. Newer clients still play the older games.
+LOTV_MOD = bytes.fromhex("d92dfc48")
+RESULTS = {1: Result.VICTORY, 2: Result.DEFEAT, 3: Result.TIE}
+COMPUTER = 3
+WINDOWS_EPOCH = datetime(1601, 1, 1, tzinfo=UTC)
+UNREADABLE = "It is not a readable replay: the file is damaged, cut short, or something else."
+
+
+def decode(content: bytes) -> Replay:
+    try:
+        return _decode(Archive(content))
+    except WarroomError:
+        raise
+    except Exception as error:  # Damage shows as almost any error, from three libraries.
+        raise WarroomError(UNREADABLE) from error
+
+
+@cache
+def s2protocol() -> dict[str, Any]:
+    """Blizzard's newest schema, which reads every build. Its package needs `imp`, so by path."""
+    return run_path(str(max(Path(str(files("s2protocol")), "versions").glob("protocol*.py"))))
+
+
+def _decode(archive: Archive) -> Replay:
+    header = s2protocol()["decode_replay_header"](archive.preamble[:DETAILS_LIMIT])
+    details = s2protocol()["decode_replay_details"](
+        archive.member("replay.details", limit=DETAILS_LIMIT)
+        or archive.member("replay.details.backup", limit=DETAILS_LIMIT)
+    )
+    version, entrants = header["m_version"], details["m_playerList"]
+    mods = [handle[8:12] for handle in details["m_cacheHandles"] or ()]  # API games list none.
+    if len(entrants) != 2:
+        raise WarroomError(f"It is not a 1v1: it has {len(entrants)} players.")
+    if version["m_major"] < FIRST_LOTV_VERSION or (mods and LOTV_MOD not in mods):
+        raise WarroomError("It is not a Legacy of the Void game.")
+    stream = archive.member("replay.tracker.events", limit=TRACKER_LIMIT)
+    if not stream:
+        raise WarroomError("It holds no tracker events, so it does not tell what was built.")
+    census = Census(stream)
+    if len(census.samples) != 2:
+        raise WarroomError("It is not a 1v1: it does not hold two players' statistics.")
+    if max(max(samples) for samples in census.samples.values()) > LONGEST_GAME:
+        raise WarroomError(UNREADABLE)
+    first, second = map(_player, sorted(census.samples), entrants, (census, census))
+    return Replay(
+        map=_text(details["m_title"]),
+        version="{m_major}.{m_minor}.{m_revision}".format_map(version),
+        played=WINDOWS_EPOCH + timedelta(seconds=details["m_timeUTC"] // 10**7),
+        loops=header["m_elapsedGameLoops"],
+        players=(first, second),
+        deposits=tuple(census.deposits.values()),
+    )
+
+
+def _player(number: int, entrant: dict[str, Any], census: Census) -> Player:
+    lives = tuple(life for life in census.lives.values() if life.owner == number)
+    first = {UNITS[life.kind].category: UNITS[life.kind] for life in lives if life.appeared == 0}
+    if not {Category.WORKER, Category.TOWNHALL} <= first.keys():
+        raise WarroomError("It is not a 1v1 melee game: a player starts without a base.")
+    toon = entrant["m_toon"]
+    return Player(
+        id=number,
+        name=_text(entrant["m_name"].rpartition(b"<sp/>")[2]) or f"Player {number}",
+        race=first[Category.WORKER].race,  # The race's name is in the client's language.
+        result=RESULTS.get(entrant["m_result"], Result.UNKNOWN),
+        samples=tuple(sample for _, sample in sorted(census.samples[number].items())),
+        lives=lives,
+        upgrades=tuple(census.upgrades[number]),
+        account="{m_region}-S2-{m_realm}-{m_id}".format_map(toon) if toon["m_id"] else None,
+        computer=entrant["m_control"] == COMPUTER,
+    )
+
+
+def _text(raw: bytes) -> str:
+    """Without the control characters that would let a name write to a terminal or a prompt."""
+    text = " ".join(html.unescape(raw.decode(errors="replace")).split())
+    return "".join(filter(str.isprintable, text))

@@ -1,0 +1,104 @@
+"""Replays on disk: found, decoded at most once, and worked on by every core."""
+
+import hashlib
+import os
+import signal
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec import DecodeError, msgpack
+
+from bot.replay.decode import UNREADABLE, decode
+from bot.replay.record import Replay
+from protocol.errors import WarroomError
+
+T = TypeVar("T")
+
+SUFFIX = ".sc2replay"
+LARGEST_FILE = 64 * 2**20
+CACHE_VERSION = 1
+WORTH_A_POOL = 8  # Fewer files are done before another process has started.
+
+
+def replays_in(folder: Path) -> list[Path]:
+    """At any depth, leaving out the "._" files that macOS puts beside each file that it copies."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() == SUFFIX and not path.name.startswith("._") and not path.is_dir()
+    )
+
+
+def find_replays(paths: Iterable[Path]) -> list[Path]:
+    """Each file once, with folders replaced by the replays in them."""
+    found: dict[Path, Path] = {}
+    for path in paths:
+        inside = replays_in(path) if path.is_dir() else [path]
+        if not inside:
+            raise WarroomError(f"There are no .SC2Replay files in {path}.")
+        for file in inside:
+            found.setdefault(file.resolve(), file)
+    return list(found.values())
+
+
+def load(path: Path, cache: Path | None = None) -> Replay:
+    """`cache` is a folder of decoded replays, named by their content. It is safe to delete."""
+    content = _read(path)
+    if cache is None:
+        return decode(content)
+    entry = cache / f"v{CACHE_VERSION}" / f"{hashlib.sha256(content).hexdigest()[:32]}.msgpack"
+    with suppress(OSError, DecodeError):
+        return msgpack.decode(entry.read_bytes(), type=Replay)
+    replay = decode(content)
+    with suppress(OSError):  # An entry that is missing or cut short is only decoded again.
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        entry.write_bytes(msgpack.encode(replay))
+    return replay
+
+
+def map_replays(
+    work: Callable[[Replay], T],
+    paths: Sequence[Path],
+    *,
+    cache: Path | None = None,
+    jobs: int | None = None,
+) -> Iterator[tuple[Path, T | WarroomError]]:
+    """Each path, in order, with what `work` made of its replay, or why it was refused.
+
+    `work` runs in other processes, one a core by default, so it and its result must pickle.
+    """
+    attempt = partial(_attempt, work, cache)
+    if jobs == 1 or len(paths) < WORTH_A_POOL:
+        yield from zip(paths, map(attempt, paths), strict=True)
+        return
+    pool = ProcessPoolExecutor(
+        min(jobs or os.cpu_count() or 1, len(paths), 61),  # Windows allows no more.
+        get_context("spawn"),
+        initializer=signal.signal,  # Ctrl-C is for this process alone to answer.
+        initargs=(signal.SIGINT, signal.SIG_IGN),
+    )
+    try:
+        yield from zip(paths, pool.map(attempt, paths), strict=True)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _attempt(work: Callable[[Replay], T], cache: Path | None, path: Path) -> T | WarroomError:
+    try:
+        return work(load(path, cache))
+    except WarroomError as refusal:
+        return refusal
+
+
+def _read(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > LARGEST_FILE or not path.is_file():
+            raise WarroomError(UNREADABLE)
+        return path.read_bytes()
+    except OSError as error:
+        raise WarroomError(f"It cannot be read: {error.strerror}.") from error

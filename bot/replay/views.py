@@ -1,0 +1,110 @@
+"""A replay as the messages that a live game would have sent one of its players."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from bot.replay.record import Life, Player, Replay
+from protocol.catalogue import UNITS
+from protocol.clock import seconds
+from protocol.game import GameStarted, Map
+from protocol.snapshot import MAX_SUPPLY, Resource, Score, Snapshot, Unit, Unknowable
+
+NEARLY_DONE = 0.99
+
+
+def start_of(replay: Replay, player: int, *, game: str = "replay") -> GameStarted:
+    me, them = replay.player(player), replay.opponent(player)
+    return GameStarted(me.race, them.race, Map(replay.map, me.home, (them.home,)), game=game)
+
+
+def snapshots(
+    replay: Replay, player: int, *, game: str = "replay", at: Iterable[int] | None = None
+) -> Iterator[Snapshot]:
+    """One for each of the player's samples, or each of the rising loops `at`.
+
+    None uses anything later than its loop. `enemy` is all that the opponent has, seen or not,
+    and units stand where they appeared.
+    """
+    me = replay.player(player)
+    ours, theirs = _Side(me), _Side(replay.opponent(player))
+    deposits = [(each, Resource(each.tag, each.pos, each.geyser, None)) for each in replay.deposits]
+    sample, later, collected = me.samples[0], list(me.samples[:0:-1]), 0.0
+    for loop in [each.loop for each in me.samples] if at is None else at:
+        while later and later[-1].loop <= loop:
+            collected += sample.income * seconds(later[-1].loop - sample.loop) / 60
+            sample = later.pop()
+        dead = (*ours.advance(loop), *theirs.advance(loop))
+        yield Snapshot(
+            game=game,
+            loop=loop,
+            minerals=sample.minerals,
+            gas=sample.gas,
+            supply_used=sample.supply_used,
+            supply_cap=min(MAX_SUPPLY, int(sample.supply_made)),
+            workers=sample.workers,
+            own=ours.units(loop),
+            enemy=theirs.units(loop),
+            resources=tuple(
+                resource
+                for deposit, resource in deposits
+                if deposit.mined_out is None or deposit.mined_out > loop
+            ),
+            upgrades=tuple(each.kind for each in me.upgrades if each.loop <= loop),
+            dead=dead,
+            score=Score(
+                sample.mineral_income, sample.gas_income, collected, theirs.lost, ours.lost
+            ),
+            unknowable=tuple(Unknowable),
+        )
+
+
+class _Side:
+    """One player's units, brought up to date only where something has happened to them."""
+
+    def __init__(self, player: Player) -> None:
+        self.lost = 0
+        self._units: dict[int, Unit] = {}
+        self._unfinished: dict[int, Life] = {}
+        changes = [(loop, life) for life in player.lives for loop in _eventful_loops(life)]
+        self._to_come = sorted(changes, key=lambda change: change[0])[::-1]
+
+    def advance(self, loop: int) -> list[int]:
+        """Returns the tags of what was lost on the way."""
+        lost = []
+        while self._to_come and self._to_come[-1][0] <= loop:
+            when, life = self._to_come.pop()
+            kind = life.type_at(when)
+            self._unfinished.pop(life.tag, None)
+            if life.alive_at(when):
+                unit = Unit(life.tag, kind.name, life.pos, hallucination=life.hallucination)
+                self._units[life.tag] = unit
+                if not life.ready_at(when):
+                    self._unfinished[life.tag] = life
+            else:
+                self._units.pop(life.tag, None)
+                if life.lost:
+                    lost.append(life.tag)
+                    self.lost += kind.value
+        return lost
+
+    def units(self, loop: int) -> tuple[Unit, ...]:
+        units = dict(self._units)
+        # A Drone stays in the stream until its building is done, and which one is not told.
+        drones = (tag for tag, unit in self._units.items() if unit.kind == "DRONE")
+        for tag, life in self._unfinished.items():
+            kind = UNITS[UNITS[life.kind].base]
+            progress = min(NEARLY_DONE, (loop - life.appeared) / (kind.build_loops or 1))
+            units[tag] = replace(units[tag], progress=progress)
+            if kind.made_by == ("DRONE",):
+                units.pop(next(drones, -1), None)
+        return tuple(units.values())
+
+
+def _eventful_loops(life: Life) -> set[int]:
+    loops = {life.appeared, *(morph.loop for morph in life.morphs)}
+    if life.finished is not None:
+        loops.add(life.finished)
+    return {loop for loop in loops if life.alive_at(loop)} | (
+        {life.death.loop} if life.death else set()
+    )
