@@ -4,7 +4,11 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from protocol.advice import Role
 from protocol.message import GameMessage
+
+COACH, JUDGE, PLAYBOOK, COMMENTARY = "coach", "judge", "playbook", "commentary"
+MODEL_ROLES = (*(role.value for role in Role), COACH, JUDGE, PLAYBOOK, COMMENTARY)
 
 
 class Fault(StrEnum):
@@ -39,7 +43,7 @@ class Usage(Struct, frozen=True):
 class Prompt(GameMessage, frozen=True):
     id: str
     reply_to: str
-    role: str  # Picks the model, and the shape of the reply.
+    role: str  # One of MODEL_ROLES: it picks the model, the caps and the shape of the reply.
     system: str
     text: str
 

@@ -1,7 +1,10 @@
 import os
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+
+from actors.testing import Harness, ModelServer
 
 
 @pytest.fixture(scope="session")
@@ -20,3 +23,16 @@ def no_real_account(monkeypatch, tmp_path):
         if name.startswith("ANTHROPIC_") or name.upper().endswith("_PROXY"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "user-data"))
+
+
+@pytest.fixture
+def spawn():
+    """`spawn(actor)` gives a `Harness` that is closed after the test."""
+    with ExitStack() as stack:
+        yield lambda actor, **options: stack.enter_context(Harness(actor, **options))
+
+
+@pytest.fixture
+def model_server():
+    with ModelServer() as server:
+        yield server

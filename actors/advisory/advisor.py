@@ -1,7 +1,6 @@
 """An advisor answers the router's questions, from its rules or through the gateway."""
 
 import hashlib
-from typing import NamedTuple
 
 import msgspec
 
@@ -9,15 +8,14 @@ from actors.advisory.prompt import character, question_prompt, read_reply, syste
 from actors.advisory.rules import first_match
 from actors.config.advisors import AdvisorFile
 from actors.config.models import Model
-from actors.runtime import Context, Timer
+from actors.llm.calls import Calls
+from actors.runtime import Context
 from protocol.advice import RULES, Advice, Directive
 from protocol.catalogue import Race
 from protocol.consultation import Answered, Question
 from protocol.game import GameStarted
-from protocol.llm import Completion, Fault, Prompt
+from protocol.llm import Completion, Prompt
 from protocol.trust import Subject
-
-GATEWAY_GRACE_S = 2
 
 
 def address(name: str) -> str:
@@ -31,29 +29,25 @@ def subject_of(advisor: AdvisorFile, model_id: str | None = None) -> Subject:
     return Subject(advisor.name, advisor.role.value, model_id or RULES, fingerprint)
 
 
-class Call(NamedTuple):
-    question: Question
-    began: float
-    give_up: Timer
-
-
 class Advisor:
     def __init__(self, file: AdvisorFile, model: Model | None = None) -> None:
         self._file = file
-        self._model = model
+        self._calls = Calls[Question](model) if model else None
         self._race = Race.PROTOSS
-        self._calls: dict[str, Call] = {}
 
     def receive(self, message: GameStarted | Question | Completion, ctx: Context) -> None:
         match message:
             case GameStarted():
                 self._race = message.race
-            case Question() if self._model and message.subject.source != RULES:
-                self._ask(self._model, message, ctx)
+            case Question() if self._calls and message.subject.source != RULES:
+                self._calls.ask(self._prompt(message), message, ctx)
             case Question():
                 ctx.send(Answered(message, self._from_rules(message), game=message.game))
-            case Completion() if message.id in self._calls:
-                self._pass_on(message, self._calls.pop(message.id), ctx)
+            case Completion(fault=fault) if self._calls:
+                if call := self._calls.end(message.id, ctx):
+                    source, question = self._calls.model.name, call.about
+                    advice = None if fault else self._from_model(question, source, message.text)
+                    ctx.send(Answered(question, advice, call.latency_s, fault, game=message.game))
 
     def _from_rules(self, question: Question) -> Advice | None:
         rule = first_match(self._file.rules, question.features)
@@ -62,22 +56,13 @@ class Advisor:
         directive = rule.then.directive(self._race, question.features)
         return self._advice(question, RULES, directive, rule.why)
 
-    def _ask(self, model: Model, question: Question, ctx: Context) -> None:
-        file, game = self._file, question.game
-        silence = Completion(question.id, "the gateway did not answer", Fault.PROVIDER, game=game)
-        give_up = ctx.later(model.entry.timeout_s + GATEWAY_GRACE_S, silence)
-        self._calls[question.id] = Call(question, ctx.now(), give_up)
-        system, text = system_prompt(file, self._race), question_prompt(question)
-        ctx.send(Prompt(question.id, address(file.name), file.role.value, system, text, game=game))
+    def _prompt(self, question: Question) -> Prompt:
+        name, role = self._file.name, self._file.role.value
+        system, text = system_prompt(self._file, self._race), question_prompt(question)
+        return Prompt(question.id, address(name), role, system, text, game=question.game)
 
-    def _pass_on(self, completion: Completion, call: Call, ctx: Context) -> None:
-        call.give_up.cancel()
-        question, advice = call.question, None
-        if self._model and not completion.fault:
-            directive, why = read_reply(completion.text, self._race, question.features)
-            advice = self._advice(question, self._model.name, directive, why)
-        latency = ctx.now() - call.began
-        ctx.send(Answered(question, advice, latency, completion.fault, game=question.game))
+    def _from_model(self, question: Question, source: str, reply: str) -> Advice:
+        return self._advice(question, source, *read_reply(reply, self._race, question.features))
 
     def _advice(self, question: Question, source: str, directive: Directive, why: str) -> Advice:
         name, role = self._file.name, self._file.role

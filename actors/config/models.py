@@ -9,7 +9,8 @@ from msgspec import Meta, Struct
 
 from actors.config.mistakes import not_one_of
 from actors.config.yaml_file import ConfigError, read_yaml
-from protocol.advice import RULES, Role
+from protocol.advice import RULES
+from protocol.llm import MODEL_ROLES
 
 Count = Annotated[int, Meta(ge=1)]
 Dollars = Annotated[float, Meta(ge=0)]
@@ -44,8 +45,8 @@ class ModelEntry(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         for role in self.roles:
-            if role not in tuple(Role):
-                raise ValueError(f"roles: {not_one_of(role, Role, noun='key')}")
+            if role not in MODEL_ROLES:
+                raise ValueError(f"roles: {not_one_of(role, MODEL_ROLES, noun='key')}")
 
 
 class ModelsFile(Struct, forbid_unknown_fields=True):

@@ -1,11 +1,10 @@
 """The four plugins in a row, and a base to play from."""
 
-from actors import samples
 from actors.plugins.economics import Economics
 from actors.plugins.scouting import Scouting
 from actors.plugins.strategy import Strategy
 from actors.plugins.tactics import Tactics
-from actors.samples import GAME, HOME, unit
+from actors.testing import GAME, HOME, samples, unit
 from protocol.catalogue import MADE_WITH
 from protocol.geometry import Point
 from protocol.snapshot import Order, Resource

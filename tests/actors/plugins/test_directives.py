@@ -1,6 +1,6 @@
 """Every field of a directive, from advice through the strategy to the commands."""
 
-from actors.samples import ENEMY_HOME, MIDFIELD, advice, unit, units
+from actors.testing import ENEMY_HOME, MIDFIELD, advice, unit, units
 from protocol.advice import DIRECTIVE_LIFETIME, Expansion, Role, Stance
 from protocol.geometry import Point
 from tests.actors.plugins.player import NATURAL, Player, base, built

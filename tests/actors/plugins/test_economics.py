@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from actors.samples import HOME, unit, units
+from actors.testing import HOME, unit, units
 from protocol.clock import loops
 from protocol.geometry import Point
 from protocol.plan import Goal, Plan

@@ -5,10 +5,9 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
-from actors import samples
 from actors.plugins.economics.layout import lay_out
 from actors.plugins.ground import Ground
-from actors.samples import GAME, unit, units
+from actors.testing import GAME, samples, unit, units
 from protocol.advice import Stance
 from protocol.catalogue import UNITS
 from protocol.observation import snapshot_of, start_of

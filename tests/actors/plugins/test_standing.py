@@ -1,8 +1,7 @@
 import pytest
 
-from actors import samples
 from actors.plugins.standing import StandingAdvice
-from actors.samples import GAME, advice, unit
+from actors.testing import GAME, advice, samples, unit
 from protocol.advice import (
     DIRECTIVE_LIFETIME,
     STALE_AFTER_LOOPS,

@@ -1,7 +1,7 @@
 import msgspec
 
 from actors.plugins.strategy.build import GATEWAY_ROBO, Build
-from actors.samples import ENEMY_HOME, unit, units
+from actors.testing import ENEMY_HOME, unit, units
 from protocol.advice import Stance
 from protocol.catalogue import PRODUCTS, Race
 from protocol.clock import loops

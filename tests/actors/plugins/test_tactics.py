@@ -1,4 +1,4 @@
-from actors.samples import ENEMY_HOME, HOME, MIDFIELD, unit, units
+from actors.testing import ENEMY_HOME, HOME, MIDFIELD, unit, units
 from protocol.advice import Stance
 from protocol.clock import loops
 from protocol.geometry import Point

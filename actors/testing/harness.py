@@ -1,4 +1,4 @@
-"""The test kit: one actor, messages in, messages out, on a clock that the test moves."""
+"""One actor: messages in, messages out, on a clock that the test moves."""
 
 from collections.abc import Callable
 from typing import Self, TypeVar

@@ -5,12 +5,16 @@ from typing import Any
 
 from protocol.advice import RULES, Advice, Directive, Role
 from protocol.catalogue import UNITS, Category, Race
+from protocol.consultation import Question
+from protocol.features import Features
 from protocol.game import GameStarted, Map
 from protocol.geometry import Point
 from protocol.intel import Intel, Sighting
+from protocol.moments import Moment, MomentKind
 from protocol.plan import Plan
 from protocol.snapshot import MAX_SUPPLY, Snapshot, Unit
 from protocol.tick import Situation
+from protocol.trust import Subject
 
 GAME = "sample"
 HOME = Point(30.5, 30.5)
@@ -68,3 +72,15 @@ def advice(
 ) -> Advice:
     wanted = Directive(**directive)
     return Advice(f"q{next(_serial)}", advisor, role, RULES, asked, wanted, "Trust me.", game=GAME)
+
+
+def moment(kind: MomentKind = MomentKind.ENEMY_TECH_SEEN, loop: int = 0, **fields: Any) -> Moment:
+    return Moment(kind, loop, game=GAME, **{"text": "Something happened."} | fields)
+
+
+def question(
+    subject: Subject, kind: MomentKind = MomentKind.ENEMY_TECH_SEEN, loop: int = 0, **features: Any
+) -> Question:
+    facts, summary = Features(moment=kind, **features), "Time: early"
+    id = f"q{next(_serial)}"
+    return Question(id, subject, loop, moment(kind, loop), facts, summary, (), game=GAME)

@@ -1,0 +1,126 @@
+"""A loopback server that speaks the Anthropic Messages API, and answers as it is scripted to."""
+
+import json
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any, NamedTuple, Self
+
+from actors.config.models import Model, ModelEntry
+
+KEY = "dummy-key"
+
+
+class Reply(NamedTuple):
+    body: bytes = b""
+    status: int = 200
+    headers: Mapping[str, str] = {}
+    delay_s: float | None = 0  # None never answers.
+    trickle_s: float = 0  # Between the bytes of the body.
+    hang_up: bool = False
+
+
+class Request(NamedTuple):
+    headers: dict[str, str]
+    body: dict[str, Any]
+
+    @property
+    def system(self) -> str:
+        return str(self.body["system"][0]["text"])
+
+    @property
+    def text(self) -> str:
+        return str(self.body["messages"][0]["content"])
+
+
+def says(answer: object, *, stop_reason: str = "end_turn", **manner: Any) -> Reply:
+    """A model's reply: text as it stands, or anything else as JSON."""
+    text = answer if isinstance(answer, str) else json.dumps(answer)
+    message = {
+        "type": "message",
+        "role": "assistant",
+        "content": [{"type": "thinking", "thinking": "Hm."}, {"type": "text", "text": text}],
+        "stop_reason": stop_reason,
+        "usage": {"input_tokens": 100, "output_tokens": 20},
+    }
+    return Reply(json.dumps(message).encode(), **manner)
+
+
+def advises(*, delay_s: float | None = 0, **fields: object) -> Reply:
+    """An advisor's reply, which leaves alone whatever is not given."""
+    nothing = dict.fromkeys(("stance", "build", "upgrade", "expand"), "none")
+    answer = {**nothing, "units": [], "workers": -1, "why": "A scripted reply.", **fields}
+    return says(answer, delay_s=delay_s)
+
+
+def refuses(status: int, message: str = "Refused.", **manner: Any) -> Reply:
+    error = {"type": "error", "error": {"type": "api_error", "message": message}}
+    return Reply(json.dumps(error).encode(), status, **manner)
+
+
+class ModelServer:
+    """Requests take the replies in `script` first, and then `usually`, which may be a function."""
+
+    def __init__(self, usually: Reply | Callable[[Request], Reply] | None = None) -> None:
+        self.usually = usually or advises(stance="hold")
+        self.script: list[Reply] = []
+        self.requests: list[Request] = []
+        self.closed = threading.Event()
+        self._http = _Http(self)
+        self.url = f"http://127.0.0.1:{self._http.server_port}"
+
+    def __enter__(self) -> Self:
+        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.closed.set()
+        self._http.shutdown()
+        self._http.server_close()
+
+    def model(self, **entry: Any) -> Model:
+        """What `--llm scripted` would load, for an entry of models.yaml that points here."""
+        return Model("scripted", ModelEntry(**{"model": "scripted-1"} | entry), self.url, KEY)
+
+    def reply_to(self, request: Request) -> Reply:
+        self.requests.append(request)
+        with suppress(IndexError):
+            return self.script.pop(0)
+        return self.usually(request) if callable(self.usually) else self.usually
+
+
+class _Http(ThreadingHTTPServer):
+    def __init__(self, owner: ModelServer) -> None:
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.owner = owner
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: _Http
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # The client has cancelled its call.
+            super().handle()
+
+    def do_POST(self) -> None:
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        if not body:
+            return
+        owner = self.server.owner
+        headers = {name.lower(): value for name, value in self.headers.items()}
+        reply = owner.reply_to(Request(headers, json.loads(body)))
+        if owner.closed.wait(reply.delay_s) or reply.hang_up:
+            return
+        self.send_response(reply.status)
+        usual = {"Content-Type": "application/json", "Content-Length": str(len(reply.body))}
+        for name, value in {**usual, **reply.headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        for piece in [bytes([byte]) for byte in reply.body] if reply.trickle_s else [reply.body]:
+            self.wfile.write(piece)
+            if owner.closed.wait(reply.trickle_s):
+                return
+
+    def log_message(self, *_: Any) -> None:
+        pass
