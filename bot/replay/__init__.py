@@ -2,7 +2,7 @@
 
 from bot.replay.library import find_replays, load, map_replays
 from bot.replay.record import SAMPLE_LOOPS, Change, Death, Deposit, Life, Player, Replay, Sample
-from bot.replay.starts import Start, starts
+from bot.replay.starts import Start, starts, with_estimated_orders
 from bot.replay.views import snapshots, start_of
 
 __all__ = [
@@ -21,4 +21,5 @@ __all__ = [
     "snapshots",
     "start_of",
     "starts",
+    "with_estimated_orders",
 ]

@@ -1,12 +1,14 @@
 """From the bytes of a .SC2Replay to a `Replay`, or the reason why not."""
 
 import html
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from runpy import run_path
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.replay.archive import Archive
 from bot.replay.census import Census
@@ -28,13 +30,23 @@ WINDOWS_EPOCH = datetime(1601, 1, 1, tzinfo=UTC)
 UNREADABLE = "It is not a readable replay: the file is damaged, cut short, or something else."
 
 
+class Listing(NamedTuple):
+    """What can be told of a game at a twentieth of the cost of decoding it."""
+
+    played: datetime
+    accounts: frozenset[str]
+
+
 def decode(content: bytes) -> Replay:
-    try:
+    with _refusing_damage():
         return _decode(Archive(content))
-    except WarroomError:
-        raise
-    except Exception as error:  # Damage shows as almost any error, from three libraries.
-        raise WarroomError(UNREADABLE) from error
+
+
+def listing(content: bytes) -> Listing:
+    with _refusing_damage():
+        details = _details(Archive(content))
+        accounts = map(_account, details["m_playerList"])
+        return Listing(_played(details), frozenset(filter(None, accounts)))
 
 
 @cache
@@ -43,12 +55,26 @@ def s2protocol() -> dict[str, Any]:
     return run_path(str(max(Path(str(files("s2protocol")), "versions").glob("protocol*.py"))))
 
 
-def _decode(archive: Archive) -> Replay:
-    header = s2protocol()["decode_replay_header"](archive.preamble[:DETAILS_LIMIT])
-    details = s2protocol()["decode_replay_details"](
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except WarroomError:
+        raise
+    except Exception as error:  # Damage shows as almost any error, from three libraries.
+        raise WarroomError(UNREADABLE) from error
+
+
+def _details(archive: Archive) -> Any:
+    return s2protocol()["decode_replay_details"](
         archive.member("replay.details", limit=DETAILS_LIMIT)
         or archive.member("replay.details.backup", limit=DETAILS_LIMIT)
     )
+
+
+def _decode(archive: Archive) -> Replay:
+    header = s2protocol()["decode_replay_header"](archive.preamble[:DETAILS_LIMIT])
+    details = _details(archive)
     version, entrants = header["m_version"], details["m_playerList"]
     mods = [handle[8:12] for handle in details["m_cacheHandles"] or ()]  # API games list none.
     if len(entrants) != 2:
@@ -67,7 +93,7 @@ def _decode(archive: Archive) -> Replay:
     return Replay(
         map=_text(details["m_title"]),
         version="{m_major}.{m_minor}.{m_revision}".format_map(version),
-        played=WINDOWS_EPOCH + timedelta(seconds=details["m_timeUTC"] // 10**7),
+        played=_played(details),
         loops=header["m_elapsedGameLoops"],
         players=(first, second),
         deposits=tuple(census.deposits.values()),
@@ -79,7 +105,6 @@ def _player(number: int, entrant: dict[str, Any], census: Census) -> Player:
     first = {UNITS[life.kind].category: UNITS[life.kind] for life in lives if life.appeared == 0}
     if not {Category.WORKER, Category.TOWNHALL} <= first.keys():
         raise WarroomError("It is not a 1v1 melee game: a player starts without a base.")
-    toon = entrant["m_toon"]
     return Player(
         id=number,
         name=_text(entrant["m_name"].rpartition(b"<sp/>")[2]) or f"Player {number}",
@@ -88,9 +113,18 @@ def _player(number: int, entrant: dict[str, Any], census: Census) -> Player:
         samples=tuple(sample for _, sample in sorted(census.samples[number].items())),
         lives=lives,
         upgrades=tuple(census.upgrades[number]),
-        account="{m_region}-S2-{m_realm}-{m_id}".format_map(toon) if toon["m_id"] else None,
+        account=_account(entrant),
         computer=entrant["m_control"] == COMPUTER,
     )
+
+
+def _played(details: dict[str, Any]) -> datetime:
+    return WINDOWS_EPOCH + timedelta(seconds=details["m_timeUTC"] // 10**7)
+
+
+def _account(entrant: dict[str, Any]) -> str | None:
+    toon = entrant["m_toon"]
+    return "{m_region}-S2-{m_realm}-{m_id}".format_map(toon) if toon["m_id"] else None
 
 
 def _text(raw: bytes) -> str:

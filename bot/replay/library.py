@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from msgspec import DecodeError, msgpack
 
-from bot.replay.decode import UNREADABLE, decode
+from bot.replay.decode import UNREADABLE, Listing, decode, listing
 from bot.replay.record import Replay
 from protocol.errors import WarroomError
 
@@ -61,6 +61,10 @@ def load(path: Path, cache: Path | None = None) -> Replay:
     return replay
 
 
+def glance(path: Path) -> Listing:
+    return listing(_read(path))
+
+
 def map_replays(
     work: Callable[[Replay], T],
     paths: Sequence[Path],
@@ -68,11 +72,18 @@ def map_replays(
     cache: Path | None = None,
     jobs: int | None = None,
 ) -> Iterator[tuple[Path, T | WarroomError]]:
-    """Each path, in order, with what `work` made of its replay, or why it was refused.
+    """`map_files`, for work on the decoded replay."""
+    return map_files(partial(_on_replay, work, cache), paths, jobs=jobs)
+
+
+def map_files(
+    work: Callable[[Path], T], paths: Sequence[Path], *, jobs: int | None = None
+) -> Iterator[tuple[Path, T | WarroomError]]:
+    """Each path, in order, with what `work` made of it, or why it was refused.
 
     `work` runs in other processes, one a core by default, so it and its result must pickle.
     """
-    attempt = partial(_attempt, work, cache)
+    attempt = partial(_attempt, work)
     if jobs == 1 or len(paths) < WORTH_A_POOL:
         yield from zip(paths, map(attempt, paths), strict=True)
         return
@@ -88,9 +99,13 @@ def map_replays(
         pool.shutdown(cancel_futures=True)
 
 
-def _attempt(work: Callable[[Replay], T], cache: Path | None, path: Path) -> T | WarroomError:
+def _on_replay(work: Callable[[Replay], T], cache: Path | None, path: Path) -> T:
+    return work(load(path, cache))
+
+
+def _attempt(work: Callable[[Path], T], path: Path) -> T | WarroomError:
     try:
-        return work(load(path, cache))
+        return work(path)
     except WarroomError as refusal:
         return refusal
 
