@@ -140,6 +140,8 @@ TITLES = {
     "OVERLORDSPEED": "Pneumatized Carapace",
     "LURKERRANGE": "Seismic Spines",
     "DIGGINGCLAWS": "Adaptive Talons",
+    "FRENZY": "Nanomuscular Swell",
+    "INTERFERENCEMATRIX": "Interference Matrix",
 }
 
 
@@ -192,12 +194,15 @@ def unit_row(kind: str, dump: dict[str, Row]) -> Row | None:
         "name": kind,
         "base": base,
         "title": title(base, dump[base]["name"]),
+        "api_name": unit["name"],
         "race": unit["race"],
         "category": CATEGORY[base],
         "minerals": unit["minerals"] - spent["minerals"],
         "gas": unit["gas"] - spent["gas"],
         "value": unit["minerals"] + unit["gas"],
+        "gas_value": unit["gas"],
         "build_loops": round(unit["time"]),
+        "cargo_size": unit.get("cargo_size"),
         "supply": max(unit["supply"], 0),
         "supply_provided": int(max(-unit["supply"], 0)),
         "health": unit["max_health"],

@@ -62,7 +62,10 @@ class Upgrade(Product, frozen=True, kw_only=True):
 class UnitType(Product, frozen=True, kw_only=True):
     base: str  # The usual form: SIEGETANK for SIEGETANKSIEGED.
     category: Category
+    api_name: str = ""  # As the game spells it: "SiegeTankSieged".
     value: int = 0  # Minerals plus gas, with whatever it was made from.
+    gas_value: int = 0  # The gas in `value`.
+    cargo_size: int = 0
     supply: float = 0
     supply_provided: int = 0
     health: float = 1
