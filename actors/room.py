@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from math import ceil
-from typing import Self
+from typing import Any, Self, TypeVar
 from uuid import uuid4
 
 from actors.journal import Journal, Listener
@@ -15,13 +15,15 @@ from protocol.clock import LOOPS_PER_SECOND, TICK_LOOPS, seconds
 from protocol.consultation import Answered, Waiting
 from protocol.game import GameEnded, GameStarted, Result
 from protocol.llm import GatewayReady, WarmUp
+from protocol.message import Message
 from protocol.snapshot import Snapshot
 from protocol.tick import Command, Intents
+
+M = TypeVar("M", bound=Message)
 
 SET_UP_S = 2
 WARM_UP_S = 5
 DRAIN_S = 0.05
-WIND_DOWN_S = 0.6
 
 
 class Room:
@@ -36,7 +38,8 @@ class Room:
         self._staff = staff
         self._intents: Intents | None = None
         self._gateway_ready = not staff.reply_shapes
-        self._waiting = False
+        self._waiting: dict[str, int] = {}
+        self._callbacks: list[tuple[type[Message], Callable[[Any], object]]] = []
         self._advice_landed = False
         self._tick_began = host.now()
 
@@ -57,10 +60,18 @@ class Room:
     def __exit__(self, *_: object) -> None:
         try:
             self._host.send(GameEnded(self.result, self.loop, game=self.game))
-            self._host.settle(WIND_DOWN_S)
+            self._host.wind_down()
         finally:
             self._host.stop()
         self._listen(0)
+
+    def overhear(self, kind: type[M], callback: Callable[[M], object]) -> None:
+        """Have each message of this type handed over, on the driver's thread."""
+        self._host.overhear(kind)
+        self._callbacks.append((kind, callback))
+
+    def send(self, message: Message) -> None:
+        self._host.send(message)
 
     def start(self, start: GameStarted) -> None:
         self._host.send(start)
@@ -84,13 +95,18 @@ class Room:
         self._host.settle(DRAIN_S)
         self._listen(0)
         due = self._tick_began + seconds(TICK_LOOPS)
-        if realtime or not self._waiting:
+        if realtime or not self._in_flight():
             self._host.skip(max(0, due - self._host.now()))
             return TICK_LOOPS
         self._advice_landed = False
-        self._listen(due - self._host.now(), until=lambda: self._advice_landed or not self._waiting)
+        self._listen(
+            due - self._host.now(), until=lambda: self._advice_landed or not self._in_flight()
+        )
         elapsed = (self._host.now() - self._tick_began) * LOOPS_PER_SECOND
         return max(1, min(TICK_LOOPS, ceil(elapsed)))
+
+    def _in_flight(self) -> bool:
+        return any(self._waiting.values())
 
     def _commands(self) -> tuple[Command, ...]:
         return self._intents.commands if self._intents else ()
@@ -102,9 +118,12 @@ class Room:
                 case Intents() if message.loop == self.loop:
                     self._intents = message
                 case Waiting():
-                    self._waiting = message.questions > 0
+                    self._waiting[message.by] = message.questions
                 case GatewayReady():
                     self._gateway_ready = True
                 case Answered() if message.advice:
                     self._advice_landed = True
             self.journal.note(message, self.loop)
+            for kind, callback in self._callbacks:
+                if isinstance(message, kind):
+                    callback(message)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from actors.runtime import Context, Timer
 from protocol.advice import STALE_AFTER_LOOPS, Advice, Ruling, Status
 from protocol.consultation import Answered
@@ -9,6 +11,7 @@ from protocol.game import GameEnded
 from protocol.intel import Intel
 from protocol.message import ActorFailed, GameMessage, Notice
 from protocol.plan import Plan
+from protocol.playbook import OpponentRead
 from protocol.snapshot import Snapshot
 from protocol.tick import Command, Intents, Orders, Situation, Stage, Turn, TurnPlayed
 
@@ -41,7 +44,13 @@ class Tick:
 
     def receive(
         self,
-        message: Snapshot | TurnPlayed | DeadlinePassed | Answered | ActorFailed | GameEnded,
+        message: Snapshot
+        | TurnPlayed
+        | DeadlinePassed
+        | Answered
+        | OpponentRead
+        | ActorFailed
+        | GameEnded,
         ctx: Context,
     ) -> None:
         match message:
@@ -59,6 +68,8 @@ class Tick:
                 self._do_without(Stage(name), ctx, for_good=message.quarantined)
             case Answered(advice=Advice() as advice):
                 self._advice[advice.id] = advice
+            case OpponentRead(read=read):
+                self._intel = replace(self._intel, read=read)
             case GameEnded(loop=loop):
                 self._drop_advice(loop + 1, loop, "the game ended first")
                 self._announce_rulings(ctx)
@@ -101,7 +112,7 @@ class Tick:
     def _keep(self, stage: Stage, output: Intel | Plan | Orders, *, in_time: bool) -> None:
         match output:
             case Intel():
-                self._intel = output
+                self._intel = replace(output, read=self._intel.read)
             case Plan():
                 self._plan = output
                 self._rulings += [r for r in output.rulings if self._advice.pop(r.advice.id, None)]

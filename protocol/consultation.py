@@ -31,3 +31,4 @@ class Waiting(GameMessage, frozen=True):
     """How many questions are in flight whose answers could change orders."""
 
     questions: int
+    by: str = "router"

@@ -5,8 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from protocol.advice import Stance
+from protocol.advice import Directive, Stance
 from protocol.moments import MomentKind, Phase
+from protocol.playbook import UNKNOWN, Style
 
 
 class Temper(StrEnum):
@@ -46,5 +47,9 @@ class Features(Struct, frozen=True, kw_only=True):
     enemy_armored_share: float = 0
     enemy_light_share: float = 0
     enemy_cloak: bool = False
+    enemy_archetype: str = UNKNOWN
+    enemy_style: Style = Style.STANDARD
+    enemy_next: str = UNKNOWN
     have: tuple[str, ...] = ()
     enemy_has: tuple[str, ...] = ()
+    counter: Directive = Directive()  # The playbook's answer: for a rule to give, not to test.

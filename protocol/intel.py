@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from protocol.catalogue import UNITS, Category, Race, UnitType
 from protocol.geometry import Point
+from protocol.playbook import Read
 
 
 class Sighting(Struct, frozen=True, gc=False):
@@ -37,6 +38,7 @@ class Intel(Struct, frozen=True, tag=True):
     intruders: tuple[int, ...] = ()  # Tags of the enemies that threaten our structures now.
     last_attacked: int | None = None  # The last loop at which there were any.
     casualties: tuple[Casualty, ...] = ()  # Of both sides in the last minute, oldest first.
+    read: Read = Read()  # The tick adds the latest from the playbook.
 
     def theirs(self, category: Category) -> list[Sighting]:
         return [each for each in self.sightings if UNITS[each.kind].category is category]

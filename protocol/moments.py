@@ -20,6 +20,7 @@ class MomentKind(StrEnum):
     BASES_SATURATED = "bases_saturated"
     ENEMY_TECH_SEEN = "enemy_tech_seen"
     ENEMY_EXPANSION = "enemy_expansion"
+    OPPONENT_READ = "opponent_read"
     ARMY_SHIFT = "army_shift"
     STRATEGY_TRANSITION = "strategy_transition"
     PHASE_CHANGE = "phase_change"

@@ -50,11 +50,8 @@ class Advisor:
                     ctx.send(Answered(question, advice, call.latency_s, fault, game=message.game))
 
     def _from_rules(self, question: Question) -> Advice | None:
-        rule = first_match(self._file.rules, question.features)
-        if rule is None:
-            return None
-        directive = rule.then.directive(self._race, question.features)
-        return self._advice(question, RULES, directive, rule.why)
+        match = first_match(self._file.rules, self._race, question.features)
+        return self._advice(question, RULES, *match) if match else None
 
     def _prompt(self, question: Question) -> Prompt:
         name, role = self._file.name, self._file.role.value

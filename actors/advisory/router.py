@@ -22,7 +22,8 @@ from protocol.moments import Moment, MomentKind
 from protocol.tick import Situation
 from protocol.trust import Standing, Standings, Subject
 
-DUTIES = {
+# Where two moments wait for one role, it is asked about the one listed first.
+DUTIES: dict[Role, tuple[MomentKind, ...]] = {
     Role.CRISIS: (
         MomentKind.BASE_UNDER_ATTACK,
         MomentKind.BATTLE_STARTED,
@@ -31,6 +32,7 @@ DUTIES = {
     ),
     Role.STRATEGIC: (
         MomentKind.BATTLE_ENDED,
+        MomentKind.OPPONENT_READ,
         MomentKind.ENEMY_TECH_SEEN,
         MomentKind.ARMY_SHIFT,
         MomentKind.ENEMY_EXPANSION,
@@ -107,8 +109,15 @@ class Router:
     def _note(self, moment: Moment) -> None:
         self._arc.add(moment)
         for role, duties in DUTIES.items():
-            if moment.kind in duties:
-                self._desks[role].moment = moment
+            if moment.kind not in duties:
+                continue
+            desk = self._desks[role]
+            if (
+                desk.moment is None
+                or max(moment.loop, desk.free_at) - desk.moment.loop > PATIENCE[role]
+                or duties.index(moment.kind) <= duties.index(desk.moment.kind)
+            ):
+                desk.moment = moment
 
     def _consult(self, role: Role, now: Situation, ctx: Context) -> None:
         desk = self._desks[role]

@@ -1,10 +1,10 @@
 """An advisor's rules: tests on named features, and the advice that follows. No code is run."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, defstruct, structs
+from msgspec import Meta, Struct, defstruct, field, structs
 
 from actors.advisory.vocabulary import ARMY, RESEARCH, STRUCTURES, Vocabulary
 from protocol.advice import Directive, Expansion, Stance
@@ -14,12 +14,14 @@ from protocol.features import Features
 MOST_WORKERS = 100
 ANYTHING = Vocabulary({}, PRODUCTS)
 
+Number = Annotated[float, Meta(ge=-1e6, le=1e6)]  # Bounded, because .nan would never match.
+
 
 class Range(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    below: float | None = None
-    above: float | None = None
-    at_most: float | None = None
-    at_least: float | None = None
+    below: Number | None = None
+    above: Number | None = None
+    at_most: Number | None = None
+    at_least: Number | None = None
 
     def __post_init__(self) -> None:
         if not _given(self):
@@ -39,14 +41,18 @@ def _test_for(feature: Any) -> Any:
     if feature is bool:
         return bool
     if feature is float:
-        return Range | float
+        return Range | Number
     choice = str if feature == tuple[str, ...] else feature
     return choice | tuple[choice, ...]  # type: ignore[valid-type]
 
 
 _Tests: Any = defstruct(
     "_Tests",
-    [(field.name, _test_for(field.type) | None, None) for field in structs.fields(Features)],
+    [
+        (each.name, _test_for(each.type) | None, None)
+        for each in structs.fields(Features)
+        if each.name != "counter"
+    ],
     frozen=True,
     forbid_unknown_fields=True,
     omit_defaults=True,
@@ -81,25 +87,40 @@ class Then(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         _check_names("build", _listed(self.build), STRUCTURES)
         _check_names("upgrade", _listed(self.upgrade), RESEARCH)
 
-    def directive(self, race: Race, features: Features) -> Directive:
+    def directive(self, race: Race, have: Collection[str] = ()) -> Directive:
         return Directive(
             stance=self.stance,
             units=tuple(filter(None, (ARMY.resolve(name, race) for name in _listed(self.units)))),
             build=self.build and STRUCTURES.resolve(self.build, race),
-            upgrade=self.upgrade and RESEARCH.resolve(self.upgrade, race, features.have),
+            upgrade=self.upgrade and RESEARCH.resolve(self.upgrade, race, have),
             expand=self.expand,
             workers=self.workers,
         )
 
 
+class ThenOrCounter(Then, frozen=True):
+    counter: bool | None = None  # Whatever is left out comes from the playbook.
+
+
 class Rule(Struct, frozen=True, forbid_unknown_fields=True):
-    then: Then
+    then: ThenOrCounter
     why: str
-    when: When = When()
+    when: When = field(default_factory=When)
+
+    def directive(self, race: Race, features: Features) -> Directive:
+        own = self.then.directive(race, features.have)
+        given = {key: value for key, value in _given(own).items() if value != ()}
+        return structs.replace(features.counter, **given) if self.then.counter else own
 
 
-def first_match(rules: Iterable[Rule], features: Features) -> Rule | None:
-    return next((rule for rule in rules if rule.when.holds(features)), None)
+def first_match(
+    rules: Iterable[Rule], race: Race, features: Features
+) -> tuple[Directive, str] | None:
+    """A rule with nothing left to ask for, such as an upgrade that is done, does not match."""
+    for rule in rules:
+        if rule.when.holds(features) and (wanted := rule.directive(race, features)) != Directive():
+            return wanted, rule.why
+    return None
 
 
 def _given(struct: Struct) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from protocol.catalogue import UNITS, Category
 from protocol.clock import loops, seconds
 from protocol.features import Features, Temper
 from protocol.moments import Moment
+from protocol.playbook import UNKNOWN, Read, Style
 from protocol.tick import Situation
 
 # Added to both sides of a ratio, so that two Zerglings against nothing is not a rout.
@@ -22,6 +23,7 @@ def features_of(now: Situation, moment: Moment) -> Features:
     army_ratio = _ratio(value(army), value(enemy_army))
     engaged, engaging = in_contact(state)
     enemy_race: Any = intel.enemy_race.lower()
+    read = intel.read if intel.read.confident else Read()
     return Features(
         moment=moment.kind,
         phase=moment.phase,
@@ -43,14 +45,18 @@ def features_of(now: Situation, moment: Moment) -> Features:
         fight_ratio=_ratio(value(engaged), value(engaging)) if engaged else army_ratio,
         under_attack=bool(intel.intruders),
         enemy_race=enemy_race,
-        enemy_temper=_temper(now, army_ratio, enemy_bases - bases),
+        enemy_temper=_temper(now, read.style, army_ratio, enemy_bases - bases),
         enemy_bases=enemy_bases,
         enemy_air_share=share(enemy_army, lambda kind: kind.flying),
         enemy_armored_share=share(enemy_army, lambda kind: "armored" in kind.attributes),
         enemy_light_share=share(enemy_army, lambda kind: "light" in kind.attributes),
         enemy_cloak=any(map(_threatens_cloak, intel.first_seen)),
+        enemy_archetype=read.archetype,
+        enemy_style=read.style,
+        enemy_next=read.next.archetype if read.next else UNKNOWN,
         have=tuple(sorted(state.started())),
         enemy_has=tuple(intel.first_seen),
+        counter=read.counter,
     )
 
 
@@ -58,11 +64,12 @@ def _ratio(ours: float, theirs: float) -> float:
     return (ours + SMOOTHING) / (theirs + SMOOTHING)
 
 
-def _temper(now: Situation, army_ratio: float, extra_bases: int) -> Temper:
+def _temper(now: Situation, style: Style, army_ratio: float, extra_bases: int) -> Temper:
     attacked = now.intel.last_attacked
-    if (attacked is not None and now.loop - attacked < loops(60)) or army_ratio < 0.7:
+    lately_attacked = attacked is not None and now.loop - attacked < loops(60)
+    if lately_attacked or army_ratio < 0.7 or style is Style.RUSH:
         return Temper.AGGRESSIVE
-    return Temper.GREEDY if extra_bases > 0 else Temper.EVEN
+    return Temper.GREEDY if extra_bases > 0 or style is Style.GREEDY else Temper.EVEN
 
 
 def _threatens_cloak(name: str) -> bool:

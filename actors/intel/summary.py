@@ -8,12 +8,13 @@ from actors.intel.measures import Piece, in_contact, value
 from protocol.catalogue import Category
 from protocol.clock import timestamp
 from protocol.game import GameStarted
+from protocol.playbook import UNKNOWN
 from protocol.snapshot import Unknowable
 from protocol.tick import Situation
 
 
 def summarise(start: GameStarted, now: Situation, arc: Arc) -> str:
-    state, intel = now.snapshot, now.intel
+    state, intel, read = now.snapshot, now.intel, now.intel.read
     army = [*state.ours(Category.ARMY), *state.ours(Category.SUPPORT)]
     enemy_army = intel.theirs(Category.ARMY)
     structures = [u for u in state.own if u.type.is_structure and u.type.value]
@@ -31,6 +32,8 @@ def summarise(start: GameStarted, now: Situation, arc: Arc) -> str:
         "Upgrades": ", ".join(state.upgrades),
         f"Enemy army{fog} (value {value(enemy_army)})": _roll_call(enemy_army) or "none",
         f"Enemy structures{fog}": _roll_call(s for s in intel.sightings if s.type.is_structure),
+        "Read": read.archetype != UNKNOWN and str(read),
+        "Likely next": read.confident and read.next and read.next.title,
         "In our base": _roll_call(unit for unit in state.enemy if unit.tag in intel.intruders),
         "In contact": engaged and f"value {value(engaged)} of ours, {value(engaging)} of theirs",
         "Trades": f"killed {state.score.killed:.0f}, lost {state.score.lost:.0f}",

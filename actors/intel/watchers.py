@@ -135,6 +135,7 @@ class Opponent:
         self._met = False
         self._known: set[str] = set()
         self._mainstay: str | None = None
+        self._reads: set[str] = set()
 
     def watch(self, now: Situation) -> Iterator[News]:
         if not self._met and now.intel.sightings and now.snapshot.knows(Unknowable.VISION):
@@ -152,6 +153,11 @@ class Opponent:
             if not hall.type.flying and all(hall.pos.distance(base) > 15 for base in self._bases):
                 self._bases.append(hall.pos)
                 yield News(Kind.ENEMY_EXPANSION, "The enemy has expanded.", hall.kind, hall.pos)
+
+        read = now.intel.read
+        if read.confident and read.archetype not in self._reads:
+            self._reads.add(read.archetype)
+            yield News(Kind.OPPONENT_READ, str(read))
 
         yield from self._watch_army(now)
 

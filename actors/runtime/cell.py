@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from actors.runtime.actor import Actor, Timer, hears
 from actors.runtime.mailbox import Mailbox
+from protocol.errors import WarroomError
 from protocol.game import GameStarted
 from protocol.message import ActorFailed, Message
 
@@ -91,5 +92,7 @@ class Cell:
 
 
 def _describe(error: BaseException) -> str:
+    if isinstance(error, WarroomError):
+        return str(error)
     frame = traceback.extract_tb(error.__traceback__)[-1]
     return f"{type(error).__name__}: {error} ({Path(frame.filename).name}, line {frame.lineno})"

@@ -70,6 +70,10 @@ class Host(ABC):
         """Let the mailboxes drain, though not for an actor that is stuck."""
 
     @abstractmethod
+    def wind_down(self) -> None:
+        """Drain the mailboxes for the last time, without waiting for work outside."""
+
+    @abstractmethod
     def skip(self, seconds: float) -> None:
         """Game time passed that nobody waited for. Only a virtual clock can follow."""
 

@@ -22,6 +22,7 @@ class InlineHost(Host):
         super().__init__(hang_checks=hang_checks)
         self._latency = latency
         self._clock = 0.0
+        self._winding_down = False
         self._ready: deque[Cell] = deque()
         self._stand_ins: dict[Cell, _StandIn] = {}
 
@@ -35,10 +36,17 @@ class InlineHost(Host):
     def settle(self, timeout: float = 0) -> None:
         self._run(0)
 
+    def wind_down(self) -> None:
+        self._winding_down = True
+        self._run(0)
+
     def skip(self, seconds: float) -> None:
         self._run(seconds)
 
     def await_work(self, cell: Cell, work: Future[Any]) -> None:
+        if self._winding_down:
+            work.cancel()
+            return
         began = time.perf_counter()
         message = work.result()
         self.schedule(self._latency(time.perf_counter() - began), cell, message)

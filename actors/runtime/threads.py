@@ -15,7 +15,9 @@ from actors.runtime.cell import Cell
 from actors.runtime.host import HANG_CHECK_S, HANG_CHECKS, Host
 from protocol.message import Message
 
-STOP_TIMEOUT_S = 0.5
+# Only reached on an overloaded machine, where giving up sooner would lose evidence.
+LAST_WAIT_S = 5
+FOREIGN_STOP_S = 0.2
 
 
 class ThreadHost(Host):
@@ -41,8 +43,10 @@ class ThreadHost(Host):
     def settle(self, timeout: float) -> None:
         with self._lock:
             stuck = [c for c, since in self._busy_since.items() if self.now() - since >= timeout]
-            working = [cell for cell in self._threads if cell not in stuck]
-            self._idle.wait_for(lambda: not any(map(self._has_work, working)), timeout)
+            self._drain([cell for cell in self._threads if cell not in stuck], timeout)
+
+    def wind_down(self) -> None:
+        self._drain([cell for cell in self._threads if not cell.foreign], LAST_WAIT_S)
 
     def skip(self, seconds: float) -> None:
         pass
@@ -63,11 +67,13 @@ class ThreadHost(Host):
     def stop(self) -> None:
         with self._lock:
             self._stopped = True
-            stuck = set(self._busy_since)
+            busy = set(self._busy_since)
         self._alarm.set()
-        deadline = self.now() + STOP_TIMEOUT_S
+        deadline = self.now() + LAST_WAIT_S
         for cell, thread in reversed(self._threads.items()):
-            patience = 0 if cell in stuck else max(0, deadline - self.now())
+            patience = FOREIGN_STOP_S if cell.foreign else max(0, deadline - self.now())
+            if cell in busy and (cell.foreign or cell.quarantined):
+                patience = 0
             with suppress(pykka.Timeout):
                 thread.stop(timeout=patience)
         self._keeper.join()
@@ -79,6 +85,10 @@ class ThreadHost(Host):
         # pykka's inbox cannot be bounded, so it holds only a nudge for each message in ours.
         if not self._stopped:
             self._threads[cell].tell(None)
+
+    def _drain(self, cells: list[Cell], timeout: float) -> None:
+        with self._lock:
+            self._idle.wait_for(lambda: not any(map(self._has_work, cells)), timeout)
 
     def _has_work(self, cell: Cell) -> bool:
         return not cell.quarantined and (cell in self._busy_since or len(cell.mailbox) > 0)

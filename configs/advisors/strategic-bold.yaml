@@ -10,6 +10,9 @@ rules:
   - when: {enemy_cloak: true, detection: false}
     then: {units: detector}
     why: Cloak is the one thing that stops a push dead. Bring a detector.
+  - when: {moment: opponent_read}
+    then: {counter: true}
+    why: We know their plan, and the playbook has its counter.
   - when: {moment: battle_ended, army_ratio: {above: 1.4}, army_supply: {at_least: 24}}
     then: {stance: attack, build: production}
     why: Their army is broken. Go now, before it is rebuilt.

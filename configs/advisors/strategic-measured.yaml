@@ -10,6 +10,9 @@ rules:
   - when: {enemy_cloak: true, detection: false}
     then: {units: detector, build: air_defence}
     why: They have the tech for cloak. Detection comes before anything else.
+  - when: {moment: opponent_read}
+    then: {counter: true}
+    why: We have read their build. Play the known answer to it.
   - when: {enemy_has: [stargate, spire, fusion_core], anti_air_share: {below: 0.5}}
     then: {units: anti_air}
     why: They have air tech, and too little of our army shoots up.
