@@ -1,0 +1,168 @@
+"""The coach: its rules find what matters now, and the game's one voice says it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from actors.coaching.agenda import Agenda
+from actors.coaching.needs import Need, window_for
+from actors.coaching.position import Position
+from actors.coaching.prompt import Line, UnfitError, question, read_reply, system_prompt
+from actors.coaching.voices import choose_voice, subject_of, word
+from actors.config.advisors import LATENCY_LIMIT_S
+from actors.config.coaches import VoiceFile
+from actors.config.models import Model
+from actors.intel.arc import Arc
+from actors.intel.summary import summarise
+from actors.runtime import Context, Timer
+from protocol.advice import Role
+from protocol.clock import loops
+from protocol.coaching import CoachCommand, Domain, Resolution, Topic, Urgency, VoiceChosen
+from protocol.consultation import Waiting
+from protocol.game import GameEnded, GameStarted
+from protocol.llm import COACH, Completion, Fault, Prompt
+from protocol.message import Notice
+from protocol.moments import Moment
+from protocol.tick import Situation
+from protocol.trust import Dimension, Evidence, Standing, Standings
+
+OPEN_QUESTION_AFTER = loops(120)  # Of silence, when there is a model to ask.
+
+
+class Call(NamedTuple):
+    id: str
+    need: Need | None  # None for an open question.
+    deadline: Timer
+
+    @property
+    def urgency(self) -> Urgency:
+        return self.need.urgency if self.need else Urgency.ECONOMIC
+
+
+class Coach:
+    def __init__(
+        self, voices: Sequence[VoiceFile], model: Model | None = None, *, seed: int = 0
+    ) -> None:
+        self._voices = voices
+        self._voice = voices[0]
+        self._model_id = model.id_for(COACH) if model else None
+        self._random = Random(f"{COACH} {seed}")
+        self._standings: tuple[Standing, ...] = ()
+        self._start: GameStarted | None = None
+        self._position: Position | None = None
+        self._needs: list[Need] = []
+        self._agenda = Agenda()
+        self._arc = Arc()
+        self._said: Counter[Topic] = Counter()
+        self._call: Call | None = None
+        self._asked_at = 0
+        self._objections: set[str] = set()
+
+    def receive(
+        self,
+        message: GameStarted | Standings | Situation | Moment | Completion | Resolution | GameEnded,
+        ctx: Context,
+    ) -> None:
+        match message:
+            case GameStarted():
+                self._start = message
+            case Standings():
+                self._standings = message.standings
+            case Moment():
+                self._arc.add(message)
+            case Resolution():
+                self._agenda.ended(message)
+            case Situation() if self._start:
+                if self._position is None:
+                    self._choose_voice(message.game, ctx)
+                self._position = Position(self._start, message)
+                self._consider(self._position, ctx)
+            case Completion() if self._position and self._call and self._call.id == message.id:
+                call, self._call = self._call, None
+                call.deadline.cancel()
+                self._hear(message, call.need, self._position, ctx)
+                ctx.send(Waiting(0, by=COACH, game=message.game))
+            case GameEnded():
+                self._start = self._call = None
+
+    def _choose_voice(self, game: str, ctx: Context) -> None:
+        self._voice, why = choose_voice(self._voices, self._model_id, self._standings, self._random)
+        ctx.send(VoiceChosen(self._voice.name, why, game=game))
+
+    def _consider(self, position: Position, ctx: Context) -> None:
+        self._needs = self._agenda.review(position)
+        allows, loop = self._agenda.allows, position.loop
+        need = next((n for n in self._needs if allows(n.topic, n.urgency, n.domain, loop)), None)
+        if self._model_id is None:
+            if need:
+                self._from_rules(need, position, ctx)
+        elif need:
+            if self._call is None or need.urgency.outranks(self._call.urgency):
+                self._ask(need, position, ctx)
+        elif self._call is None and not self._needs:
+            idle = loop >= max(self._asked_at, self._agenda.quiet_since()) + OPEN_QUESTION_AFTER
+            if idle and allows(Topic.OPEN, Urgency.ECONOMIC, Domain.MILITARY, loop):
+                self._ask(None, position, ctx)
+
+    def _ask(self, need: Need | None, position: Position, ctx: Context) -> None:
+        """Past the urgency's limit the rules speak instead, and the reply is dropped."""
+        id, game = f"ask-{position.loop}", position.state.game
+        limit = LATENCY_LIMIT_S[Role[need.urgency] if need else Role.STRATEGIC]
+        deadline = ctx.later(limit, Completion(id, "too late", Fault.TIMEOUT, game=game))
+        self._call, self._asked_at = Call(id, need, deadline), position.loop
+        text = question(summarise(position.start, position.situation, self._arc), need)
+        ctx.send(Waiting(1, by=COACH, game=game))
+        ctx.send(
+            Prompt(id, COACH, COACH, system_prompt(self._voice, position.race), text, game=game)
+        )
+
+    def _hear(
+        self, reply: Completion, asked: Need | None, position: Position, ctx: Context
+    ) -> None:
+        if reply.fault in (None, Fault.TIMEOUT, Fault.UNUSABLE):
+            self._note_latency(self._model_id, reply.fault is not Fault.TIMEOUT, reply.game, ctx)
+        need = next((n for n in self._needs if asked and n.topic is asked.topic), None)
+        if asked and not need:
+            return  # The player saw to it while the model thought.
+        try:
+            line = None if reply.fault else read_reply(reply.text, asked, position)
+        except UnfitError as error:
+            line = None
+            if str(error) not in self._objections:
+                self._objections.add(str(error))
+                ctx.send(Notice(f"The model's advice was held back: {error}."))
+        if line:
+            self._say(line, asked, self._model_id, position, ctx)
+        elif need:
+            self._from_rules(need, position, ctx)
+
+    def _from_rules(self, need: Need, position: Position, ctx: Context) -> None:
+        text = word(need, self._voice, self._said[need.topic])
+        self._note_latency(None, True, position.state.game, ctx)
+        self._say(Line(text, need.domain, need.predicate), need, None, position, ctx)
+
+    def _say(
+        self, line: Line, need: Need | None, model_id: str | None, position: Position, ctx: Context
+    ) -> None:
+        topic = need.topic if need else Topic.OPEN
+        self._said[topic] += 1
+        command = CoachCommand(
+            id=f"{topic}-{position.loop}",
+            voice=subject_of(self._voice, model_id),
+            loop=position.loop,
+            urgency=need.urgency if need else Urgency.ECONOMIC,
+            domain=line.domain,
+            topic=topic,
+            text=line.text,
+            predicate=line.predicate,
+            window=window_for(line.predicate, position),
+            about_enemy=model_id is not None or bool(need and need.about_enemy),
+            game=position.state.game,
+        )
+        self._agenda.said(command)
+        ctx.send(command)
+
+    def _note_latency(self, model_id: str | None, in_time: bool, game: str, ctx: Context) -> None:
+        subject = subject_of(self._voice, model_id)
+        ctx.send(Evidence(subject, Dimension.LATENCY, float(in_time), game=game))

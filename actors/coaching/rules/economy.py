@@ -1,0 +1,146 @@
+"""Supply, workers, the bank and bases."""
+
+from actors.coaching.needs import Need, batch, order_for
+from actors.coaching.position import NEARLY_MAXED, Position
+from actors.coaching.rules.units import army_kinds, mainstay
+from actors.intel.measures import WORKERS_PER_BASE, WORKERS_PER_GAS, worker_places
+from actors.plugins.standing import free_bases
+from protocol.catalogue import UNITS, Category, Race
+from protocol.clock import loops
+from protocol.coaching import CountDelta, Expands, Topic
+from protocol.snapshot import MAX_SUPPLY, Unknowable
+from protocol.tick import Turn
+from protocol.wording import plural, several
+
+OPENING = loops(75)  # Standard openings touch their first cap on purpose.
+INCOME_PER_SUPPLY = 500  # Each this much a minute uses one supply in about eight seconds.
+ENOUGH_WORKERS = 60
+MINING_OUT = loops(11 * 60)
+BANK_FLOOR = 600
+# Minerals that each spends in a minute, when it never stops.
+APPETITE = {
+    "GATEWAY": 250,
+    "WARPGATE": 330,
+    "ROBOTICSFACILITY": 420,
+    "STARGATE": 400,
+    "BARRACKS": 200,
+    "BARRACKSREACTOR": 170,
+    "FACTORY": 280,
+    "FACTORYREACTOR": 250,
+    "STARPORT": 230,
+    "STARPORTREACTOR": 230,
+}
+ARMY_SHARE = 0.7  # Of income. The rest goes to workers, supply and tech.
+BASIC_PRODUCTION = {Race.PROTOSS: "GATEWAY", Race.TERRAN: "BARRACKS"}
+
+
+def supply(position: Position) -> Need | None:
+    state, name = position.state, position.staple(Category.SUPPLY)
+    opening_soon = any(0.7 < hall.progress < 1 for hall in position.halls)
+    if state.supply_cap >= MAX_SUPPLY or position.loop < OPENING:
+        return None
+    income = state.score.mineral_income
+    if position.coming[name] or opening_soon or state.supply_left > income // INCOME_PER_SUPPLY:
+        return None
+    each = UNITS[name].supply_provided
+    wanted = 1 + int(income // 1200 + max(0, -state.supply_left) // each)
+    number = min(wanted, 4, -(-(MAX_SUPPLY - state.supply_cap) // each))
+    count = f"{state.supply_used:.0f}/{state.supply_cap}"
+    fact = f"You are blocked at {count}" if state.supply_blocked else f"Supply is {count}"
+    fact += f" with no {UNITS[name].title} on the way."
+    return Need(
+        Topic.SUPPLY, order_for(name, number), fact, CountDelta((name,), number), patience_s=3
+    )
+
+
+def workers(position: Position) -> Need | None:
+    state, name = position.state, position.staple(Category.WORKER)
+    morphing = sum(position.coming[each] for each in ("ORBITALCOMMAND", "PLANETARYFORTRESS"))
+    free_halls = sum(hall.ready for hall in position.halls) - morphing
+    if position.coming[name] or free_halls <= 0 or not position.has_room:
+        return None
+    if position.intel.intruders or position.outgunned or state.minerals < 50:
+        return None
+    places = _places(position)
+    short = min(places, ENOUGH_WORKERS) - state.workers
+    if short < 3:
+        return None
+    zerg = position.race is Race.ZERG  # Larvae come in rounds, and must also make the army.
+    number = min(short, batch(name, position, most=6 if zerg else 3))
+    return Need(
+        Topic.WORKERS,
+        order_for(name, number),
+        f"No {UNITS[name].title} is being made. You have {state.workers} and room for {places}.",
+        CountDelta((name,), number),
+        patience_s=25 if zerg else 10,
+    )
+
+
+def bank(position: Position) -> Need | None:
+    state = position.state
+    floating = state.minerals >= max(BANK_FLOOR, 0.45 * state.score.mineral_income)
+    if not floating or state.supply_used >= NEARLY_MAXED:
+        return None
+    need = _more_production(position) or _spend(position)
+    return need and need._replace(patience_s=12)
+
+
+def expand(position: Position) -> Need | None:
+    state, name = position.state, position.staple(Category.TOWNHALL)
+    places = worker_places(state)
+    in_transit = position.coming[name] or any(hall.type.flying for hall in position.halls)
+    if in_transit or state.workers < places + 3 or position.intel.intruders or position.outgunned:
+        return None
+    turn = Turn(state, position.intel, game=state.game)
+    if position.start.map.bases and not free_bases(position.start, turn):
+        return None
+    fact = f"You have {state.workers} workers and work for only {places}."
+    order = f"take a new base with {several(1, UNITS[name])}"
+    return Need(Topic.EXPAND, order, fact, Expands(), patience_s=20)
+
+
+def _places(position: Position) -> int:
+    """Work at our bases. Where the source cannot see fields run dry, the main is written off."""
+    places = worker_places(position.state)
+    if not position.state.knows(Unknowable.RESOURCES) and position.loop >= MINING_OUT:
+        places -= WORKERS_PER_BASE + 2 * WORKERS_PER_GAS
+    return places
+
+
+def _more_production(position: Position) -> Need | None:
+    state = position.state
+    money = f"You have {state.minerals} minerals"
+    if position.race is Race.ZERG:
+        if position.ready["LARVA"] >= 3 or position.coming["HATCHERY"] or len(position.halls) > 5:
+            return None
+        fact = f"{money} and too few Larvae to spend them."
+        return Need(Topic.PRODUCTION, order_for("HATCHERY"), fact, CountDelta(("HATCHERY",)))
+    name = BASIC_PRODUCTION[position.race]
+    capacity = sum(position.have[kind] * spends for kind, spends in APPETITE.items())
+    spare = ARMY_SHARE * state.score.mineral_income - capacity
+    number = min(4, round(spare / APPETITE[name]), position.affordable(name))
+    if number < 1 or position.coming[name] >= 2 or not position.can_make(name):
+        return None
+    makers = len(state.ours(Category.PRODUCTION))
+    buildings = (
+        f"only {makers} production building{'s' * (makers > 1)}" if makers else "no production"
+    )
+    any_kind = (name, *(kind for kind in APPETITE if kind != name and _is_maker(kind)))
+    ours = tuple(kind for kind in any_kind if UNITS[kind].race is position.race)
+    fact = f"{money} and {buildings}."
+    return Need(Topic.PRODUCTION, order_for(name, number), fact, CountDelta(ours, number))
+
+
+def _is_maker(name: str) -> bool:
+    return UNITS[name].category is Category.PRODUCTION and not UNITS[name].morph
+
+
+def _spend(position: Position) -> Need | None:
+    name = mainstay(position)
+    if name is None or not position.has_room:
+        return None
+    number = batch(name, position, most=12)
+    larvae = position.ready["LARVA"]
+    idle = f" and {larvae} {plural(UNITS['LARVA'])}" if larvae >= 3 else ""
+    fact = f"You have {position.state.minerals} minerals{idle} unspent."
+    return Need(Topic.SPEND, order_for(name, number), fact, CountDelta(army_kinds(name), number))

@@ -1,0 +1,56 @@
+"""Which voice a player gets, and how it words a need."""
+
+import hashlib
+from collections.abc import Sequence
+from random import Random
+from string import Template
+
+import msgspec
+
+from actors.coaching.needs import Need
+from actors.config.coaches import VoiceFile
+from actors.trust.choice import Candidate, choose
+from protocol.advice import RULES
+from protocol.coaching import Urgency
+from protocol.llm import COACH
+from protocol.trust import Standing, Subject
+
+# A crisis line starts with one of these.
+IMPERATIVES = """
+    attack block bring build burrow cancel defend drop evacuate fall fight focus get go hold keep
+    kill lift make morph move pull raise rally recall repair research retreat return run save scan
+    send siege split spread start stay stop surround target train use wall warp
+"""
+LONGEST_ORDER = 18  # In words, with its reason.
+
+
+def subject_of(voice: VoiceFile, model_id: str | None = None) -> Subject:
+    """Trust follows what shapes the words: the lines, or the model and its persona."""
+    shaping = voice.persona.split() if model_id else (voice.default, voice.lines)
+    fingerprint = hashlib.sha256(msgspec.json.encode(shaping, order="sorted")).hexdigest()[:12]
+    return Subject(voice.name, COACH, model_id or RULES, fingerprint)
+
+
+def choose_voice(
+    voices: Sequence[VoiceFile], model_id: str | None, standings: Sequence[Standing], random: Random
+) -> tuple[VoiceFile, str]:
+    known = {each.subject: each for each in standings}
+    by_subject = {subject_of(voice, model_id): voice for voice in voices}
+    candidates = [Candidate(known.get(subject, Standing(subject))) for subject in by_subject]
+    choice = choose(candidates, COACH, random)
+    return by_subject[choice.subject], "; ".join(choice.reasons[:2])
+
+
+def word(need: Need, voice: VoiceFile, times_said: int) -> str:
+    capitalised = need.order[0].upper() + need.order[1:]
+    if need.urgency is Urgency.CRISIS:
+        return f"{capitalised}! {need.fact}"
+    lines = voice.lines.get(need.topic, voice.default)
+    line = Template(lines[times_said % len(lines)])
+    return line.substitute(fact=need.fact, order=need.order, Order=capitalised)
+
+
+def is_short_order(text: str) -> bool:
+    words = text.lower().split()
+    starts_with_verb = bool(words) and words[0].strip(".,!:") in IMPERATIVES.split()
+    return starts_with_verb and "?" not in text and len(words) <= LONGEST_ORDER

@@ -1,0 +1,53 @@
+"""Coach files: one voice each, and a folder is the whole set."""
+
+from pathlib import Path
+from string import Template
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from actors.config.folder import yaml_files
+from actors.config.yaml_file import ConfigError, read_yaml
+from protocol.coaching import Topic
+
+PLACEHOLDERS = ("fact", "order", "Order")
+
+Lines = Annotated[tuple[str, ...], Meta(min_length=1)]
+
+
+class VoiceFile(Struct, frozen=True, forbid_unknown_fields=True):
+    """`lines` word the rules' advice outside a crisis, and `default` any topic that they omit."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=60)]
+    persona: str
+    default: Lines
+    lines: dict[Topic, Lines] = {}
+    format: Literal[1] = 1
+
+    def __post_init__(self) -> None:
+        if not self.name.isprintable():
+            raise ValueError("name: only one line of printable text is allowed")
+        for key, lines in (("default", self.default), *self.lines.items()):
+            for line in lines:
+                _check(key, Template(line))
+
+
+def load_voices(folder: Path) -> tuple[VoiceFile, ...]:
+    """In order of name, so that renaming a file changes nothing."""
+    found: dict[str, VoiceFile] = {}
+    for path in yaml_files(folder):
+        voice = read_yaml(path, VoiceFile)
+        if found.setdefault(voice.name, voice) is not voice:
+            raise ConfigError(f"{path}: name: '{voice.name}' is already used by another file")
+    if not found:
+        raise ConfigError(f"{folder} holds no coach files")
+    return tuple(found[name] for name in sorted(found))
+
+
+def _check(key: str, line: Template) -> None:
+    used = set(line.get_identifiers())
+    if not line.is_valid() or used - set(PLACEHOLDERS):
+        allowed = ", ".join(f"${name}" for name in PLACEHOLDERS)
+        raise ValueError(f"{key}: '{line.template}' may only use {allowed}")
+    if not used & {"order", "Order"}:
+        raise ValueError(f"{key}: '{line.template}' must say what to do, with $order or $Order")
