@@ -12,13 +12,17 @@ COOLDOWN = loops(20)
 BREATH = loops(4)  # Even a higher tier lets the last line be read.
 MOST_A_MINUTE = 3
 REST = loops(45)  # Before a topic comes up again. It doubles each time that it goes unheeded.
+WEAR = 0.25  # And it grows by this share with each mention, but for supply.
+SAME_ORDER = loops(40)
 RESTS = {Topic.SUPPLY: loops(30), Topic.COUNTER: loops(90), Topic.UPGRADE: loops(60)}
 CRISIS_REST = loops(20)
 MOST_DOUBLINGS = 3
+MORE_ARMY = {Topic.SPEND, Topic.ARMY, Topic.DEFEND}  # These all end in the same order.
 
 
 class Agenda:
     def __init__(self) -> None:
+        self.mentions: Counter[Topic] = Counter()
         self._since: dict[Rule, int] = {}
         self._open: dict[Domain, CoachCommand] = {}
         self._last: CoachCommand | None = None
@@ -37,30 +41,41 @@ class Agenda:
         )
         return sorted(ripe, key=lambda n: ([*Urgency].index(n.urgency), [*Topic].index(n.topic)))
 
-    def allows(self, topic: Topic, urgency: Urgency, domain: Domain, loop: int) -> bool:
-        crisis = urgency is Urgency.CRISIS
-        rest = (CRISIS_REST if crisis else RESTS.get(topic, REST)) << self._unheeded[topic]
-        if (topic, crisis) in self._raised and loop < self._raised[topic, crisis] + rest:
+    def allows(self, need: Need, loop: int) -> bool:
+        standing = self._open.get(need.domain)
+        if standing and not need.urgency.outranks(standing.urgency):
             return False
-        standing = self._open.get(domain)
-        if standing and not urgency.outranks(standing.urgency):
+        return self._rested(need, loop) and self._has_the_floor(need.urgency, loop)
+
+    def quiet_since(self) -> int:
+        return self._last.loop if self._last else 0
+
+    def _rested(self, need: Need, loop: int) -> bool:
+        topic, last = need.topic, self._last
+        if need.urgency is Urgency.CRISIS:
+            since, rest = self._raised.get((topic, True)), float(CRISIS_REST)
+        elif last and loop < last.loop + SAME_ORDER and {last.topic, topic} <= MORE_ARMY:
             return False
+        else:
+            wear = 0 if topic is Topic.SUPPLY else WEAR * max(0, self.mentions[topic] - 1)
+            since, rest = self._raised.get((topic, False)), RESTS.get(topic, REST) * (1 + wear)
+        return since is None or loop >= since + rest * (1 << self._unheeded[topic])
+
+    def _has_the_floor(self, urgency: Urgency, loop: int) -> bool:
         if self._last is None:
             return True
-        if crisis:
+        if urgency is Urgency.CRISIS:
             return self._last.urgency is not urgency or loop >= self._last.loop + BREATH
         if len(self._recent) == MOST_A_MINUTE and loop < self._recent[0] + loops(60):
             return False
         pause = BREATH if urgency.outranks(self._last.urgency) else COOLDOWN
         return loop >= self._last.loop + pause
 
-    def quiet_since(self) -> int:
-        return self._last.loop if self._last else 0
-
     def said(self, command: CoachCommand) -> None:
         crisis = command.urgency is Urgency.CRISIS
         self._last = self._open[command.domain] = command
         self._raised[command.topic, crisis] = command.loop
+        self.mentions[command.topic] += 1
         if not crisis:
             self._recent.append(command.loop)
 

@@ -1,6 +1,5 @@
 """The coach: its rules find what matters now, and the game's one voice says it."""
 
-from collections import Counter
 from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from actors.intel.summary import summarise
 from actors.runtime import Context, Timer
 from protocol.advice import Role
 from protocol.clock import loops
-from protocol.coaching import CoachCommand, Domain, Resolution, Topic, Urgency, VoiceChosen
+from protocol.coaching import CoachCommand, Resolution, Topic, Urgency, VoiceChosen
 from protocol.consultation import Waiting
 from protocol.game import GameEnded, GameStarted
 from protocol.llm import COACH, Completion, Fault, Prompt
@@ -54,7 +53,6 @@ class Coach:
         self._needs: list[Need] = []
         self._agenda = Agenda()
         self._arc = Arc()
-        self._said: Counter[Topic] = Counter()
         self._call: Call | None = None
         self._asked_at = 0
         self._objections: set[str] = set()
@@ -92,8 +90,7 @@ class Coach:
 
     def _consider(self, position: Position, ctx: Context) -> None:
         self._needs = self._agenda.review(position)
-        allows, loop = self._agenda.allows, position.loop
-        need = next((n for n in self._needs if allows(n.topic, n.urgency, n.domain, loop)), None)
+        need = next((n for n in self._needs if self._agenda.allows(n, position.loop)), None)
         if self._model_id is None:
             if need:
                 self._from_rules(need, position, ctx)
@@ -101,8 +98,8 @@ class Coach:
             if self._call is None or need.urgency.outranks(self._call.urgency):
                 self._ask(need, position, ctx)
         elif self._call is None and not self._needs:
-            idle = loop >= max(self._asked_at, self._agenda.quiet_since()) + OPEN_QUESTION_AFTER
-            if idle and allows(Topic.OPEN, Urgency.ECONOMIC, Domain.MILITARY, loop):
+            quiet = position.loop - max(self._asked_at, self._agenda.quiet_since())
+            if quiet >= OPEN_QUESTION_AFTER:
                 self._ask(None, position, ctx)
 
     def _ask(self, need: Need | None, position: Position, ctx: Context) -> None:
@@ -138,7 +135,7 @@ class Coach:
             self._from_rules(need, position, ctx)
 
     def _from_rules(self, need: Need, position: Position, ctx: Context) -> None:
-        text = word(need, self._voice, self._said[need.topic])
+        text = word(need, self._voice, self._agenda.mentions[need.topic])
         self._note_latency(None, True, position.state.game, ctx)
         self._say(Line(text, need.domain, need.predicate), need, None, position, ctx)
 
@@ -146,7 +143,6 @@ class Coach:
         self, line: Line, need: Need | None, model_id: str | None, position: Position, ctx: Context
     ) -> None:
         topic = need.topic if need else Topic.OPEN
-        self._said[topic] += 1
         command = CoachCommand(
             id=f"{topic}-{position.loop}",
             voice=subject_of(self._voice, model_id),

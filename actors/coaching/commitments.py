@@ -93,7 +93,7 @@ class Commitments:
         if best < 1 and closed and (why := obstacle(predicate, now.snapshot)):
             self._end(command, Outcome.WITHDRAWN, why, ctx)
         elif best >= 1 or closed:
-            self._end(command, outcome_of(best), account(predicate, best), ctx)
+            self._end(command, outcome_of(best), account(predicate, best, opened, now), ctx)
 
     def _refer(self, command: CoachCommand, opened: Progress, now: Progress, ctx: Context) -> None:
         evidence = before_and_after(opened, now, self._start.map if self._start else None)

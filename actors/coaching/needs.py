@@ -102,7 +102,7 @@ def _saving(name: str, number: int, position: Position) -> int:
 
 def _making(name: str, number: int, position: Position) -> int:
     unit = UNITS.get(name)
-    if unit is None or unit.is_structure or unit.morph or unit.made_by == ("LARVA",):
+    if unit is None or unit.is_structure or unit.morph or unit.made_by in ((), ("LARVA",)):
         return 0
     rounds = (number - 1) // max(1, _slots(unit, position))
     return rounds * unit.build_loops + (WARP_IN_LOOPS if unit.warp_ability else 0)

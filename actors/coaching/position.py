@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
+from math import dist
 
 from actors.coaching.progress import ordered
+from actors.plugins.standing import BASE_RADIUS
 from protocol.catalogue import PRODUCTS, UNITS, Category, missing_for, staple
 from protocol.game import GameStarted
 from protocol.snapshot import MAX_SUPPLY, Unit
@@ -31,6 +33,13 @@ class Position:
     @cached_property
     def halls(self) -> list[Unit]:
         return self.state.ours(Category.TOWNHALL)
+
+    @cached_property
+    def fields(self) -> int:
+        """Mineral fields at finished bases."""
+        bases = [hall.pos for hall in self.halls if hall.ready and not hall.type.flying]
+        minerals = (each.pos for each in self.state.resources if not each.geyser)
+        return sum(any(dist(field, base) < BASE_RADIUS for base in bases) for field in minerals)
 
     @cached_property
     def army_value(self) -> int:

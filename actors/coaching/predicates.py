@@ -3,9 +3,10 @@
 from typing import assert_never
 
 from actors.coaching.progress import Progress, field_army
-from protocol.catalogue import PRODUCTS, Category, missing_for
+from protocol.catalogue import PRODUCTS, UNITS, Category, missing_for
 from protocol.coaching import ArmyMoves, CountDelta, Expands, Outcome, Predicate, UnitsNear
 from protocol.snapshot import Snapshot, Unknowable
+from protocol.wording import count_of
 
 BASE_SPACING = 12  # A town hall nearer than this to another mines nothing new.
 PARTLY = 1 / 3
@@ -36,14 +37,11 @@ def outcome_of(share: float) -> Outcome:
     return Outcome.PARTIAL if share >= PARTLY else Outcome.CHALLENGED
 
 
-def account(predicate: Predicate, share: float) -> str:
+def account(predicate: Predicate, share: float, before: Progress, now: Progress) -> str:
     """What the player did, in a few words."""
     match predicate:
-        case CountDelta(number=number) if number > 1 and share > 0:
-            done = round(share * number)
-            return f"started {done}" if done >= number else f"started {done} of {number}"
-        case CountDelta():
-            return "started it" if share > 0 else "started none"
+        case CountDelta(products):
+            return _started([n for n in (now.starts - before.starts).elements() if n in products])
         case ArmyMoves(distance=distance) if share >= PARTLY:
             return f"the army moved {share * distance:.0f} of {distance:.0f} cells"
         case Expands() if share > 0:
@@ -75,6 +73,14 @@ def units_near(predicate: UnitsNear, snapshot: Snapshot) -> int:
     else:
         units = [unit for unit in snapshot.own if not unit.type.is_structure]
     return sum(unit.pos.distance(predicate.place) <= predicate.radius for unit in units)
+
+
+def _started(names: list[str]) -> str:
+    if not names:
+        return "did not start it"
+    if names[0] in UNITS:
+        return f"started {count_of(UNITS[name] for name in names if name in UNITS)}"
+    return f"started {PRODUCTS[names[0]].title}" if names[0] in PRODUCTS else f"cast {len(names)}"
 
 
 def _expansion(before: Progress, now: Progress) -> float:

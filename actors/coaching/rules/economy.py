@@ -1,9 +1,11 @@
 """Supply, workers, the bank and bases."""
 
+from math import ceil
+
 from actors.coaching.needs import Need, batch, order_for
 from actors.coaching.position import NEARLY_MAXED, Position
-from actors.coaching.rules.units import army_kinds, mainstay
-from actors.intel.measures import WORKERS_PER_BASE, WORKERS_PER_GAS, worker_places
+from actors.coaching.rules.units import BIGGEST_ROUND, army_kinds, mainstay
+from actors.intel.measures import WORKERS_PER_GAS, worker_places
 from actors.plugins.standing import free_bases
 from protocol.catalogue import UNITS, Category, Race
 from protocol.clock import loops
@@ -15,7 +17,8 @@ from protocol.wording import plural, several
 OPENING = loops(75)  # Standard openings touch their first cap on purpose.
 INCOME_PER_SUPPLY = 500  # Each this much a minute uses one supply in about eight seconds.
 ENOUGH_WORKERS = 60
-MINING_OUT = loops(11 * 60)
+WORKERS_PER_FIELD = 2
+FIELDS_PER_BASE = 8
 BANK_FLOOR = 600
 # Minerals that each spends in a minute, when it never stops.
 APPETITE = {
@@ -31,6 +34,7 @@ APPETITE = {
     "STARPORTREACTOR": 230,
 }
 ARMY_SHARE = 0.7  # Of income. The rest goes to workers, supply and tech.
+CATCH_UP_MINUTES = 3
 BASIC_PRODUCTION = {Race.PROTOSS: "GATEWAY", Race.TERRAN: "BARRACKS"}
 
 
@@ -44,7 +48,7 @@ def supply(position: Position) -> Need | None:
         return None
     each = UNITS[name].supply_provided
     wanted = 1 + int(income // 1200 + max(0, -state.supply_left) // each)
-    number = min(wanted, 4, -(-(MAX_SUPPLY - state.supply_cap) // each))
+    number = min(wanted, 4, ceil((MAX_SUPPLY - state.supply_cap) / each))
     count = f"{state.supply_used:.0f}/{state.supply_cap}"
     fact = f"You are blocked at {count}" if state.supply_blocked else f"Supply is {count}"
     fact += f" with no {UNITS[name].title} on the way."
@@ -61,11 +65,11 @@ def workers(position: Position) -> Need | None:
         return None
     if position.intel.intruders or position.outgunned or state.minerals < 50:
         return None
+    zerg = position.race is Race.ZERG  # Larvae come in rounds, and must also make the army.
     places = _places(position)
     short = min(places, ENOUGH_WORKERS) - state.workers
-    if short < 3:
+    if short < 3 + state.workers // 15 or (zerg and position.loop < OPENING):
         return None
-    zerg = position.race is Race.ZERG  # Larvae come in rounds, and must also make the army.
     number = min(short, batch(name, position, most=6 if zerg else 3))
     return Need(
         Topic.WORKERS,
@@ -87,9 +91,10 @@ def bank(position: Position) -> Need | None:
 
 def expand(position: Position) -> Need | None:
     state, name = position.state, position.staple(Category.TOWNHALL)
-    places = worker_places(state)
+    places = _places(position)
     in_transit = position.coming[name] or any(hall.type.flying for hall in position.halls)
-    if in_transit or state.workers < places + 3 or position.intel.intruders or position.outgunned:
+    crowded = state.workers >= places + max(3, places // 10)
+    if in_transit or not crowded or position.intel.intruders or position.outgunned:
         return None
     turn = Turn(state, position.intel, game=state.game)
     if position.start.map.bases and not free_bases(position.start, turn):
@@ -100,11 +105,13 @@ def expand(position: Position) -> Need | None:
 
 
 def _places(position: Position) -> int:
-    """Work at our bases. Where the source cannot see fields run dry, the main is written off."""
-    places = worker_places(position.state)
-    if not position.state.knows(Unknowable.RESOURCES) and position.loop >= MINING_OUT:
-        places -= WORKERS_PER_BASE + 2 * WORKERS_PER_GAS
-    return places
+    """Work at our bases. A replay does not say who mines where, but shows fields running dry."""
+    state = position.state
+    if state.knows(Unknowable.RESOURCES) or not state.resources:
+        return worker_places(state)
+    return position.fields * WORKERS_PER_FIELD + WORKERS_PER_GAS * min(
+        position.ready[position.staple(Category.GAS)], 2 * ceil(position.fields / FIELDS_PER_BASE)
+    )
 
 
 def _more_production(position: Position) -> Need | None:
@@ -117,7 +124,7 @@ def _more_production(position: Position) -> Need | None:
         return Need(Topic.PRODUCTION, order_for("HATCHERY"), fact, CountDelta(("HATCHERY",)))
     name = BASIC_PRODUCTION[position.race]
     capacity = sum(position.have[kind] * spends for kind, spends in APPETITE.items())
-    spare = ARMY_SHARE * state.score.mineral_income - capacity
+    spare = ARMY_SHARE * state.score.mineral_income + state.minerals / CATCH_UP_MINUTES - capacity
     number = min(4, round(spare / APPETITE[name]), position.affordable(name))
     if number < 1 or position.coming[name] >= 2 or not position.can_make(name):
         return None
@@ -139,7 +146,7 @@ def _spend(position: Position) -> Need | None:
     name = mainstay(position)
     if name is None or not position.has_room:
         return None
-    number = batch(name, position, most=12)
+    number = batch(name, position, most=BIGGEST_ROUND)
     larvae = position.ready["LARVA"]
     idle = f" and {larvae} {plural(UNITS['LARVA'])}" if larvae >= 3 else ""
     fact = f"You have {position.state.minerals} minerals{idle} unspent."

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from actors.coaching.needs import Need, batch, order_for
 from actors.coaching.position import Position
-from actors.coaching.rules.units import ANTI_AIR, COUNTERS, army_kinds, mainstay
+from actors.coaching.rules.units import ANTI_AIR, BIGGEST_ROUND, COUNTERS, army_kinds, mainstay
 from protocol.catalogue import PRODUCTS, UNITS, Category, Race, UnitType, missing_for
 from protocol.clock import loops
 from protocol.coaching import CountDelta, Topic, Urgency
@@ -97,11 +97,11 @@ def army(position: Position) -> Need | None:
     name = mainstay(position)
     if name is None or position.affordable(name) < 2:  # They are spending all that they have.
         return None
-    number = batch(name, position, most=12)
+    number = batch(name, position, most=BIGGEST_ROUND)
     return Need(
         Topic.ARMY,
         order_for(name, number),
-        f"Their army is worth {round(theirs, -2)} to your {round(ours, -1)}.",
+        f"Their army is worth {round(theirs, -2)} to your {round(ours, -2) or ours}.",
         CountDelta(army_kinds(name), number),
         Urgency.STRATEGIC,
         patience_s=5,
@@ -117,7 +117,9 @@ def counter(position: Position) -> Need | None:
         return None
     if position.worth(table[enemy]) >= 0.25 * worth[enemy] or not position.has_room:
         return None
-    answers = tuple(name for name in table[enemy] if UNITS[name].ability and name != "ARCHON")
+    answers = tuple(name for name in table[enemy] if _is_an_order(name, position))
+    if not answers:
+        return None
     goal = _soonest(answers, position)
     if len(missing_for(goal, position.tech)) > 1 or not (step := position.next_step(goal)):
         return None
@@ -156,6 +158,14 @@ def read(position: Position) -> Need | None:
             about_enemy=True,
         )
     return None
+
+
+def _is_an_order(name: str, position: Position) -> bool:
+    """Whether "make some" is all that the player needs to hear."""
+    unit = UNITS[name]
+    if name == "HIGHTEMPLAR":
+        return bool(position.have["PSISTORMTECH"])
+    return name != "ARCHON" and (not unit.morph or position.ready[unit.made_by[0]] >= 4)
 
 
 def _soonest(options: Iterable[str], position: Position) -> str:

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from actors.coaching.needs import batch
 from actors.coaching.position import Position
 from protocol.catalogue import UNITS, Category, Race
 
@@ -11,6 +12,7 @@ def _table(text: str) -> dict[str, tuple[str, ...]]:
     return {enemy: tuple(answers.split()) for enemies, answers in rows for enemy in enemies.split()}
 
 
+BIGGEST_ROUND = 24
 # What an army can be made of, as opposed to its casters and harassers. Cheapest first.
 STAPLES = {
     Race.PROTOSS: ("ZEALOT", "STALKER", "ADEPT", "IMMORTAL", "VOIDRAY", "CARRIER"),
@@ -26,7 +28,7 @@ ANTI_AIR = {
 COUNTERS = {
     Race.PROTOSS: _table("""
         ZEALOT ZERGLING: COLOSSUS ADEPT ARCHON ZEALOT
-        MARINE HYDRALISK: COLOSSUS HIGHTEMPLAR DISRUPTOR
+        MARINE HYDRALISK: COLOSSUS DISRUPTOR HIGHTEMPLAR
         STALKER ROACH RAVAGER ULTRALISK THOR CYCLONE: IMMORTAL DISRUPTOR VOIDRAY
         MARAUDER SIEGETANK IMMORTAL: IMMORTAL ZEALOT DISRUPTOR VOIDRAY CARRIER
         ADEPT HELLION HELLIONTANK BANELING: STALKER IMMORTAL ARCHON COLOSSUS
@@ -51,7 +53,8 @@ COUNTERS = {
         ADEPT HELLION HELLIONTANK BANELING: ROACH RAVAGER MUTALISK
         STALKER MARAUDER IMMORTAL CYCLONE THOR: ZERGLING HYDRALISK LURKERMP BROODLORD
         ROACH RAVAGER: ROACH RAVAGER HYDRALISK LURKERMP MUTALISK
-        HYDRALISK ARCHON ULTRALISK: LURKERMP ROACH BANELING BROODLORD
+        HYDRALISK: LURKERMP BANELING ROACH ULTRALISK BROODLORD
+        ARCHON ULTRALISK: LURKERMP HYDRALISK ROACH BROODLORD
         SIEGETANK LURKERMP: RAVAGER VIPER BROODLORD MUTALISK SWARMHOSTMP
         MUTALISK VOIDRAY PHOENIX BANSHEE: HYDRALISK QUEEN MUTALISK CORRUPTOR
         COLOSSUS CARRIER TEMPEST BATTLECRUISER BROODLORD LIBERATOR: CORRUPTOR VIPER HYDRALISK
@@ -60,10 +63,14 @@ COUNTERS = {
 
 
 def mainstay(position: Position) -> str | None:
-    """What the player has most of, among the staples that the bank can buy a round of."""
-    makeable = [name for name in STAPLES[position.race] if position.can_make(name)]
-    paid_for = [name for name in makeable if position.affordable(name, within_s=10) >= 3]
-    return max(paid_for or makeable[:1], key=lambda name: position.worth([name]), default=None)
+    """What the player has most of, among the staples of which a round spends real money."""
+    rounds = {
+        name: batch(name, position, most=BIGGEST_ROUND) * UNITS[name].value
+        for name in STAPLES[position.race]
+        if position.can_make(name) and position.affordable(name, within_s=10)
+    }
+    large = (name for name, worth in rounds.items() if worth >= 0.6 * max(rounds.values()))
+    return max(large, key=lambda name: position.worth([name]), default=None)
 
 
 @cache

@@ -98,5 +98,5 @@ def _worthwhile(position: Position, factor: int = 1) -> Iterator[tuple[Line, Upg
 
 
 def _helped(line: Line, position: Position) -> str:
-    name = max(line.helps.split(), key=lambda name: position.worth([name]))
-    return count_of([UNITS[name]] * position.have[name])
+    helped = sorted(line.helps.split(), key=lambda name: position.worth([name]))[-2:]
+    return count_of(UNITS[name] for name in helped for _ in range(position.have[name]))
