@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.cli import advisors, init, play, trust
+from bot.cli import advisors, init, play, review, trust
 from protocol.errors import WarroomError
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(play.play)
+app.command()(review.review)
 app.command()(init.init)
 app.command()(advisors.advisors)
 app.command()(trust.trust)

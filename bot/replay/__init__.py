@@ -1,8 +1,9 @@
 """Real .SC2Replay files: decoded into a `Replay`, and seen as one player's snapshots."""
 
+from bot.replay.hindsight import with_estimated_orders
 from bot.replay.library import find_replays, load, map_replays
 from bot.replay.record import SAMPLE_LOOPS, Change, Death, Deposit, Life, Player, Replay, Sample
-from bot.replay.starts import Start, starts, with_estimated_orders
+from bot.replay.starts import Start, injects, starts
 from bot.replay.views import snapshots, start_of
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "Sample",
     "Start",
     "find_replays",
+    "injects",
     "load",
     "map_replays",
     "snapshots",

@@ -1,13 +1,15 @@
 """When a player ordered each thing. Most of this is hindsight: never feed it to a predictor."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from bot.replay.record import Life, Player
 from protocol.catalogue import PRODUCTS, UNITS, Category
-from protocol.snapshot import Order, Snapshot, Unit, Unknowable
+from protocol.coaching import INJECT
+
+INJECT_LOOPS = 640
+BURST_GAP = 4
 
 
 class Start(NamedTuple):
@@ -45,36 +47,18 @@ def _back_dated(kind: str, finished: int, maker: int | None) -> Start:
     return Start(max(0, finished - PRODUCTS[kind].build_loops), kind, finished, True, maker)
 
 
-def with_estimated_orders(snapshots: Iterable[Snapshot], player: Player) -> Iterator[Snapshot]:
-    """The same snapshots, with what was in production back-dated onto its makers as orders."""
-    to_come = [start for start in starts(player) if start.estimated][::-1]
-    under_way: list[Start] = []
-    for snapshot in snapshots:
-        while to_come and to_come[-1].loop <= snapshot.loop:
-            under_way.append(to_come.pop())
-        under_way = [start for start in under_way if (start.finished or 0) > snapshot.loop]
-        yield replace(
-            snapshot,
-            own=_at_work(snapshot.own, under_way),
-            unknowable=tuple(fact for fact in snapshot.unknowable if fact is not Unknowable.ORDERS),
-        )
-
-
-def _at_work(own: tuple[Unit, ...], under_way: list[Start]) -> tuple[Unit, ...]:
-    units = {unit.tag: unit for unit in own}
-    twins = [start for start in under_way if start.kind == "ZERGLING"]  # One order makes two.
-    for start in [start for start in under_way if start.kind != "ZERGLING"] + twins[::2]:
-        product = PRODUCTS[start.kind]
-        makers = ("EGG",) if product.made_by == ("LARVA",) else product.made_by
-        maker = units.get(start.maker or -1) or min(
-            (unit for unit in units.values() if unit.ready and _is_one_of(unit, makers)),
-            key=lambda unit: len(unit.orders),
-            default=None,
-        )
-        if maker and product.ability:
-            units[maker.tag] = replace(maker, orders=(*maker.orders, Order(product.ability)))
-    return tuple(units.values())
-
-
-def _is_one_of(unit: Unit, kinds: tuple[str, ...]) -> bool:
-    return unit.type.base in kinds or any(kind in kinds for kind in unit.type.counts_as)
+def injects(player: Player) -> list[Start]:
+    """They leave no event, but show as a burst of larvae at one town hall."""
+    halls = [life for life in player.lives if UNITS[life.kind].category is Category.TOWNHALL]
+    births: defaultdict[int, set[int]] = defaultdict(set)
+    for larva in (life for life in player.lives if life.kind == "LARVA"):
+        standing = (hall for hall in halls if hall.ready_at(larva.appeared))
+        if home := min(standing, key=lambda hall: hall.pos.distance(larva.pos), default=None):
+            births[home.tag].add(larva.appeared)
+    found = [
+        Start(loop - INJECT_LOOPS, INJECT, loop, estimated=True, maker=hall)
+        for hall, loops in births.items()
+        for loop in loops
+        if loop - BURST_GAP not in loops and {loop + BURST_GAP, loop + 2 * BURST_GAP} <= loops
+    ]
+    return sorted(found)

@@ -1,0 +1,155 @@
+"""A run of `warroom review`: from files to reviews, and from those to wherever they were wanted."""
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from msgspec.structs import replace
+from rich.progress import MofNCompleteColumn, Progress
+from rich.prompt import Prompt
+
+from actors.config.folder import data_folder
+from bot.cli.review_view import folder_view, review_view
+from bot.cli.terminal import console, plain, print_json
+from bot.replay.decode import Listing
+from bot.replay.library import SUFFIX, find_replays, glance, load, map_files
+from bot.review.advice import staff_of
+from bot.review.folders import arrivals
+from bot.review.identity import Identity, UnknownPlayerError, commonest, key, roster
+from bot.review.memory import Memory
+from bot.review.report import Refusal, Review
+from bot.review.reviewer import review_file
+from bot.review.trends import Summary
+from protocol.errors import WarroomError
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Desk:
+    player: str | None
+    html: Path | None
+    jobs: int | None
+    config: Path | None
+    data: Path | None
+    llm: str
+    json: bool
+
+    def __post_init__(self) -> None:
+        """Mistakes that would spoil every review are found before the first."""
+        if self.html and self.html.suffix.lower() == SUFFIX:
+            raise WarroomError(f"--html names the page to write, and {self.html} is a replay.")
+        if self.html and not self.html.parent.is_dir():
+            raise WarroomError(f"Cannot write {self.html}: there is no folder {self.html.parent}.")
+        staff_of(self.config, self.llm)
+
+    def follow(self, folders: Sequence[Path]) -> None:
+        if stray := next((path for path in folders if not path.is_dir()), None):
+            raise WarroomError(f"--follow watches folders, and {stray} is not one.")
+        new = arrivals(folders)
+        _tell(f"Waiting for new replays in {', '.join(map(str, folders))}. Ctrl-C stops.")
+        for path in new:
+            self.review([path], beside=find_replays([path.parent]))
+
+    def review(self, paths: Sequence[Path], *, beside: Sequence[Path] = ()) -> bool:
+        """Whether any could be reviewed. The replays `beside` only help to tell who "I" am."""
+        in_brief = any(path.is_dir() for path in paths)
+        memory = Memory.read(data_folder(self.data))
+        games: list[Summary] = []
+        latest: Review | None = None
+        for review in self._reviews(find_replays(paths), beside, memory, oldest_first=in_brief):
+            if self.json:
+                print_json(review)
+            elif not in_brief:
+                console().print(review_view(review), "")
+            games.append(Summary.of(review))
+            latest = review if latest is None or review.played >= latest.played else latest
+        if latest is None:
+            return False
+        games.sort(key=lambda game: game.played)
+        if in_brief and not self.json:
+            console().print(folder_view(games, latest) if games[1:] else review_view(latest))
+        if self.html:
+            from bot.review.page import write_page
+
+            write_page(self.html, latest, games)
+            _tell(f"Wrote {self.html}")
+        memory.write(data_folder(self.data))
+        return True
+
+    def _reviews(
+        self, files: list[Path], beside: Sequence[Path], memory: Memory, *, oldest_first: bool
+    ) -> Iterator[Review]:
+        listings = self._listings(beside or files)
+        if oldest_first:  # So that each game scores the goal of the one before.
+            files = sorted(listings, key=lambda file: listings[file].played) + [
+                file for file in files if file not in listings
+            ]
+        usual = commonest(listing.accounts for listing in listings.values())
+        identity = Identity(self.player, tuple(memory.me), usual)
+        may_ask = _is_a_person() and not self.json and not usual
+        if may_ask and (mine := self._ask_if_unknown(identity, files, memory)):
+            identity = Identity(remembered=mine)
+        work = partial(review_file, identity=identity, config=self.config, llm=self.llm)
+        results = map_files(work, files, jobs=self.jobs)
+        for path, result in self._counting(results, len(files), "Reviewing"):
+            name = str(path).encode(errors="replace").decode()  # Not every name is Unicode.
+            if isinstance(result, Review):
+                for notice in result.notices:
+                    _tell(f"{name}: {notice}")
+                yield memory.follow_up(replace(result, file=name))
+            elif self.json:
+                print_json(Refusal(name, str(result)))
+            else:
+                _tell(f"{name}: {result}")
+
+    def _listings(self, files: Sequence[Path]) -> dict[Path, Listing]:
+        glances = self._counting(map_files(glance, files, jobs=1), len(files), "Reading")
+        return {path: found for path, found in glances if isinstance(found, Listing)}
+
+    def _ask_if_unknown(
+        self, identity: Identity, files: list[Path], memory: Memory
+    ) -> tuple[str, ...]:
+        try:
+            replay = load(files[0])
+            identity.among(replay, files[0])
+        except UnknownPlayerError:
+            question = plain(f"Which player are you, {roster(replay)}?")
+            choices = [str(player.id) for player in replay.players]
+            errors = console(stderr=True)
+            chosen = int(Prompt.ask(question, choices=choices, show_choices=False, console=errors))
+            other = key(replay.opponent(chosen))
+            memory.me = [*(each for each in memory.me if each != other), key(replay.player(chosen))]
+            memory.write(data_folder(self.data))
+            return tuple(memory.me)
+        except WarroomError:
+            pass  # It is reported in its turn.
+        return ()
+
+    def _counting(self, items: Iterable[T], total: int, doing: str) -> Iterator[T]:
+        """With a bar on a terminal, and with a line now and then in a log."""
+        errors = console(stderr=True)
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        shares_the_screen = sys.stdout.isatty() and self.json
+        with Progress(
+            *columns,
+            console=errors,
+            transient=True,
+            redirect_stdout=sys.stdout.isatty(),
+            disable=total == 1 or shares_the_screen or not errors.is_terminal,
+        ) as progress:
+            for done, item in enumerate(progress.track(items, total, description=doing), 1):
+                yield item
+                if not errors.is_terminal and total > 1 and (done == total or done % 100 == 0):
+                    _tell(f"{doing} {done}/{total}")
+
+
+def _is_a_person() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def _tell(text: str) -> None:
+    console(stderr=True).print(plain(text), soft_wrap=True)

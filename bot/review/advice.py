@@ -1,0 +1,77 @@
+"""A replay played to the live coach's own actors, and what came of each thing that they said."""
+
+from functools import cache
+from pathlib import Path
+
+from actors.config.coaches import load_voices
+from actors.config.folder import locate
+from actors.config.models import load_model
+from actors.plugins.scouting import Scouting
+from actors.room import Room
+from actors.runtime import InlineHost
+from actors.wiring import Staff
+from bot.replay import SAMPLE_LOOPS, Replay, snapshots, start_of, with_estimated_orders
+from bot.review.game import Game
+from bot.review.report import Advice
+from bot.review.words import duration
+from protocol.catalogue import PRODUCTS, Category
+from protocol.clock import seconds, timestamp
+from protocol.coaching import CoachCommand, CountDelta, Expands, Outcome, Predicate, Resolution
+from protocol.tick import Stage
+
+PLAINEST_VOICE = "directive"  # A question is no use to a player who cannot answer it.
+
+
+@cache
+def staff_of(config: Path | None = None, llm: str = "off") -> Staff:
+    """With no advisor, ledger or profile: nobody heard this coach, so it earns no trust."""
+    voices = load_voices(locate("coaches", config))
+    return Staff(
+        plugins={Stage.SCOUTING: Scouting},
+        voices=tuple(voice for voice in voices if voice.name == PLAINEST_VOICE) or voices[:1],
+        model=None if llm == "off" else load_model(locate("models.yaml", config), llm),
+    )
+
+
+def coached(replay: Replay, player: int, staff: Staff) -> tuple[list[Resolution], list[str]]:
+    """How each piece of advice ended, in the order it was given; and the room's notices."""
+    host, me = InlineHost(), replay.player(player)
+    ended: list[Resolution] = []
+    with Room(host, staff) as room:
+        room.overhear(Resolution, ended.append)
+        room.start(start_of(replay, player, game=room.game))
+        for snapshot in with_estimated_orders(snapshots(replay, player, game=room.game), me):
+            room.tick(snapshot)
+            host.skip(seconds(SAMPLE_LOOPS))
+    told = [each for each in ended if _can_be_trusted(each.command, me.samples[-1].loop)]
+    return sorted(told, key=lambda each: each.command.loop), room.journal.notices
+
+
+def advice_of(game: Game, resolution: Resolution) -> Advice:
+    command, outcome = resolution.command, resolution.outcome
+    then = f"{resolution.detail[:1].upper()}{resolution.detail[1:]}".rstrip(".") + "."
+    if command.predicate and outcome is Outcome.ENDORSED:
+        then = f"Did so within {duration(resolution.loop - command.loop)}."
+    elif outcome is Outcome.CHALLENGED and (wanted := _products(game, command.predicate)):
+        later = (s.loop for s in game.starts if s.loop > resolution.loop and s.kind in wanted)
+        loop = next(later, None)
+        then = f"Not until {timestamp(loop)}." if loop else "Never did."
+    return Advice(command.loop, command.domain, command.text, outcome, then, command.about_enemy)
+
+
+def _can_be_trusted(command: CoachCommand, end: int) -> bool:
+    """What was still in production when the game ended leaves no trace, and so looks idle."""
+    match command.predicate:
+        case CountDelta(products=(first, *_)) if first in PRODUCTS:
+            return command.loop + command.window + PRODUCTS[first].build_loops <= end
+    return command.loop + command.window <= end
+
+
+def _products(game: Game, predicate: Predicate | None) -> tuple[str, ...]:
+    """What would meet the predicate, if it is something that a build order shows."""
+    match predicate:
+        case Expands():
+            return (game.staple(Category.TOWNHALL).name,)
+        case CountDelta(products):
+            return tuple(name for name in products if name in PRODUCTS and PRODUCTS[name].ability)
+    return ()

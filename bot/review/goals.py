@@ -1,0 +1,116 @@
+"""The one goal that ends a review, and how the next game measures up to it."""
+
+from collections.abc import Callable
+from math import ceil, floor
+from typing import NamedTuple
+
+from bot.review.report import Goal, GoalScore, Habit, Review
+from bot.review.spending import NEARLY_MAXED
+from bot.review.standings import at, blocked_seconds
+from protocol.clock import loops, timestamp
+
+HALF_MINUTE = loops(30)
+SHORTEST_GAME = loops(120)
+UPKEEP_UNTIL = loops(10 * 60)
+
+
+class Yardstick(NamedTuple):
+    wording: str
+    measure: Callable[[Review, int], float | None]
+    target: Callable[[float], float]  # A step from what was measured, not a leap to perfection.
+    more_is_better: bool = False
+    unit: str = ""
+
+
+def _blocked(review: Review, loop: int) -> float:
+    return blocked_seconds([block for block in review.supply_blocks if block.loop < loop])
+
+
+def _bank(review: Review, loop: int) -> float:
+    banks = (now.bank for now in review.economy if now.loop <= loop and now.supply < NEARLY_MAXED)
+    return max(banks, default=0)
+
+
+def _worst_trade(review: Review, loop: int) -> float:
+    return max([0, *(each.lost - each.killed for each in review.battles if each.loop <= loop)])
+
+
+def _workers_lost(review: Review, loop: int) -> float:
+    return sum(each.workers_lost for each in review.battles if each.loop <= loop)
+
+
+YARDSTICKS = {
+    Habit.SUPPLY: Yardstick(
+        "Be supply blocked for at most {target} by {time}.",
+        _blocked,
+        lambda was: floor(was / 10) * 5,
+        unit=" s",
+    ),
+    Habit.WORKERS: Yardstick(
+        "Have {target} workers at {time}.",
+        lambda review, loop: at(review.economy, loop).workers,
+        lambda was: was + max(4, round(was / 5)),
+        more_is_better=True,
+    ),
+    Habit.EXPANDING: Yardstick(
+        "Have {target} town halls, finished or begun, at {time}.",
+        lambda review, loop: at(review.economy, loop).townhalls,
+        lambda was: was + 1,
+        more_is_better=True,
+    ),
+    Habit.SPENDING: Yardstick(
+        "Until {time}, never bank more than {target} unless you are maxed out.",
+        _bank,
+        lambda was: min(2000, max(600, round(was * 0.6, -2))),
+    ),
+    Habit.MULES: Yardstick(
+        "Spend {target} of your Orbital energy on MULEs.",
+        lambda review, _: None if review.mule_share is None else 100 * review.mule_share,
+        lambda was: round(was + 20, -1),
+        more_is_better=True,
+        unit="%",
+    ),
+    Habit.FIGHTS: Yardstick(
+        "Until {time}, leave any fight before you are {target} down in it.",
+        _worst_trade,
+        lambda was: min(1500, max(200, round(was / 2, -2))),
+    ),
+    Habit.RAIDS: Yardstick(
+        "Lose at most {target} workers to attacks by {time}.", _workers_lost, lambda was: was // 2
+    ),
+}
+
+
+def goal_for(review: Review) -> Goal | None:
+    """From the dearest mistake. After a clean game, to keep supply as free as it was."""
+    if review.end < SHORTEST_GAME:
+        return None
+    if review.mistakes:
+        habit, end = review.mistakes[0].habit, review.mistakes[0].end
+    else:
+        habit, end = Habit.SUPPLY, min(review.end, UPKEEP_UNTIL)
+    yardstick = YARDSTICKS[habit]
+    rounded = floor if yardstick.more_is_better else ceil
+    loop = min(rounded(end / HALF_MINUTE), review.end // HALF_MINUTE + 1) * HALF_MINUTE
+    was = round(yardstick.measure(review, loop) or 0)
+    target = yardstick.target(was)
+    text = yardstick.wording.format(target=f"{target:,.0f}{yardstick.unit}", time=timestamp(loop))
+    return Goal(habit, target, was, text, loop, review.starting_workers)
+
+
+def baseline(goal: Goal) -> str:
+    return f"This game: {goal.was:,.0f}{YARDSTICKS[goal.habit].unit}."
+
+
+def score(goal: Goal, review: Review) -> GoalScore:
+    yardstick = YARDSTICKS[goal.habit]
+    value = yardstick.measure(review, goal.loop)
+    if value is None or review.starting_workers != goal.starting_workers:
+        return GoalScore(goal, None, "Not scored: this game is not comparable.")
+    value = round(value)
+    met = value >= goal.target if yardstick.more_is_better else value <= goal.target
+    # A game that ends early can already have reached a count, or broken a limit, but no more.
+    if review.end < goal.loop - HALF_MINUTE and met != yardstick.more_is_better:
+        return GoalScore(goal, None, f"Not scored: this game ended at {timestamp(review.end)}.")
+    figures = f"{value:,}{yardstick.unit}, against {goal.was:,.0f}{yardstick.unit} before"
+    return GoalScore(goal, met, f"{'Met' if met else 'Missed'}: {figures}.")

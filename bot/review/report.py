@@ -1,0 +1,162 @@
+"""A review, as `--json` writes it. The terminal and the page are drawn from this alone."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from msgspec import Struct
+
+from protocol.catalogue import Race
+from protocol.game import Result
+
+
+class Habit(StrEnum):
+    """The kinds of mistake. Each has a measure, so that it can become a goal."""
+
+    SUPPLY = "supply"
+    WORKERS = "workers"
+    EXPANDING = "expanding"
+    SPENDING = "spending"
+    MULES = "mules"
+    FIGHTS = "fights"
+    RAIDS = "raids"
+
+
+class Mistake(Struct, frozen=True):
+    habit: Habit
+    cost: int  # An estimate, in minerals plus gas, up to the loop at which the game was decided.
+    loop: int
+    end: int
+    title: str
+    evidence: str
+    instead: str
+    hindsight: str = ""  # What this uses that the player may not have seen.
+
+
+class Standing(Struct, frozen=True, gc=False):
+    """One player at one of the replay's stats samples."""
+
+    loop: int
+    workers: int
+    income: int
+    bank: int
+    army: int
+    supply: float
+    supply_made: float
+    townhalls: int  # Finished or not.
+
+
+class Block(Struct, frozen=True):
+    loop: int
+    end: int
+    supply: int
+    samples: int
+
+
+class Battle(Struct, frozen=True):
+    loop: int
+    end: int
+    place: str
+    lost: int
+    killed: int
+    lost_units: str
+    killed_units: str
+    workers_lost: int
+
+
+class Step(Struct, frozen=True):
+    loop: int
+    supply: int
+    name: str
+    count: int
+    estimated: bool
+
+
+class Chance(Struct, frozen=True, gc=False):
+    loop: int
+    p: float
+
+
+class Swing(Struct, frozen=True):
+    loop: int
+    end: int
+    before: float
+    after: float
+    text: str
+
+
+class Reading(Struct, frozen=True):
+    loop: int
+    archetype: str
+    confidence: float
+    tier: str
+    text: str
+
+
+class Advice(Struct, frozen=True):
+    loop: int
+    domain: str
+    text: str
+    outcome: str
+    then: str  # What the player, who never heard it, did next.
+    hindsight: bool
+
+
+class Goal(Struct, frozen=True):
+    habit: Habit
+    target: float
+    was: float
+    text: str
+    loop: int  # When it is measured, or until when.
+    starting_workers: int
+
+
+class GoalScore(Struct, frozen=True):
+    goal: Goal
+    met: bool | None  # None if this game could not put it to the test.
+    text: str
+
+
+class Review(Struct, frozen=True, kw_only=True):
+    file: str = ""
+    loops: int
+    player: int
+    name: str
+    account: str | None
+    race: Race
+    result: Result
+    opponent_name: str
+    opponent_race: Race
+    map: str
+    version: str
+    played: datetime
+    starting_workers: int
+    decided_loop: int | None
+    mistakes: tuple[Mistake, ...]  # Dearest first.
+    supply_blocked_s: float
+    supply_blocks: tuple[Block, ...]
+    mule_share: float | None
+    economy: tuple[Standing, ...]
+    opponent_economy: tuple[Standing, ...]
+    build_order: tuple[Step, ...]
+    battles: tuple[Battle, ...]
+    win_probability: tuple[Chance, ...]
+    turning_points: tuple[Swing, ...]
+    opponent: tuple[Reading, ...]
+    advice: tuple[Advice, ...]
+    notices: tuple[str, ...] = ()  # Of anything that went wrong on the way, such as a model call.
+    previous_goal: GoalScore | None = None
+    goal: Goal | None = None
+
+    @property
+    def matchup(self) -> str:
+        return f"{self.race[0]}v{self.opponent_race[0]}"
+
+    @property
+    def end(self) -> int:
+        """The last loop that the replay tells anything of."""
+        return self.economy[-1].loop
+
+
+class Refusal(Struct, frozen=True):
+    file: str
+    error: str

@@ -1,0 +1,82 @@
+"""From a replay to its review."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from actors.wiring import Staff
+from bot.replay import Replay, load
+from bot.review.advice import advice_of, coached, staff_of
+from bot.review.battles import battles, fights
+from bot.review.build_order import build_order
+from bot.review.defeats import lost_fights, lost_workers
+from bot.review.economy import late_bases, missed_mules, mule_share, stopped_workers
+from bot.review.game import Game
+from bot.review.goals import goal_for
+from bot.review.identity import Identity
+from bot.review.report import Mistake, Review
+from bot.review.spending import blocked_supply, floating_bank
+from bot.review.standings import blocked_seconds, supply_blocks
+
+LEADING = 3
+WORTH_SAYING = 250
+
+
+def review_file(path: Path, *, identity: Identity, config: Path | None, llm: str) -> Review:
+    replay = load(path)
+    return review(replay, identity.among(replay, path).id, staff_of(config, llm))
+
+
+def review(replay: Replay, player: int, staff: Staff) -> Review:
+    decided = None
+    game = Game(replay, player, decided)
+    fought, blocks = fights(game), supply_blocks(game.ours)
+    resolutions, notices = coached(replay, player, staff)
+    mistakes = (
+        *blocked_supply(game),
+        *floating_bank(game),
+        *stopped_workers(game),
+        *late_bases(game),
+        *missed_mules(game),
+        *lost_fights(game, fought),
+        *lost_workers(game, fought),
+    )
+    report = Review(
+        loops=replay.loops,
+        player=player,
+        name=game.me.name,
+        account=game.me.account,
+        race=game.me.race,
+        result=game.me.result,
+        opponent_name=game.them.name,
+        opponent_race=game.them.race,
+        map=replay.map,
+        version=replay.version,
+        played=replay.played,
+        starting_workers=game.me.starting_workers,
+        decided_loop=decided,
+        mistakes=dearest(mistakes),
+        supply_blocked_s=round(blocked_seconds(blocks), 1),
+        supply_blocks=blocks,
+        mule_share=mule_share(game),
+        economy=game.ours,
+        opponent_economy=game.theirs,
+        build_order=build_order(game),
+        battles=battles(game, fought),
+        win_probability=(),
+        turning_points=(),
+        opponent=(),
+        advice=tuple(advice_of(game, each) for each in resolutions),
+        notices=tuple(notices),
+    )
+    return replace(report, goal=goal_for(report))
+
+
+def dearest(mistakes: Iterable[Mistake]) -> tuple[Mistake, ...]:
+    """Of two that teach the same lesson, only the dearer."""
+    lessons: dict[str, Mistake] = {}
+    for mistake in sorted(mistakes, key=lambda each: -each.cost):
+        if mistake.cost >= WORTH_SAYING:
+            lessons.setdefault(mistake.instead, mistake)
+    return tuple(lessons.values())[:LEADING]

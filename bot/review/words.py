@@ -1,0 +1,31 @@
+"""Figures in a sentence."""
+
+from protocol.clock import seconds, timestamp
+
+
+def about(amount: float) -> str:
+    """An estimate, to no more digits than it deserves."""
+    return f"{round(amount, -2 if amount >= 2000 else -1):,.0f}"
+
+
+def span(loop: int, end: int) -> str:
+    first, last = timestamp(loop), timestamp(end)
+    return first if first == last else f"{first}-{last}"
+
+
+def duration(loops: float) -> str:
+    minutes, rest = divmod(round(seconds(loops)), 60)
+    return f"{minutes} min {rest} s" if minutes >= 2 else f"{minutes * 60 + rest} s"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def others(stretches: int) -> str | None:
+    """For a cost that sums more than the one stretch that is told of."""
+    return f"The cost includes {counted(stretches - 1, 'lesser spell')}." if stretches > 1 else None
+
+
+def sentences(*parts: str | None) -> str:
+    return " ".join(filter(None, parts))

@@ -1,0 +1,70 @@
+"""Write bot/review/tournament.json: python scripts/derive_percentiles.py DATA/replays/pro"""
+
+import argparse
+from collections import defaultdict
+from pathlib import Path
+from statistics import quantiles
+
+from msgspec import json
+
+from bot.replay import Replay, find_replays, map_replays
+from bot.review.report import Standing
+from bot.review.standings import at, standings
+from bot.review.tournament import (
+    MEASURES,
+    PERCENTILES,
+    STARTING_WORKERS,
+    STEP_LOOPS,
+    Band,
+    Matchup,
+    Table,
+)
+from protocol.errors import WarroomError
+
+TABLE = Path(__file__).parent.parent / "bot" / "review" / "tournament.json"
+TEST_EVENTS = {"olimoleague", "selection"}
+FEWEST_PLAYERS = 40
+
+
+def sides(replay: Replay) -> list[tuple[str, list[Standing]]]:
+    """Each player's match-up, and their standing at each step of the table."""
+    found = []
+    for player in replay.players:
+        series = standings(player)
+        matchup = f"{player.race[0]}v{replay.opponent(player.id).race[0]}"
+        steps = [at(series, loop) for loop in range(0, series[-1].loop, STEP_LOOPS)]
+        if player.starting_workers == STARTING_WORKERS:
+            found.append((matchup, steps))
+    return found
+
+
+def bands(games: list[list[Standing]], measure: str) -> list[Band]:
+    found = []
+    for step in range(sorted(map(len, games))[-FEWEST_PLAYERS]):
+        values = [getattr(game[step], measure) for game in games if step < len(game)]
+        cuts = quantiles(values, n=100, method="inclusive")
+        found.append(Band(*(round(cuts[percentile - 1]) for percentile in PERCENTILES)))
+    return found
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("events", type=Path, help="a folder with a folder of replays per event")
+    parser.add_argument("--cache", type=Path)
+    parser.add_argument("--jobs", type=int)
+    options = parser.parse_args()
+    paths = [path for path in find_replays([options.events]) if path.parent.name not in TEST_EVENTS]
+    games = defaultdict(list)
+    for _, found in map_replays(sides, paths, cache=options.cache, jobs=options.jobs):
+        for matchup, steps in () if isinstance(found, WarroomError) else found:
+            games[matchup].append(steps)
+    matchups = {
+        matchup: Matchup(len(played), {measure: bands(played, measure) for measure in MEASURES})
+        for matchup, played in sorted(games.items())
+    }
+    TABLE.write_bytes(json.encode(Table(1, matchups)).replace(b']],"', b']],\n"') + b"\n")
+    print(len(paths), "games:", {matchup: each.players for matchup, each in matchups.items()})
+
+
+if __name__ == "__main__":
+    main()

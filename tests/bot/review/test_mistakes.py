@@ -1,0 +1,177 @@
+import pytest
+
+from bot.replay import Change, load
+from bot.review.battles import battles, fights
+from bot.review.defeats import lost_fights, lost_workers
+from bot.review.economy import late_bases, missed_mules, stopped_workers
+from bot.review.game import Game
+from bot.review.reviewer import dearest
+from bot.review.spending import blocked_supply, floating_bank
+from bot.review.standings import blocked_seconds, standings, supply_blocks
+from protocol.catalogue import Race
+from tests.bot.replay.games import HOMES, NATURAL, MadeUp, at, blocked
+
+
+def found(finder, made_up, decided=None):
+    game = Game(made_up.replay(), 1, decided)
+    return list(
+        finder(game, fights(game)) if finder in (lost_fights, lost_workers) else finder(game)
+    )
+
+
+def saturating(made_up):
+    made_up.me.has(made_up.me.worker, 2, born=at(0, 50))
+    return made_up
+
+
+def test_the_first_cap_and_the_last_are_no_supply_block():
+    game = MadeUp()
+    game.me.shows(0, at(0, 40), supply_used=15.0)
+    game.me.shows(at(7), at(8), supply_used=200.0, supply_made=206.0)
+    game.me.shows(3200, 3520, supply_used=30.5, supply_made=31.0)
+    [block] = supply_blocks(standings(game.replay().player(1)))
+    assert (block.loop, block.end, block.supply) == (3200, 3520, 31)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("09f57a4ceec0", [21.4, 78.6]),
+        ("ef62e8d67d91", [64.3, 78.6]),
+        ("faf882cbbe52", [28.6, 28.6]),
+    ],
+)
+def test_supply_blocks_in_real_games(shared_data, name, expected):
+    replay = load(shared_data / f"replays/ladder/{name}.SC2Replay")
+    blocks = (supply_blocks(standings(player)) for player in replay.players)
+    assert [round(blocked_seconds(each), 1) for each in blocks] == expected
+
+
+def test_a_block_costs_what_piled_up_behind_it_and_a_single_sample_gets_no_advice():
+    [mistake] = found(blocked_supply, blocked(60))
+    assert mistake.cost == 1000
+    assert "31 supply for 57 s" in mistake.evidence
+    assert found(blocked_supply, blocked(10)) == []
+
+
+def test_nothing_after_the_game_was_decided_counts():
+    assert found(blocked_supply, blocked(60), decided=at(2, 50)) == []
+    assert found(blocked_supply, blocked(60), decided=at(3, 30))[0].cost < 500
+
+
+def test_a_block_that_follows_lost_overlords_is_put_down_to_them():
+    game = blocked(race=Race.ZERG)
+    game.me.loses("OVERLORD", 2, at(2, 55), to="MARINE")
+    [mistake] = found(blocked_supply, game)
+    assert "after losing 2 Overlords" in mistake.evidence
+    assert mistake.instead.startswith("Replace lost Overlords")
+
+
+def test_workers_are_missed_only_where_there_was_room_for_them():
+    game = MadeUp()
+    assert found(stopped_workers, game) == []
+    game.me.builds("NEXUS", at(2), at(3, 11), pos=NATURAL)
+    [mistake] = found(stopped_workers, game)
+    assert mistake.title == "Too few Probes"
+    assert "would have given you 32" in mistake.evidence
+    assert "Tournament players" in mistake.evidence
+
+
+def test_an_eight_worker_game_is_not_held_to_tournament_times():
+    game = MadeUp(workers=8)
+    game.me.builds("NEXUS", at(2), at(3, 11), pos=NATURAL)
+    game.me.shows(at(4), at(6), minerals=2000)
+    for [mistake] in (found(stopped_workers, game), found(floating_bank, game)):
+        assert "ournament" not in mistake.evidence
+
+
+def test_a_full_base_calls_for_another():
+    game = saturating(MadeUp())
+    game.me.has("PROBE", 6, born=at(2))
+    [mistake] = found(late_bases, game)
+    assert "22 workers, work for about 16" in mistake.evidence
+    game.me.builds("NEXUS", at(1, 30), at(2, 41), pos=NATURAL)
+    assert found(late_bases, game) == []
+
+
+@pytest.mark.parametrize(
+    ("race", "has", "figures", "advice"),
+    [
+        (Race.PROTOSS, ("GATEWAY", 1), {}, "Add 4 Gateways"),
+        (Race.TERRAN, ("BARRACKS", 6), {}, "queue a round"),
+        (Race.ZERG, ("LARVA", 12), {}, "Select all larvae"),
+        (Race.ZERG, ("LARVA", 0), {}, "inject"),
+        (Race.ZERG, ("LARVA", 0), {"minerals": 100, "gas": 2000}, "from gas to minerals"),
+        (Race.PROTOSS, ("GATEWAY", 1), {"supply_used": 199.0, "supply_made": 200.0}, None),
+    ],
+)
+def test_a_floating_bank_is_traced_to_its_cause(race, has, figures, advice):
+    game = MadeUp(race)
+    game.me.has(*has, born=1)
+    game.me.shows(at(4), at(6), **{"minerals": 2000, "mineral_income": 2000} | figures)
+    mistakes = found(floating_bank, game)
+    assert [advice in each.instead for each in mistakes] == ([True] if advice else [])
+
+
+def test_mules_are_missed_only_beyond_what_scans_could_explain():
+    game = MadeUp(Race.TERRAN, minutes=12)
+    game.me.morphs(game.me.hall, at(2), "ORBITALCOMMAND")
+    game.me.has("MULE", 2, born=at(3))
+    [mistake] = found(missed_mules, game)
+    assert "about 10 MULEs, and you called 2" in mistake.evidence
+    game.me.has("MULE", 4, born=at(4))
+    assert found(missed_mules, game) == []
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "killer", "advice"),
+    [
+        ("ZEALOT", 30, "MARINE", "turn back if it is larger"),
+        ("ZEALOT", 20, "MARINE", "splash damage"),
+        ("ZEALOT", 4, "BANSHEE", "add Stalkers or Phoenixes"),
+        ("STALKER", 15, "WIDOWMINE", "Keep an Observer"),
+        ("STALKER", 1, "PLANETARYFORTRESS", "static defence"),
+    ],
+)
+def test_a_lost_fight_is_traced_to_its_cause(ours, theirs, killer, advice):
+    game = MadeUp()
+    game.them.has(killer, theirs, born=1)
+    game.me.loses(ours, 10, at(5), to=killer)
+    [mistake] = found(lost_fights, game)
+    assert advice in mistake.instead
+    assert bool(mistake.hindsight) == ("their" in mistake.evidence or "they" in mistake.evidence)
+
+
+def test_upgrades_explain_a_fight_between_even_armies():
+    game = MadeUp()
+    game.them.has("MARINE", 20, born=1)
+    game.them.upgrades += [Change(1, f"TERRANINFANTRYWEAPONSLEVEL{n}") for n in (1, 2)]
+    game.me.loses("ZEALOT", 10, at(5), to="MARINE")
+    assert (
+        "0 levels of attack and armour upgrades to their 2" in found(lost_fights, game)[0].evidence
+    )
+
+
+def test_fights_at_once_in_two_places_are_two_and_an_even_trade_is_no_mistake():
+    made_up = MadeUp()
+    made_up.me.loses("ZEALOT", 5, at(5), to="MARINE")
+    made_up.them.loses("MARINE", 9, at(5, 5), to="ZEALOT")
+    made_up.me.loses("PROBE", 8, at(5, 2), to="HELLION", pos=HOMES[1])
+    game = Game(made_up.replay(), 1)
+    assert [(b.place, b.lost, b.killed) for b in battles(game, fights(game))] == [
+        ("on their side of the map", 500, 450),
+        ("in your main", 400, 0),
+    ]
+    assert found(lost_fights, made_up) == []
+    [raid] = found(lost_workers, made_up)
+    assert "mainly to Hellions" in raid.evidence
+    assert raid.cost > 400
+
+
+def test_the_three_dearest_lead_and_no_lesson_is_given_twice():
+    game = blocked(60)
+    game.them.has("MARINE", 100, born=1)
+    for minute, zealots in ((4, 8), (5, 20), (6, 2)):
+        game.me.loses("ZEALOT", zealots, at(minute), to="MARINE")
+    mistakes = dearest([*found(lost_fights, game), *found(blocked_supply, game)])
+    assert [each.cost for each in mistakes] == [2000, 1000]
