@@ -23,7 +23,7 @@ def simulator(*options: str) -> Iterator[str]:
 
     It stops with the block, or when this process dies and so closes its standard input.
     """
-    command = [sys.executable, "-P", "-m", "sc2sim", "--port", "0", "--child", *options]
+    command = [sys.executable, "-P", "-X", "utf8", "-m", "sc2sim", "--child", *options]
     with subprocess.Popen(
         command,
         stdin=subprocess.PIPE,
@@ -34,7 +34,8 @@ def simulator(*options: str) -> Iterator[str]:
         try:
             greeting = process.stdout.readline() if process.stdout else ""
             if not greeting.startswith(READY):
-                raise SimulatorError(f"The simulator did not start (exit code {process.wait()})")
+                silence = f"The simulator did not start (exit code {process.wait()})"
+                raise SimulatorError(greeting.strip() or silence)
             yield greeting.removeprefix(READY).strip()
         finally:
             process.kill()

@@ -1,0 +1,37 @@
+"""Thinking better of a structure, or of the last thing in a queue."""
+
+from protocol.catalogue import UNITS, Category, Race
+from sc2sim.abilities.prices import pay
+from sc2sim.abilities.production import Production
+from sc2sim.engine.orders import Ability, cancel, require
+from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.world import World
+
+REFUND = 0.75
+
+
+class CancelStructure(Ability):
+    def check(self, world: World, unit: Unit) -> None:
+        require(not unit.ready, "CantFindCancelOrder")
+
+    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+        kind = UNITS[unit.kind.base]
+        pay(unit.player, kind, -REFUND)
+        world.remove(unit)
+        if kind.race is Race.ZERG and kind.category is not Category.TRANSIENT:
+            world.spawn("DRONE", unit.player, world.ground.nearest_open(unit.x, unit.y))
+
+
+class CancelLast(Ability):
+    def check(self, world: World, unit: Unit) -> None:
+        queued = unit.orders and isinstance(unit.orders[-1].ability, Production)
+        require(queued, "CantFindCancelOrder")
+
+    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+        cancel(world, unit, unit.orders[-1])
+        if unit.kind.name == "EGG":
+            world.remove(unit)
+
+
+CANCEL_STRUCTURE = CancelStructure("CANCEL_BUILDINPROGRESS")
+CANCEL_QUEUED = (CancelLast("CANCEL_QUEUE5"), CancelLast("CANCEL"))

@@ -1,0 +1,163 @@
+"""Which abilities each kind of unit has, and giving one as an order."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from sc2.dicts.generic_redirect_abilities import GENERIC_REDIRECT_ABILITIES
+from sc2.dicts.unit_abilities import UNIT_ABILITIES
+from sc2.ids.ability_id import AbilityId
+
+from protocol.catalogue import PRODUCTS, UNITS, Category, UnitType
+from sc2sim.abilities.cancelling import CANCEL_QUEUED, CANCEL_STRUCTURE
+from sc2sim.abilities.construction import BUILD, REPAIR
+from sc2sim.abilities.forms import shifts
+from sc2sim.abilities.harvest import GATHER, RETURN
+from sc2sim.abilities.moving import ATTACK, HOLD, MOVE, PATROL, STOP, Stop
+from sc2sim.abilities.production import COCOONS, production_of
+from sc2sim.abilities.smart import RALLY_UNITS, RALLY_WORKERS, SMART
+from sc2sim.abilities.spellbook import SPELLS
+from sc2sim.abilities.transport import TRANSPORT
+from sc2sim.abilities.warping import MERGE, WARP_INS
+from sc2sim.engine.orders import Ability, Aim, RefusalError, require
+from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.world import World
+
+GENERIC = {exact.value: generic.value for exact, generic in GENERIC_REDIRECT_ABILITIES.items()}
+# Other ids that the game takes for the same order.
+SYNONYMS = {
+    AbilityId.MORPHZERGLINGTOBANELING_BANELING.value: AbilityId.MORPHTOBANELING_BANELING.value,
+    AbilityId.LIBERATORMORPHTOAG_LIBERATORAGMODE.value: AbilityId.MORPH_LIBERATORAGMODE.value,
+    AbilityId.ZERGBUILD_CREEPTUMOR.value: AbilityId.BUILD_CREEPTUMOR_TUMOR.value,
+    **{
+        ability.value: AbilityId[ability.name.replace("SWARM", "")].value
+        for ability in AbilityId
+        if ability.name.startswith("ARMORYRESEARCHSWARM_TERRANVEHICLEANDSHIPPLATING")
+    },
+}
+UNMODELLED_PRODUCTS = ("NYDUSCANAL",)
+MOST_ORDERS = 32
+
+
+def command(
+    world: World, unit: Unit, ability: int | str, target: Target = None, *, queue: bool = False
+) -> Ability:
+    """Give one unit an order, by the ability's id or its burnysc2 name. Raises `RefusalError`."""
+    require(unit.alive, "CantTargetDeadUnits")
+    require(unit.inside is None or unit.inside.parent, "YouCantIssueCommandsToThatUnit")
+    require(not queue or len(unit.orders) < MOST_ORDERS, "OrderQueueIsFull")
+    number = AbilityId[ability].value if isinstance(ability, str) else ability
+    chosen = _choose(world, unit, SYNONYMS.get(number, number), queue)
+    target = _aimed(world, chosen, target)
+    chosen.check_means(unit)
+    chosen.check_target(world, unit, target)
+    chosen.issue(world, unit, target, queue=queue)
+    return chosen
+
+
+def available(world: World, unit: Unit, *, ignore_means: bool = False) -> Iterator[Ability]:
+    for ability in abilities().get(unit.kind.name, ()):
+        try:
+            ability.check(world, unit)
+            if not ignore_means:
+                ability.check_means(unit)
+        except RefusalError:
+            continue
+        yield ability
+
+
+@cache
+def modelled(kind: str, ability: int) -> bool:
+    """False for what the game would carry out and the simulator cannot."""
+    ability = SYNONYMS.get(ability, ability)
+    if _matching(kind, ability):
+        return True
+    real = {each.value for unit, has in UNIT_ABILITIES.items() if unit.name == kind for each in has}
+    known = any(_matching(other, ability) for other in abilities())
+    return known and ability not in real | {GENERIC.get(each) for each in real}
+
+
+@cache
+def abilities() -> dict[str, list[Ability]]:
+    """By the name of the kind of unit."""
+    table = defaultdict(list, {kind.name: list(_everyday(kind)) for kind in UNITS.values()})
+    for product in PRODUCTS.values():
+        if product.ability and product.name not in UNMODELLED_PRODUCTS:
+            way = MERGE if product.name == "ARCHON" else BUILD.get(product.name)
+            for maker in product.made_by:
+                table[maker].append(way or production_of(product))
+    for name, shift in shifts():
+        table[name].append(shift)
+    for spell in SPELLS:
+        for name in spell.casters:
+            table[name].append(spell)
+    table["WARPGATE"] += WARP_INS
+    table["SCV"].append(Stop("HALT_TERRANBUILD"))
+    return dict(table)
+
+
+def _everyday(kind: UnitType) -> Iterator[Ability]:
+    unborn = kind.name in ("EGG", *COCOONS.values())
+    mobile = kind.speed > 0 and kind.name != "LARVA" and not unborn
+    if mobile:
+        yield from (MOVE, PATROL, HOLD)
+    if mobile or kind.weapons:
+        yield from (ATTACK, STOP)
+    rallies = unborn or (kind.category in (Category.PRODUCTION, Category.TOWNHALL) and not mobile)
+    if mobile or kind.weapons or rallies:
+        yield SMART
+    if rallies:
+        yield RALLY_UNITS
+        yield from (
+            RALLY_WORKERS[hall] for hall in (kind.name, *kind.counts_as) if hall in RALLY_WORKERS
+        )
+    if kind.footprint:
+        yield CANCEL_STRUCTURE
+    if kind.footprint or unborn:
+        yield from CANCEL_QUEUED
+    yield from (table[kind.name] for table in (GATHER, RETURN, REPAIR) if kind.name in table)
+    yield from TRANSPORT.get(kind.base, ())
+
+
+@cache
+def _matching(kind: str, number: int) -> tuple[Ability, ...]:
+    """By the exact id, or else by the generic one, for which there may be several."""
+    own = abilities().get(kind, ())
+    if number in GENERIC and (exact := tuple(each for each in own if each.id == number)):
+        return exact
+    generic = GENERIC.get(number, number)
+    return tuple(each for each in own if GENERIC.get(each.id, each.id) == generic)
+
+
+def _choose(world: World, unit: Unit, number: int, queue: bool) -> Ability:
+    """An order behind a change of form is one for the form to come."""
+    forms = [
+        order.ability.becomes
+        for order in unit.orders
+        if order.ability.becomes and (queue or order.ability.binds(order))
+    ]
+    candidates = _matching(unit.kind.name, number)
+    if forms and not candidates:
+        candidates = _matching(forms[-1].name, number)
+    refusal = RefusalError("NotSupported")
+    for ability in reversed(candidates):
+        try:
+            ability.check(world, unit)
+        except RefusalError as reason:
+            refusal = reason
+        else:
+            return ability
+    raise refusal
+
+
+def _aimed(world: World, ability: Ability, target: Target) -> Target:
+    if ability.aim is Aim.NOTHING:
+        return None
+    if ability.aim is Aim.UNIT:
+        require(isinstance(target, Unit), "MustTargetUnit")
+    if target is None:
+        require(ability.aim is Aim.POINT_OR_NOTHING, "MustTargetVisibleLocation")
+        return None
+    if isinstance(target, Unit) and ability.aim in (Aim.UNIT, Aim.POINT_OR_UNIT):
+        return target
+    return world.ground.clamp(target.x, target.y)

@@ -1,0 +1,152 @@
+"""Putting up structures, each race in its own way, and repairing them."""
+
+from protocol.catalogue import UNITS, Category, Race, UnitType
+from protocol.geometry import Point
+from sc2sim.abilities.harvest import GATHER
+from sc2sim.abilities.prices import check_price, pay
+from sc2sim.engine.movement import approach
+from sc2sim.engine.orders import Ability, Aim, Order, RefusalError, require, unit_in
+from sc2sim.engine.placement import check_site, check_vacant, free_geyser, snap
+from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.world import World
+
+REPAIR_PRICE = 0.25  # Of the whole price, to mend the whole of a unit's health.
+
+
+class Build(Ability):
+    """It is paid for when ordered, and refunded if it is never started."""
+
+    exclusive = True
+
+    def __init__(self, product: UnitType) -> None:
+        super().__init__(product.ability or "")
+        self.product = self.places = product
+        self.aim = Aim.UNIT if product.category is Category.GAS else Aim.POINT
+
+    def check(self, world: World, unit: Unit) -> None:
+        require(unit.player.has(self.product.requires), "BuildTechRequirementsNotMet")
+
+    def check_means(self, unit: Unit) -> None:
+        check_price(unit.player, self.product)
+
+    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+        check_site(world, unit.player, self.product, self._site(target))
+
+    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+        target = target if self.aim is Aim.UNIT else self._site(target)
+        before = unit.orders[-1] if unit.orders else None
+        super().issue(world, unit, target, queue=queue)
+        if unit.orders[-1] is not before and not unit.orders[-1].begun:
+            pay(unit.player, self.product)
+
+    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+        if order.site is None:
+            pos = self._site(order.target)
+            reach = self.product.footprint / 2 * (1.5 if self.aim is Aim.UNIT else 1)
+            left = approach(world, unit, pos, reach, dt)
+            if left is None:
+                return None
+            dt = left
+            order.site = self._break_ground(world, unit, order, pos)
+        site = order.site
+        if self.product.race is not Race.TERRAN:
+            site.growth = 1 / self.product.build_loops
+            world.build_up(site, site.growth * dt)
+            if self.product.race is Race.ZERG:
+                world.remove(unit)
+            return dt
+        return self._labour(world, unit, site, dt)
+
+    def abandon(self, world: World, unit: Unit, order: Order) -> None:
+        if not order.begun:
+            pay(unit.player, self.product, -1)
+
+    def _site(self, target: Target) -> Point:
+        if target is None:
+            raise RefusalError("CantFindPlacementLocation")
+        return snap(self.product, target)
+
+    def _break_ground(self, world: World, unit: Unit, order: Order, pos: Point) -> Unit:
+        check_site(world, unit.player, self.product, pos)
+        geyser = free_geyser(world, pos) if self.aim is Aim.UNIT else None
+        if geyser is None:
+            check_vacant(world, unit, self.product, pos)
+        order.begun = True
+        site = raise_structure(world, unit, self.product, pos, geyser)
+        if geyser:
+            order.target = site
+        return site
+
+    def _labour(self, world: World, scv: Unit, site: Unit, dt: float) -> float | None:
+        if not site.alive or site.ready:
+            return dt
+        left = approach(world, scv, site, 0.5, dt)
+        if left is None or site.free_at == world.loop:  # Two SCVs are no quicker than one.
+            return None
+        site.free_at = world.loop
+        needed = (1 - site.progress) * self.product.build_loops
+        world.build_up(site, left / self.product.build_loops)
+        if not site.ready:
+            return None
+        if site.parent and len(scv.orders) == 1:
+            scv.orders.append(Order(GATHER["SCV"], site))
+        return max(0, left - needed)
+
+
+def raise_structure(
+    world: World, builder: Unit, kind: UnitType, pos: Point, geyser: Unit | None
+) -> Unit:
+    if geyser and "RICH" in geyser.kind.name:
+        kind = UNITS[f"{kind.name}RICH"]
+    site = world.spawn(kind, builder.player, pos, ready=False)
+    if geyser:
+        site.parent, geyser.annex = geyser, site
+    return site
+
+
+def resume(site: Unit) -> Order:
+    target = site if site.parent else site.pos
+    return Order(BUILD[site.kind.base], target, begun=True, site=site)
+
+
+class Repair(Ability):
+    aim = Aim.UNIT
+
+    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+        require(repairable(unit, unit_in(target)), "RequiresRepairTarget")
+
+    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+        target = unit_in(order.target)
+        if not repairable(unit, target):
+            return dt
+        left = approach(world, unit, target, 0.5, dt)
+        if left is None:
+            return None
+        kind, full = UNITS[target.kind.base], target.stats.health
+        share = min(left / kind.build_loops, 1 - target.health / full)
+        player, price = unit.player, share * REPAIR_PRICE
+        require(player.minerals >= kind.minerals * price, "NotEnoughMinerals")
+        require(player.gas >= kind.gas * price, "NotEnoughVespene")
+        pay(player, kind, price)
+        target.health = min(full, round(target.health + share * full, 3))
+        return None
+
+
+def repairable(worker: Unit, target: Unit) -> bool:
+    return (
+        target.alive
+        and target is not worker
+        and target.player is worker.player
+        and target.ready
+        and target.health < target.stats.health
+        and "mechanical" in target.kind.attributes
+        and UNITS[target.kind.base].build_loops > 0
+    )
+
+
+BUILD = {
+    kind.name: Build(kind)
+    for kind in UNITS.values()
+    if kind.is_structure and kind.made_by and UNITS[kind.made_by[0]].category is Category.WORKER
+}
+REPAIR = {kind: Repair(f"EFFECT_REPAIR_{kind}") for kind in ("SCV", "MULE")}

@@ -1,0 +1,143 @@
+"""Changes of form that cost nothing: siege, burrow, lift and the like."""
+
+from collections.abc import Iterator
+
+from protocol.catalogue import UNITS, Category
+from protocol.geometry import Point
+from sc2sim.engine.damage import detach
+from sc2sim.engine.movement import travel
+from sc2sim.engine.orders import Ability, Aim, Order, RefusalError, require
+from sc2sim.engine.placement import addon_place, check_site, check_vacant, snap
+from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.world import World
+
+LANDING_LOOPS, ROOTING_LOOPS = 48, 96
+# The usual form, the ability that leaves it, the other form, and the ability that comes back.
+PAIRS = (
+    ("SUPPLYDEPOT", "MORPH_SUPPLYDEPOT_LOWER", "SUPPLYDEPOTLOWERED", "MORPH_SUPPLYDEPOT_RAISE"),
+    ("SIEGETANK", "SIEGEMODE_SIEGEMODE", "SIEGETANKSIEGED", "UNSIEGE_UNSIEGE"),
+    ("VIKINGFIGHTER", "MORPH_VIKINGASSAULTMODE", "VIKINGASSAULT", "MORPH_VIKINGFIGHTERMODE"),
+    ("THOR", "MORPH_THORHIGHIMPACTMODE", "THORAP", "MORPH_THOREXPLOSIVEMODE"),
+    ("LIBERATOR", "MORPH_LIBERATORAGMODE", "LIBERATORAG", "MORPH_LIBERATORAAMODE"),
+    ("WIDOWMINE", "BURROWDOWN_WIDOWMINE", "WIDOWMINEBURROWED", "BURROWUP_WIDOWMINE"),
+    ("LURKERMP", "BURROWDOWN_LURKER", "LURKERMPBURROWED", "BURROWUP_LURKER"),
+    ("WARPPRISM", "MORPH_WARPPRISMPHASINGMODE", "WARPPRISMPHASING", "MORPH_WARPPRISMTRANSPORTMODE"),
+    ("OBSERVER", "MORPH_SURVEILLANCEMODE", "OBSERVERSIEGEMODE", "MORPH_OBSERVERMODE"),
+    ("OVERSEER", "MORPH_OVERSIGHTMODE", "OVERSEERSIEGEMODE", "MORPH_OVERSEERMODE"),
+)
+BURROWERS = (
+    "DRONE",
+    "QUEEN",
+    "ZERGLING",
+    "BANELING",
+    "ROACH",
+    "RAVAGER",
+    "HYDRALISK",
+    "INFESTOR",
+    "ULTRALISK",
+)
+LIFTERS = ("COMMANDCENTER", "ORBITALCOMMAND", "BARRACKS", "FACTORY", "STARPORT")
+
+
+class Shift(Ability):
+    def __init__(self, name: str, form: str, loops: float, requires: str | None = None) -> None:
+        super().__init__(name)
+        self.becomes = self.form = UNITS[form]
+        self.aim = Aim.POINT if form == "LIBERATORAG" else Aim.NOTHING
+        self._loops = loops
+        self._requires = requires
+
+    def check(self, world: World, unit: Unit) -> None:
+        super().check(world, unit)
+        require(unit.player.has(self._requires), "TechRequirementsNotMet")
+
+    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+        if unit.kind is self.form:
+            return dt
+        if not order.begun:
+            order.begun, order.until = True, world.loop - dt + self._loops
+        if order.until > world.loop:
+            return None
+        self.change(world, unit)
+        return min(dt, world.loop - order.until)
+
+    def binds(self, order: Order) -> bool:
+        return order.begun
+
+    def change(self, world: World, unit: Unit) -> None:
+        if self.form.name == "SUPPLYDEPOT":
+            check_vacant(world, unit, self.form, unit.pos)
+        elif unit.kind.flying and not self.form.flying:
+            unit.x, unit.y = world.ground.nearest_open(unit.x, unit.y)
+        unit.cooldowns[self.name] = 0  # A Gateway made on purpose is left as one.
+        world.transform(unit, self.form)
+
+
+class Lift(Shift):
+    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+        require(all(isinstance(order.ability, Shift) for order in unit.orders), "NotWhileOccupied")
+
+    def change(self, world: World, unit: Unit) -> None:
+        detach(world, unit)
+        super().change(world, unit)
+
+
+class Land(Shift):
+    def __init__(self, name: str, form: str, loops: float) -> None:
+        super().__init__(name, form, loops)
+        self.aim, self.places = Aim.POINT, self.form
+
+    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+        if not unit.rooted:  # Otherwise it may be in its own way until it has lifted.
+            check_site(world, unit.player, self.form, self._site(target))
+
+    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+        if not order.begun:
+            left = travel(world, unit, self._site(order.target), dt)
+            if left is None:
+                return None
+            require(unit.distance(self._site(order.target)) < 1, "CouldntReachTarget")
+            dt = left
+        return super().run(world, unit, order, dt)
+
+    def change(self, world: World, unit: Unit) -> None:
+        site = self._site(unit)
+        check_site(world, unit.player, self.form, site)
+        check_vacant(world, unit, self.form, site)
+        unit.x, unit.y = site
+        world.transform(unit, self.form)
+        if self.form.category is Category.PRODUCTION:
+            _attach(world, unit)
+
+    def _site(self, target: Target) -> Point:
+        if target is None:
+            raise RefusalError("CantLandLocationInvalid")
+        return snap(self.form, target)
+
+
+def _attach(world: World, host: Unit) -> None:
+    for addon in host.player.units.values():
+        if addon.kind.name in ("TECHLAB", "REACTOR") and addon.pos == addon_place(host):
+            world.transform(addon, host.kind.name + addon.kind.name)
+            addon.parent, host.annex = host, addon
+
+
+def shifts() -> Iterator[tuple[str, Shift]]:
+    """Each with the kind of unit that has it."""
+    for usual, leave, other, come_back in PAIRS:
+        yield usual, Shift(leave, other, UNITS[other].build_loops)
+        yield other, Shift(come_back, usual, UNITS[other].build_loops)
+    for kind in BURROWERS:
+        burrowed = UNITS[f"{kind}BURROWED"]
+        yield kind, Shift(f"BURROWDOWN_{kind}", burrowed.name, burrowed.build_loops, "BURROW")
+        yield burrowed.name, Shift(f"BURROWUP_{kind}", kind, burrowed.build_loops / 2)
+    for kind in LIFTERS:
+        yield kind, Lift(f"LIFT_{kind}", f"{kind}FLYING", UNITS[f"{kind}FLYING"].build_loops)
+        yield f"{kind}FLYING", Land(f"LAND_{kind}", kind, LANDING_LOOPS)
+    for kind in ("SPINECRAWLER", "SPORECRAWLER"):
+        uprooted = UNITS[f"{kind}UPROOTED"]
+        yield kind, Shift(f"{kind}UPROOT_{kind}UPROOT", uprooted.name, uprooted.build_loops)
+        yield uprooted.name, Land(f"{kind}ROOT_{kind}ROOT", kind, ROOTING_LOOPS)
+    yield "HELLION", Shift("MORPH_HELLBAT", "HELLIONTANK", 64, "ARMORY")
+    yield "HELLIONTANK", Shift("MORPH_HELLION", "HELLION", 64, "ARMORY")
+    yield "WARPGATE", Shift("MORPH_GATEWAY", "GATEWAY", UNITS["WARPGATE"].build_loops)

@@ -1,0 +1,208 @@
+"""Mining. A resource serves one worker at a time, and saturation follows from the queue."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from protocol.catalogue import Category
+from sc2sim.engine.movement import approach, glide, speed_of
+from sc2sim.engine.orders import Ability, Aim, Order, require, unit_in
+from sc2sim.engine.player import Player
+from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.world import BASE_RADIUS, World
+
+MINERAL_LOOPS, GAS_LOOPS, MULE_LOOPS = 46.0, 33.5, 100.0
+# Workers here have no inertia. This pause before the way home stands for all that it costs them.
+MINERAL_PAUSE, GAS_PAUSE = 34.0, 18.0
+MINERAL_LOAD, RICH_MINERAL_LOAD, MULE_LOAD, GAS_LOAD, RICH_GAS_LOAD = 5, 7, 25, 4, 8
+FIELD_RADIUS = 0.7  # A field is long and thin, and its nominal radius is its length.
+PATIENCE = 20.0
+
+
+class Staffing(NamedTuple):
+    assigned: int
+    ideal: int
+
+
+def is_gas(source: Unit) -> bool:
+    return source.kind.category is Category.GAS
+
+
+def deposit_of(source: Unit) -> Unit:
+    """What holds the resources: the field itself, or the geyser under a gas building."""
+    return source.parent or source
+
+
+def harvestable(world: World, worker: Unit, target: Unit) -> bool:
+    if is_gas(target):
+        return target.player is worker.player and worker.kind.name != "MULE"
+    return target in world.minerals
+
+
+def nearest_hall(player: Player, place: Unit) -> Unit | None:
+    return min(player.halls, key=place.distance, default=None)
+
+
+def staffing(world: World, player: Player) -> dict[Unit, Staffing]:
+    """For each finished town hall and gas building."""
+    working = Counter(
+        unit.source
+        for unit in player.units.values()
+        if unit.source and unit.orders and unit.orders[0].ability.ghostly and unit.kind.supply
+    )
+    places = {
+        unit: Staffing(working[unit], 3 if deposit_of(unit).contents else 0)
+        for unit in player.units.values()
+        if unit.parent and is_gas(unit) and unit.ready
+    }
+    taken: set[Unit] = set()
+    for hall in player.halls:
+        fields = [field for field in world.fields_near(hall) if field not in taken]
+        taken.update(fields)
+        places[hall] = Staffing(sum(working[field] for field in fields), 2 * len(fields))
+    return places
+
+
+class Gather(Ability):
+    aim = Aim.UNIT
+    ghostly = True
+
+    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+        source = unit_in(target)
+        require(source not in world.geysers or source.annex, "MustBuildRefineryFirst")
+        require(harvestable(world, unit, source.annex or source), "MustTargetResources")
+
+    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+        source = unit_in(target).annex or unit_in(target)
+        super().issue(world, unit, source, queue=queue)
+        if unit.orders[0].target is source:
+            unit.source = source
+
+    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+        if not order.begun:
+            left = self._queue_up(world, unit, order, dt)
+            if not order.begun:
+                return left
+        source = unit_in(order.target)
+        if order.until > world.loop:
+            if source.parent and order.until - GAS_LOOPS <= world.loop:
+                unit.inside = source
+            return None
+        unit.inside = None
+        if source.alive and deposit_of(source).contents:
+            _take(world, unit, source)
+            unit.free_at = order.until + (GAS_PAUSE if source.parent else MINERAL_PAUSE)
+        if len(unit.orders) == 1:
+            unit.orders.append(Order(RETURN[unit.kind.name]))
+        return min(dt, world.loop - order.until)
+
+    def abandon(self, world: World, unit: Unit, order: Order) -> None:
+        source = unit_in(order.target)
+        if order.begun and source.free_at == order.until:
+            source.free_at = world.loop
+        if unit.inside is source:
+            unit.inside = None
+
+    def _queue_up(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+        source = unit.source = unit_in(order.target)
+        if not (source.alive and deposit_of(source).contents):
+            others = [] if is_gas(source) else world.fields_near(source)
+            if not others:
+                return dt
+            source = order.target = unit.source = min(others, key=lambda field: field.free_at)
+        left = _commute(world, unit, source, dt)
+        if left is None or not source.ready:
+            return None
+        if unit.contents:
+            unit.orders.insert(1, Order(RETURN[unit.kind.name]))
+            return left
+        now = world.loop - left
+        if unit.kind.name == "MULE":
+            order.begun, order.until = True, now + MULE_LOOPS
+            return None
+        if source.free_at > now + PATIENCE and not source.parent and not order.until:
+            order.until = now  # It looks round only once a trip.
+            order.target = _quickest_field(world, unit, source, now)
+            if order.target is not source:
+                return self._queue_up(world, unit, order, left)
+        order.begun = True
+        work = GAS_LOOPS if source.parent else MINERAL_LOOPS
+        order.until = source.free_at = max(now, source.free_at) + work
+        return None
+
+
+class Return(Ability):
+    ghostly = True
+
+    def check(self, world: World, unit: Unit) -> None:
+        require(unit.contents, "CantFindDropOff")
+
+    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+        if queue or not (unit.orders and unit.orders[0].ability is self):
+            super().issue(world, unit, None, queue=queue)
+
+    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+        if unit.contents:
+            hall = order.target
+            if not (isinstance(hall, Unit) and hall.alive and hall.rooted):
+                hall = order.target = nearest_hall(unit.player, unit)
+            if hall is None or unit.free_at >= world.loop:
+                return None
+            left = _commute(world, unit, hall, min(dt, world.loop - unit.free_at))
+            if left is None:
+                return None
+            dt = left
+            _deliver(unit, world.loop - left)
+        if len(unit.orders) == 1 and unit.source:
+            unit.orders.append(Order(GATHER[unit.kind.name], unit.source))
+        return dt
+
+
+def _commute(world: World, worker: Unit, place: Unit, dt: float) -> float | None:
+    """Within a base, workers slip past whatever is in the way."""
+    if worker.distance(place) > BASE_RADIUS:
+        left = approach(world, worker, place, BASE_RADIUS / 4, dt)
+        if left is None:
+            return None
+        dt = left
+    worker.route = None
+    radius = FIELD_RADIUS if place.player is world.neutral else place.kind.radius
+    return glide(worker, place.x, place.y, radius + worker.extent, speed_of(world, worker), dt)
+
+
+def _quickest_field(world: World, worker: Unit, field: Unit, now: float) -> Unit:
+    def start(other: Unit) -> float:
+        if other is field:
+            return field.free_at - PATIENCE
+        return max(other.free_at, now + worker.distance(other) / worker.stats.speed)
+
+    return min(world.fields_near(field), key=start)
+
+
+def _take(world: World, worker: Unit, source: Unit) -> None:
+    deposit = deposit_of(source)
+    rich = "RICH" in deposit.kind.name
+    if is_gas(source):
+        load, worker.load = RICH_GAS_LOAD if rich else GAS_LOAD, "vespene"
+    else:
+        load, worker.load = RICH_MINERAL_LOAD if rich else MINERAL_LOAD, "minerals"
+    worker.contents = min(deposit.contents, MULE_LOAD if worker.kind.name == "MULE" else load)
+    deposit.contents -= worker.contents
+    if not deposit.contents:
+        worker.player.alerts.append("VespeneExhausted" if is_gas(source) else "MineralsExhausted")
+        if not is_gas(source):
+            world.remove(deposit)
+
+
+def _deliver(worker: Unit, loop: float) -> None:
+    player = worker.player
+    if worker.load == "vespene":
+        player.gas += worker.contents
+    else:
+        player.minerals += worker.contents
+    player.score.collect(worker.load, worker.contents, loop)
+    worker.contents = 0
+
+
+HARVESTERS = ("PROBE", "SCV", "DRONE", "MULE")
+GATHER = {kind: Gather(f"HARVEST_GATHER_{kind}") for kind in HARVESTERS}
+RETURN = {kind: Return(f"HARVEST_RETURN_{kind}") for kind in HARVESTERS}

@@ -1,0 +1,99 @@
+"""Move, attack, patrol, hold and stop."""
+
+from protocol.geometry import Point
+from sc2sim.engine.combat import can_aim_at, engage, skirmish
+from sc2sim.engine.movement import travel
+from sc2sim.engine.orders import Ability, Aim, Order, drop_orders, require
+from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.world import World
+
+FOLLOW_GAP = 0.3
+
+
+class Move(Ability):
+    aim = Aim.POINT_OR_UNIT
+
+    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+        target = order.target
+        if isinstance(target, Point):
+            return travel(world, unit, target, dt)
+        if target is None or not can_aim_at(unit, target):
+            return dt
+        left = travel(world, unit, target, dt, unit.extent + target.extent + FOLLOW_GAP)
+        return left if target.rooted or len(unit.orders) > 1 else None
+
+
+class Attack(Ability):
+    aim = Aim.POINT_OR_UNIT
+    fights = True
+
+    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+        if isinstance(target, Unit) and unit.stats.reach:
+            require(target is not unit, "CantTargetCaster")
+            require(not target.contents or target.kind.speed, "CantTargetInvulnerableUnits")
+            other = "MustTargetGroundUnits" if target.kind.flying else "MustTargetAirUnits"
+            require(unit.arms_against(target), other)
+            known = can_aim_at(unit, target) or target.tag in unit.player.remembered
+            require(known, "MustTargetVisibleUnit")
+
+    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+        target = order.target
+        if not isinstance(target, Unit):
+            if target is None or not unit.stats.speed:
+                return dt
+            return None if occupied(world, unit, dt) else travel(world, unit, target, dt)
+        if not (can_aim_at(unit, target) and unit.arms_against(target)):
+            if target.alive and target.health > 0:  # Out of sight: go to where it was.
+                order.target = target.pos
+                return self.run(world, unit, order, dt)
+            return dt
+        unit.engaged = target
+        engage(world, unit, target, dt, chase=unit.stats.speed > 0)
+        out_of_reach = not unit.stats.speed and unit.gap(target) > unit.stats.reach
+        return dt if out_of_reach else None
+
+
+class Patrol(Ability):
+    aim = Aim.POINT_OR_UNIT
+    fights = True
+
+    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+        place = target.pos if isinstance(target, Unit) else target
+        super().issue(world, unit, place, queue=queue)
+        if len(unit.orders) == 1:
+            unit.orders.append(Order(self, unit.pos))
+
+    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+        if order.target is None or occupied(world, unit, dt):
+            return None
+        if travel(world, unit, order.target, dt) is not None:
+            unit.orders.append(unit.orders.pop(0))
+        return None
+
+
+class Hold(Ability):
+    fights = True
+
+    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+        skirmish(world, unit, dt, chase=False)
+        return dt if len(unit.orders) > 1 else None
+
+
+class Stop(Ability):
+    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+        if not queue:
+            drop_orders(world, unit)
+
+
+def occupied(world: World, unit: Unit, dt: float) -> bool:
+    """Whether it has stopped on its way, to fight or to heal."""
+    if unit.stats.reach:
+        return skirmish(world, unit, dt, chase=True)
+    return unit.engaged is not None
+
+
+MOVE = Move("MOVE_MOVE")
+ATTACK = Attack("ATTACK_ATTACK")
+PATROL = Patrol("PATROL_PATROL")
+HOLD = Hold("HOLDPOSITION_HOLD")
+STOP = Stop("STOP_STOP")

@@ -1,0 +1,21 @@
+"""Paying for things."""
+
+from protocol.catalogue import Product
+from sc2sim.engine.orders import require
+from sc2sim.engine.player import Player
+
+
+def check_price(player: Player, product: Product, number: int = 1) -> None:
+    if "free" not in player.cheats:
+        require(player.minerals >= product.minerals * number, "NotEnoughMinerals")
+        require(player.gas >= product.gas * number, "NotEnoughVespene")
+
+
+def pay(player: Player, product: Product, number: float = 1) -> None:
+    """A negative number is a refund."""
+    if "free" not in player.cheats:
+        minerals, gas = product.minerals * number, product.gas * number
+        player.minerals -= minerals
+        player.gas -= gas
+        player.score.totals["spent_minerals"] += round(minerals)
+        player.score.totals["spent_vespene"] += round(gas)

@@ -1,0 +1,98 @@
+"""The right click, and rally points, which right-click for each new unit."""
+
+from protocol.catalogue import Category, Race
+from sc2sim.abilities.construction import REPAIR, repairable, resume
+from sc2sim.abilities.harvest import GATHER, RETURN, harvestable
+from sc2sim.abilities.moving import ATTACK, MOVE
+from sc2sim.abilities.transport import BOARD, fits
+from sc2sim.engine.combat import can_aim_at
+from sc2sim.engine.orders import Ability, Aim, drop_orders
+from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.world import World
+
+
+class Rally(Ability):
+    aim = Aim.POINT_OR_UNIT
+
+    def __init__(self, name: str, *, workers: bool) -> None:
+        super().__init__(name)
+        self._workers = workers
+
+    def check(self, world: World, unit: Unit) -> None:
+        """It can be set before the structure is finished."""
+
+    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+        if self._workers:
+            unit.worker_rally = target
+        else:
+            unit.rally = target
+
+
+class Smart(Ability):
+    aim = Aim.POINT_OR_UNIT
+
+    def check(self, world: World, unit: Unit) -> None:
+        """What it stands for is not known until there is a target."""
+
+    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+        other = target if isinstance(target, Unit) else None
+        if other and _hostile(world, unit, other):
+            ATTACK.issue(world, unit, other, queue=queue)
+        elif not unit.stats.speed or unit.kind.name == "LARVA":
+            mines = other is not None and harvestable(world, unit, other)
+            if unit.kind.category is Category.TOWNHALL and (
+                mines or unit.kind.race is not Race.ZERG
+            ):
+                unit.worker_rally = target
+            else:
+                unit.rally = target
+        elif other and unit.kind.name == "SCV" and _abandoned(unit, other):
+            if not queue:
+                drop_orders(world, unit)
+            unit.orders.append(resume(other))
+        else:
+            meaning = _meaning(world, unit, other) if other else MOVE
+            meaning.issue(world, unit, target, queue=queue)
+
+
+def send_to_rally(world: World, unit: Unit, rally: Target) -> None:
+    if isinstance(rally, Unit) and not rally.alive:
+        rally = min(world.fields_near(rally), key=rally.distance, default=None)
+    if rally is not None:
+        SMART.issue(world, unit, rally, queue=False)
+
+
+def _hostile(world: World, unit: Unit, other: Unit) -> bool:
+    enemy = other.player is world.enemy_of(unit.player)
+    return enemy and can_aim_at(unit, other) and unit.arms_against(other) is not None
+
+
+def _abandoned(scv: Unit, site: Unit) -> bool:
+    waiting = site.player is scv.player and not site.ready and not site.growth
+    return (
+        waiting
+        and site.kind.category is not Category.ADDON
+        and not any(
+            unit.orders and unit.orders[0].site is site for unit in scv.player.units.values()
+        )
+    )
+
+
+def _meaning(world: World, unit: Unit, other: Unit) -> Ability:
+    kind = unit.kind.name
+    if kind in GATHER and harvestable(world, unit, other):
+        return GATHER[kind]
+    if kind in RETURN and unit.contents and other in unit.player.halls:
+        return RETURN[kind]
+    if kind in REPAIR and repairable(unit, other):
+        return REPAIR[kind]
+    return BOARD if fits(other, unit) else MOVE
+
+
+SMART = Smart("SMART")
+RALLY_UNITS = Rally("RALLY_BUILDING", workers=False)
+RALLY_WORKERS = {
+    "NEXUS": Rally("RALLY_NEXUS", workers=True),
+    "COMMANDCENTER": Rally("RALLY_COMMANDCENTER", workers=True),
+    "HATCHERY": Rally("RALLY_HATCHERY_WORKERS", workers=True),
+}

@@ -1,0 +1,109 @@
+"""Warp Gates and Archons."""
+
+from protocol.catalogue import UNITS, Category, UnitType
+from protocol.clock import loops
+from protocol.geometry import Point, centre
+from sc2sim.abilities.prices import check_price, pay
+from sc2sim.abilities.production import Morph
+from sc2sim.engine.movement import approach
+from sc2sim.engine.orders import Ability, Aim, Order, RefusalError, require
+from sc2sim.engine.player import Player
+from sc2sim.engine.power import power_sources, powering
+from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.world import World
+
+COOLDOWN_S = {
+    "ZEALOT": 20,
+    "ADEPT": 20,
+    "STALKER": 23,
+    "SENTRY": 23,
+    "HIGHTEMPLAR": 32,
+    "DARKTEMPLAR": 32,
+}
+QUICK_WARP, SLOW_WARP = loops(3.6), loops(11.4)
+ANCHOR_RANGE = 9  # A Pylon this near a Nexus or a Warp Gate warps quickly.
+TO_WARP_GATE = Morph(UNITS["WARPGATE"])
+
+
+class WarpIn(Ability):
+    aim = Aim.POINT
+    exclusive = True
+
+    def __init__(self, kind: UnitType) -> None:
+        super().__init__(kind.warp_ability or "")
+        self.kind = self.places = kind
+
+    def check(self, world: World, unit: Unit) -> None:
+        require(unit.powered, "CantTrainTooFarFromTrainPowerSource")
+        require(not unit.orders, "NotWhileOccupied")
+        require(unit.player.has(self.kind.requires), "TechRequirementsNotMet")
+        require(unit.cooldowns.get("WARP", 0) <= world.loop, "NotEnoughCharges")
+
+    def check_means(self, unit: Unit) -> None:
+        check_price(unit.player, self.kind)
+        require(unit.player.can_feed(self.kind.supply), "NotEnoughFood")
+
+    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+        check_warp_place(world, unit.player, _place(target))
+
+    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+        player, place = unit.player, _place(target)
+        pay(player, self.kind)
+        unit.cooldowns["WARP"] = world.loop + loops(COOLDOWN_S[self.kind.name])
+        quick = any(map(_anchored, powering(world, power_sources(player), place)))
+        arrival = world.spawn(self.kind, player, place, ready=False)
+        arrival.growth = 1 / (QUICK_WARP if quick else SLOW_WARP)
+
+
+def check_warp_place(world: World, player: Player, place: Point) -> None:
+    require(not world.ground.blocked[world.ground.cell(*place)], "CantWarpInUnitsThere")
+    require(
+        any(powering(world, power_sources(player), place)), "CantTrainTooFarFromTrainPowerSource"
+    )
+
+
+def open_warp_gates(world: World, player: Player) -> None:
+    """As in the game, an idle Gateway turns into a Warp Gate unasked."""
+    if "WARPGATERESEARCH" in player.upgrades and player.tech["GATEWAY"] > player.tech["WARPGATE"]:
+        for unit in player.units.values():
+            waiting = unit.kind.name == "GATEWAY" and unit.ready and unit.powered
+            if waiting and not unit.orders and "MORPH_GATEWAY" not in unit.cooldowns:
+                TO_WARP_GATE.issue(world, unit, None, queue=False)
+
+
+class Merge(Ability):
+    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+        willing = [
+            other
+            for other in unit.player.units.values()
+            if other is not unit and other.orders and other.orders[0].ability is self
+        ]
+        partner = min(willing, key=unit.distance, default=None)
+        if partner is None:
+            raise RefusalError("CantFindEnoughTargets")
+        if approach(world, unit, partner, 0.2, dt) is None:
+            return None
+        place = world.ground.nearest_open(*centre((unit.pos, partner.pos)))
+        world.remove(unit)
+        world.remove(partner)
+        archon = world.spawn("ARCHON", unit.player, place, ready=False)
+        archon.growth = 1 / archon.kind.build_loops
+        return 0
+
+
+def _place(target: Target) -> Point:
+    if target is None:
+        raise RefusalError("CantWarpInUnitsThere")
+    return Point(target.x, target.y)
+
+
+def _anchored(source: Unit) -> bool:
+    return source.kind.flying or any(
+        unit.ready and unit.distance(source) <= ANCHOR_RANGE
+        for unit in source.player.units.values()
+        if unit.kind.name == "WARPGATE" or unit.kind.category is Category.TOWNHALL
+    )
+
+
+WARP_INS = [WarpIn(kind) for kind in UNITS.values() if kind.warp_ability]
+MERGE = Merge("MORPH_ARCHON")

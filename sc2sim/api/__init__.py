@@ -1,0 +1,1 @@
+"""The StarCraft II API, served over a WebSocket."""

@@ -1,0 +1,197 @@
+"""Units as the API shows them, with the same fields present as in the game's own frames.
+
+Building a message costs several times as much as updating one, so each unit's message is kept
+from frame to frame, and rebuilt only when more than its numbers have changed.
+"""
+
+from s2clientprotocol import common_pb2, raw_pb2
+from sc2.ids.buff_id import BuffId
+
+from protocol.catalogue import Category, Race, UnitType
+from protocol.geometry import Point
+from protocol.observation import GEYSER_IDS, MINERAL_IDS
+from sc2sim.abilities.harvest import Staffing, deposit_of
+from sc2sim.abilities.transport import CAPACITY, space_taken
+from sc2sim.engine.orders import Order
+from sc2sim.engine.player import NEUTRAL, Player
+from sc2sim.engine.unit import Unit
+from sc2sim.engine.world import World
+
+FLYING_HEIGHT = 3.75
+GAS_CARRIED = {
+    Race.PROTOSS: BuffId.CARRYHARVESTABLEVESPENEGEYSERGASPROTOSS,
+    Race.TERRAN: BuffId.CARRYHARVESTABLEVESPENEGEYSERGAS,
+    Race.ZERG: BuffId.CARRYHARVESTABLEVESPENEGEYSERGASZERG,
+}
+
+
+class Portraits:
+    """One player's pictures of the units in their sight."""
+
+    def __init__(self, world: World, viewer: Player) -> None:
+        self._world = world
+        self._viewer = viewer
+        self._heights = (world.layout.heights.ravel() * (32 / 255) - 16).tolist()
+        self._kept: dict[Unit, tuple[tuple[object, ...], raw_pb2.Unit]] = {}
+
+    def visible(self, unit: Unit, staffing: Staffing | None = None) -> raw_pb2.Unit:
+        mine = unit.player is self._viewer
+        looks = (unit.kind, unit.stats, unit.powered, unit.cloaked, unit.annex, unit.passengers,
+                 unit.rally, unit.worker_rally, staffing, unit.contents and unit.load,
+                 unit.progress, *unit.buffs)  # fmt: skip
+        kept = self._kept.get(unit)
+        if kept is None or kept[0] != looks:
+            kept = self._kept[unit] = (looks, self._portray(unit, staffing))
+        raw = kept[1]
+        raw.health, raw.is_active = unit.health, bool(unit.orders or unit.engaged)
+        kind = unit.kind
+        if kind.shields:
+            raw.shield = unit.shields
+        if kind.energy:
+            raw.energy = unit.energy
+        if kind.speed:
+            pos = raw.pos
+            pos.x, pos.y, pos.z, raw.facing = unit.x, unit.y, self._z(kind, unit), unit.facing
+        elif kind.category is Category.GAS:
+            raw.vespene_contents = deposit_of(unit).contents
+        if mine:
+            self._update_own(unit, raw)
+        return raw
+
+    def resource(self, unit: Unit) -> raw_pb2.Unit:
+        kept = self._kept.get(unit)
+        if kept is None:
+            kept = self._kept[unit] = ((), self._portray(unit, None))
+        raw = kept[1]
+        if unit.kind.id in MINERAL_IDS:
+            raw.mineral_contents = unit.contents
+        elif unit.kind.id in GEYSER_IDS:
+            raw.vespene_contents = unit.contents
+        else:
+            raw.health = unit.health
+        return raw
+
+    def hidden(self, unit: Unit) -> raw_pb2.Unit:
+        """The shimmer of something cloaked."""
+        raw = self._outline(unit.tag, unit.kind, unit.pos, raw_pb2.Hidden, raw_pb2.Enemy)
+        raw.cloak, raw.is_flying, raw.is_burrowed = raw_pb2.Cloaked, unit.kind.flying, False
+        return raw
+
+    def snapshot(
+        self, tag: int, kind: UnitType, pos: Point, owner: int, progress: float = 1
+    ) -> raw_pb2.Unit:
+        side = raw_pb2.Neutral if owner == NEUTRAL else raw_pb2.Enemy
+        raw = self._outline(tag, kind, pos, raw_pb2.Snapshot, side)
+        raw.owner, raw.facing, raw.build_progress = owner, 0, progress
+        raw.cloak, raw.is_powered = raw_pb2.CloakedUnknown, False
+        return raw
+
+    def placeholder(self, kind: UnitType, pos: Point) -> raw_pb2.Unit:
+        """A structure that has been ordered but not started."""
+        raw = self._outline(0, kind, pos, raw_pb2.Placeholder, raw_pb2.Self)
+        raw.owner = self._viewer.id
+        return raw
+
+    def forget_the_dead(self) -> None:
+        self._kept = {unit: kept for unit, kept in self._kept.items() if unit.alive}
+
+    def _update_own(self, unit: Unit, raw: raw_pb2.Unit) -> None:
+        if unit.stats.reach:
+            raw.weapon_cooldown = max(0, unit.fires_at - self._world.loop)
+            target = unit.engaged
+            if target and target.alive and target.exposed:
+                raw.engaged_target_tag = target.tag
+            else:
+                raw.ClearField("engaged_target_tag")
+        orders = raw.orders
+        if len(orders) != len(unit.orders):
+            del orders[:]
+            for _ in unit.orders:
+                orders.add()
+        for index, order in enumerate(unit.orders):
+            _write_order(order, orders[index])
+
+    def _portray(self, unit: Unit, staffing: Staffing | None) -> raw_pb2.Unit:
+        kind, stats, mine = unit.kind, unit.stats, unit.player is self._viewer
+        side = (
+            raw_pb2.Self
+            if mine
+            else raw_pb2.Neutral
+            if unit.player.id == NEUTRAL
+            else raw_pb2.Enemy
+        )
+        raw = self._outline(unit.tag, kind, unit.pos, raw_pb2.Visible, side)
+        raw.owner, raw.facing, raw.build_progress = unit.player.id, unit.facing, unit.progress
+        cloak = raw_pb2.CloakedAllied if mine else raw_pb2.CloakedDetected
+        raw.cloak = cloak if unit.cloaked else raw_pb2.NotCloaked
+        raw.is_selected = raw.is_hallucination = raw.is_active = False
+        raw.health, raw.shield, raw.energy = unit.health, unit.shields, unit.energy
+        raw.health_max, raw.shield_max, raw.energy_max = stats.health, kind.shields, kind.energy
+        raw.is_flying, raw.is_burrowed = kind.flying, unit.burrowed
+        raw.is_powered = kind.needs_power and unit.powered
+        raw.armor_upgrade_level, raw.shield_upgrade_level = stats.armor_level, stats.shield_level
+        if stats.reach:
+            raw.attack_upgrade_level = stats.attack_level
+        if kind.detector:
+            raw.detect_range = kind.sight
+        raw.buff_ids.extend(BuffId[name].value for name in unit.buffs)
+        if unit.contents and kind.speed:
+            minerals = unit.load == "minerals"
+            carried = BuffId.CARRYMINERALFIELDMINERALS if minerals else GAS_CARRIED[kind.race]
+            raw.buff_ids.append(carried.value)
+        if mine:
+            _add_private_facts(unit, raw, staffing)
+        return raw
+
+    def _outline(
+        self,
+        tag: int,
+        kind: UnitType,
+        pos: Point,
+        display: "raw_pb2.DisplayType.ValueType",
+        side: "raw_pb2.Alliance.ValueType",
+    ) -> raw_pb2.Unit:
+        raw = raw_pb2.Unit(display_type=display, alliance=side, tag=tag, unit_type=kind.id)
+        raw.radius, raw.is_on_screen, raw.is_blip = kind.radius, False, False
+        raw.pos.x, raw.pos.y, raw.pos.z = *pos, self._z(kind, pos)
+        return raw
+
+    def _z(self, kind: UnitType, place: Unit | Point) -> float:
+        ground: float = self._heights[int(place.y) * self._world.ground.width + int(place.x)]
+        return ground + FLYING_HEIGHT if kind.flying else ground
+
+
+def _write_order(order: Order, raw: raw_pb2.UnitOrder) -> None:
+    raw.ability_id, target = order.ability.id, order.target
+    if isinstance(target, Unit):
+        raw.target_unit_tag = target.tag
+    elif target is None:
+        raw.ClearField("target")
+    else:
+        place = raw.target_world_space_pos
+        place.x, place.y = target
+    if order.progress or raw.progress:
+        raw.progress = order.progress
+
+
+def _add_private_facts(unit: Unit, raw: raw_pb2.Unit, staffing: Staffing | None) -> None:
+    raw.assigned_harvesters, raw.ideal_harvesters = staffing or (0, 0)
+    if unit.annex and unit.annex.ready:
+        raw.add_on_tag = unit.annex.tag
+    if unit.kind.base in CAPACITY:
+        raw.cargo_space_taken, raw.cargo_space_max = space_taken(unit), CAPACITY[unit.kind.base]
+    for each in unit.passengers:
+        raw.passengers.add(
+            tag=each.tag,
+            unit_type=each.kind.id,
+            health=each.health,
+            health_max=each.stats.health,
+            shield=each.shields,
+            shield_max=each.kind.shields,
+            energy=each.energy,
+            energy_max=each.kind.energy,
+        )
+    for rally in (unit.worker_rally, unit.rally):
+        if rally is not None:
+            tag = rally.tag if isinstance(rally, Unit) else None
+            raw.rally_targets.add(point=common_pb2.Point(x=rally.x, y=rally.y), tag=tag)

@@ -1,0 +1,189 @@
+"""The game as one player is allowed to see it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+from s2clientprotocol import common_pb2, raw_pb2, score_pb2
+from s2clientprotocol import sc2api_pb2 as api
+from sc2.ids.effect_id import EffectId
+
+from protocol.catalogue import UPGRADES, Category, Race
+from protocol.geometry import Point
+from sc2sim.abilities.construction import Build
+from sc2sim.abilities.harvest import staffing
+from sc2sim.api.raw_units import Portraits
+from sc2sim.engine.ground import CLIFF, OPEN
+from sc2sim.engine.player import NEUTRAL, Player
+from sc2sim.engine.power import RADIUS, power_sources
+from sc2sim.engine.world import World
+
+
+class View:
+    def __init__(self, world: World, player: Player) -> None:
+        self.placeholders = False
+        self._world = world
+        self._player = player
+        self._portraits = portraits = Portraits(world, player)
+        self._levels = np.frombuffer(world.ground.levels, np.uint8)
+        self._explored = np.zeros(len(self._levels), np.bool_)
+        self._creep = np.zeros_like(self._explored)
+        # Everything neutral is known from the start, and stays so until seen to be gone.
+        self._neutrals = [
+            (
+                unit,
+                world.ground.cell(unit.x, unit.y),
+                portraits.snapshot(unit.tag, unit.kind, unit.pos, NEUTRAL),
+            )
+            for unit in world.neutral.units.values()
+        ]
+        self._obstacles_at: tuple[int, int] | None = None
+        self._map = self._bare_map()
+
+    def observe(self, observation: api.Observation) -> None:
+        """Fill in a frame. The player's news is handed over, and so is not told twice."""
+        world, player = self._world, self._player
+        observation.game_loop = world.loop
+        raw = observation.raw_data
+        raw.units.extend([*self._own(), *self._enemies(), *self._neutral()])
+        self._describe_map(raw.map_state)
+        self._describe_player(raw.player)
+        self._count(observation.player_common)
+        self._score(observation.score)
+        for zone in world.zones:
+            if zone.effect and (zone.player is player or world.sees(player, *zone.pos)):
+                raw.effects.add(
+                    effect_id=EffectId[zone.effect].value,
+                    pos=[_point(zone.pos)],
+                    alliance=raw_pb2.Self if zone.player is player else raw_pb2.Enemy,
+                    owner=zone.player.id,
+                    radius=zone.radius,
+                )
+        if player.deaths:
+            raw.event.dead_units.extend(player.deaths)
+            self._portraits.forget_the_dead()
+        observation.alerts.extend(map(api.Alert.Value, dict.fromkeys(player.alerts)))
+        player.deaths.clear()
+        player.alerts.clear()
+
+    def start_raw(self) -> raw_pb2.StartRaw:
+        """The pathing grid leaves out the structures that the player has not seen."""
+        world, player = self._world, self._player
+        state = (world.ground.version, hash(tuple(player.remembered)))
+        if state != self._obstacles_at:
+            self._obstacles_at = state
+            blocked = np.frombuffer(world.ground.blocked, np.uint8).copy()
+            for unit in world.enemy_of(player).units.values():
+                if unit.cells and unit.tag not in player.remembered:
+                    cells = list(unit.cells)
+                    blocked[cells] = np.where(blocked[cells] == CLIFF, CLIFF, OPEN)
+            self._draw(self._map.pathing_grid, blocked == OPEN)
+        return self._map
+
+    def _own(self) -> Iterator[raw_pb2.Unit]:
+        staffed, portraits = staffing(self._world, self._player), self._portraits
+        for unit in self._player.units.values():
+            if unit.inside is None:
+                yield portraits.visible(unit, staffed.get(unit))
+            if self.placeholders:
+                for order in unit.orders:
+                    if isinstance(order.ability, Build) and order.target and not order.begun:
+                        site = Point(order.target.x, order.target.y)
+                        yield portraits.placeholder(order.ability.product, site)
+
+    def _enemies(self) -> Iterator[raw_pb2.Unit]:
+        portraits, enemy = self._portraits, self._world.enemy_of(self._player)
+        fogged = dict(self._player.remembered)
+        for unit in self._player.in_sight:
+            if unit.alive:
+                fogged.pop(unit.tag, None)
+                yield portraits.visible(unit) if unit.exposed else portraits.hidden(unit)
+        for each in fogged.values():
+            yield portraits.snapshot(each.tag, each.kind, each.pos, enemy.id, each.progress)
+
+    def _neutral(self) -> list[raw_pb2.Unit]:
+        sight, levels = self._world.sight[self._player], self._world.ground.levels
+        if len(self._neutrals) != len(self._world.neutral.units):
+            self._neutrals = [n for n in self._neutrals if n[0].alive or sight[n[1]] < levels[n[1]]]
+        return [
+            self._portraits.resource(unit) if sight[cell] >= levels[cell] else snapshot
+            for unit, cell, snapshot in self._neutrals
+        ]
+
+    def _describe_map(self, state: raw_pb2.MapState) -> None:
+        seen = np.frombuffer(self._world.sight[self._player], np.uint8) >= self._levels
+        self._explored |= seen
+        creep = np.frombuffer(self._world.creep.cells, np.bool_)
+        self._creep = (self._creep & ~seen) | (creep & seen)
+        self._draw(state.visibility, self._explored.view(np.uint8) + seen.view(np.uint8))
+        self._draw(state.creep, self._creep)
+
+    def _describe_player(self, raw: raw_pb2.PlayerRaw) -> None:
+        player = self._player
+        raw.camera.x, raw.camera.y = player.start
+        raw.upgrade_ids.extend([UPGRADES[name].id for name in player.upgrades])
+        for source in power_sources(player) if player.race is Race.PROTOSS else ():
+            field = raw.power_sources.add(radius=RADIUS[source.kind.name], tag=source.tag)
+            field.pos.x, field.pos.y = source.x, source.y
+
+    def _count(self, common: api.PlayerCommon) -> None:
+        player = self._player
+        workers = idle = army = larvae = 0
+        army_supply = 0.0
+        for unit in player.units.values():
+            kind = unit.kind
+            if kind.category is Category.WORKER:
+                workers += 1
+                idle += not unit.orders
+            elif kind.supply:
+                army += 1
+                army_supply += kind.supply
+            elif kind.name == "LARVA":
+                larvae += 1
+        common.player_id, common.minerals, common.vespene = (
+            player.id,
+            int(player.minerals),
+            int(player.gas),
+        )
+        common.food_cap, common.food_used = player.supply_cap, int(player.supply_used)
+        common.food_army, common.food_workers = int(army_supply), workers
+        common.idle_worker_count, common.army_count = idle, army
+        common.warp_gate_count = player.tech["WARPGATE"]
+        if player.race is Race.ZERG:
+            common.larva_count = larvae
+
+    def _score(self, score: score_pb2.Score) -> None:
+        player, details = self._player, score.score_details
+        for name, total in player.score.totals.items():
+            setattr(details, name, total)
+        held = player.minerals + player.gas
+        for (name, heading), total in player.score.by_heading.items():
+            setattr(getattr(details, name), heading, total)
+            held += total if name.startswith("used") else 0
+        details.collection_rate_minerals = player.score.rate("minerals", self._world.loop)
+        details.collection_rate_vespene = player.score.rate("vespene", self._world.loop)
+        score.score_type, score.score = score_pb2.Score.Melee, int(held)
+
+    def _bare_map(self) -> raw_pb2.StartRaw:
+        layout, ground = self._world.layout, self._world.ground
+        left, bottom, right, top = layout.playable
+        start = raw_pb2.StartRaw(
+            map_size=common_pb2.Size2DI(x=ground.width, y=ground.height),
+            playable_area=common_pb2.RectangleI(
+                p0=common_pb2.PointI(x=left, y=bottom), p1=common_pb2.PointI(x=right, y=top)
+            ),
+            start_locations=[_point(self._world.enemy_of(self._player).start)],
+        )
+        self._draw(start.terrain_height, layout.heights)
+        self._draw(start.placement_grid, layout.buildable)
+        return start
+
+    def _draw(self, image: common_pb2.ImageData, grid: NDArray[np.bool_ | np.uint8]) -> None:
+        one_bit = grid.dtype == np.bool_
+        image.bits_per_pixel = 1 if one_bit else 8
+        image.size.x, image.size.y = self._world.ground.width, self._world.ground.height
+        image.data = (np.packbits(grid) if one_bit else grid).tobytes()
+
+
+def _point(pos: Point) -> common_pb2.Point2D:
+    return common_pb2.Point2D(x=pos.x, y=pos.y)

@@ -1,0 +1,39 @@
+"""Creep, which grows out from Zerg town halls and tumours, and goes when they do."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from sc2sim.engine.discs import paint
+from sc2sim.engine.ground import CLIFF, Ground
+from sc2sim.engine.unit import Unit
+
+RADIUS = {"HATCHERY": 12, "LAIR": 12, "HIVE": 12, "CREEPTUMORBURROWED": 10}
+FIRST_RADIUS = 3
+LOOPS_PER_CELL = 56
+
+
+class Creep:
+    def __init__(self, ground: Ground) -> None:
+        self._ground = ground
+        self._discs: set[tuple[int, int, int, int]] = set()
+        self._levels = np.frombuffer(ground.levels, np.uint8)
+        self._land = np.frombuffer(ground.blocked, np.uint8) != CLIFF
+        self.cells = bytes(len(ground.levels))
+
+    def grow(self, units: Iterable[Unit], loop: int) -> None:
+        ground = self._ground
+        discs = {
+            (
+                int(unit.x),
+                int(unit.y),
+                min(RADIUS[unit.kind.name], FIRST_RADIUS + (loop - unit.born) // LOOPS_PER_CELL),
+                ground.levels[ground.cell(unit.x, unit.y)],
+            )
+            for unit in units
+            if unit.kind.name in RADIUS and unit.ready
+        }
+        if discs != self._discs:
+            self._discs = discs
+            reach = paint(ground.width, ground.height, discs).ravel()
+            self.cells = ((reach >= self._levels) & self._land).tobytes()

@@ -1,0 +1,119 @@
+"""Hits, and the deaths that follow."""
+
+from protocol.catalogue import Category
+from protocol.clock import loops
+from sc2sim.engine.placement import doorstep
+from sc2sim.engine.player import Player
+from sc2sim.engine.stats import Arms, Splash
+from sc2sim.engine.unit import Unit
+from sc2sim.engine.world import World
+
+LEAST_DAMAGE = 0.5
+GUARDIAN_ARMOR = 2
+BROODLING_LIFE = loops(3.6)
+ALERT_PAUSE = loops(15)
+
+
+def wound(
+    world: World,
+    target: Unit,
+    amount: float,
+    by: Player | None,
+    *,
+    hits: int = 1,
+    armor: float | None = None,
+) -> None:
+    """`armor` is added to the target's own. Spells pass None, and ignore armour altogether."""
+    if "god" in target.player.cheats:
+        return
+    shield_armor = 0 if armor is None else armor + target.stats.shield_level
+    armor = 0 if armor is None else armor + target.stats.armor
+    for _ in range(hits):
+        left = amount
+        if target.shields > 0:
+            target.shields -= max(LEAST_DAMAGE, amount - shield_armor)
+            if target.shields >= 0:
+                continue
+            left, target.shields = -target.shields, 0
+        target.health -= max(LEAST_DAMAGE, left - armor)
+    if world.loop - target.hurt_at > ALERT_PAUSE and target.player is not world.neutral:
+        target.player.alerts.append("BuildingUnderAttack" if target.rooted else "UnitUnderAttack")
+    target.hurt_at = world.loop
+    if target.health <= 0:
+        world.dying.setdefault(target, by)
+
+
+def strike(world: World, attacker: Unit, arms: Arms, target: Unit) -> None:
+    _hit(world, attacker, arms, target, 1)
+    if arms.splash:
+        _splash(world, attacker, arms, arms.splash, target)
+    attacker.revealed_until = world.loop + loops(1)
+    if target.engaged is None and not attacker.inside and target.arms_against(attacker):
+        target.engaged = attacker
+    match attacker.kind.name:
+        case "BANELING":
+            world.dying.setdefault(attacker, None)
+        case "MARAUDER" if "PUNISHERGRENADES" in attacker.player.upgrades:
+            if "massive" not in target.kind.attributes and not target.rooted:
+                target.buffs["SLOW"] = world.loop + loops(1.1)
+        case "BROODLORD":
+            place = world.ground.nearest_open(*target.pos.towards(attacker.pos, target.extent))
+            world.spawn("BROODLING", attacker.player, place).expires = world.loop + BROODLING_LIFE
+
+
+def bury_the_dead(world: World) -> None:
+    """Deaths wait for the end of a slice, so that neither side gains by acting first."""
+    while world.dying:
+        unit = next(iter(world.dying))
+        killer = world.dying.pop(unit)
+        if not unit.alive:
+            continue
+        for passenger in unit.passengers:
+            passenger.inside = None
+            if unit.kind.flying:
+                world.dying.setdefault(passenger, killer)
+            else:
+                passenger.x, passenger.y = doorstep(world, unit, None)
+        if killer is not None and unit.kind.category is not Category.TRANSIENT:
+            unit.player.score.record("lost", unit.kind)
+            if killer is not unit.player:
+                killer.score.record("killed", unit.kind)
+        if unit.annex and unit.annex.kind.category is Category.ADDON:
+            detach(world, unit)
+        unit.health = 0
+        world.remove(unit)
+
+
+def detach(world: World, host: Unit) -> None:
+    """Leave an add-on standing by itself. An unfinished one is lost."""
+    if addon := host.annex:
+        host.annex = addon.parent = None
+        if addon.ready:
+            world.transform(addon, "REACTOR" if "REACTOR" in addon.kind.name else "TECHLAB")
+        else:
+            world.dying.setdefault(addon, None)
+
+
+def _hit(world: World, attacker: Unit, arms: Arms, target: Unit, share: float) -> None:
+    damage, attributes = arms.damage, target.kind.attributes
+    for name, extra in arms.bonus.items():
+        if name in attributes:
+            damage += extra
+    if attacker.buffs and "VOIDRAYSWARMDAMAGEBOOST" in attacker.buffs and "armored" in attributes:
+        damage += 6
+    guarded = "GUARDIANSHIELD" in target.buffs and arms.range >= 2
+    wound(
+        world,
+        target,
+        damage * share,
+        attacker.player,
+        hits=arms.attacks,
+        armor=GUARDIAN_ARMOR * guarded,
+    )
+
+
+def _splash(world: World, attacker: Unit, arms: Arms, splash: Splash, target: Unit) -> None:
+    for unit in world.near(target.x, target.y, splash.radius):
+        caught = splash.hurts_friends or unit.player is not attacker.player
+        if caught and unit.kind.flying == target.kind.flying and unit not in (target, attacker):
+            _hit(world, attacker, arms, unit, splash.share)

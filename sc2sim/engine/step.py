@@ -1,0 +1,83 @@
+"""Moving the game on.
+
+Time passes in slices of several loops. Whatever finishes within a slice hands its leftover time
+to what comes next, so income and rates of fire do not depend on the length of the slices.
+"""
+
+from protocol.catalogue import Category
+from protocol.clock import TICK_LOOPS
+from sc2sim.engine.combat import find_prospects, skirmish
+from sc2sim.engine.crowding import spread_out
+from sc2sim.engine.damage import bury_the_dead
+from sc2sim.engine.orders import RefusalError, cancel
+from sc2sim.engine.player import Failure, Player
+from sc2sim.engine.power import refresh_power
+from sc2sim.engine.unit import Unit
+from sc2sim.engine.upkeep import keep_up, run_zones
+from sc2sim.engine.vision import look_around
+from sc2sim.engine.world import World
+
+LONGEST_SLICE = TICK_LOOPS
+CREEP_PERIOD = 32
+
+
+def advance(world: World, loops: int) -> None:
+    """By one slice."""
+    world.begin_slice(loops)
+    for player in world.players:
+        find_prospects(player)
+    for player in world.players[:: 1 if world.slices % 2 else -1]:
+        for unit in list(player.units.values()):
+            if unit.alive:
+                keep_up(world, unit, loops)
+                if unit.progress >= 1:
+                    _act(world, unit, loops)
+                for passenger in unit.passengers:
+                    passenger.x, passenger.y = unit.x, unit.y
+    if world.zones:
+        run_zones(world)
+    spread_out(world, loops)
+    settle(world, creep=world.loop % CREEP_PERIOD < loops)
+
+
+def settle(world: World, *, creep: bool = True) -> None:
+    """Bring everything that follows from where the units are up to date."""
+    bury_the_dead(world)
+    if world.power_changed:
+        refresh_power(world)
+    if creep:
+        world.creep.grow(world.units.values(), world.loop)
+    for player in world.players:
+        look_around(world, player)
+
+
+def defeated(player: Player) -> bool:
+    return not any(
+        unit.kind.footprint and unit.kind.category is not Category.TRANSIENT
+        for unit in player.units.values()
+    )
+
+
+def _act(world: World, unit: Unit, dt: float) -> None:
+    orders = unit.orders
+    while orders:
+        order = orders[0]
+        try:
+            left = order.ability.run(world, unit, order, dt)
+        except RefusalError as refusal:
+            unit.player.failures.append(Failure(unit.tag, order.ability.id, refusal.result))
+            cancel(world, unit, order)
+            continue
+        if left is None:
+            unit.prospects = None
+            return
+        if order in orders:
+            orders.remove(order)
+        if not unit.alive:
+            return
+        dt = left
+    if unit.stats.reach and unit.kind.category is not Category.WORKER:
+        if unit.inside is None:
+            skirmish(world, unit, dt, chase=True)
+        elif unit.inside.kind.name == "BUNKER":
+            skirmish(world, unit, dt, chase=False)

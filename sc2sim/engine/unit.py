@@ -1,0 +1,108 @@
+"""One unit, structure or resource."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from math import hypot, inf
+from typing import TYPE_CHECKING
+
+from protocol.catalogue import UnitType
+from protocol.geometry import Point
+from sc2sim.engine.stats import Arms, Stats
+
+if TYPE_CHECKING:
+    from sc2sim.engine.orders import Order
+    from sc2sim.engine.paths import Route
+    from sc2sim.engine.player import Player
+
+HALF_DIAGONAL = 0.71
+ALWAYS_CLOAKED = ("DARKTEMPLAR", "OBSERVER")
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Unit:
+    tag: int
+    kind: UnitType
+    stats: Stats
+    player: Player
+    x: float
+    y: float
+    health: float
+    shields: float
+    energy: float
+    progress: float = 1
+    growth: float = 0  # Progress a loop, for what finishes by itself.
+    alive: bool = True
+    born: int = 0
+    expires: float = inf
+    orders: list[Order] = field(default_factory=list)
+    buffs: dict[str, float] = field(default_factory=dict)  # The loop at which each ends.
+    cooldowns: dict[str, float] = field(default_factory=dict)
+
+    extent: float = 0  # How far out from its centre it can be touched.
+    cells: tuple[int, ...] = ()
+    route: Route | None = None
+    facing: float = 0
+    inside: Unit | None = None
+    passengers: tuple[Unit, ...] = ()
+
+    burrowed: bool = False
+    cloaked: bool = False
+    exposed: bool = False  # Whether the opponent can see it and aim at it.
+    revealed_until: float = -inf
+    fires_at: float = 0
+    hurt_at: float = -inf
+    engaged: Unit | None = None
+    prospects: list[Unit] | None = None  # The best targets near it, found afresh each slice.
+
+    powered: bool = True
+    parent: Unit | None = None  # A larva's hatchery, an add-on's host, a gas building's geyser.
+    annex: Unit | None = None  # The other way: a host's add-on, a geyser's gas building.
+    rally: Unit | Point | None = None
+    worker_rally: Unit | Point | None = None
+
+    contents: int = 0  # What a resource holds, or what a worker carries.
+    load: str = "minerals"  # Or vespene.
+    source: Unit | None = None  # Where a worker last harvested.
+    free_at: float = 0  # When a resource can take its next worker, or a worker sets off home.
+
+    def __repr__(self) -> str:
+        return f"<{self.kind.name} of player {self.player.id} at ({self.x:.1f}, {self.y:.1f})>"
+
+    @property
+    def pos(self) -> Point:
+        return Point(self.x, self.y)
+
+    @property
+    def ready(self) -> bool:
+        return self.progress >= 1
+
+    def distance(self, other: Unit | Point) -> float:
+        return hypot(self.x - other.x, self.y - other.y)
+
+    def gap(self, other: Unit) -> float:
+        """From edge to edge, as weapon ranges are measured."""
+        return hypot(self.x - other.x, self.y - other.y) - self.extent - other.extent
+
+    def arms_against(self, target: Unit) -> Arms | None:
+        if target.kind.flying:
+            return self.stats.air
+        return self.stats.ground or (self.stats.air if target.kind.tall else None)
+
+    def take_form(self, kind: UnitType) -> None:
+        """Keeps the share of its life that it has left."""
+        stats = self.player.stats(kind)
+        self.health *= stats.health / self.stats.health
+        self.kind, self.stats, self.route = kind, stats, None
+        self.shields, self.energy = min(self.shields, kind.shields), min(self.energy, kind.energy)
+        self.burrowed = "BURROWED" in kind.name
+        self.cloaked = self.burrowed or kind.base in ALWAYS_CLOAKED
+        self.extent = max(kind.radius, kind.footprint * HALF_DIAGONAL if self.rooted else 0)
+
+    @property
+    def rooted(self) -> bool:
+        """Whether it is a structure that stands on the ground."""
+        return self.kind.footprint > 0 and not self.kind.speed
+
+
+Target = Unit | Point | None

@@ -1,0 +1,90 @@
+"""Fog, high ground and detection."""
+
+from sc2sim.engine.discs import paint
+from sc2sim.engine.player import Memory, Player
+from sc2sim.engine.unit import Unit
+from sc2sim.engine.world import World
+
+SKY = 255
+FOUNDATION_SIGHT = 4
+TOWER_SIGHT = 22
+TOWER_HOLD = 2.5
+SCAN = "SCANNERSWEEP"
+
+
+def look_around(world: World, player: Player) -> None:
+    """Work out what the player sees. `sight` holds the highest eye on each cell."""
+    ground, width, levels = world.ground, world.ground.width, world.ground.levels
+    if "show_map" in player.cheats:
+        sight = bytes([SKY]) * len(levels)
+    else:
+        sight = paint(width, ground.height, _eyes(world, player)).tobytes()
+    world.sight[player] = sight
+    seen, loop = [], world.loop
+    detectors = None
+    for unit in world.enemy_of(player).units.values():
+        cell = int(unit.y) * width + int(unit.x)
+        in_view = sight[cell] >= (1 if unit.kind.flying else levels[cell])
+        unit.exposed = (in_view or unit.revealed_until >= loop) and not unit.inside
+        if unit.exposed:
+            if unit.cloaked:
+                detectors = _detectors(world, player) if detectors is None else detectors
+                unit.exposed = "EMPDECLOAK" in unit.buffs or any(
+                    (unit.x - x) ** 2 + (unit.y - y) ** 2 <= reach**2 for x, y, reach in detectors
+                )
+            if unit.exposed or not unit.burrowed:
+                seen.append(unit)
+    player.in_sight = seen
+    _remember(world, player)
+
+
+def _eyes(world: World, player: Player) -> set[tuple[int, int, int, int]]:
+    """Neighbours share a disc: places are rounded to odd numbers."""
+    width, levels = world.ground.width, world.ground.levels
+    eyes = {
+        (
+            int(unit.x) | 1,
+            int(unit.y) | 1,
+            int(unit.kind.sight) if unit.progress >= 1 else FOUNDATION_SIGHT,
+            SKY
+            if unit.kind.flying or unit.kind.tall
+            else levels[int(unit.y) * width + int(unit.x)],
+        )
+        for unit in player.units.values()
+    }
+    for zone in world.zones:
+        if zone.effect == SCAN and zone.player is player:
+            eyes.add((int(zone.pos.x), int(zone.pos.y), int(zone.radius), SKY))
+    for tower in world.towers:
+        if any(_holds(unit, player) for unit in world.near(tower.x, tower.y, TOWER_HOLD)):
+            eyes.add((int(tower.x), int(tower.y), TOWER_SIGHT, SKY))
+    return eyes
+
+
+def _holds(unit: Unit, player: Player) -> bool:
+    return unit.player is player and not (unit.kind.flying or unit.rooted)
+
+
+def _detectors(world: World, player: Player) -> list[tuple[float, float, float]]:
+    units = player.units.values()
+    return [
+        (u.x, u.y, u.kind.sight) for u in units if u.kind.detector and u.ready and u.powered
+    ] + [
+        (*zone.pos, zone.radius)
+        for zone in world.zones
+        if zone.effect == SCAN and zone.player is player
+    ]
+
+
+def _remember(world: World, player: Player) -> None:
+    memories = player.remembered
+    in_view = {unit.tag: unit for unit in player.in_sight if unit.kind.footprint and unit.exposed}
+    for tag, memory in list(memories.items()):
+        if tag not in in_view and world.sees(player, *memory.pos):
+            del memories[tag]
+    for tag, unit in in_view.items():
+        known = memories.get(tag)
+        if not unit.rooted or unit.burrowed:
+            memories.pop(tag, None)
+        elif known is None or known.kind is not unit.kind or known.progress != unit.progress:
+            memories[tag] = Memory(tag, unit.kind, unit.pos, unit.progress, unit.cells)

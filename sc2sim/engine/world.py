@@ -1,0 +1,208 @@
+"""Everything in one game, and the ways in which units come, change and go."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from math import hypot
+from random import Random
+
+from protocol.catalogue import UNITS, Category, Race, UnitType
+from protocol.geometry import Point
+from protocol.observation import GEYSER_IDS, MINERAL_IDS
+from sc2sim.engine.creep import Creep
+from sc2sim.engine.ground import Ground
+from sc2sim.engine.orders import cancel
+from sc2sim.engine.paths import Paths
+from sc2sim.engine.player import NEUTRAL, Player
+from sc2sim.engine.unit import Unit
+from sc2sim.maps.layout import Layout, rectangle
+
+FIRST_TAG = 2**32 + 1
+TAG_STEP = 2**18
+FOUNDATION = 0.1  # The share of its life with which a structure starts.
+BUCKET = 4
+BASE_RADIUS = 10
+WALKED_OVER = ("SUPPLYDEPOTLOWERED", "CREEPTUMOR", "CREEPTUMORQUEEN", "CREEPTUMORBURROWED")
+
+
+@dataclass(slots=True)
+class Zone:
+    """A spell that hangs over a place. It strikes at `due`, and then every `period`."""
+
+    player: Player
+    pos: Point
+    radius: float
+    due: float
+    effect: str | None = None  # As the API names it, if it shows it.
+    strike: Callable[["World", "Zone"], None] | None = None
+    repeats: int = 1
+    period: float = 0
+
+
+class World:
+    def __init__(self, layout: Layout, players: tuple[Player, Player], seed: int) -> None:
+        self.loop = 0
+        self.slices = 0
+        self.random = Random(seed)
+        self.layout = layout
+        self.ground = Ground(layout)
+        self.paths = Paths(self.ground)
+        self.creep = Creep(self.ground)
+        self.players = players
+        self.neutral = Player(NEUTRAL, Race.UNKNOWN, Point(0, 0))
+        self.units: dict[int, Unit] = {}
+        self.zones: list[Zone] = []
+        self.dying: dict[Unit, Player | None] = {}  # With who killed each.
+        self.surrounded: dict[Unit, float] = {}  # The share of its edge that attackers have taken.
+        self.sight = {player: bytes(len(self.ground.levels)) for player in players}
+        self.power_changed = False
+        self._next_tag = FIRST_TAG
+        self._fields_near: dict[Point, list[Unit]] = {}
+        self._buckets: dict[tuple[int, int], list[Unit]] | None = None
+        for fixture in layout.fixtures:
+            unit = self._create(fixture.kind, self.neutral, fixture.pos)
+            unit.contents, unit.cells = fixture.contents, self.ground.number(fixture.cells)
+            unit.extent = fixture.kind.radius
+            self.ground.occupy(unit.cells, solid=fixture.solid)
+        self.minerals = [unit for unit in self.units.values() if unit.kind.id in MINERAL_IDS]
+        self.geysers = [unit for unit in self.units.values() if unit.kind.id in GEYSER_IDS]
+        self.towers = [unit for unit in self.units.values() if unit.kind.name == "XELNAGATOWER"]
+
+    def enemy_of(self, player: Player) -> Player:
+        return self.players[player is self.players[0]]
+
+    def sees(self, player: Player, x: float, y: float) -> bool:
+        """Whether the ground at a place is in the player's sight."""
+        cell = self.ground.cell(x, y)
+        return self.sight[player][cell] >= self.ground.levels[cell]
+
+    def spawn(
+        self, kind: UnitType | str, player: Player, pos: Point, *, ready: bool = True
+    ) -> Unit:
+        unit = self._create(UNITS[kind] if isinstance(kind, str) else kind, player, pos)
+        if not ready:
+            unit.progress = 0
+            unit.health *= FOUNDATION
+            unit.shields *= FOUNDATION
+        self._enter(unit)
+        player.score.record("total_used", unit.kind)
+        return unit
+
+    def build_up(self, unit: Unit, share: float) -> None:
+        """Bring an unfinished unit on by a share of the whole."""
+        share = min(1 if "fast_build" in unit.player.cheats else share, 1 - unit.progress)
+        unit.health = min(
+            unit.stats.health, unit.health + unit.stats.health * share * (1 - FOUNDATION)
+        )
+        unit.shields = min(
+            unit.kind.shields, unit.shields + unit.kind.shields * share * (1 - FOUNDATION)
+        )
+        if unit.progress + share < 1 - 1e-9:
+            unit.progress += share
+            return
+        unit.player.count(unit, -1)
+        unit.progress, unit.growth, unit.born = 1, 0, self.loop
+        unit.health, unit.shields = round(unit.health, 3), round(unit.shields, 3)
+        unit.player.count(unit, +1)
+        self.power_changed = True
+        if unit.kind.category is not Category.TRANSIENT:
+            unit.player.alerts.append("BuildingComplete" if unit.rooted else "WarpInComplete")
+
+    def transform(self, unit: Unit, kind: UnitType | str) -> None:
+        kind = UNITS[kind] if isinstance(kind, str) else kind
+        unit.player.score.record("total_used", unit.kind, -1)
+        had_energy = unit.kind.energy
+        self._leave(unit)
+        unit.take_form(kind)
+        unit.energy = unit.energy if had_energy else kind.start_energy
+        self._enter(unit)
+        unit.player.score.record("total_used", kind)
+
+    def remove(self, unit: Unit) -> None:
+        """Take a unit out of the game, whether it was killed or used up."""
+        for order in list(unit.orders):
+            cancel(self, unit, order)
+        unit.alive = False
+        del self.units[unit.tag], unit.player.units[unit.tag]
+        self._leave(unit)
+        if unit.parent and unit.parent.annex is unit:
+            unit.parent.annex = None
+        if unit.inside:
+            unit.inside.passengers = tuple(p for p in unit.inside.passengers if p is not unit)
+        if unit.player is self.neutral and unit in self.minerals:
+            self.minerals.remove(unit)
+            self._fields_near.clear()
+        for player in self.players:
+            if unit.player is player or self.sees(player, unit.x, unit.y):
+                player.deaths.append(unit.tag)
+                player.remembered.pop(unit.tag, None)
+
+    def near(self, x: float, y: float, radius: float) -> Iterator[Unit]:
+        """Both players' units whose edge is within `radius` of a place."""
+        if self._buckets is None:
+            self._buckets = defaultdict(list)
+            for player in self.players:
+                for unit in player.units.values():
+                    self._buckets[int(unit.x) // BUCKET, int(unit.y) // BUCKET].append(unit)
+        reach = radius + 2.5  # For their size, and for how far they have come since being sorted.
+        for column in range(int(x - reach) // BUCKET, int(x + reach) // BUCKET + 1):
+            for row in range(int(y - reach) // BUCKET, int(y + reach) // BUCKET + 1):
+                for unit in self._buckets.get((column, row), ()):
+                    if (
+                        hypot(unit.x - x, unit.y - y) <= radius + unit.kind.radius
+                        and unit.alive
+                        and not unit.inside
+                    ):
+                        yield unit
+
+    def fields_near(self, unit: Unit) -> list[Unit]:
+        """The mineral fields of the base that a town hall or a field is at."""
+        pos = unit.pos
+        if pos not in self._fields_near:
+            self._fields_near[pos] = [f for f in self.minerals if f.distance(pos) < BASE_RADIUS]
+        return self._fields_near[pos]
+
+    def begin_slice(self, loops: int) -> None:
+        self.loop += loops
+        self.slices += 1
+        self._buckets = None
+        self.surrounded.clear()
+
+    def _create(self, kind: UnitType, player: Player, pos: Point) -> Unit:
+        stats = player.stats(kind)
+        unit = Unit(
+            self._next_tag, kind, stats, player, *pos, stats.health, kind.shields, kind.start_energy
+        )
+        unit.take_form(kind)
+        unit.born = self.loop
+        self._next_tag += TAG_STEP
+        self._buckets = None
+        self.units[unit.tag] = player.units[unit.tag] = unit
+        return unit
+
+    def _enter(self, unit: Unit) -> None:
+        unit.player.count(unit, +1)
+        unit.player.score.record("used", unit.kind)
+        self.power_changed |= unit.kind.needs_power or unit.kind.base in ("PYLON", "WARPPRISM")
+        if unit.rooted and unit.kind.category is not Category.GAS:
+            size, solid = unit.kind.footprint, unit.kind.name not in WALKED_OVER
+            unit.cells = self.ground.number(rectangle(unit.pos, size, size))
+            self.ground.occupy(unit.cells, solid=solid)
+            if solid:
+                self._push_off(unit)
+
+    def _leave(self, unit: Unit) -> None:
+        unit.player.count(unit, -1)
+        unit.player.score.record("used", unit.kind, -1)
+        self.power_changed |= unit.kind.base in ("PYLON", "WARPPRISM")
+        if unit.cells:
+            self.ground.vacate(unit.cells)
+            unit.cells = ()
+
+    def _push_off(self, structure: Unit) -> None:
+        for unit in self.near(structure.x, structure.y, structure.extent):
+            if (
+                not (unit.rooted or unit.kind.flying)
+                and self.ground.cell(unit.x, unit.y) in structure.cells
+            ):
+                unit.x, unit.y = self.ground.nearest_open(unit.x, unit.y)

@@ -1,0 +1,79 @@
+"""A game from its first loop to its result."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from protocol.catalogue import Category, Race, staple
+from sc2sim.abilities import command
+from sc2sim.abilities.warping import open_warp_gates
+from sc2sim.engine.player import Player
+from sc2sim.engine.step import LONGEST_SLICE, advance, defeated, settle
+from sc2sim.engine.upkeep import IDLE_LARVAE, hatch_larva
+from sc2sim.engine.world import World
+from sc2sim.maps import Layout
+
+# By the number of workers at the start: how much less supply a town hall provides.
+HALL_SUPPLY_CUT = {12: 0, 8: 2}
+LONG_AGO = -10_000
+
+
+class Mind(Protocol):
+    """Whatever plays a side from inside the simulator."""
+
+    def think(self) -> None: ...
+
+
+class Game:
+    def __init__(
+        self,
+        layout: Layout,
+        races: Sequence[Race],
+        *,
+        seed: int = 0,
+        workers: int = 12,
+        fog: bool = True,
+    ) -> None:
+        starts = layout.starts[:: -1 if seed % 2 else 1]
+        first, second = (
+            Player(n + 1, races[n], starts[n], HALL_SUPPLY_CUT[workers]) for n in (0, 1)
+        )
+        self.world = World(layout, (first, second), seed)
+        self.minds: list[Mind] = []
+        self.losers: list[Player] = []
+        for player in self.world.players:
+            _settle_in(self.world, player, workers)
+            if not fog:
+                player.cheats.add("show_map")
+        settle(self.world)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.losers)
+
+    def run(self, loops: int) -> None:
+        """Play on, for this long or to the end."""
+        world, end = self.world, self.world.loop + loops
+        while world.loop < end and not self.losers:
+            for mind in self.minds:
+                mind.think()
+            for player in world.players:
+                open_warp_gates(world, player)
+            advance(world, min(LONGEST_SLICE, end - world.loop))
+            self.losers = [player for player in world.players if defeated(player)]
+
+
+def _settle_in(world: World, player: Player, workers: int) -> None:
+    hall = world.spawn(staple(player.race, Category.TOWNHALL), player, player.start)
+    hall.born = LONG_AGO
+    fields = sorted(world.fields_near(hall), key=hall.distance)
+    hall.worker_rally = fields[0] if fields else None
+    for number in range(workers):
+        field = fields[number % len(fields)] if fields else None
+        place = world.ground.nearest_open(*hall.pos.towards((field or hall).pos, 3.2))
+        worker = world.spawn(staple(player.race, Category.WORKER), player, place)
+        if field:
+            command(world, worker, "HARVEST_GATHER", field)
+    if player.race is Race.ZERG:
+        world.spawn("OVERLORD", player, world.ground.clamp(hall.x, hall.y + 3))
+        for _ in range(IDLE_LARVAE):
+            hatch_larva(world, hall)

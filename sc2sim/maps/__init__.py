@@ -1,0 +1,35 @@
+"""The maps that games are played on: generated ones, and recordings of real ones."""
+
+from pathlib import Path
+
+from protocol.errors import WarroomError
+from protocol.recording import RecordingError, read_recording
+from sc2sim.launch import GENERATED_MAPS
+from sc2sim.maps.generated import generate
+from sc2sim.maps.layout import Layout
+from sc2sim.maps.recorded import layout_of
+
+__all__ = ["Layout", "MapError", "load_map"]
+
+
+class MapError(WarroomError):
+    """There is no such map, or its file cannot be used."""
+
+
+def load_map(name: str) -> Layout:
+    """`name` is a generated map's, or the path of a `.sc2rec` file."""
+    for known in GENERATED_MAPS:
+        if name.lower() == known.lower():
+            return generate(known)
+    path = Path(name)
+    if path.suffix.lower() != ".sc2rec":
+        raise MapError(
+            f"The simulator has no map '{name}'. "
+            f"Give one of {', '.join(GENERATED_MAPS)}, or a .sc2rec file"
+        )
+    try:
+        return layout_of(read_recording(path))
+    except RecordingError as error:
+        raise MapError(str(error)) from error
+    except ValueError as error:
+        raise MapError(f"{path} cannot be played on: {error}") from error
