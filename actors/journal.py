@@ -21,6 +21,7 @@ class AdviceRecord(Struct, frozen=True):
     status: Status
     status_reason: str
     moment: MomentKind
+    news: str
     chosen_because: tuple[str, ...]
     directive: Directive = Directive()
     why: str = ""
@@ -99,6 +100,7 @@ class Journal:
             status=status,
             status_reason=reason,
             moment=question.moment.kind,
+            news=question.moment.text,
             chosen_because=question.reasons,
             directive=directive or Directive(),
             why=why,

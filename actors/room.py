@@ -2,14 +2,13 @@
 
 import time
 from collections.abc import Callable
-from contextlib import closing
 from math import ceil
 from typing import Any, Self, TypeVar
 from uuid import uuid4
 
 from actors.journal import Journal, Listener
 from actors.runtime import Host
-from actors.trust.ledger import Ledger
+from actors.trust.ledger import check
 from actors.wiring import Staff, wire
 from protocol.clock import LOOPS_PER_SECOND, TICK_LOOPS, seconds
 from protocol.consultation import Answered, Waiting
@@ -45,9 +44,8 @@ class Room:
 
     def __enter__(self) -> Self:
         try:
-            if self._staff.advisors:  # So that a ledger that cannot be used is known at once.
-                with closing(Ledger(self._staff.ledger, self._staff.world)):
-                    pass
+            if self._staff.ledger and self._staff.trust_world:
+                check(self._staff.ledger, self._staff.trust_world)
             self._host.overhear(Intents, Waiting, GatewayReady, *Journal.HEARS)
             wire(self._host, self._staff)
             self._host.send(WarmUp(game=self.game))

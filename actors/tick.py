@@ -48,6 +48,7 @@ class Tick:
         | TurnPlayed
         | DeadlinePassed
         | Answered
+        | Advice
         | OpponentRead
         | ActorFailed
         | GameEnded,
@@ -66,7 +67,7 @@ class Tick:
                 self._move_past(stage, loop, ctx)
             case ActorFailed(actor=name) if name in self._stages:
                 self._do_without(Stage(name), ctx, for_good=message.quarantined)
-            case Answered(advice=Advice() as advice):
+            case Answered(advice=Advice() as advice) | (Advice() as advice):
                 self._advice[advice.id] = advice
             case OpponentRead(read=read):
                 self._intel = replace(self._intel, read=read)

@@ -15,15 +15,24 @@ from pathlib import Path
 from actors.advisory.advisor import Advisor, address
 from actors.advisory.prompt import AdviceReply
 from actors.advisory.router import Router
+from actors.coaching.coach import Coach
+from actors.coaching.commitments import Commitments
+from actors.coaching.compliance import ComplianceEvaluator, profile_world
+from actors.coaching.judge import Judge, JudgeReply
+from actors.coaching.prompt import CoachReply
 from actors.config.advisors import AdvisorFile
+from actors.config.coaches import VoiceFile
 from actors.config.models import Model
 from actors.intel.moments import MomentDetector
 from actors.llm.gateway import Gateway
 from actors.plugins.plugin import PluginActor, PluginClass
 from actors.runtime import Host
 from actors.tick import BUDGET_S, Tick
-from actors.trust.evaluators import LatencyEvaluator, OutcomeEvaluator, QualityEvaluator
+from actors.trust.evaluators import LatencyEvaluator, OutcomeEvaluator
 from actors.trust.keeper import TrustKeeper
+from actors.trust.milestones import MilestoneEvaluator
+from actors.trust.quality import QualityEvaluator
+from protocol.llm import COACH, JUDGE
 from protocol.tick import Stage
 
 
@@ -33,6 +42,8 @@ class Staff:
 
     plugins: Mapping[Stage, PluginClass]
     advisors: tuple[AdvisorFile, ...] = ()
+    voices: tuple[VoiceFile, ...] = ()
+    profile: str | None = None  # Whose trust the voices earn. Nobody hears them in a replay.
     model: Model | None = None
     ledger: Path | None = None
     world: str = "test"
@@ -40,21 +51,44 @@ class Staff:
     tick_budget_s: float = BUDGET_S
 
     @property
+    def trust_world(self) -> str | None:
+        """The part of the ledger that this room learns in, if it learns."""
+        if self.voices:
+            return None if self.profile is None else profile_world(self.world, self.profile)
+        return self.world if self.advisors or Stage.STRATEGY in self.plugins else None
+
+    @property
     def reply_shapes(self) -> dict[str, type]:
         """The roles that ask a model, and what their replies must fit."""
-        return {advisor.role.value: AdviceReply for advisor in self.advisors if self.model}
+        shapes: dict[str, type] = {advisor.role.value: AdviceReply for advisor in self.advisors}
+        if self.voices:
+            shapes |= {COACH: CoachReply, JUDGE: JudgeReply}
+        return shapes if self.model else {}
 
 
 def wire(host: Host, staff: Staff) -> None:
     """Actors stop in the reverse of this order, so the ledger closes last."""
+    if staff.trust_world:
+        host.spawn("trust", TrustKeeper, staff.ledger, staff.trust_world)
+    if Stage.STRATEGY in staff.plugins and not staff.voices:
+        host.spawn("milestones", MilestoneEvaluator)
+
     if staff.advisors:
-        host.spawn("trust", TrustKeeper, staff.ledger, staff.world)
         host.spawn("latency", LatencyEvaluator, staff.advisors)
         host.spawn("quality", QualityEvaluator, staff.advisors)
         host.spawn("outcome", OutcomeEvaluator)
         host.spawn("router", Router, staff.advisors, staff.model, seed=staff.seed)
     for advisor in staff.advisors:
         host.spawn(address(advisor.name), Advisor, advisor, staff.model)
+
+    if staff.voices:
+        if staff.profile is not None:
+            host.spawn("compliance", ComplianceEvaluator)
+        host.spawn("commitments", Commitments)
+        host.spawn(COACH, Coach, staff.voices, staff.model, seed=staff.seed)
+        if staff.model:
+            host.spawn(JUDGE, Judge)
+
     if staff.model and staff.reply_shapes:
         host.spawn("gateway", Gateway, staff.model, staff.reply_shapes)
     host.spawn("moments", MomentDetector)

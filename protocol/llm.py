@@ -1,6 +1,7 @@
 """Calls to a language model, through the gateway."""
 
 from enum import StrEnum
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -58,6 +59,8 @@ class Completion(GameMessage, frozen=True):
 
 class Spent(GameMessage, frozen=True):
     """What the game's calls have come to so far."""
+
+    latest_only: ClassVar[bool] = True
 
     usage: Usage
 

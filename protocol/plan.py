@@ -17,7 +17,7 @@ class Goal(NamedTuple):
 class Plan(Struct, frozen=True, tag=True):
     """Money goes to `urgent`, then workers, then `goals`, and what is left to the army."""
 
-    name: str = "none"  # A change of name is a strategy transition.
+    name: str = "none"  # "strategy: stage". A change of name is a strategy transition.
     stance: Stance = Stance.HOLD
     rulings: tuple[Ruling, ...] = ()  # One for each piece of advice in the turn.
     committed: bool = False  # An attack goes on even when the fight looks lost.
@@ -26,3 +26,7 @@ class Plan(Struct, frozen=True, tag=True):
     goals: tuple[Goal, ...] = ()
     mix: dict[str, float] = {}  # Each unit's share of the army's supply.
     army_first: bool = False  # The army is paid before `goals`.
+
+    @property
+    def strategy(self) -> str:
+        return self.name.partition(":")[0]

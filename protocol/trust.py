@@ -1,10 +1,13 @@
 """Evidence about advisors, and the standing that it adds up to."""
 
 from enum import StrEnum
+from typing import ClassVar
 
 from msgspec import Struct
 
 from protocol.message import GameMessage
+
+STRATEGY = "strategy"  # The role of a subject that is a plan of play, and not an advisor.
 
 
 class Subject(Struct, frozen=True, order=True):
@@ -34,6 +37,7 @@ class Evidence(GameMessage, frozen=True):
     dimension: Dimension
     value: float  # From 0, bad, to 1, good.
     situation: str = ""  # Also tallied apart, so that fit can be learned.
+    weight: float = 1  # The parts of one observation add up to 1.
 
 
 class Tally(Struct, frozen=True):
@@ -41,7 +45,7 @@ class Tally(Struct, frozen=True):
 
     total: float = 0
     weight: float = 0
-    count: int = 0
+    count: float = 0  # Of all observations, however old.
 
     def mean(self, prior: float = 0.5, prior_weight: float = 2) -> float:
         return (self.total + prior * prior_weight) / (self.weight + prior_weight)
@@ -58,6 +62,8 @@ class Standing(Struct, frozen=True):
 class Standings(GameMessage, frozen=True):
     """Sent when a game starts, and after each new piece of evidence."""
 
+    latest_only: ClassVar[bool] = True
+
     standings: tuple[Standing, ...]
 
 
@@ -70,5 +76,7 @@ class BaselineSample(GameMessage, frozen=True):
 
 class Baselines(GameMessage, frozen=True):
     """The usual gain in each kind of situation."""
+
+    latest_only: ClassVar[bool] = True
 
     usual: dict[str, Tally]

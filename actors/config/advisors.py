@@ -11,6 +11,8 @@ from actors.config.yaml_file import ConfigError, read_yaml
 from protocol.advice import Role
 
 LATENCY_LIMIT_S = {Role.CRISIS: 2.0, Role.STRATEGIC: 5.0, Role.ECONOMIC: 4.0}
+# What these roles advise takes longer than the first, short window to pay off.
+HORIZON_LOOPS = {Role.STRATEGIC: 1280, Role.ECONOMIC: 1280}
 
 
 class Disposition(Struct, frozen=True, forbid_unknown_fields=True):
@@ -19,7 +21,7 @@ class Disposition(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):
-    latency_s: Annotated[float, Meta(gt=0)] | None = None
+    latency_s: Annotated[float, Meta(gt=0, le=600)] | None = None
     horizon_loops: Annotated[int, Meta(gt=200, le=10_000)] | None = None
 
 
@@ -39,6 +41,10 @@ class AdvisorFile(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def latency_limit_s(self) -> float:
         return self.limits.latency_s or LATENCY_LIMIT_S[self.role]
+
+    @property
+    def horizon_loops(self) -> int | None:
+        return self.limits.horizon_loops or HORIZON_LOOPS.get(self.role)
 
 
 def load_advisors(folder: Path) -> tuple[AdvisorFile, ...]:

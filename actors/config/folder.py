@@ -1,6 +1,8 @@
-"""Where configs come from: the user's folder where it has them, else the package."""
+"""Where data is kept, and where configs come from: the user's folder, else the package."""
 
 from pathlib import Path
+
+from platformdirs import user_data_path
 
 from actors.config.yaml_file import ConfigError
 
@@ -9,11 +11,21 @@ _ACTORS = Path(__file__).parent.parent
 PACKAGED = _ACTORS / "configs" if (_ACTORS / "configs").is_dir() else _ACTORS.parent / "configs"
 
 
+def data_folder(chosen: Path | None = None) -> Path:
+    return chosen or user_data_path("warroom", appauthor=False)
+
+
 def locate(name: str, folder: Path | None = None) -> Path:
     """The file or folder of this name in `folder`, or else the packaged one."""
     if folder is None:
         return PACKAGED / name
-    own = [path for path in _entries(folder) if _same_name(path, name)]
+    entries, known = _entries(folder), [path.name for path in _entries(PACKAGED)]
+    if yaml_files(folder) and not any(_same_name(path, each) for path in entries for each in known):
+        raise ConfigError(
+            f"--config {folder} holds none of {', '.join(known)}. "
+            "For a folder of advisor files, use --advisors"
+        )
+    own = [path for path in entries if _same_name(path, name)]
     if len(own) > 1:
         raise ConfigError(f"{folder} holds both {own[0].name} and {own[1].name}: keep one")
     return own[0] if own else PACKAGED / name

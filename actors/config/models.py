@@ -13,7 +13,7 @@ from protocol.advice import RULES
 from protocol.llm import MODEL_ROLES
 
 Count = Annotated[int, Meta(ge=1)]
-Dollars = Annotated[float, Meta(ge=0)]
+Dollars = Annotated[float, Meta(ge=0, le=1e6)]
 
 ANTHROPIC_API = "https://api.anthropic.com"
 
@@ -31,7 +31,7 @@ class Caps(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class ModelEntry(Struct, frozen=True, forbid_unknown_fields=True):
-    model: str
+    model: Annotated[str, Meta(min_length=1)]
     roles: dict[str, str] = {}
     endpoint: str = ANTHROPIC_API
     endpoint_env: str | None = None
@@ -39,6 +39,7 @@ class ModelEntry(Struct, frozen=True, forbid_unknown_fields=True):
     features: tuple[Literal["structured_output", "effort", "prompt_caching"], ...] = ()
     prices: Prices = Prices()
     per_game: Caps = Caps()
+    commentary_per_game: Caps = Caps(calls=60, tokens=100_000)
     concurrency: Count = 4
     timeout_s: Annotated[float, Meta(gt=0, le=600)] = 20
     max_reply_tokens: Count = 1024

@@ -1,10 +1,12 @@
 """Reading one YAML file into a struct, and saying exactly what is wrong with it."""
 
+from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from ruamel.yaml import YAML
+from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 
@@ -13,7 +15,9 @@ from protocol.errors import WarroomError
 
 T = TypeVar("T")
 
-LARGEST_FILE = 256 * 1024
+LARGEST_FILE = 128 * 1024
+DEEPEST = 16
+MOST_VALUES = 50_000  # With every alias written out.
 
 
 class ConfigError(WarroomError):
@@ -21,13 +25,29 @@ class ConfigError(WarroomError):
 
 
 def read_yaml(path: Path, shape: type[T]) -> T:
+    document, data = _load(path)
+    try:
+        return msgspec.convert(data, shape)
+    except msgspec.ValidationError as error:
+        keys, complaint = explain(error, data, shape)
+        raise ConfigError(f"{path}, line {_line(document, keys)}: {complaint}") from error
+
+
+def _load(path: Path) -> tuple[Node, Any]:
     # msgspec.yaml would keep the last of two duplicate keys in silence.
     yaml = YAML(typ="safe", pure=True)
+    yaml.max_depth = DEEPEST
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise ConfigError(f"{path}: larger than the limit of {LARGEST_FILE // 1024} KB")
-        text = path.read_bytes()
-        data = yaml.load(text)
+        document = yaml.compose(path.read_bytes())
+        if document is None:
+            raise ConfigError(f"{path}: the file is empty")
+        if _too_many_values(document):
+            raise ConfigError(f"{path}: with its aliases, over the limit of {MOST_VALUES} values")
+        return document, yaml.constructor.construct_document(document)
+    except MaxDepthExceededError as error:
+        raise ConfigError(f"{path}: nested deeper than the limit of {DEEPEST} levels") from error
     except OSError as error:
         raise ConfigError(f"Cannot read {path}: {error.strerror}") from error
     except MarkedYAMLError as error:
@@ -37,15 +57,17 @@ def read_yaml(path: Path, shape: type[T]) -> T:
         raise ConfigError(f"{path}: not UTF-8 text ({str(error).splitlines()[0]})") from error
     except (ValueError, TypeError) as error:
         raise ConfigError(f"{path}: {error}") from error
-    except RecursionError as error:
-        raise ConfigError(f"{path}: nested too deeply") from error
-    if data is None:
-        raise ConfigError(f"{path}: the file is empty")
-    try:
-        return msgspec.convert(data, shape)
-    except msgspec.ValidationError as error:
-        keys, complaint = explain(error, data, shape)
-        raise ConfigError(f"{path}, line {_line(yaml.compose(text), keys)}: {complaint}") from error
+
+
+def _too_many_values(document: Node) -> bool:
+    waiting, seen = [document], 1
+    while waiting and seen <= MOST_VALUES:
+        node = waiting.pop()
+        if isinstance(node, MappingNode | SequenceNode):
+            inside = [*chain(*node.value)] if isinstance(node, MappingNode) else node.value
+            waiting += inside
+            seen += len(inside)
+    return seen > MOST_VALUES
 
 
 def _line(node: Node, keys: list[Key]) -> int:

@@ -7,16 +7,17 @@ import threading
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
 import anthropic
 import msgspec
 
 from actors.config.models import Model
 from actors.llm.outcome import CallEnded
-from protocol.llm import Fault, Prompt, Usage
+from protocol.llm import COMMENTARY, Fault, Prompt, Usage
 
 CLOSE_TIMEOUT_S = 0.3
+LONGEST_CAUSE = 150
 ACCOUNT_STATUSES = range(300, 405)  # With redirects, which are never followed.
 
 
@@ -25,11 +26,14 @@ class _Block(msgspec.Struct):
     text: str = ""
 
 
+_Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+
+
 class _Tokens(msgspec.Struct):
-    input_tokens: int = 0
-    output_tokens: int = 0
-    cache_read_input_tokens: int | None = None
-    cache_creation_input_tokens: int | None = None
+    input_tokens: _Count = 0
+    output_tokens: _Count = 0
+    cache_read_input_tokens: _Count | None = None
+    cache_creation_input_tokens: _Count | None = None
 
 
 class _Reply(msgspec.Struct):
@@ -44,6 +48,7 @@ class Client:
     def __init__(self, model: Model) -> None:
         self._model = model
         self._slots = asyncio.Semaphore(model.entry.concurrency)
+        self._commentary_slot = asyncio.Semaphore()  # So that it never keeps advice waiting.
         # An explicit key and address stop the SDK from looking for others.
         self._sdk = anthropic.AsyncAnthropic(
             api_key=model.key or "none",
@@ -80,15 +85,16 @@ class Client:
 
     async def _call(self, prompt: Prompt, shape: type) -> CallEnded:
         timeout = self._model.entry.timeout_s
+        slots = self._commentary_slot if prompt.role == COMMENTARY else self._slots
         try:
-            async with asyncio.timeout(timeout), self._slots:
+            async with asyncio.timeout(timeout), slots:
                 response = await self._create(**self._request(prompt, shape))
                 reply = msgspec.json.decode(await response.read(), type=_Reply)
         except TimeoutError:
             return CallEnded(prompt, f"no reply in {timeout:g} s", Fault.TIMEOUT)
         except anthropic.APIStatusError as error:
             return self._refused(prompt, error)
-        except msgspec.DecodeError:
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
             return CallEnded(prompt, "the endpoint's answer is not a model's", Fault.PROVIDER)
         except Exception as error:  # Reading the body raises the HTTP library's own errors.
             return CallEnded(
@@ -127,16 +133,24 @@ class Client:
             cause += f", {body['error']['message']}"
         if self._model.key:
             cause = cause.replace(self._model.key, "[key]")
+        if remedy := self._remedy(error.status_code, prompt):
+            cause = f"{cause[:LONGEST_CAUSE].rstrip('.')} ({remedy})"
         wait = error.response.headers.get("retry-after", "")
-        return CallEnded(
-            prompt, cause[:200], fault, retry_after_s=int(wait) if wait.isdecimal() else 0
-        )
+        retry_after_s = float(wait) if wait.isdecimal() else 0
+        return CallEnded(prompt, cause[: 2 * LONGEST_CAUSE], fault, retry_after_s=retry_after_s)
+
+    def _remedy(self, status: int, prompt: Prompt) -> str | None:
+        return {
+            400: "check the entry's features in models.yaml",
+            401: f"check {self._model.entry.key_env or 'key_env in models.yaml'}",
+            404: f"check the endpoint, and the model id '{self._model.id_for(prompt.role)}'",
+        }.get(status)
 
     def _usage(self, tokens: _Tokens) -> Usage:
         """Cached input is priced as any other, so the cost is an estimate."""
         prices = self._model.entry.prices
         cached = (tokens.cache_read_input_tokens or 0) + (tokens.cache_creation_input_tokens or 0)
-        read, written = max(0, tokens.input_tokens + cached), max(0, tokens.output_tokens)
+        read, written = tokens.input_tokens + cached, tokens.output_tokens
         cost = (read * prices.input + written * prices.output) / 1e6
         return Usage(input_tokens=read, output_tokens=written, cost_usd=cost)
 

@@ -6,11 +6,12 @@ from actors.config.models import Model
 from actors.llm.outcome import CallEnded
 from actors.runtime import Context
 from protocol.game import GameEnded
-from protocol.llm import Completion, Fault, GatewayReady, Prompt, Spent, Usage, WarmUp
+from protocol.llm import COMMENTARY, Completion, Fault, GatewayReady, Prompt, Spent, Usage, WarmUp
 from protocol.message import Notice
 
 FIRST_COOL_DOWN_S = 5
 LONGEST_COOL_DOWN_S = 120
+TIMEOUTS_BEFORE_COOL_DOWN = 3  # In a row: by then it is the provider, and not one slow prompt.
 WARM_UP = "warm-up"
 
 
@@ -24,6 +25,8 @@ class Gateway:
         self._shapes = shapes
         self._client: Client | None = Client(model)
         self._usage = Usage()
+        self._commentary_usage = Usage()
+        self._timeouts = 0
         self._warming = 0
         self._cool_down_s = 0.0
         self._cool_until = float("-inf")
@@ -62,31 +65,40 @@ class Gateway:
     def _call(self, prompt: Prompt, ctx: Context) -> None:
         if self._client is None:
             return
-        if obstacle := self._obstacle(ctx.now()):
+        if obstacle := self._obstacle(prompt, ctx.now()):
             self._reply(CallEnded(prompt, *obstacle), ctx)
             return
-        self._usage += Usage(calls=1)
-        ctx.send(Spent(self._usage, game=prompt.game))
+        self._spend(Usage(calls=1), prompt, ctx)
         ctx.when_done(self._client.call(prompt, self._shapes[prompt.role]))
 
-    def _obstacle(self, now: float) -> tuple[str, Fault] | None:
-        caps = self._model.entry.per_game
+    def _obstacle(self, prompt: Prompt, now: float) -> tuple[str, Fault] | None:
+        entry = self._model.entry
+        whose, caps, used = "this game's", entry.per_game, self._usage
+        if prompt.role == COMMENTARY:
+            whose, caps, used = "commentary's", entry.commentary_per_game, self._commentary_usage
         if self._account_fault:
             return self._account_fault, Fault.ACCOUNT
-        if self._usage.calls >= caps.calls:
-            return f"this game's cap of {caps.calls} calls is reached", Fault.CAP
-        if self._usage.tokens >= caps.tokens:
-            return f"this game's cap of {caps.tokens} tokens is reached", Fault.CAP
+        if used.calls >= caps.calls:
+            return f"{whose} cap of {caps.calls} calls is reached", Fault.CAP
+        if used.tokens >= caps.tokens:
+            return f"{whose} cap of {caps.tokens} tokens is reached", Fault.CAP
         if now < self._cool_until:
             return "it is being left to cool down", Fault.PROVIDER
         return None
 
+    def _spend(self, usage: Usage, prompt: Prompt, ctx: Context) -> None:
+        if prompt.role == COMMENTARY:
+            self._commentary_usage += usage
+        else:
+            self._usage += usage
+        ctx.send(Spent(self._usage + self._commentary_usage, game=prompt.game))
+
     def _account_for(self, ended: CallEnded, ctx: Context) -> None:
-        self._usage += ended.usage + Usage(failures=int(ended.fault is not None))
-        ctx.send(Spent(self._usage, game=ended.prompt.game))
+        self._spend(ended.usage + Usage(failures=int(ended.fault is not None)), ended.prompt, ctx)
+        self._timeouts = self._timeouts + 1 if ended.fault is Fault.TIMEOUT else 0
         if ended.fault is Fault.ACCOUNT:
             self._account_fault = ended.text
-        elif ended.fault is Fault.PROVIDER:
+        elif ended.fault is Fault.PROVIDER or self._timeouts >= TIMEOUTS_BEFORE_COOL_DOWN:
             self._cool_down_s = min(2 * self._cool_down_s or FIRST_COOL_DOWN_S, LONGEST_COOL_DOWN_S)
             wait = max(self._cool_down_s, ended.retry_after_s)
             self._cool_until = max(self._cool_until, ctx.now() + wait)
@@ -97,9 +109,8 @@ class Gateway:
         prompt = ended.prompt
         if ended.fault and ended.text not in self._told:
             self._told.add(ended.text)
-            ctx.send(
-                Notice(f"Model '{self._model.name}': {ended.text}. Rules answer in its place.")
-            )
+            cause = ended.text.rstrip(".")
+            ctx.send(Notice(f"Model '{self._model.name}': {cause}. Rules answer in its place."))
         if prompt.id != WARM_UP:
             completion = Completion(prompt.id, ended.text, ended.fault, game=prompt.game)
             ctx.send(completion, to=prompt.reply_to)

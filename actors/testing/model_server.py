@@ -79,9 +79,9 @@ class ModelServer:
         self._http.shutdown()
         self._http.server_close()
 
-    def model(self, **entry: Any) -> Model:
+    def model(self, model: str = "scripted-1", **entry: Any) -> Model:
         """What `--llm scripted` would load, for an entry of models.yaml that points here."""
-        return Model("scripted", ModelEntry(**{"model": "scripted-1"} | entry), self.url, KEY)
+        return Model("scripted", ModelEntry(model, **entry), self.url, KEY)
 
     def reply_to(self, request: Request) -> Reply:
         self.requests.append(request)

@@ -74,8 +74,10 @@ def advice(
     return Advice(f"q{next(_serial)}", advisor, role, RULES, asked, wanted, "Trust me.", game=GAME)
 
 
-def moment(kind: MomentKind = MomentKind.ENEMY_TECH_SEEN, loop: int = 0, **fields: Any) -> Moment:
-    return Moment(kind, loop, game=GAME, **{"text": "Something happened."} | fields)
+def moment(
+    kind: MomentKind = MomentKind.ENEMY_TECH_SEEN, loop: int = 0, text: str = "News.", **fields: Any
+) -> Moment:
+    return Moment(kind, loop, text, game=GAME, **fields)
 
 
 def question(

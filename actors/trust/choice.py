@@ -4,27 +4,25 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from actors.trust.phases import assess, tries
+from actors.trust.phases import assess, phase_of, timeliness, tries
 from protocol.features import Temper
 from protocol.trust import Standing, Subject, Tally, TrustPhase
 
 FAVOURED_RISK = {Temper.AGGRESSIVE: "measured", Temper.GREEDY: "bold"}
 PRIOR_LEAN = 0.12
 PRIOR_WEIGHT = 6  # In observations: a few dozen real ones overturn it.
-OTHER_SITUATIONS_WEIGHT = 0.5
+OTHER_SITUATIONS_WEIGHT = 0.3
+SHARPNESS = 2  # Plain Thompson sampling explores more than a game can afford.
 OUTCOME_WEIGHT = 0.15
 PROBATION_CHANCE = 0.03
 CATCH_UP_CHANCE = 0.5
 CATCH_UP_GAP = 5
+FIT_WORTH_TELLING = 5
 
 
 class Candidate(NamedTuple):
     standing: Standing
     prior: float = 0.5
-
-    @property
-    def phase(self) -> TrustPhase:
-        return assess(self.standing).phase
 
 
 class Choice(NamedTuple):
@@ -40,39 +38,47 @@ def disposition_prior(risk: str, temper: Temper) -> float:
 
 def choose(candidates: Sequence[Candidate], situation: str, random: Random) -> Choice:
     chosen, how = _pick(candidates, situation, random)
-    phase, why = assess(chosen.standing)
-    reasons = [how, f"{phase}: {why}"]
-    if chosen.prior > 0.5:
-        reasons.append(f"its disposition suits this {situation} enemy")
-    if fit := chosen.standing.fit.get(situation):
-        reasons.append(f"quality {fit.mean():.2f} against {situation} enemies")
+    reasons = [how, assess(chosen.standing).reason]
+    fit = chosen.standing.fit.get(situation, Tally())
+    if fit.weight >= FIT_WORTH_TELLING:
+        reasons.append(f"scores {fit.mean():.2f} against {situation} enemies")
+    elif chosen.prior > 0.5:
+        reasons.append(f"its disposition suits {situation} enemies")
     return Choice(chosen.standing.subject, tuple(reasons))
 
 
 def _pick(candidates: Sequence[Candidate], situation: str, random: Random) -> tuple[Candidate, str]:
     if len(candidates) == 1:
         return candidates[0], "the only one to ask"
-    excluded = [each for each in candidates if each.phase is TrustPhase.EXCLUDED]
-    trusted = [each for each in candidates if each.phase is not TrustPhase.EXCLUDED]
-    if excluded and trusted and random.random() < PROBATION_CHANCE:
-        return random.choice(excluded), "on probation"
+    phases = [(each, phase_of(each.standing)) for each in candidates]
+    trusted = [each for each, phase in phases if phase is not TrustPhase.EXCLUDED]
+    # Left to the draw, a doubtful advisor would get too few turns either to recover or to fail.
+    doubtful = [e for e, phase in phases if phase in (TrustPhase.EXCLUDED, TrustPhase.BORDERLINE)]
+    if doubtful and random.random() < PROBATION_CHANCE:
+        return random.choice(doubtful), "on probation"
 
-    newest = min(candidates, key=lambda each: tries(each.standing))
-    behind = max(tries(each.standing) for each in candidates) - tries(newest.standing)
-    owed = newest.phase is TrustPhase.BOOTSTRAP and behind >= CATCH_UP_GAP
+    most = max(tries(each.standing) for each in candidates)
+    owed = [
+        each
+        for each, phase in phases
+        if phase is TrustPhase.BOOTSTRAP and most - tries(each.standing) >= CATCH_UP_GAP
+    ]
     if owed and random.random() < CATCH_UP_CHANCE:
-        return newest, "owed a fair trial"
+        return min(owed, key=lambda each: tries(each.standing)), "owed a fair trial"
 
-    best = max(trusted or excluded, key=lambda each: _draw(each, situation, random))
+    best = max(trusted or candidates, key=lambda each: _draw(each, situation, random))
     return best, "the most promising" if trusted else "the best of an excluded role"
 
 
 def _draw(candidate: Candidate, situation: str, random: Random) -> float:
     standing = candidate.standing
     here, overall = standing.fit.get(situation, Tally()), standing.quality
-    # The two tallies fade at different paces, so their difference can dip under zero.
-    elsewhere = OTHER_SITUATIONS_WEIGHT * max(0, overall.weight - here.weight)
-    good = candidate.prior * PRIOR_WEIGHT + here.total + elsewhere * overall.mean()
-    quality = random.betavariate(good, PRIOR_WEIGHT + here.weight + elsewhere - good)
-    timeliness = standing.latency.mean(prior=1)
-    return quality * (0.5 + 0.5 * timeliness) + OUTCOME_WEIGHT * standing.outcome.mean(0.5, 10)
+    good = candidate.prior * PRIOR_WEIGHT + _blend(here.total, overall.total)
+    seen = PRIOR_WEIGHT + _blend(here.weight, overall.weight)
+    quality = random.betavariate(SHARPNESS * good, SHARPNESS * (seen - good))
+    speed = 0.5 + 0.5 * timeliness(standing)
+    return quality * speed + OUTCOME_WEIGHT * standing.outcome.mean(0.5, 10)
+
+
+def _blend(here: float, overall: float) -> float:
+    return here + OTHER_SITUATIONS_WEIGHT * (overall - here)

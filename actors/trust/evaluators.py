@@ -1,23 +1,15 @@
-"""Three evaluators turn what happened into evidence: latency, quality and outcome."""
+"""Evidence that takes no judgement: was the answer in time, and was the game won?"""
 
 from collections.abc import Sequence
-from math import sqrt, tanh
-from typing import NamedTuple
 
 from actors.config.advisors import AdvisorFile
 from actors.runtime import Context
 from protocol.advice import Ruling, Status
-from protocol.clock import seconds
-from protocol.consultation import Answered, Question
+from protocol.consultation import Answered
 from protocol.game import GameEnded, Result
 from protocol.llm import Fault
-from protocol.snapshot import Snapshot
-from protocol.tick import Situation
-from protocol.trust import Baselines, BaselineSample, Dimension, Evidence, Subject, Tally
+from protocol.trust import Dimension, Evidence, Subject
 
-QUALITY_WINDOW = 200
-BANK_DISCOUNT = 0.5  # Money in the bank is worth less than money spent.
-CLEAR_GAIN = 300  # Over the short window, a gain this far above the usual one scores 0.88.
 OUTCOMES = {Result.VICTORY: 1.0, Result.TIE: 0.5, Result.DEFEAT: 0.0}
 
 
@@ -26,75 +18,11 @@ class LatencyEvaluator:
         self._limits = {advisor.name: advisor.latency_limit_s for advisor in advisors}
 
     def receive(self, answer: Answered, ctx: Context) -> None:
-        if answer.fault in (Fault.PROVIDER, Fault.ACCOUNT, Fault.CAP):
-            return
+        if not answer.advice and answer.fault not in (Fault.TIMEOUT, Fault.UNUSABLE):
+            return  # It had nothing to say, or the fault was not its own.
         subject = answer.question.subject
         in_time = answer.fault != Fault.TIMEOUT and answer.latency_s <= self._limits[subject.name]
         ctx.send(Evidence(subject, Dimension.LATENCY, float(in_time), game=answer.game))
-
-
-class Window(NamedTuple):
-    question: Question
-    opened: Snapshot
-    length: int
-
-    @property
-    def situation(self) -> str:
-        features = self.question.features
-        return f"{features.moment}/{features.phase}/{self.length}"
-
-
-class QualityEvaluator:
-    """Did our lead grow more after the advice than it usually does in that situation?"""
-
-    def __init__(self, advisors: Sequence[AdvisorFile]) -> None:
-        self._horizons = {advisor.name: advisor.limits.horizon_loops for advisor in advisors}
-        self._usual: dict[str, Tally] = {}
-        self._unruled: dict[str, Question] = {}
-        self._windows: list[Window] = []
-        self._latest: Snapshot | None = None
-
-    def receive(
-        self, message: Answered | Ruling | Situation | Baselines | GameEnded, ctx: Context
-    ) -> None:
-        match message:
-            case Answered(fault=Fault.UNUSABLE):
-                ctx.send(_quality(message.question, 0))
-            case Answered() if message.advice:
-                self._unruled[message.advice.id] = message.question
-            case Ruling() if message.advice.id in self._unruled:
-                self._follow(self._unruled.pop(message.advice.id), message.status, ctx)
-            case Situation():
-                self._latest = now = message.snapshot
-                self._close([w for w in self._windows if now.loop >= w.opened.loop + w.length], ctx)
-            case Baselines():
-                self._usual = message.usual
-            case GameEnded():  # Or advice given just before a loss would escape.
-                self._close(list(self._windows), ctx)
-
-    def _follow(self, question: Question, status: Status, ctx: Context) -> None:
-        if status is Status.REJECTED:
-            ctx.send(_quality(question, 0))
-        elif status is Status.APPLIED and self._latest:
-            lengths = (QUALITY_WINDOW, self._horizons[question.subject.name])
-            self._windows += [Window(question, self._latest, each) for each in lengths if each]
-
-    def _close(self, windows: list[Window], ctx: Context) -> None:
-        for window in windows:
-            self._windows.remove(window)
-            if self._latest and self._latest.loop > window.opened.loop:
-                self._score(window, self._latest, ctx)
-
-    def _score(self, window: Window, now: Snapshot, ctx: Context) -> None:
-        before, elapsed = window.opened, now.loop - window.opened.loop
-        # Mining goes on whatever the advice, so what it would have brought anyway is no gain.
-        income = (before.score.mineral_income + before.score.gas_income) * seconds(elapsed) / 60
-        gain = _lead(now) - _lead(before) - income
-        usual = self._usual.get(window.situation, Tally()).mean(prior=0) * elapsed / window.length
-        spread = CLEAR_GAIN * sqrt(window.length / QUALITY_WINDOW)
-        ctx.send(_quality(window.question, 0.5 + 0.5 * tanh((gain - usual) / spread)))
-        if elapsed >= window.length:
-            ctx.send(BaselineSample(window.situation, gain, game=now.game))
 
 
 class OutcomeEvaluator:
@@ -113,14 +41,3 @@ class OutcomeEvaluator:
                 for subject in sorted(self._heeded) if result in OUTCOMES else ():
                     ctx.send(Evidence(subject, Dimension.OUTCOME, OUTCOMES[result], game=game))
                 self._heeded.clear()
-
-
-def _lead(state: Snapshot) -> float:
-    """As much of the lead as can be known under fog."""
-    growth = state.score.collected - BANK_DISCOUNT * (state.minerals + state.gas)
-    return growth + state.score.killed - state.score.lost
-
-
-def _quality(question: Question, value: float) -> Evidence:
-    situation = question.features.enemy_temper.value
-    return Evidence(question.subject, Dimension.QUALITY, value, situation, game=question.game)

@@ -1,52 +1,88 @@
-"""The trust actor: the ledger's one writer, which tells the others what the evidence adds up to."""
+"""The trust actor: it learns from each piece of evidence at once, and writes it to the ledger."""
 
+from contextlib import suppress
 from pathlib import Path
+from uuid import uuid4
 
 from actors.runtime import Context
-from actors.trust.ledger import Ledger, LedgerError
+from actors.trust.database import LedgerError
+from actors.trust.learning import counted, learn
+from actors.trust.ledger import Entry, Ledger, set_aside
 from protocol.game import GameStarted
 from protocol.message import Notice
-from protocol.trust import Baselines, BaselineSample, Evidence, Standings
+from protocol.trust import Baselines, BaselineSample, Evidence, Standing, Standings, Subject, Tally
 
-RETRY_AFTER_S = 10
+PATIENCE_S = 0.3
+RETRY_AFTER_S = 60
 
 
 class TrustKeeper:
+    """The ledger is read once, so that no other writer can change a game. No path keeps nothing."""
+
     def __init__(self, path: Path | None = None, world: str = "test") -> None:
         self._path = path
         self._world = world
         self._ledger: Ledger | None = None
-        self._unsaved: list[Evidence | BaselineSample] = []
+        self._standings: dict[Subject, Standing] = {}
+        self._usual: dict[str, Tally] = {}
+        self._batch = uuid4().hex
+        self._entries: list[Entry] = []
+        self._saved = 0
         self._failed_at: float | None = None
 
     def receive(self, message: GameStarted | Evidence | BaselineSample, ctx: Context) -> None:
         if not isinstance(message, GameStarted):
-            self._unsaved.append(message)
-        if self._failed_at is not None and ctx.now() - self._failed_at < RETRY_AFTER_S:
-            return
-        try:
-            ledger = self._save()
-            if not isinstance(message, BaselineSample):
-                ctx.send(Standings(ledger.standings(), game=message.game))
-            if not isinstance(message, Evidence):
-                ctx.send(Baselines(ledger.baselines(), game=message.game))
-        except LedgerError as error:
-            if self._failed_at is None:
-                ctx.send(Notice(f"{error}. New evidence is held until it can be saved."))
-            self._failed_at = ctx.now()
+            self._learn(message)
+        if self._path and (self._failed_at is None or ctx.now() - self._failed_at > RETRY_AFTER_S):
+            try:
+                self._save(self._path)
+                if isinstance(message, GameStarted):
+                    self._load(self._path)
+            except LedgerError as error:
+                if self._failed_at is None:
+                    ctx.send(Notice(f"{error}. New evidence is held until it can be saved."))
+                self._failed_at = ctx.now()
+        if not isinstance(message, BaselineSample):
+            ctx.send(Standings(tuple(self._standings.values()), game=message.game))
+        if not isinstance(message, Evidence):
+            ctx.send(Baselines(dict(self._usual), game=message.game))
 
     def close(self) -> None:
-        try:
-            if self._unsaved:
-                self._save()
-        finally:
-            if self._ledger:
-                self._ledger.close()
+        if self._path is None:
+            return
+        with suppress(LedgerError):
+            self._save(self._path)
+        if self._ledger:
+            self._ledger.close()
+        if unsaved := len(self._entries) - self._saved:
+            try:
+                set_aside(self._path, self._world, self._batch, self._entries)
+            except OSError as error:
+                raise LedgerError(
+                    f"{unsaved} new records could not be saved in {self._path.parent} "
+                    f"({error.strerror})"
+                ) from error
 
-    def _save(self) -> Ledger:
-        # Opened here, because SQLite belongs to the thread that uses it.
-        self._ledger = self._ledger or Ledger(self._path, self._world)
-        if self._unsaved:
-            self._ledger.record(self._unsaved)
-            self._unsaved = []
+    def _learn(self, entry: Entry) -> None:
+        self._entries.append(entry)
+        if isinstance(entry, Evidence):
+            standing = self._standings.get(entry.subject) or Standing(entry.subject)
+            self._standings[entry.subject] = learn(standing, entry)
+        else:
+            usual = self._usual.get(entry.situation, Tally())
+            self._usual[entry.situation] = counted(usual, entry.gain)
+
+    def _load(self, path: Path) -> None:
+        ledger = self._open(path)
+        self._standings = {each.subject: each for each in ledger.standings()}
+        self._usual = ledger.baselines()
+
+    def _save(self, path: Path) -> None:
+        if self._saved < len(self._entries):
+            self._open(path).record(self._entries, batch=self._batch)
+            self._saved = len(self._entries)
+
+    def _open(self, path: Path) -> Ledger:
+        # Not before now, because SQLite belongs to the thread that uses it.
+        self._ledger = self._ledger or Ledger(path, self._world, patience_s=PATIENCE_S)
         return self._ledger

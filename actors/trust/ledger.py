@@ -1,149 +1,145 @@
-"""The SQLite ledger: append-only evidence, and running tallies so that reading it stays quick."""
+"""The ledger: append-only evidence, and what it adds up to, so that reading it stays quick."""
 
-import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
+from typing import Literal
 
-from msgspec import structs
+import msgspec
+from msgspec.structs import astuple
 
-from protocol.errors import WarroomError
-from protocol.trust import BaselineSample, Dimension, Evidence, Standing, Subject, Tally
+from actors.trust.database import LedgerError, connect, explained
+from actors.trust.learning import aged, aged_standing, counted, learn
+from protocol.trust import BaselineSample, Evidence, Standing, Tally
 
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"WARL")
-FADE_PER_OBSERVATION = 0.99
-HALF_LIFE_DAYS = 90
-LOCK_TIMEOUT_S = 1
+PATIENCE_S = 5  # With another writer's lock.
 
-SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS evidence (
-    id INTEGER PRIMARY KEY, at TEXT, game TEXT, world TEXT,
-    name TEXT, role TEXT, source TEXT, fingerprint TEXT, dimension TEXT, situation TEXT, value REAL
-);
-CREATE TABLE IF NOT EXISTS tallies (
-    world TEXT, name TEXT, role TEXT, source TEXT, fingerprint TEXT, dimension TEXT, situation TEXT,
-    total REAL, weight REAL, count INTEGER, day TEXT,
-    UNIQUE (world, name, role, source, fingerprint, dimension, situation)
-);
-CREATE TABLE IF NOT EXISTS baselines (
-    world TEXT, situation TEXT, total REAL, weight REAL, count INTEGER, day TEXT,
-    UNIQUE (world, situation)
-);
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
-
-
-class LedgerError(WarroomError):
-    """The ledger cannot be used. The file is left as it was."""
+Entry = Evidence | BaselineSample
 
 
 class Ledger:
-    """One world's part of a ledger, for the thread that opened it. No path keeps it in memory."""
+    """One world's part of a ledger, for the thread that opened it."""
 
-    def __init__(self, path: Path | None, world: str) -> None:
+    def __init__(self, path: Path, world: str, *, patience_s: float = PATIENCE_S) -> None:
         self._path = path
         self._world = world
-        with self._explained():
-            if path:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(path or ":memory:", LOCK_TIMEOUT_S, isolation_level=None)
-            try:
-                self._prepare()
-            except BaseException:
-                self._db.close()
-                raise
+        self._db = connect(path, patience_s)
 
     def close(self) -> None:
         self._db.close()
 
-    def record(self, entries: Sequence[Evidence | BaselineSample]) -> None:
-        """All of the entries, or none."""
-        with self._explained(), self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            for entry in entries:
+    def record(self, entries: Sequence[Entry], *, batch: str | None = None) -> None:
+        """All of the entries, or none. A named batch can be given again: none counts twice."""
+        with self._writing():
+            query = "SELECT coalesce(max(entries), 0) FROM batches WHERE name = ?"
+            (done,) = self._db.execute(query, (batch,)).fetchone()
+            for entry in entries[done:]:
                 if isinstance(entry, Evidence):
                     self._append(entry)
                 else:
-                    self._count("baselines", {"situation": entry.situation}, entry.gain)
+                    self._sample(entry)
+            if batch and len(entries) > done:
+                self._db.execute("REPLACE INTO batches VALUES (?, ?)", (batch, len(entries)))
+
+    def reset(self, name: str) -> None:
+        """Start every subject of this name afresh; its evidence stays on record."""
+        whose = (self._world, name)
+        with self._writing():
+            self._db.execute("DELETE FROM standings WHERE world = ? AND name = ?", whose)
+            note = "INSERT INTO resets SELECT ?, ?, ?, max(id) FROM evidence"
+            self._db.execute(note, (_now(), *whose))
 
     def standings(self) -> tuple[Standing, ...]:
         """The one with the newest evidence comes last."""
-        tallies: dict[Subject, dict[tuple[str, str], Tally]] = {}
-        query = """SELECT name, role, source, fingerprint, dimension, situation,
-            total, weight, count, day FROM tallies WHERE world = ? ORDER BY rowid"""
-        with self._explained():
-            for row in self._db.execute(query, (self._world,)):
-                subject = Subject(*row[:4])
-                tallies[subject] = tallies.pop(subject, {}) | {row[4:6]: _aged(*row[6:])}
-        return tuple(_standing(subject, own) for subject, own in tallies.items())
+        query = "SELECT standing, day FROM standings WHERE world = ? ORDER BY rowid"
+        with explained(self._path):
+            return tuple(_standing(*row) for row in self._db.execute(query, (self._world,)))
 
     def baselines(self) -> dict[str, Tally]:
-        query = "SELECT situation, total, weight, count, day FROM baselines WHERE world = ?"
-        with self._explained():
-            return {row[0]: _aged(*row[1:]) for row in self._db.execute(query, (self._world,))}
-
-    def _prepare(self) -> None:
-        owner, version, tables = self._db.execute(
-            """SELECT *, (SELECT count(*) FROM sqlite_master)
-            FROM pragma_application_id, pragma_user_version"""
-        ).fetchone()
-        if tables and owner != APPLICATION_ID:
-            raise LedgerError(f"{self._path} is not a Warroom ledger. Use another --data folder")
-        if version > FORMAT:
-            raise LedgerError(
-                f"{self._path} was written by a newer Warroom (format {version}; this one reads "
-                f"{FORMAT}). Upgrade, or use another --data folder"
-            )
-        if not tables:
-            self._db.executescript(SCHEMA)
-        self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+        query = "SELECT situation, tally, day FROM baselines WHERE world = ?"
+        with explained(self._path):
+            return {row[0]: _tally(*row[1:]) for row in self._db.execute(query, (self._world,))}
 
     def _append(self, evidence: Evidence) -> None:
-        whose = {**structs.asdict(evidence.subject), "dimension": evidence.dimension}
-        when = datetime.now(UTC).isoformat(timespec="seconds")
+        whose = (self._world, *astuple(evidence.subject))
+        what = (evidence.dimension, evidence.situation, evidence.value, evidence.weight)
         self._db.execute(
-            "INSERT INTO evidence VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (when, evidence.game, self._world, *whose.values(), evidence.situation, evidence.value),
+            "INSERT INTO evidence VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (_now(), evidence.game, *whose, *what),
         )
-        for situation in dict.fromkeys(("", evidence.situation)):
-            self._count("tallies", whose | {"situation": situation}, evidence.value)
+        row = self._db.execute(
+            """SELECT standing, day FROM standings
+            WHERE (world, name, role, source, fingerprint) = (?, ?, ?, ?, ?)""",
+            whose,
+        ).fetchone()
+        standing = learn(_standing(*row) if row else Standing(evidence.subject), evidence)
+        self._db.execute(
+            "REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?)", (*whose, *_dated(standing))
+        )
 
-    def _count(self, table: str, key: dict[str, str], value: float) -> None:
-        key = {"world": self._world, **key}
-        matches = " AND ".join(f"{column} = :{column}" for column in key)
-        query = f"SELECT total, weight, count, day FROM {table} WHERE {matches}"
-        row = self._db.execute(query, key).fetchone()
-        old = _aged(*row) if row else Tally()
-        total, weight = old.total * FADE_PER_OBSERVATION, old.weight * FADE_PER_OBSERVATION
-        new = (*key.values(), total + value, weight + 1, old.count + 1, _today().isoformat())
-        self._db.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(new))})", new)
+    def _sample(self, sample: BaselineSample) -> None:
+        where = (self._world, sample.situation)
+        query = "SELECT tally, day FROM baselines WHERE world = ? AND situation = ?"
+        row = self._db.execute(query, where).fetchone()
+        tally = counted(_tally(*row) if row else Tally(), sample.gain)
+        self._db.execute("REPLACE INTO baselines VALUES (?, ?, ?, ?)", (*where, *_dated(tally)))
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
+    def _writing(self) -> Iterator[None]:
+        with explained(self._path), self._db:
+            self._db.execute("BEGIN IMMEDIATE")
             yield
-        except sqlite3.Error as error:
-            raise LedgerError(f"Cannot use the ledger {self._path}: {error}") from error
-        except OSError as error:
-            raise LedgerError(f"Cannot use the ledger {self._path}: {error.strerror}") from error
 
 
-def _today() -> date:
-    return datetime.now(UTC).date()
+class _SetAside(msgspec.Struct):
+    world: str
+    batch: str
+    entries: list[Entry]
+    format: Literal[1] = 1
 
 
-def _aged(total: float, weight: float, count: int, day: str) -> Tally:
-    # By whole days, so that a game does not depend on the second at which it starts.
-    kept = 0.5 ** (max(0, (_today() - date.fromisoformat(day)).days) / HALF_LIFE_DAYS)
-    return Tally(total * kept, weight * kept, count)
+def set_aside(path: Path, world: str, batch: str, entries: list[Entry]) -> None:
+    """Leave beside the ledger what it could not take, for `check` to take in later."""
+    target = path.with_name(f"{path.stem}-unsaved-{batch}.json")
+    draft = target.with_suffix(".part")
+    try:
+        draft.write_bytes(msgspec.json.encode(_SetAside(world, batch, entries)))
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
-def _standing(subject: Subject, tallies: dict[tuple[str, str], Tally]) -> Standing:
-    overall = [tallies.get((dimension, ""), Tally()) for dimension in Dimension]
-    fit = {situation: tally for (_, situation), tally in tallies.items() if situation}
-    return Standing(subject, overall[0], overall[1], overall[2], fit)
+def check(path: Path, world: str) -> None:
+    """Raise now if the ledger cannot be read, and take in whatever was set aside."""
+    with closing(Ledger(path, world)) as ledger:
+        ledger.standings()
+        ledger.baselines()
+    for file in sorted(path.parent.glob(f"{path.stem}-unsaved-*.json")):
+        # The ledger may still be locked, or another command may have just taken the file.
+        with suppress(LedgerError, OSError, msgspec.DecodeError):
+            kept = msgspec.json.decode(file.read_bytes(), type=_SetAside)
+            with closing(Ledger(path, kept.world, patience_s=0.1)) as ledger:
+                ledger.record(kept.entries, batch=kept.batch)
+            file.unlink()
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def _dated(value: Standing | Tally) -> tuple[str, str]:
+    return datetime.now(UTC).date().isoformat(), msgspec.json.encode(value).decode()
+
+
+def _days_since(day: str) -> int:
+    """Whole days, so that a game does not depend on the second at which it starts."""
+    return (datetime.now(UTC).date() - date.fromisoformat(day)).days
+
+
+def _standing(stored: str, day: str) -> Standing:
+    return aged_standing(msgspec.json.decode(stored, type=Standing), _days_since(day))
+
+
+def _tally(stored: str, day: str) -> Tally:
+    return aged(msgspec.json.decode(stored, type=Tally), _days_since(day))

@@ -1,6 +1,6 @@
-"""The ledger as a person reads it: a row for each advisor and source."""
+"""The ledger as a person reads it: a row for each advisor and source, and for each strategy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -8,10 +8,14 @@ from msgspec import Struct
 
 from actors.advisory.advisor import subject_of
 from actors.config.advisors import AdvisorFile
-from actors.trust.ledger import Ledger
+from actors.trust.ledger import Ledger, check
+from actors.trust.milestones import strategy_record
 from actors.trust.phases import assess, tries
-from protocol.advice import RULES
-from protocol.trust import Standing, Tally, TrustPhase
+from protocol.advice import RULES, Role
+from protocol.trust import STRATEGY, Standing, Tally, TrustPhase
+
+FIT_WORTH_TELLING = 10  # Observations, in each of two situations.
+CLEAR_DIFFERENCE = 0.1
 
 
 class Row(Struct, frozen=True, kw_only=True):
@@ -25,24 +29,47 @@ class Row(Struct, frozen=True, kw_only=True):
     latency: float | None
     quality: float | None
     outcome: float | None
-    fit: dict[str, float | None]
-
-    @property
-    def scores(self) -> tuple[float | None, ...]:
-        return self.latency, self.quality, self.outcome
+    fit: dict[str, float]
 
 
-def overview(
-    ledger: Path, world: str, advisors: Sequence[AdvisorFile], *, only_these: bool = False
+class StrategyRow(Struct, frozen=True):
+    name: str
+    games: float
+    won: float | None
+    trust: float
+
+
+def recorded(ledger: Path, world: str) -> tuple[Standing, ...]:
+    """Looking makes no ledger where there is none."""
+    if not ledger.exists():
+        return ()
+    check(ledger, world)
+    with closing(Ledger(ledger, world)) as opened:
+        return opened.standings()
+
+
+def advisor_rows(
+    standings: Iterable[Standing], advisors: Sequence[AdvisorFile], *, only_these: bool = False
 ) -> list[Row]:
     """Each advisor as it last played, or with `only_these`, as its file now stands."""
-    with closing(Ledger(ledger if ledger.exists() else None, world)) as opened:
-        recorded = opened.standings()
-    if only_these:
-        recorded = tuple(each for each in recorded if _is_current(each, advisors))
+    roles = list(Role)
+    played = [
+        each
+        for each in standings
+        if each.subject.role in roles and (not only_these or _is_current(each, advisors))
+    ]
     untried = (Standing(subject_of(advisor)) for advisor in advisors)
-    newest = {(each.subject.name, each.subject.source): each for each in (*untried, *recorded)}
-    return [_row(newest[key]) for key in sorted(newest)]
+    newest = {(each.subject.name, each.subject.source): each for each in (*untried, *played)}
+    rows = (_row(newest[key]) for key in sorted(newest))
+    return sorted(rows, key=lambda row: roles.index(Role(row.role)))
+
+
+def strategy_rows(standings: Iterable[Standing]) -> list[StrategyRow]:
+    return [
+        StrategyRow(each.subject.name, record.count, _share(each.outcome), record.mean())
+        for each in sorted(standings, key=lambda each: each.subject)
+        if each.subject.role == STRATEGY and (record := strategy_record(each))
+    ]
 
 
 def _is_current(standing: Standing, advisors: Sequence[AdvisorFile]) -> bool:
@@ -52,20 +79,33 @@ def _is_current(standing: Standing, advisors: Sequence[AdvisorFile]) -> bool:
 
 def _row(standing: Standing) -> Row:
     phase, reason = assess(standing)
+    tallies = (standing.latency, standing.quality, standing.outcome)
     return Row(
         name=standing.subject.name,
         role=standing.subject.role,
         source=standing.subject.source,
         phase=phase,
-        reason=reason,
-        observations=standing.latency.count + standing.quality.count + standing.outcome.count,
+        reason=" ".join([f"{reason[0].upper()}{reason[1:]}.", *_remarks(standing, phase)]),
+        observations=round(sum(each.count for each in tallies)),
         tries=tries(standing),
-        latency=_score(standing.latency),
-        quality=_score(standing.quality),
-        outcome=_score(standing.outcome),
-        fit={situation: _score(tally) for situation, tally in sorted(standing.fit.items())},
+        latency=_share(standing.latency),
+        quality=round(standing.quality.mean(), 3) if standing.quality.count else None,
+        outcome=_share(standing.outcome),
+        fit={name: round(tally.mean(), 3) for name, tally in sorted(standing.fit.items())},
     )
 
 
-def _score(tally: Tally) -> float | None:
-    return round(tally.mean(), 3) if tally.count else None
+def _remarks(standing: Standing, phase: TrustPhase) -> Iterable[str]:
+    if phase is TrustPhase.EXCLUDED:
+        yield "It is asked only on probation, or when no other can answer."
+    fit = {name: t.mean() for name, t in standing.fit.items() if t.weight >= FIT_WORTH_TELLING}
+    ranked = sorted(fit, key=fit.__getitem__)
+    if ranked and fit[best := ranked[-1]] - fit[worst := ranked[0]] >= CLEAR_DIFFERENCE:
+        yield (
+            f"It does better against {best} enemies ({fit[best]:.2f}) "
+            f"than {worst} ones ({fit[worst]:.2f})."
+        )
+
+
+def _share(tally: Tally) -> float | None:
+    return round(tally.total / tally.weight, 3) if tally.weight else None

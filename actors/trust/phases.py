@@ -6,8 +6,9 @@ from typing import NamedTuple
 from protocol.trust import Standing, Tally, TrustPhase
 
 FAIR_TRIES = 30
+FADED_WEIGHT = 5  # With less evidence than this left, an advisor is on trial again.
 # Quality is scored against what is usual, so an ordinary advisor has 0.5.
-QUALITY_FLOOR, QUALITY_BAR = 0.38, 0.45
+QUALITY_FLOOR, QUALITY_BAR = 0.4, 0.45
 LATENCY_FLOOR, LATENCY_BAR = 0.5, 0.75
 
 
@@ -17,30 +18,63 @@ class Assessment(NamedTuple):
 
 
 def tries(standing: Standing) -> int:
-    return standing.latency.count
+    return round(max(standing.latency.count, standing.quality.count))
+
+
+def timeliness(standing: Standing) -> float:
+    return standing.latency.mean(prior=1, prior_weight=0.1)
+
+
+def phase_of(standing: Standing) -> TrustPhase:
+    if tries(standing) < FAIR_TRIES or _faded(standing):
+        return TrustPhase.BOOTSTRAP
+    if _harmful(standing) or _slow(standing):
+        return TrustPhase.EXCLUDED
+    if standing.quality.mean() < QUALITY_BAR or timeliness(standing) < LATENCY_BAR:
+        return TrustPhase.BORDERLINE
+    return TrustPhase.QUALIFIED
 
 
 def assess(standing: Standing) -> Assessment:
-    if tries(standing) < FAIR_TRIES:
-        return Assessment(TrustPhase.BOOTSTRAP, f"{tries(standing)} of {FAIR_TRIES} tries so far")
-    quality = f"quality {standing.quality.mean():.2f}"
-    timely = f"on time {standing.latency.mean():.0%}"
-    if _surely_under(standing.quality, QUALITY_FLOOR):
-        return Assessment(TrustPhase.EXCLUDED, f"{quality} is under the floor of {QUALITY_FLOOR}")
-    if _surely_under(standing.latency, LATENCY_FLOOR):
-        return Assessment(
-            TrustPhase.EXCLUDED, f"{timely} is under the floor of {LATENCY_FLOOR:.0%}"
-        )
-    if standing.quality.mean() < QUALITY_BAR:
-        return Assessment(TrustPhase.BORDERLINE, f"{quality} is near the floor of {QUALITY_FLOOR}")
-    if standing.latency.mean() < LATENCY_BAR:
-        return Assessment(
-            TrustPhase.BORDERLINE, f"{timely} is near the floor of {LATENCY_FLOOR:.0%}"
-        )
-    return Assessment(TrustPhase.QUALIFIED, f"{quality}, {timely}")
+    """The reason is a clause in plain words."""
+    phase, quality = phase_of(standing), standing.quality.mean()
+    effect = f"things go {_compared(quality)} usual after its advice ({quality:.2f})"
+    on_time = f"only {timeliness(standing):.0%} of its answers come in time"
+    match phase:
+        case TrustPhase.BOOTSTRAP if tries(standing) < FAIR_TRIES:
+            reason = f"on trial, with {tries(standing)} of {FAIR_TRIES} tries"
+        case TrustPhase.BOOTSTRAP:
+            reason = "on trial again, as its evidence has faded with age"
+        case TrustPhase.EXCLUDED if _harmful(standing):
+            reason = f"{effect}, under the floor of {QUALITY_FLOOR:.2f}"
+        case TrustPhase.EXCLUDED:
+            reason = f"{on_time}, under the floor of {LATENCY_FLOOR:.0%}"
+        case TrustPhase.BORDERLINE if quality >= QUALITY_BAR:
+            reason = on_time
+        case _:
+            reason = effect
+    return Assessment(phase, reason)
+
+
+def _compared(quality: float) -> str:
+    if quality < QUALITY_BAR:
+        return "worse than"
+    return "better than" if quality > 1 - QUALITY_BAR else "about as"
+
+
+def _faded(standing: Standing) -> bool:
+    return max(standing.latency.weight, standing.quality.weight) < FADED_WEIGHT
+
+
+def _harmful(standing: Standing) -> bool:
+    return _surely_under(standing.quality, QUALITY_FLOOR)
+
+
+def _slow(standing: Standing) -> bool:
+    return _surely_under(standing.latency, LATENCY_FLOOR)
 
 
 def _surely_under(tally: Tally, floor: float) -> bool:
-    """By a standard error, so that a short run of bad luck, or faded evidence, excludes nobody."""
+    """By half a standard error, so that a short run of bad luck excludes nobody."""
     mean = tally.mean()
-    return mean + sqrt(mean * (1 - mean) / (tally.weight + 3)) < floor
+    return mean + sqrt(mean * (1 - mean) / (tally.weight + 3)) / 2 < floor

@@ -1,11 +1,11 @@
 """A game in the terminal: a progress line, advice as it lands, and a closing summary."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Self
 
 from rich.console import Group, RenderableType
 from rich.live import Live
-from rich.padding import Padding
 from rich.text import Text
 
 from actors.journal import AdviceRecord
@@ -53,10 +53,9 @@ class GameView:
     def see(self, snapshot: Snapshot) -> None:
         if self._latest is None:
             match = self._match
-            heading = f"Protoss against {match.difficulty} {match.opponent}"
-            self._console.print(
-                f"{heading} ({VENUES[match.game]}, seed {match.seed})", style="bold"
-            )
+            heading = f"Protoss against {match.opponent.title}, {match.difficulty}"
+            where = f" ({VENUES[match.game]}, seed {match.seed})"
+            self._console.print(Text.assemble((heading, "bold"), where), soft_wrap=True)
         self._latest = snapshot
         if not self._console.is_terminal and snapshot.loop >= self._next_log:
             self._next_log += LOG_EVERY
@@ -65,8 +64,16 @@ class GameView:
     def hear(self, event: AdviceRecord | Notice) -> None:
         if isinstance(event, Notice):
             self._console.print(plain(event.text, "yellow"), soft_wrap=True)
-        elif self._show_advice:
-            self._console.print(_advice(event))
+        elif self._show_advice and event.status is not Status.FAILED:  # A notice told of that.
+            self._show(event)
+
+    def _show(self, record: AdviceRecord) -> None:
+        margin = f"{timestamp(record.answered_loop):>5}  "
+        for paragraph in _advice(record):
+            for line in paragraph.wrap(self._console, max(20, self._console.width - len(margin))):
+                line.rstrip()
+                self._console.print(Text(margin) + line, soft_wrap=True)
+                margin = " " * len(margin)
 
     def _progress(self) -> Text:
         if (state := self._latest) is None:
@@ -101,25 +108,22 @@ def summary(report: Report) -> RenderableType:
     if report.advice:
         counts = Counter((each.advisor, each.source, each.status) for each in report.advice)
         voices = sorted({(advisor, source) for advisor, source, _ in counts})
-        rows = ([*voice, *(counts[*voice, status] for status in Status)] for voice in voices)
-        lines += [Text(), table(["advisor", "source", *Status], rows)]
+        seen = [status for status in Status if any(each.status is status for each in report.advice)]
+        rows = ([*voice, *(counts[*voice, status] for status in seen)] for voice in voices)
+        lines += [Text(), table(["advisor", "source", *seen], rows)]
     return Group(*lines)
 
 
-def _advice(record: AdviceRecord) -> RenderableType:
+def _advice(record: AdviceRecord) -> Iterator[Text]:
     source = "" if record.source == RULES else f" ({record.source})"
     heading = Text.assemble(
-        f"{timestamp(record.answered_loop):>5}  ",
         plain(record.advisor + source, f"bold {ROLE_STYLES[record.role]}"),
-        f" on {record.moment.replace('_', ' ')}: ",
-        plain(
-            "no answer" if record.status is Status.FAILED else describe(record.directive), "bold"
-        ),
+        ": ",
+        plain(describe(record.directive), "bold"),
     )
     if record.status is not Status.APPLIED:
-        heading += plain(
-            f" [{': '.join(filter(None, (record.status, record.status_reason)))}]", "yellow"
-        )
-    details = [plain(record.why)] if record.why else []
-    details.append(plain(f"Asked as {'; '.join(record.chosen_because)}.", "dim"))
-    return Group(heading, Padding(Group(*details), (0, 0, 0, 7), expand=False))
+        verdict = ": ".join(filter(None, (record.status, record.status_reason)))
+        heading += plain(f" [{verdict}]", "yellow")
+    yield heading
+    yield plain(f'{record.news} "{record.why}"')
+    yield plain(f"Chosen: {'; '.join(record.chosen_because)}.", "dim")

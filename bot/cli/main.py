@@ -1,5 +1,6 @@
 """The `warroom` command. Each command imports what it needs only when it runs."""
 
+import io
 import signal
 import sys
 
@@ -26,15 +27,24 @@ def main() -> None:
     # With a handler of our own, asyncio leaves these signals alone, and they can break any wait.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, _interrupt)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Not every terminal can show every name.
+        sys.stdout.reconfigure(errors="replace")
     try:
         app()
     except WarroomError as error:
         from bot.cli.terminal import printable
 
         sys.exit(f"Error: {printable(str(error))}")
+    finally:
+        if signal.getsignal(signal.SIGINT) is _ignore:
+            print("Stopped.", file=sys.stderr)
 
 
 def _interrupt(*_: object) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):  # A second one must not break the clean-up.
-        signal.signal(stop, lambda *_: None)
+        signal.signal(stop, _ignore)
     raise KeyboardInterrupt
+
+
+def _ignore(*_: object) -> None:
+    pass

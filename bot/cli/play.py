@@ -1,14 +1,16 @@
 """`warroom play`."""
 
 import gc
+import math
 import random
 import sys
+from contextlib import redirect_stdout
 from typing import Annotated
 
 from typer import Option
 
 from bot.cli.common import Advisors, Config, Data, Game, Json, Llm
-from bot.game.options import Difficulty, GameKind, Match, Opponent, Runtime
+from bot.game.options import Difficulty, GameError, GameKind, Match, Opponent, Runtime
 
 
 def play(
@@ -19,9 +21,17 @@ def play(
             help="protoss, terran, zerg or random; then rush, timing, power, macro or air.",
         ),
     ] = "random",
-    difficulty: Difficulty = Difficulty.MEDIUM,
+    difficulty: Annotated[
+        Difficulty, Option(help="How well the opponent plays.")
+    ] = Difficulty.MEDIUM,
     seed: Annotated[
-        int | None, Option(min=0, max=2**32 - 1, metavar="N", help="[default: a new one]")
+        int | None,
+        Option(
+            min=0,
+            max=2**32 - 1,
+            metavar="N",
+            help="For the map, the opponent and the choice of advisors.  [default: a new one]",
+        ),
     ] = None,
     advisors: Advisors = None,
     llm: Llm = "off",
@@ -42,12 +52,14 @@ def play(
     data: Data = None,
     json: Json = False,
 ) -> None:
-    """Play one headless game as Protoss, with the advisors beside the bot."""
+    """Play a headless game, with the advisors beside the bot."""
     from bot.cli.game_view import GameView, summary
     from bot.cli.terminal import console, print_json
     from bot.game import match as matches
     from bot.game.staffing import staff_for
 
+    if math.isnan(max_minutes):
+        raise GameError("--max-minutes: nan is not a number of minutes")
     match = Match(
         game=game,
         opponent=Opponent.parse(opponent),
@@ -58,9 +70,10 @@ def play(
         realtime=realtime,
         runtime=runtime,
     )
-    staff = staff_for(match, advisors=advisors, config=config, data=data, llm=llm)
-    tune_interpreter(with_model=staff.model is not None)
-    with GameView(match, show_advice=not json) as view:
+    # A plugin may print, and standard output may be carrying JSON.
+    with GameView(match, show_advice=not json) as view, redirect_stdout(sys.stderr):
+        staff = staff_for(match, advisors=advisors, config=config, data=data, llm=llm)
+        tune_interpreter(with_model=staff.model is not None)
         report = matches.play(match, staff, listener=view.hear, spectator=view.see)
     if json:
         print_json(report)

@@ -1,37 +1,50 @@
 """`warroom trust`."""
 
-from bot.cli.common import Advisors, Config, Data, Game, Json
-from bot.game.options import GameKind
+from typing import Annotated
 
-PHASE_STYLES = {"QUALIFIED": "green", "BORDERLINE": "yellow", "EXCLUDED": "red"}
+from typer import Option
+
+from bot.cli.common import Advisors, Config, Data, Json
+from bot.game.options import GameKind
+from protocol.errors import WarroomError
 
 
 def trust(
+    reset: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Start this advisor or strategy afresh, and keep the rest."),
+    ] = None,
+    game: Annotated[
+        GameKind, Option(help="Trust from the simulator, or from real games.")
+    ] = GameKind.SIM,
     advisors: Advisors = None,
-    game: Game = GameKind.SIM,
     config: Config = None,
     data: Data = None,
     json: Json = False,
 ) -> None:
     """Show where each advisor stands, and why."""
-    from actors.trust.overview import overview
-    from bot.cli.terminal import console, plain, print_json, table
+    from contextlib import closing
+
+    from actors.config.mistakes import not_one_of
+    from actors.trust.ledger import Ledger
+    from actors.trust.overview import advisor_rows, recorded, strategy_rows
+    from bot.cli.terminal import console, plain, print_json
+    from bot.cli.trust_view import trust_report
     from bot.game.staffing import advisors_in, ledger_path, world_of
 
-    files, named = advisors_in(advisors, config), bool(advisors or config)
-    rows = overview(ledger_path(data), world_of(game), files, only_these=named)
+    files, path, world = advisors_in(advisors, config), ledger_path(data), world_of(game)
+    standings = recorded(path, world)
+    if reset is not None:
+        tried = {each.subject.name for each in standings}
+        if reset not in (names := tried | {advisor.name for advisor in files}):
+            raise WarroomError(f"--reset: {not_one_of(reset, sorted(names), noun='name')}")
+        if reset in tried:
+            with closing(Ledger(path, world)) as ledger:
+                ledger.reset(reset)
+                standings = ledger.standings()
+        console(stderr=True).print(plain(f"{reset} starts afresh.\n", "bold"))
+    rows = advisor_rows(standings, files, only_these=bool(advisors or config))
     if json:
         print_json(rows)
-        return
-    cells = (
-        [
-            row.name if row.source == "rules" else f"{row.name} ({row.source})",
-            plain(row.phase, PHASE_STYLES.get(row.phase, "")),
-            *("-" if score is None else f"{score:.2f}" for score in row.scores),
-            row.reason,
-        ]
-        for row in rows
-    )
-    venue = "simulated games" if game is GameKind.SIM else "StarCraft II"
-    console().print(f"Trust earned in {venue}. A quality of 0.50 is what usually happens.\n")
-    console().print(table(["advisor", "phase", "on time", "quality", "won", "why"], cells))
+    else:
+        console().print(trust_report(game, rows, strategy_rows(standings)))

@@ -7,18 +7,20 @@ import aiohttp
 from loguru import logger
 from msgspec import Struct
 from sc2 import data
-from sc2.client import Client
+from sc2.bot_ai import BotAI
 from sc2.main import _play_game
 from sc2.player import Bot, Computer
 from sc2.protocol import ProtocolError
 
 from actors.journal import AdviceRecord, Listener, TickTimes
 from actors.room import Room
-from actors.runtime import InlineHost, ThreadHost
+from actors.runtime import Host, InlineHost, ThreadHost
 from actors.wiring import Staff
+from bot.game.client import NoResultError, TolerantClient
 from bot.game.options import GameError, GameKind, Match, Runtime
 from bot.game.player import Player, Spectator
-from bot.game.venues import installed, simulated
+from bot.game.venues import Launcher, installed, simulated
+from protocol.catalogue import Race
 from protocol.game import Result
 from protocol.llm import Usage
 
@@ -52,13 +54,12 @@ def play(
     *,
     listener: Listener | None = None,
     spectator: Spectator | None = None,
+    venue: Launcher | None = None,
 ) -> Report:
-    logger.disable("sc2")  # It logs to standard output, which may be carrying JSON.
-    host = InlineHost() if match.runtime is Runtime.INLINE else ThreadHost()
-    with Room(host, staff, listener) as room:
+    with Room(host_for(match.runtime), staff, listener) as room:
         began = time.perf_counter()
         player = Player(room, spectator)
-        room.result = asyncio.run(_launch_and_play(match, player))
+        room.result = asyncio.run(launch_and_play(match, player, venue=venue))
     journal = room.journal
     return Report(
         game=match.game,
@@ -78,9 +79,16 @@ def play(
     )
 
 
-async def _launch_and_play(match: Match, player: Player) -> Result:
-    us = Bot(data.Race.Protoss, player, name="Warroom")
-    venue = installed if match.game is GameKind.SC2 else simulated
+def host_for(runtime: Runtime) -> Host:
+    return InlineHost() if runtime is Runtime.INLINE else ThreadHost()
+
+
+async def launch_and_play(
+    match: Match, player: BotAI, race: Race = Race.PROTOSS, *, venue: Launcher | None = None
+) -> Result:
+    logger.disable("sc2")  # It logs to standard output, which may be carrying JSON.
+    us = Bot(data.Race[race.value], player, name="Warroom")
+    venue = venue or (installed if match.game is GameKind.SC2 else simulated)
     try:
         async with venue(match.map) as (server, map):
             players = [us, _computer(match)]
@@ -90,7 +98,9 @@ async def _launch_and_play(match: Match, player: Player) -> Result:
             if created.HasField("error"):
                 raise GameError(created.error_details or f"The game refused the map {map.name}")
             limit = max(1, round(match.max_minutes * 60))
-            result = await _play_game(us, Client(server._ws), match.realtime, None, limit)
+            result = await _play_game(us, TolerantClient(server._ws), match.realtime, None, limit)
+    except NoResultError:
+        return Result.UNKNOWN
     except (ProtocolError, ConnectionError, aiohttp.ClientError) as error:
         raise GameError(f"The game stopped answering before it ended: {error}") from error
     return RESULTS.get(result, Result.UNKNOWN)

@@ -44,6 +44,11 @@ class Opponent(NamedTuple):
             )
         return cls(race, build or "random")
 
+    @property
+    def title(self) -> str:
+        race = "a random race" if self.race == "random" else self.race.title()
+        return race if self.build == "random" else f"{race} {self.build}"
+
     def __str__(self) -> str:
         return f"{self.race}:{self.build}"
 

@@ -1,7 +1,8 @@
 """The bot as burnysc2 sees it: it passes snapshots to a war room, and its commands back."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.bot_ai import BotAI
 from sc2.ids.ability_id import AbilityId
@@ -35,13 +36,25 @@ class Player(BotAI):
                 upgrades=[upgrade._proto for upgrade in self.game_data.upgrades.values()],
             )
             self.start = start_of(data, self.game_info._proto, observation, game=self._room.game)
-            self._room.start(self.start)
+            self.begin(self.start)
         snapshot = snapshot_of(observation, game=self._room.game)
-        # Straight to the client: `do` reads Unit.orders, which raises on a new patch's abilities.
-        await self.client.actions(list(self._translate(self._room.tick(snapshot))))
+        if self.state.previous_observation:  # A real-time game skipped a frame, and its deaths.
+            snapshot = replace(snapshot, dead=tuple(sorted(self.state.dead_units)))
+        await self.act(snapshot)
+
+    def begin(self, start: GameStarted) -> None:
+        self._room.start(start)
+
+    async def act(self, snapshot: Snapshot) -> None:
+        await self.order(self._room.tick(snapshot))
         if self._spectator:
             self._spectator(snapshot)
         self.client.game_step = self._room.pace(realtime=self.realtime)
+
+    async def order(self, commands: Sequence[Command]) -> None:
+        # Straight to the client: `do` reads Unit.orders, which raises on a new patch's abilities.
+        if commands:
+            await self.client.actions(list(self._translate(commands)))
 
     def _translate(self, commands: Iterable[Command]) -> Iterator[UnitCommand]:
         """Commands whose unit or target is gone are left out."""

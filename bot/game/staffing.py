@@ -2,15 +2,13 @@
 
 from pathlib import Path
 
-from platformdirs import user_data_path
-from sc2sim.launch import RULES_VERSION
-
 from actors.config.advisors import AdvisorFile, load_advisors
-from actors.config.folder import locate
+from actors.config.folder import data_folder, locate
 from actors.config.models import load_model
 from actors.config.plugins import load_plugins
 from actors.wiring import Staff
 from bot.game.options import GameKind, Match
+from sc2sim.launch import RULES_VERSION
 
 
 def world_of(game: GameKind) -> str:
@@ -19,7 +17,7 @@ def world_of(game: GameKind) -> str:
 
 
 def ledger_path(data: Path | None) -> Path:
-    return (data or user_data_path("warroom", appauthor=False)) / "ledger.sqlite"
+    return data_folder(data) / "ledger.sqlite"
 
 
 def advisors_in(folder: str | Path | None, config: Path | None = None) -> tuple[AdvisorFile, ...]:

@@ -1,19 +1,22 @@
-"""The two places where a game can be played. Each yields a connection, and a map to ask it for."""
+"""The places where a game can be played. Each yields a connection, and a map to ask it for."""
 
 import signal
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import aiohttp
+from loguru import logger
 from sc2.controller import Controller
 from sc2.maps import Map
 from sc2.paths import Paths
 from sc2.sc2process import SC2Process
-from sc2sim.launch import GENERATED_MAPS, SimulatorError, simulator
 
 from bot.game.options import GameError
+from sc2sim.launch import GENERATED_MAPS, simulator
+
+CLOSE_TIMEOUT_S = 0.3
 
 
 class MapChoice(NamedTuple):
@@ -28,24 +31,32 @@ class Venue(NamedTuple):
     map: MapChoice
 
 
+Launcher = Callable[[str | None], AbstractAsyncContextManager[Venue]]
+
+
 @asynccontextmanager
-async def simulated(map_name: str | None) -> AsyncIterator[Venue]:
+async def attached(url: str, map_name: str | None) -> AsyncIterator[Venue]:
+    """A server that is running already."""
     name = map_name or GENERATED_MAPS[0]
     no_process: Any = None
-    try:
-        with simulator() as url:
-            async with (
-                aiohttp.ClientSession() as session,
-                session.ws_connect(url, max_msg_size=0) as socket,
-            ):
-                yield Venue(Controller(socket, no_process), MapChoice(name, name))
-    except SimulatorError as error:
-        raise GameError(str(error)) from error
+    briefly = aiohttp.ClientWSTimeout(ws_close=CLOSE_TIMEOUT_S)
+    async with (
+        aiohttp.ClientSession() as session,
+        session.ws_connect(url, max_msg_size=0, timeout=briefly) as socket,
+    ):
+        yield Venue(Controller(socket, no_process), MapChoice(name, name))
+
+
+@asynccontextmanager
+async def simulated(map_name: str | None) -> AsyncIterator[Venue]:
+    with simulator() as url:
+        async with attached(url, map_name) as venue:
+            yield venue
 
 
 @asynccontextmanager
 async def installed(map_name: str | None) -> AsyncIterator[Venue]:
-    chosen = Map(_find_map(_maps_folder(), map_name))
+    chosen = Map(_find_map(map_name))
     on_interrupt = signal.getsignal(signal.SIGINT)
     async with AsyncExitStack() as stack:
         # burnysc2 takes Ctrl-C for itself, both on the way in and on the way out.
@@ -58,22 +69,30 @@ async def installed(map_name: str | None) -> AsyncIterator[Venue]:
         yield Venue(server, MapChoice(chosen.name, chosen.relative_path))
 
 
+def installed_maps() -> list[Path]:
+    folder = _maps_folder()
+    maps = sorted(path for path in folder.rglob("*") if Map.is_map_file(path))
+    if not maps:
+        raise GameError(f"StarCraft II has no maps: put a ladder map pack in {folder}")
+    return maps
+
+
 def _maps_folder() -> Path:
+    logger.disable("sc2")
     try:
         return Path(Paths.MAPS)
     except (SystemExit, ValueError, OSError) as error:  # burnysc2 exits when it finds no game.
         raise GameError(
             "StarCraft II is not installed here. Install it, or set SC2PATH to the folder that "
-            "holds its Versions folder. Without --game sc2, the simulator is used"
+            "holds its Versions folder. Use --game sim for the simulator"
         ) from error
 
 
-def _find_map(folder: Path, name: str | None) -> Path:
+def _find_map(name: str | None) -> Path:
+    folder = _maps_folder()
     if name and Map.is_map_file(Path(name)):
         return Path(name).resolve()
-    maps = sorted(path for path in folder.rglob("*") if Map.is_map_file(path))
-    if not maps:
-        raise GameError(f"StarCraft II has no maps: put a ladder map pack in {folder}")
+    maps = installed_maps()
     for path in maps:
         if name is None or name.lower() in (path.stem.lower(), path.name.lower()):
             return path

@@ -5,7 +5,6 @@ disposition: {risk: measured, rule_following: strict}
 persona: >
   A base that cannot be held is a gift to the enemy. Fill the bases that you have, spend everything
   that they bring, and expand only when the army can cover the new ground.
-limits: {horizon_loops: 1280}
 rules:
   - when: {moment: [supply_block, supply_block_imminent]}
     then: {build: supply}

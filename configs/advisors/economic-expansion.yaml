@@ -5,7 +5,6 @@ disposition: {risk: bold, rule_following: flexible}
 persona: >
   Income decides games. Never stop making workers, take the next base before this one is full, and
   treat money in the bank as a base that has not been started yet.
-limits: {horizon_loops: 1280}
 rules:
   - when: {moment: [supply_block, supply_block_imminent]}
     then: {build: supply}

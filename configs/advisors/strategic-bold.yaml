@@ -5,7 +5,6 @@ disposition: {risk: bold, rule_following: flexible}
 persona: >
   Make them answer you. Look for the minute in which they have paid for a base or for tech and have
   no army to show for it, and hit then. Prefer damage to safety, and weapons to armour.
-limits: {horizon_loops: 1280}
 rules:
   - when: {enemy_cloak: true, detection: false}
     then: {units: detector}

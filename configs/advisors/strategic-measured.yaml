@@ -5,7 +5,6 @@ disposition: {risk: measured, rule_following: strict}
 persona: >
   Answer what you have seen, and assume the worst about what you have not. Get detection and
   anti-air before they are needed, keep upgrades running, and attack only with a lead that is sure.
-limits: {horizon_loops: 1280}
 rules:
   - when: {enemy_cloak: true, detection: false}
     then: {units: detector, build: air_defence}

@@ -1,0 +1,101 @@
+"""Quality: did our lead grow more after the advice than it usually does in that situation?"""
+
+from collections.abc import Sequence
+from math import sqrt, tanh
+from typing import NamedTuple
+
+from actors.config.advisors import AdvisorFile
+from actors.runtime import Context
+from protocol.advice import Ruling, Status
+from protocol.clock import seconds
+from protocol.consultation import Answered, Question
+from protocol.game import GameEnded
+from protocol.llm import Fault
+from protocol.snapshot import Snapshot
+from protocol.tick import Situation
+from protocol.trust import Baselines, BaselineSample, Dimension, Evidence, Tally
+
+QUALITY_WINDOW = 200
+LONG_WINDOW_SHARE = 0.75  # Of one observation, where there are two windows.
+BANK_DISCOUNT = 0.5  # Money in the bank is worth less than money spent.
+CLEAR_GAIN = 300  # Over the short window, a gain this far above the usual one scores 0.88.
+
+
+def lead(state: Snapshot) -> float:
+    """As much of the lead as can be known under fog."""
+    growth = state.score.collected - BANK_DISCOUNT * (state.minerals + state.gas)
+    return growth + state.score.killed - state.score.lost
+
+
+def score(surplus: float, loops: int) -> float:
+    """From 0 to 1, for a gain over the usual one. Chance alone grows with the root of time."""
+    return 0.5 + 0.5 * tanh(surplus / (CLEAR_GAIN * sqrt(loops / QUALITY_WINDOW)))
+
+
+class Window(NamedTuple):
+    question: Question
+    opened: Snapshot
+    length: int
+    weight: float
+
+    @property
+    def situation(self) -> str:
+        features = self.question.features
+        return f"{features.moment}/{features.phase}/{self.length}"
+
+
+class QualityEvaluator:
+    def __init__(self, advisors: Sequence[AdvisorFile]) -> None:
+        self._horizons = {advisor.name: advisor.horizon_loops for advisor in advisors}
+        self._usual: dict[str, Tally] = {}
+        self._unruled: dict[str, Question] = {}
+        self._windows: list[Window] = []
+        self._latest: Snapshot | None = None
+
+    def receive(
+        self, message: Answered | Ruling | Situation | Baselines | GameEnded, ctx: Context
+    ) -> None:
+        match message:
+            case Answered(fault=Fault.UNUSABLE):
+                ctx.send(_quality(message.question, 0))
+            case Answered() if message.advice:
+                self._unruled[message.advice.id] = message.question
+            case Ruling() if message.advice.id in self._unruled:
+                self._follow(self._unruled.pop(message.advice.id), message.status, ctx)
+            case Situation():
+                self._latest = now = message.snapshot
+                self._close([w for w in self._windows if now.loop >= w.opened.loop + w.length], ctx)
+            case Baselines():
+                self._usual = message.usual
+            case GameEnded():  # Or advice given just before a loss would escape.
+                self._close(list(self._windows), ctx)
+
+    def _follow(self, question: Question, status: Status, ctx: Context) -> None:
+        if status is Status.REJECTED:
+            ctx.send(_quality(question, 0))
+        elif status is Status.APPLIED and self._latest:
+            shares = {QUALITY_WINDOW: 1.0}
+            if horizon := self._horizons[question.subject.name]:
+                shares = {QUALITY_WINDOW: 1 - LONG_WINDOW_SHARE, horizon: LONG_WINDOW_SHARE}
+            self._windows += [Window(question, self._latest, *each) for each in shares.items()]
+
+    def _close(self, windows: list[Window], ctx: Context) -> None:
+        for window in windows:
+            self._windows.remove(window)
+            if self._latest and self._latest.loop > window.opened.loop:
+                self._score(window, self._latest, ctx)
+
+    def _score(self, window: Window, now: Snapshot, ctx: Context) -> None:
+        before, elapsed = window.opened, now.loop - window.opened.loop
+        # Mining goes on whatever the advice, so what it would have brought anyway is no gain.
+        income = (before.score.mineral_income + before.score.gas_income) * seconds(elapsed) / 60
+        gain = lead(now) - lead(before) - income
+        usual = self._usual.get(window.situation, Tally()).mean(prior=0) * elapsed / window.length
+        ctx.send(_quality(window.question, score(gain - usual, window.length), window.weight))
+        if elapsed >= window.length:
+            ctx.send(BaselineSample(window.situation, gain, game=now.game))
+
+
+def _quality(question: Question, value: float, weight: float = 1) -> Evidence:
+    temper = question.features.enemy_temper.value
+    return Evidence(question.subject, Dimension.QUALITY, value, temper, weight, game=question.game)

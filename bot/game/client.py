@@ -1,0 +1,29 @@
+"""burnysc2's client, made to outlast what a new patch or an odd ending can do to it."""
+
+from s2clientprotocol import raw_pb2
+from s2clientprotocol import sc2api_pb2 as api
+from sc2.client import Client
+from sc2.ids.unit_typeid import UnitTypeId
+from sc2.ids.upgrade_id import UpgradeId
+
+UNIT_IDS = frozenset(each.value for each in UnitTypeId)
+UPGRADE_IDS = frozenset(each.value for each in UpgradeId)
+
+
+class NoResultError(Exception):
+    """The game is over, and does not say who won."""
+
+
+class TolerantClient(Client):
+    async def observation(self, game_loop: int | None = None) -> api.Response:
+        try:
+            response: api.Response = await super().observation(game_loop)
+        except AssertionError as error:
+            raise NoResultError from error
+        # BotAI raises on any unit or upgrade of ours that it has no name for.
+        raw = response.observation.observation.raw_data
+        for unit in [each for each in raw.units if each.unit_type not in UNIT_IDS]:
+            if unit.alliance == raw_pb2.Self:
+                raw.units.remove(unit)
+        raw.player.upgrade_ids[:] = [each for each in raw.player.upgrade_ids if each in UPGRADE_IDS]
+        return response
