@@ -1,6 +1,6 @@
 """Real .SC2Replay files: decoded into a `Replay`, and seen as one player's snapshots."""
 
-from bot.replay.hindsight import with_estimated_orders
+from bot.replay.hindsight import with_hindsight
 from bot.replay.library import find_replays, load, map_replays
 from bot.replay.record import SAMPLE_LOOPS, Change, Death, Deposit, Life, Player, Replay, Sample
 from bot.replay.starts import Start, injects, starts
@@ -23,5 +23,5 @@ __all__ = [
     "snapshots",
     "start_of",
     "starts",
-    "with_estimated_orders",
+    "with_hindsight",
 ]

@@ -5,31 +5,38 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from bot.replay.record import Player
+from bot.replay.record import Replay
+from bot.replay.sites import Sites
 from bot.replay.starts import Start, injects, starts
+from bot.replay.views import snapshots
 from protocol.catalogue import PRODUCTS, UNITS
 from protocol.coaching import INJECT
 from protocol.snapshot import Order, Snapshot, Unit, Unknowable
 
 
-def with_estimated_orders(snapshots: Iterable[Snapshot], player: Player) -> Iterator[Snapshot]:
-    """Whatever was in production is back-dated onto its maker: as an order, or an inject's buff."""
-    estimates = [start for start in starts(player) if start.estimated] + injects(player)
+def with_hindsight(replay: Replay, player: int, *, game: str = "replay") -> Iterator[Snapshot]:
+    """Whatever was in production is back-dated onto its maker, as an order or an inject's buff,
+    and town halls that flew are where they landed."""
+    me, sites = replay.player(player), Sites(replay, player)
+    estimates = [start for start in starts(me) if start.estimated] + injects(me)
     to_come = sorted(estimates, key=lambda start: -start.loop)
     under_way: list[Start] = []
-    for snapshot in snapshots:
+    for snapshot in snapshots(replay, player, game=game):
         while to_come and to_come[-1].loop <= snapshot.loop:
             under_way.append(to_come.pop())
         under_way = [start for start in under_way if (start.finished or 0) > snapshot.loop]
+        units = {unit.tag: unit for unit in snapshot.own}
+        for tag, pos in sites.moved(snapshot.loop).items():
+            if tag in units:
+                units[tag] = replace(units[tag], pos=pos)
         yield replace(
             snapshot,
-            own=_at_work(snapshot.own, under_way),
+            own=_at_work(units, under_way),
             unknowable=tuple(fact for fact in snapshot.unknowable if fact is not Unknowable.ORDERS),
         )
 
 
-def _at_work(own: tuple[Unit, ...], under_way: list[Start]) -> tuple[Unit, ...]:
-    units = {unit.tag: unit for unit in own}
+def _at_work(units: dict[int, Unit], under_way: list[Start]) -> tuple[Unit, ...]:
     twins = [start for start in under_way if start.kind == "ZERGLING"]  # One order makes two.
     for start in [start for start in under_way if start.kind != "ZERGLING"] + twins[::2]:
         maker = units.get(start.maker or -1)

@@ -10,7 +10,7 @@ from actors.plugins.scouting import Scouting
 from actors.room import Room
 from actors.runtime import InlineHost
 from actors.wiring import Staff
-from bot.replay import SAMPLE_LOOPS, Replay, snapshots, start_of, with_estimated_orders
+from bot.replay import SAMPLE_LOOPS, Replay, start_of, with_hindsight
 from bot.review.game import Game
 from bot.review.report import Advice
 from bot.review.words import duration
@@ -40,7 +40,7 @@ def coached(replay: Replay, player: int, staff: Staff) -> tuple[list[Resolution]
     with Room(host, staff) as room:
         room.overhear(Resolution, ended.append)
         room.start(start_of(replay, player, game=room.game))
-        for snapshot in with_estimated_orders(snapshots(replay, player, game=room.game), me):
+        for snapshot in with_hindsight(replay, player, game=room.game):
             room.tick(snapshot)
             host.skip(seconds(SAMPLE_LOOPS))
     told = [each for each in ended if _can_be_trusted(each.command, me.samples[-1].loop)]
@@ -51,7 +51,7 @@ def advice_of(game: Game, resolution: Resolution) -> Advice:
     command, outcome = resolution.command, resolution.outcome
     then = f"{resolution.detail[:1].upper()}{resolution.detail[1:]}".rstrip(".") + "."
     if command.predicate and outcome is Outcome.ENDORSED:
-        then = f"Did so within {duration(resolution.loop - command.loop)}."
+        then = f"{then[:-1]} within {duration(resolution.loop - command.loop)}."
     elif outcome is Outcome.CHALLENGED and (wanted := _products(game, command.predicate)):
         later = (s.loop for s in game.starts if s.loop > resolution.loop and s.kind in wanted)
         loop = next(later, None)

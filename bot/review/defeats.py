@@ -18,10 +18,13 @@ from protocol.clock import loops, timestamp
 from protocol.wording import plural, several
 
 BAD_TRADE = 1.3
-OUTNUMBERED = 0.75
+SMALLEST_DEFEAT = 500
+OUTNUMBERED = 0.8
 MOSTLY = 0.35
+NOTABLY = 0.25
 REPLACED_WITHIN = loops(120)
 HIDERS = ("DARKTEMPLAR", "LURKERMP", "WIDOWMINE")
+TRANSPORTS = {"MEDIVAC", "WARPPRISM", "OVERLORDTRANSPORT"}
 THEIR_ARMY = "The size of their army is from the replay: you may not have seen all of it."
 
 
@@ -34,7 +37,7 @@ class Lesson(NamedTuple):
 def lost_fights(game: Game, fights: Iterable[Fight]) -> Iterator[Mistake]:
     for fight in fights:
         lost, killed = worth(fight.ours), worth(fight.theirs)
-        if fight.loop > game.cutoff or _is_raid(fight) or lost <= BAD_TRADE * killed:
+        if fight.loop > game.cutoff or _is_raid(fight) or not _went_badly(lost, killed):
             continue
         in_time = Fight([loss for loss in fight.losses if loss.loop <= game.cutoff])
         cost = min(lost - killed, worth(in_time.ours) - worth(in_time.theirs))
@@ -74,7 +77,7 @@ def lost_workers(game: Game, fights: Iterable[Fight]) -> Iterator[Mistake]:
         round(sum(max(0, _raid_cost(game, raid)) for raid in raids)),
         worst.loop,
         worst.end,
-        title=f"{several(total, worker)} lost to {counted(len(raids), 'raid')}",
+        title=f"{several(total, worker)} lost to {f'{len(raids)} raids' if raids[1:] else 'a raid'}",
         evidence=sentences(
             f"At {timestamp(worst.loop)} you lost {len(worst.workers)} {place_of(game, worst)}"
             f"{to_what}, and killed {listed(worst.theirs)}.",
@@ -82,6 +85,10 @@ def lost_workers(game: Game, fights: Iterable[Fight]) -> Iterator[Mistake]:
         ),
         instead=_against_raids(game, killer, worst.loop),
     )
+
+
+def _went_badly(lost: int, killed: int) -> bool:
+    return lost > BAD_TRADE * killed and lost - killed >= SMALLEST_DEFEAT
 
 
 def _is_raid(fight: Fight) -> bool:
@@ -127,6 +134,7 @@ def _lesson(game: Game, fight: Fight, *, at_home: bool) -> Lesson:
     before = fight.loop - 1
     return (
         _wrong_tools(game, fight)
+        or (None if at_home else _failed_raid(game, fight))
         or _outnumbered(game, before, at_home=at_home)
         or _out_upgraded(game, before)
         or _outfought(game, fight)
@@ -163,12 +171,25 @@ def _wrong_tools(game: Game, fight: Fight) -> Lesson | None:
     return None
 
 
+def _failed_raid(game: Game, fight: Fight) -> Lesson | None:
+    kinds = {loss.type.base for loss in fight.ours}
+    a_party = (
+        len(kinds - TRANSPORTS) == 1 and worth(fight.ours) < _army(game.me, fight.loop - 1) / 2
+    )
+    if not a_party:
+        return None
+    return Lesson(
+        "It looks like a party that was out on its own.",
+        "Watch a raiding party, and pull it out as soon as their army answers.",
+    )
+
+
 def _outnumbered(game: Game, loop: int, *, at_home: bool) -> Lesson | None:
     ours, theirs = _army(game.me, loop), _army(game.them, loop)
     if ours >= theirs * OUTNUMBERED:
         return None
     us, them = at(game.ours, loop), at(game.theirs, loop)
-    odds = f"As it began, your whole army was worth {ours:,} to their {theirs:,}"
+    odds = _odds(ours, theirs)
     if us.bank >= (theirs - ours) * 0.6:
         return Lesson(
             f"{odds}, with {about(us.bank)} in your bank.",
@@ -213,23 +234,29 @@ def _out_upgraded(game: Game, loop: int) -> Lesson | None:
 
 def _outfought(game: Game, fight: Fight) -> Lesson:
     ours, theirs = _army(game.me, fight.loop - 1), _army(game.them, fight.loop - 1)
-    odds = f"As it began, your whole army was worth {ours:,} to their {theirs:,}"
+    cause, tip = f"{_odds(ours, theirs)}.", tips.ANY_BATTLE
     killer, share = next(iter(_killers(fight.ours)), (None, 0))
-    cause = (
-        f"{odds}, and {plural(killer)} dealt {share:.0%} of the losses." if killer else f"{odds}."
-    )
+    if killer and share >= NOTABLY:
+        cause = f"{_odds(ours, theirs)}, and {plural(killer)} dealt {share:.0%} of the losses."
+        tip = sentences(tips.IN_BATTLE.get(killer.name, tip), _answer_to(killer, game, fight))
     army_lost = worth(loss for loss in fight.ours if loss.type.category is Category.ARMY)
-    if army_lost < worth(fight.ours) * MOSTLY:
-        instead = "Your army was hardly in this fight. Watch the ways in, and keep it within reach."
-    elif worth(fight.theirs) < army_lost / 4 and army_lost < ours / 2:
-        instead = "Part of your army was caught alone. Gather it before it crosses the map."
-    else:
-        instead = tips.IN_BATTLE.get(killer.name if killer else "", tips.ANY_BATTLE)
-        answers = COUNTERS[game.me.race].get(killer.name if killer else "", ())
-        had = _army(game.me, fight.loop - 1, lambda kind: kind.base in answers)
-        if answers and share >= MOSTLY and had < ours / 5:
-            instead += f" You had little that beats them: add {_either(answers)}."
-    return Lesson(cause, instead, THEIR_ARMY)
+    if army_lost < worth(fight.ours) * 0.45:
+        tip = "Your army was hardly in this fight. Watch the ways in, and keep it within reach."
+    elif ours * OUTNUMBERED > theirs and not (killer and killer.name in tips.SPLASH):
+        tip = "With more army, make it all fight at once: gather first, and stay out of chokes."
+    return Lesson(cause, tip, THEIR_ARMY)
+
+
+def _answer_to(killer: UnitType, game: Game, fight: Fight) -> str | None:
+    answers = COUNTERS[game.me.race].get(killer.name, ())
+    had = _army(game.me, fight.loop - 1, lambda kind: kind.base in answers)
+    if answers and had < _army(game.me, fight.loop - 1) / 5:
+        return f"You had little that beats them: add {_either(answers)}."
+    return None
+
+
+def _odds(ours: int, theirs: int) -> str:
+    return f"As it began, your whole army was worth {ours:,} to their {theirs:,}"
 
 
 def _either(names: Sequence[str]) -> str:

@@ -52,6 +52,9 @@ def stopped_workers(game: Game) -> Iterator[Mistake]:
     worker, worst = game.staple(Category.WORKER), max(stretches, key=_net_loss)
     start, (_, low, missing) = worst[0].since, _deepest(worst)
     made = sum(start < life.appeared <= low.loop for life in game.lives(Category.WORKER))
+    deaths = (life.death for life in game.lives(Category.WORKER) if life.lost)
+    killed = sum(start < death.loop <= low.loop for death in deaths if death)
+    lost = f", lost {killed}" if killed >= NOTICEABLE else ""
     band = game.band("workers", low.loop)
     yield Mistake(
         Habit.WORKERS,
@@ -60,7 +63,7 @@ def stopped_workers(game: Game) -> Iterator[Mistake]:
         low.loop,
         title=f"Too few {plural(worker)}",
         evidence=sentences(
-            f"You made {several(made, worker)} in {duration(low.loop - start)} and had "
+            f"You made {made or 'none'} in {duration(low.loop - start)}{lost}, and had "
             f"{low.workers} at {timestamp(low.loop)}. Steady production would have given you "
             f"{low.workers + missing:.0f}, with room for them all.",
             band and f"Tournament players have {band.p50:.0f} by then.",

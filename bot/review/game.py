@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from actors.intel.measures import WORKERS_PER_BASE, WORKERS_PER_GAS
-from bot.replay import SAMPLE_LOOPS, Life, Player, Replay, Start, starts
+from actors.intel.measures import WORKERS_PER_GAS
+from bot.replay import SAMPLE_LOOPS, Deposit, Life, Player, Replay, Start, starts
+from bot.replay.sites import Sites
 from bot.review import tournament
 from bot.review.report import Standing
 from bot.review.standings import standings
 from protocol.catalogue import UNITS, Category, UnitType, staple
 from protocol.clock import loops
+from protocol.geometry import Point
 
 MINING_REACH = 10
 WORKERS_PER_FIELD = 2
-BASE_LASTS = loops(13 * 60)  # About how long two workers a field, or three a geyser, take.
+GEYSER_LASTS = loops(14 * 60)
 
 
 class Game:
@@ -22,6 +24,8 @@ class Game:
         self.me, self.them = replay.player(player), replay.opponent(player)
         self.ours, self.theirs = standings(self.me), standings(self.them)
         self.cutoff = decided or min(replay.loops, self.ours[-1].loop + SAMPLE_LOOPS)
+        self.sites = Sites(replay, player)
+        self._mineral_lines: dict[Point, list[Deposit]] = {}
         self.peers = tournament.peers(
             f"{self.me.race[0]}v{self.them.race[0]}", self.me.starting_workers
         )
@@ -47,21 +51,18 @@ class Game:
     def places(self, loop: int, *, planned: bool = False) -> int:
         """How many workers our bases can keep fully busy, with the unfinished if `planned`."""
         present = Life.alive_at if planned else Life.ready_at
-        fields, landed = set(), 0
-        for hall, nearby in self._mineral_lines:
-            if not present(hall, loop):
-                continue
-            lifted = next((each.loop for each in hall.morphs if UNITS[each.kind].flying), None)
-            if lifted is not None and (lifted <= loop or not nearby):
-                landed += loop - lifted < BASE_LASTS  # Where, the replay does not tell.
-            else:
-                fields |= {tag for tag, gone in nearby if gone is None or gone > loop}
+        halls = (hall for hall in self.lives(Category.TOWNHALL) if present(hall, loop))
+        fields = {
+            field.tag
+            for hall in halls
+            for field in self._fields_near(self.sites.of(hall, loop))
+            if field.mined_out is None or field.mined_out > loop
+        }
         geysers = sum(
-            present(life, loop) and loop - life.appeared < BASE_LASTS
+            present(life, loop) and loop - life.appeared < GEYSER_LASTS
             for life in self.lives(Category.GAS)
         )
-        on_minerals = len(fields) * WORKERS_PER_FIELD + landed * WORKERS_PER_BASE
-        return on_minerals + geysers * WORKERS_PER_GAS
+        return len(fields) * WORKERS_PER_FIELD + geysers * WORKERS_PER_GAS
 
     @cached_property
     def _by_category(self) -> dict[Category, list[Life]]:
@@ -71,16 +72,11 @@ class Game:
                 found.setdefault(UNITS[life.kind].category, []).append(life)
         return found
 
-    @cached_property
-    def _mineral_lines(self) -> list[tuple[Life, list[tuple[int, int | None]]]]:
-        fields = [each for each in self.replay.deposits if not each.geyser]
-        return [
-            (
-                hall,
-                [(f.tag, f.mined_out) for f in fields if f.pos.distance(hall.pos) < MINING_REACH],
-            )
-            for hall in self.lives(Category.TOWNHALL)
-        ]
+    def _fields_near(self, site: Point) -> list[Deposit]:
+        if site not in self._mineral_lines:
+            near = (each for each in self.replay.deposits if each.pos.distance(site) < MINING_REACH)
+            self._mineral_lines[site] = [each for each in near if not each.geyser]
+        return self._mineral_lines[site]
 
 
 def fielded(player: Player, loop: int, test: Callable[[UnitType], bool]) -> list[UnitType]:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from bot.review.report import Goal, GoalScore, Habit, Review
 from bot.review.spending import NEARLY_MAXED
-from bot.review.standings import at, blocked_seconds
+from bot.review.standings import blocked_seconds
 from protocol.clock import loops, timestamp
 
 HALF_MINUTE = loops(30)
 SHORTEST_GAME = loops(120)
+SOON = loops(150)
 UPKEEP_UNTIL = loops(10 * 60)
 
 
@@ -47,14 +48,14 @@ YARDSTICKS = {
         unit=" s",
     ),
     Habit.WORKERS: Yardstick(
-        "Have {target} workers at {time}.",
-        lambda review, loop: at(review.economy, loop).workers,
+        "Reach {target} workers by {time}.",
+        lambda review, loop: max(now.workers for now in review.economy if now.loop <= loop),
         lambda was: was + max(4, round(was / 5)),
         more_is_better=True,
     ),
     Habit.EXPANDING: Yardstick(
-        "Have {target} town halls, finished or begun, at {time}.",
-        lambda review, loop: at(review.economy, loop).townhalls,
+        "Have {target} town halls, finished or begun, by {time}.",
+        lambda review, loop: max(now.townhalls for now in review.economy if now.loop <= loop),
         lambda was: was + 1,
         more_is_better=True,
     ),
@@ -85,13 +86,14 @@ def goal_for(review: Review) -> Goal | None:
     """From the dearest mistake. After a clean game, to keep supply as free as it was."""
     if review.end < SHORTEST_GAME:
         return None
-    if review.mistakes:
-        habit, end = review.mistakes[0].habit, review.mistakes[0].end
-    else:
-        habit, end = Habit.SUPPLY, min(review.end, UPKEEP_UNTIL)
+    habit, start, end = Habit.SUPPLY, 0, min(review.end, UPKEEP_UNTIL)
+    if worst := next(iter(review.mistakes), None):
+        habit, start, end = worst.habit, worst.loop, worst.end
     yardstick = YARDSTICKS[habit]
-    rounded = floor if yardstick.more_is_better else ceil
-    loop = min(rounded(end / HALF_MINUTE), review.end // HALF_MINUTE + 1) * HALF_MINUTE
+    if yardstick.more_is_better:  # Soon after it went wrong, so that most games last that long.
+        loop = max(1, min(end, start + SOON) // HALF_MINUTE) * HALF_MINUTE
+    else:
+        loop = ceil(end / HALF_MINUTE) * HALF_MINUTE
     was = round(yardstick.measure(review, loop) or 0)
     target = yardstick.target(was)
     text = yardstick.wording.format(target=f"{target:,.0f}{yardstick.unit}", time=timestamp(loop))

@@ -80,11 +80,11 @@ def comparison(review: Review) -> Sheet:
         cells = [timestamp(loop)]
         for measure in MEASURES:
             value, band = getattr(ours, measure), others and others.band(measure, ours.loop)
-            rank = f" ({band.percentile(value)})" if band else ""
+            rank = f" {band.percentile(value)}" if band else ""
             cells.append(f"{value:,} v {getattr(theirs, measure):,}{rank}")
         rows.append(cells)
     against = (
-        f"In brackets is your percentile among {others.players} {review.matchup} tournament "
+        f"Last is your percentile (p50 is the median) among {others.players} {review.matchup} tournament "
         "players of 2019-2020."
         if others
         else f"This game starts with {review.starting_workers} workers and the tournament games "

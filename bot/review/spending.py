@@ -1,6 +1,7 @@
 """Money that stood idle: behind a supply block, or with too little to spend it in."""
 
 from collections.abc import Iterator
+from math import ceil
 from statistics import mean
 
 from bot.replay import SAMPLE_LOOPS, injects
@@ -17,13 +18,14 @@ BANK_FLOOR = 600
 BANK_SECONDS = 25  # Of income: a round of production is saved up for.
 FLOAT_LASTS = loops(40)
 NEARLY_MAXED = MAX_SUPPLY - 15
+INCOME_PER_FREE_SUPPLY = 200  # Spent on units, this much a minute uses one supply in about 25 s.
 SPENT_BY_ONE = 300  # A minute, by one production structure that never rests.
 SPARE_LARVAE = 3  # For each town hall.
 INJECT_EVERY = loops(29)
 
 
 def blocked_supply(game: Game) -> Iterator[Mistake]:
-    blocks = [b for b in supply_blocks(game.ours) if b.samples >= 2 and b.loop < game.cutoff]
+    blocks = _costly_blocks(game)
     if not blocks:
         return
     worst = max(blocks, key=lambda block: _piled_up(game, block))
@@ -34,7 +36,8 @@ def blocked_supply(game: Game) -> Iterator[Mistake]:
         if life.death and life.lost and worst.loop - loops(20) < life.death.loop <= worst.loop
     ]
     income = at(game.ours, worst.loop).income
-    at_a_time = max(1, round(income / 1100))
+    margin = max(3, round(income / INCOME_PER_FREE_SUPPLY))
+    at_a_time = ceil(margin / provider.supply_provided)
     yield Mistake(
         Habit.SUPPLY,
         round(sum(_piled_up(game, block) for block in blocks)),
@@ -52,7 +55,7 @@ def blocked_supply(game: Game) -> Iterator[Mistake]:
         instead=f"Replace lost {plural(provider)} before anything else, and keep a spare."
         if shot_down
         else f"On {about(income)} income, start {several(at_a_time, provider)} whenever fewer than "
-        f"{at_a_time * provider.supply_provided} supply is free: "
+        f"{margin} supply is free: "
         f"each takes {duration(provider.build_loops)}.",
     )
 
@@ -60,19 +63,19 @@ def blocked_supply(game: Game) -> Iterator[Mistake]:
 def floating_bank(game: Game) -> Iterator[Mistake]:
     stretches = [
         run
-        for run in runs(game.undecided, lambda now: _excess(now) > 0 and now.supply < NEARLY_MAXED)
+        for run in runs(game.undecided, lambda now: _excess(game, now) > 0)
         if sum(not is_blocked(now) for now in run) * SAMPLE_LOOPS >= FLOAT_LASTS
     ]
     if not stretches:
         return
-    worst = max(stretches, key=_idle)
+    worst = max(stretches, key=lambda run: _idle(game, run))
     peak = max(worst, key=lambda now: now.bank)
     sample = next(each for each in game.me.samples if each.loop == peak.loop)
     band = game.band("bank", peak.loop)
-    cause, instead = _cause(game, worst, gas_heavy=sample.gas > 2 * sample.minerals)
+    cause, instead = _cause(game, worst, gas_heavy=sample.gas > 1.4 * sample.minerals)
     yield Mistake(
         Habit.SPENDING,
-        round(sum(map(_idle, stretches))),
+        round(sum(_idle(game, run) for run in stretches)),
         worst[0].loop,
         worst[-1].loop,
         title="Money left unspent",
@@ -87,20 +90,35 @@ def floating_bank(game: Game) -> Iterator[Mistake]:
     )
 
 
+def _costly_blocks(game: Game) -> list[Block]:
+    """One sample may be a matter of a second, and a block just short of the limit costs little."""
+    return [
+        block
+        for block in supply_blocks(game.ours)
+        if block.samples >= 2 and block.loop < game.cutoff and block.supply < NEARLY_MAXED
+    ]
+
+
 def _piled_up(game: Game, block: Block) -> int:
     end = min(block.end, game.cutoff)
     banks = [now.bank for now in game.ours if block.loop <= now.loop <= end]
     return max(banks) - banks[0]
 
 
-def _excess(now: Standing) -> float:
-    return now.bank - max(BANK_FLOOR, now.income * BANK_SECONDS / 60)
+def _excess(game: Game, now: Standing) -> float:
+    band = game.band("bank", now.loop)
+    usual = max(BANK_FLOOR, now.income * BANK_SECONDS / 60, band.p50 if band else 0)
+    return now.bank - usual if now.supply < NEARLY_MAXED else 0
 
 
-def _idle(run: list[Standing]) -> float:
-    """Idle money is counted once, however long it waits: its mean over the run's worst minute."""
-    excesses = sorted(_excess(now) for now in run if not is_blocked(now))
-    return mean(excesses[-loops(60) // SAMPLE_LOOPS :])
+def _idle(game: Game, run: list[Standing]) -> float:
+    """Idle money is counted once, however long it waits: its mean over the run's worst minute.
+
+    What piled up behind a supply block has been counted there.
+    """
+    excesses = sorted(_excess(game, now) for now in run)[-loops(60) // SAMPLE_LOOPS :]
+    blocks = (b for b in _costly_blocks(game) if b.end > run[0].loop and b.loop < run[-1].loop)
+    return max(0, mean(excesses) - max((_piled_up(game, block) for block in blocks), default=0))
 
 
 def _cause(game: Game, run: list[Standing], *, gas_heavy: bool) -> tuple[str, str]:
@@ -116,8 +134,9 @@ def _production(game: Game, run: list[Standing]) -> tuple[str, str]:
     middle, income = run[len(run) // 2], mean(now.income for now in run)
     makers = fielded(game.me, middle.loop, lambda kind: kind.category is Category.PRODUCTION)
     reactors = fielded(game.me, middle.loop, lambda kind: kind.name.endswith("REACTOR"))
-    # About a quarter of the income goes on workers, supply and tech.
-    wanted = round(income * 0.75 / SPENT_BY_ONE - len(makers) - len(reactors) / 2)
+    # About a quarter of the income goes on workers, supply and tech. The bank takes 3 minutes.
+    to_spend = income * 0.75 + middle.bank / 3
+    wanted = round(to_spend / SPENT_BY_ONE - len(makers) - len(reactors) / 2)
     had = f"{counted(len(makers), 'production structure')} on {about(income)} income"
     if wanted > 0:
         more = several(wanted, UNITS["GATEWAY" if game.me.race is Race.PROTOSS else "BARRACKS"])

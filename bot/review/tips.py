@@ -43,6 +43,8 @@ IN_BATTLE = {
     "ZEALOT": "Fight Zealots at a choke, and step back between shots.",
     "ZERGLING": "Fight with your back to a wall, so that Zerglings cannot surround you.",
 }
+# Against these, bunching up a larger army is the mistake.
+SPLASH = {"BANELING", "COLOSSUS", "DISRUPTOR", "HIGHTEMPLAR", "LURKERMP", "SIEGETANK", "WIDOWMINE"}
 ANY_BATTLE = "Spread into an arc before the fight starts, and pull back as soon as it turns."
 
 AT_HOME = {

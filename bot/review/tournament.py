@@ -24,13 +24,13 @@ class Band(NamedTuple):
     def percentile(self, value: float) -> str:
         """To the nearest five, as the table is no finer."""
         if not self.p10 <= value <= self.p90:
-            return "under 10th" if value < self.p10 else "over 90th"
+            return "<p10" if value < self.p10 else ">p90"
         ranks = [
             first + (last - first) * ((value - low) / (high - low) if high > low else 0.5)
             for (first, low), (last, high) in pairwise(zip(PERCENTILES, self, strict=True))
             if low <= value <= high
         ]
-        return f"{5 * round(mean(ranks) / 5)}th"
+        return f"p{5 * round(mean(ranks) / 5)}"
 
 
 class Matchup(Struct, frozen=True):

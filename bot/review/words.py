@@ -19,12 +19,14 @@ def duration(loops: float) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"
 
 
 def others(stretches: int) -> str | None:
     """For a cost that sums more than the one stretch that is told of."""
-    return f"The cost includes {counted(stretches - 1, 'lesser spell')}." if stretches > 1 else None
+    return (
+        f"The cost includes {counted(stretches - 1, 'other stretch')}." if stretches > 1 else None
+    )
 
 
 def sentences(*parts: str | None) -> str:

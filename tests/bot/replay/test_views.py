@@ -1,16 +1,16 @@
 from collections import Counter
 
-from bot.replay import Change, Death, injects, load, snapshots, starts, with_estimated_orders
+from bot.replay import Change, Death, injects, load, snapshots, starts, with_hindsight
 from protocol.catalogue import UNITS, Category, Race
 from protocol.coaching import INJECT
 from protocol.snapshot import Unknowable
-from tests.bot.replay.games import HOMES, MadeUp, at
+from tests.bot.replay.games import HOMES, NATURAL, MadeUp, at
 
 
 def seen_at(game, loop, *, hindsight=False):
     replay = game.replay()
-    views = snapshots(replay, 1, at=[loop])
-    return next(with_estimated_orders(views, replay.player(1)) if hindsight else views)
+    views = with_hindsight(replay, 1) if hindsight else snapshots(replay, 1, at=[loop])
+    return [view for view in views if view.loop <= loop][-1]
 
 
 def test_a_structure_shows_from_its_start_and_a_trained_unit_only_once_it_is_done():
@@ -43,6 +43,17 @@ def test_a_burst_of_larvae_is_an_inject_and_the_usual_trickle_is_not():
         (2360, game.me.hall.tag)
     ]
     assert seen_at(game, 2500, hindsight=True).ours(Category.TOWNHALL)[0].buffs == (INJECT,)
+
+
+def test_hindsight_finds_where_a_command_center_landed():
+    game = MadeUp(Race.TERRAN)
+    hall = game.me.builds("COMMANDCENTER", 2000, 3600)
+    game.me.morphs(game.me.morphs(hall, 3700, "COMMANDCENTERFLYING"), 4000, "COMMANDCENTER")
+    game.me.has("SCV", born=4100)
+    game.me.has("SCV", born=4300, pos=NATURAL)
+    for loop, hindsight, landed in ((3900, True, False), (4000, True, True), (4000, False, False)):
+        pos = seen_at(game, loop, hindsight=hindsight).ours(Category.TOWNHALL)[1].pos
+        assert (pos.distance(NATURAL) < 5) is landed
 
 
 def test_a_drone_that_is_becoming_a_building_is_not_counted_twice_or_mourned():

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import sqlite3
 from contextlib import closing
 from html.parser import HTMLParser
@@ -67,7 +68,7 @@ def test_advice_says_what_the_player_did_next(lines, tmp_path):
         [review] = lines(save(made_up, tmp_path / "a.SC2Replay"), "--player", 1)
         return next(each["then"] for each in review["advice"] if "Pylon" in each["text"])
 
-    assert then(at(3, 20)).startswith("Did so within")
+    assert then(at(3, 20)).startswith("Started a Pylon within")
     assert then(at(4, 30)) == "Not until 4:30."
 
 
@@ -125,7 +126,7 @@ def test_a_folder_is_reviewed_oldest_first_as_its_commonest_account(run, lines, 
     assert [(each["name"], each["opponent_name"]) for each in reviews] == [
         ("Ada", name) for name in "dcba"
     ]
-    assert [each["previous_goal"]["met"] for each in reviews[1:]] == [False, False, False]
+    assert [each["previous_goal"]["met"] for each in reviews[1:]] == [False, True, False]
     assert "--player" in strangers["error"]
     assert bad.keys() == {"file", "error"}
 
@@ -258,4 +259,4 @@ def test_a_real_eight_worker_game_is_given_no_percentiles(run, shared_data):
     text = run(shared_data / "replays/odd/eight-worker-start-2.SC2Replay", "--player", 2).stdout
     assert "starts with 8 workers" in text
     assert "ournament players" not in text
-    assert "th)" not in text
+    assert not re.search(r"p\d0", text)

@@ -97,8 +97,8 @@ def test_a_full_base_calls_for_another():
 @pytest.mark.parametrize(
     ("race", "has", "figures", "advice"),
     [
-        (Race.PROTOSS, ("GATEWAY", 1), {}, "Add 4 Gateways"),
-        (Race.TERRAN, ("BARRACKS", 6), {}, "queue a round"),
+        (Race.PROTOSS, ("GATEWAY", 1), {}, "Add 6 Gateways"),
+        (Race.TERRAN, ("BARRACKS", 8), {}, "queue a round"),
         (Race.ZERG, ("LARVA", 12), {}, "Select all larvae"),
         (Race.ZERG, ("LARVA", 0), {}, "inject"),
         (Race.ZERG, ("LARVA", 0), {"minerals": 100, "gas": 2000}, "from gas to minerals"),
@@ -142,6 +142,13 @@ def test_a_lost_fight_is_traced_to_its_cause(ours, theirs, killer, advice):
     assert bool(mistake.hindsight) == ("their" in mistake.evidence or "they" in mistake.evidence)
 
 
+def test_one_kind_of_unit_lost_far_from_the_army_is_a_failed_raid():
+    game = MadeUp()
+    game.me.has("STALKER", 20, born=1)
+    game.me.loses("DARKTEMPLAR", 4, at(5), to="MARINE")
+    assert "raiding party" in found(lost_fights, game)[0].instead
+
+
 def test_upgrades_explain_a_fight_between_even_armies():
     game = MadeUp()
     game.them.has("MARINE", 20, born=1)
@@ -172,6 +179,6 @@ def test_the_three_dearest_lead_and_no_lesson_is_given_twice():
     game = blocked(60)
     game.them.has("MARINE", 100, born=1)
     for minute, zealots in ((4, 8), (5, 20), (6, 2)):
-        game.me.loses("ZEALOT", zealots, at(minute), to="MARINE")
+        game.me.loses("ZEALOT", zealots, at(minute), to="MARINE", pos=NATURAL)
     mistakes = dearest([*found(lost_fights, game), *found(blocked_supply, game)])
     assert [each.cost for each in mistakes] == [2000, 1000]
