@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from bot.cli import advisors, init, play, review, trust
+from bot.cli import advisors, coach, init, play, review, trust
 from protocol.errors import WarroomError
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(play.play)
+app.command()(coach.coach)
 app.command()(review.review)
 app.command()(init.init)
 app.command()(advisors.advisors)
