@@ -77,7 +77,7 @@ def lost_workers(game: Game, fights: Iterable[Fight]) -> Iterator[Mistake]:
         round(sum(max(0, _raid_cost(game, raid)) for raid in raids)),
         worst.loop,
         worst.end,
-        title=f"{several(total, worker)} lost to {f'{len(raids)} raids' if raids[1:] else 'a raid'}",
+        title=f"{several(total, worker)} lost to {counted(len(raids), 'raid')}",
         evidence=sentences(
             f"At {timestamp(worst.loop)} you lost {len(worst.workers)} {place_of(game, worst)}"
             f"{to_what}, and killed {listed(worst.theirs)}.",

@@ -11,6 +11,7 @@ from bot.review.standings import at, runs
 from bot.review.words import about, counted, duration, others, sentences
 from protocol.catalogue import Category, Race
 from protocol.clock import loops, timestamp
+from protocol.game import Result
 from protocol.snapshot import MAX_SUPPLY
 from protocol.wording import plural, several
 
@@ -20,11 +21,13 @@ CROWDED_INCOME = 20  # What the third on a field adds.
 ENOUGH_WORKERS = 66
 STEADY = 0.85  # The share of the time for which a well-run town hall makes workers.
 NOTICEABLE = 4  # Fewer workers than this are a matter of build order.
+SPARE_CASH = 400
 PATIENCE = loops(75)
 MULE_INCOME = 200
 MULE_EVERY = loops(64)
-MULE_SHARE = 0.7  # Of an Orbital's energy: the rest goes on scans, which leave no trace.
+MULE_SHARE = 0.55  # Of an Orbital's energy, in tournaments. Scans, the rest, leave no trace.
 
+ON_PURPOSE = "If you were building up to an attack on purpose, this is the damage it had to do."
 KEEP_MAKING = {
     Race.PROTOSS: "Put every Nexus on one key and queue a Probe at each before you spend on "
     "anything else, with Chrono Boost while it is safe.",
@@ -46,7 +49,11 @@ class Shortfall(NamedTuple):
 
 def stopped_workers(game: Game) -> Iterator[Mistake]:
     stretches = list(runs(list(_shortfalls(game)), lambda each: each.workers >= 1))
-    stretches = [run for run in stretches if _is_behind(game, _deepest(run))]
+    stretches = [
+        run
+        for run in stretches
+        if _is_behind(game, _deepest(run)) and not _paid_off(game, run[0].since, run[-1].now.loop)
+    ]
     if not stretches:
         return
     worker, worst = game.staple(Category.WORKER), max(stretches, key=_net_loss)
@@ -69,7 +76,9 @@ def stopped_workers(game: Game) -> Iterator[Mistake]:
             band and f"Tournament players have {band.p50:.0f} by then.",
             others(len(stretches)),
         ),
-        instead=sentences(KEEP_MAKING[game.me.race], _all_in(game, start, low.loop)),
+        instead=sentences(
+            KEEP_MAKING[game.me.race], ON_PURPOSE if _all_in(game, start, low.loop) else None
+        ),
     )
 
 
@@ -77,7 +86,7 @@ def late_bases(game: Game) -> Iterator[Mistake]:
     stretches = [
         run
         for run in runs(game.undecided, lambda now: _needs_a_base(game, now))
-        if run[-1].loop - run[0].loop >= PATIENCE
+        if run[-1].loop - run[0].loop >= PATIENCE and not _paid_off(game, run[0].loop, run[-1].loop)
     ]
     if not stretches:
         return
@@ -102,14 +111,14 @@ def late_bases(game: Game) -> Iterator[Mistake]:
         instead=sentences(
             f"Start {several(1, hall)} as soon as every mineral line has two workers a field, "
             f"here at about {timestamp(first.loop)}, and move the spare workers to it.",
-            _all_in(game, first.loop, last.loop),
+            ON_PURPOSE if _all_in(game, first.loop, last.loop) else None,
         ),
     )
 
 
 def missed_mules(game: Game) -> Iterator[Mistake]:
     first, affordable, called = _mules(game)
-    if affordable >= 6 and called < affordable / 2:
+    if affordable >= 6 and called < affordable * MULE_SHARE * 0.75:
         missed = affordable * MULE_SHARE - called
         yield Mistake(
             Habit.MULES,
@@ -130,12 +139,16 @@ def mule_share(game: Game) -> float | None:
     return round(min(1, called / affordable), 2) if affordable else None
 
 
-def _all_in(game: Game, start: int, end: int) -> str | None:
+def _all_in(game: Game, start: int, end: int) -> bool:
     during = [now for now in game.ours if start <= now.loop <= end]
     ahead = sum(now.army > 500 + 1.3 * at(game.theirs, now.loop).army for now in during)
-    if ahead < len(during) / 4:
-        return None
-    return "If you were building up to an attack on purpose, this is the damage it had to do."
+    return ahead >= len(during) / 4
+
+
+def _paid_off(game: Game, start: int, end: int) -> bool:
+    """An economy that was given up for the attack that won the game is no mistake."""
+    won_with_it = game.me.result is Result.VICTORY and game.cutoff - end < MINUTE
+    return won_with_it and _all_in(game, start, end)
 
 
 def _mules(game: Game) -> tuple[int, int, int]:
@@ -159,10 +172,18 @@ def _shortfalls(game: Game) -> Iterator[Shortfall]:
     steady = float(game.me.starting_workers)
     for before, now in pairwise(game.undecided):
         ready = sum(hall.ready_at(before.loop) for hall in halls)
-        steady += ready * pace * (now.loop - before.loop) - gone[before.loop]
+        made = 0 if _hard_pressed(game, now) else ready * pace * (now.loop - before.loop)
+        steady += made - gone[before.loop]
         room = min(game.places(now.loop, planned=True), _aim(game, now))
         steady = max(now.workers, min(steady, room))
         yield Shortfall(before.loop, now, steady - now.workers)
+
+
+def _hard_pressed(game: Game, now: Standing) -> bool:
+    """Spending everything, and still no more than level with a real army: workers can wait."""
+    theirs = at(game.theirs, now.loop)
+    threatened = theirs.army >= max(now.army, 25 * theirs.workers)
+    return threatened and now.bank < SPARE_CASH
 
 
 def _aim(game: Game, now: Standing) -> float:

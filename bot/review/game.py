@@ -15,6 +15,7 @@ from protocol.geometry import Point
 
 MINING_REACH = 10
 WORKERS_PER_FIELD = 2
+FLOWN_WITHIN = loops(150)  # Terrans build a town hall at home, and then fly it out.
 GEYSER_LASTS = loops(14 * 60)
 
 
@@ -55,7 +56,7 @@ class Game:
         fields = {
             field.tag
             for hall in halls
-            for field in self._fields_near(self.sites.of(hall, loop))
+            for field in self._fields_near(self.sites.of(hall, loop + planned * FLOWN_WITHIN))
             if field.mined_out is None or field.mined_out > loop
         }
         geysers = sum(

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from math import ceil, floor
 from typing import NamedTuple
 
+from actors.coaching.position import NEARLY_MAXED
 from bot.review.report import Goal, GoalScore, Habit, Review
-from bot.review.spending import NEARLY_MAXED
 from bot.review.standings import blocked_seconds
 from protocol.clock import loops, timestamp
 

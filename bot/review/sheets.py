@@ -84,8 +84,8 @@ def comparison(review: Review) -> Sheet:
             cells.append(f"{value:,} v {getattr(theirs, measure):,}{rank}")
         rows.append(cells)
     against = (
-        f"Last is your percentile (p50 is the median) among {others.players} {review.matchup} tournament "
-        "players of 2019-2020."
+        f"Last is your percentile (p50 is the median) among {others.players} {review.matchup} "
+        "tournament players of 2019-2020."
         if others
         else f"This game starts with {review.starting_workers} workers and the tournament games "
         f"with {STARTING_WORKERS}, so their times are not used."

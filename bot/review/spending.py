@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from math import ceil
 from statistics import mean
 
+from actors.coaching.position import NEARLY_MAXED
 from bot.replay import SAMPLE_LOOPS, injects
 from bot.review.game import Game, fielded
 from bot.review.report import Block, Habit, Mistake, Standing
 from bot.review.standings import at, is_blocked, runs, supply_blocks
-from bot.review.words import about, counted, duration, others, sentences
+from bot.review.words import about, counted, duration, sentences
 from protocol.catalogue import UNITS, Category, Race
 from protocol.clock import loops, timestamp
-from protocol.snapshot import MAX_SUPPLY
 from protocol.wording import count_of, plural, several
 
 BANK_FLOOR = 600
 BANK_SECONDS = 25  # Of income: a round of production is saved up for.
 FLOAT_LASTS = loops(40)
-NEARLY_MAXED = MAX_SUPPLY - 15
+REMAX_TAKES = 6 * SAMPLE_LOOPS
 INCOME_PER_FREE_SUPPLY = 200  # Spent on units, this much a minute uses one supply in about 25 s.
 SPENT_BY_ONE = 300  # A minute, by one production structure that never rests.
 SPARE_LARVAE = 3  # For each town hall.
@@ -75,7 +75,7 @@ def floating_bank(game: Game) -> Iterator[Mistake]:
     cause, instead = _cause(game, worst, gas_heavy=sample.gas > 1.4 * sample.minerals)
     yield Mistake(
         Habit.SPENDING,
-        round(sum(_idle(game, run) for run in stretches)),
+        round(_idle(game, worst)),
         worst[0].loop,
         worst[-1].loop,
         title="Money left unspent",
@@ -84,7 +84,6 @@ def floating_bank(game: Game) -> Iterator[Mistake]:
             f"{timestamp(peak.loop)} it was {sample.minerals:,} minerals and {sample.gas:,} gas"
             f"{f', where tournament players hold about {about(band.p50)} in all' if band else ''}.",
             cause,
-            others(len(stretches)),
         ),
         instead=instead,
     )
@@ -108,7 +107,9 @@ def _piled_up(game: Game, block: Block) -> int:
 def _excess(game: Game, now: Standing) -> float:
     band = game.band("bank", now.loop)
     usual = max(BANK_FLOOR, now.income * BANK_SECONDS / 60, band.p50 if band else 0)
-    return now.bank - usual if now.supply < NEARLY_MAXED else 0
+    lately = range(now.loop - REMAX_TAKES, now.loop + 1, SAMPLE_LOOPS)
+    saved_at_the_limit = any(at(game.ours, loop).supply >= NEARLY_MAXED for loop in lately)
+    return 0 if saved_at_the_limit else now.bank - usual
 
 
 def _idle(game: Game, run: list[Standing]) -> float:

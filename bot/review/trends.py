@@ -5,8 +5,8 @@ from datetime import datetime
 from statistics import mean, median
 from typing import NamedTuple, Self
 
+from actors.coaching.position import NEARLY_MAXED
 from bot.review.report import Habit, Mistake, Review
-from bot.review.spending import NEARLY_MAXED
 from bot.review.standings import at
 from protocol.clock import loops
 from protocol.game import Result

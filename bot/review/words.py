@@ -19,7 +19,9 @@ def duration(loops: float) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"
+    if number == 1:
+        return f"one {noun}"
+    return f"{number} {noun}{'es' if noun.endswith('ch') else 's'}"
 
 
 def others(stretches: int) -> str | None:

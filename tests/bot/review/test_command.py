@@ -9,6 +9,7 @@ from itertools import islice
 import pytest
 from typer.testing import CliRunner
 
+from actors.testing import says
 from actors.trust.ledger import Ledger
 from bot.cli import review_desk
 from bot.cli.main import app
@@ -260,3 +261,15 @@ def test_a_real_eight_worker_game_is_given_no_percentiles(run, shared_data):
     assert "starts with 8 workers" in text
     assert "ournament players" not in text
     assert not re.search(r"p\d0", text)
+
+
+def test_a_model_words_the_advice_and_is_never_told_a_name(lines, model_server, tmp_path):
+    (tmp_path / "config").mkdir()
+    entry = {"model": "scripted-1", "endpoint": model_server.url}
+    (tmp_path / "config/models.yaml").write_text(json.dumps({"models": {"local": entry}}))
+    reply = {"text": "Pylons first.", "domain": "build", "check": "suggested"}
+    model_server.usually = says(reply | {"product": "", "number": 0})
+    path = save(blocked(minutes=5, names=(HOSTILE, HOSTILE), map=HOSTILE), tmp_path / "a.SC2Replay")
+    [review] = lines(path, "--player", 1, "--config", tmp_path / "config", "--llm", "local")
+    assert reply["text"] in [each["text"] for each in review["advice"]]
+    assert not any("7*7" in json.dumps(request.body) for request in model_server.requests)

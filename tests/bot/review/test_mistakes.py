@@ -77,6 +77,33 @@ def test_workers_are_missed_only_where_there_was_room_for_them():
     assert "Tournament players" in mistake.evidence
 
 
+def test_workers_can_wait_for_a_player_who_needs_every_mineral_to_survive():
+    game = MadeUp()
+    game.me.builds("NEXUS", at(2), at(3, 11), pos=NATURAL)
+    game.them.shows(at(1), at(9), army=1500)
+    assert found(stopped_workers, game) == []
+    game.me.shows(at(1), at(9), minerals=900)
+    assert found(stopped_workers, game) != []
+
+
+def test_an_all_in_is_a_mistake_only_if_it_failed():
+    game = MadeUp()
+    for side in (game.me, game.them):
+        side.builds(side.hall.kind, at(2), at(3, 11), pos=NATURAL)
+    game.me.shows(at(4), at(9), army=3000)
+    assert "damage it had to do" in found(stopped_workers, game)[0].instead
+    assert list(stopped_workers(Game(game.replay(), 2))) != []
+    game.them.shows(at(4), at(9), army=9000)
+    assert list(stopped_workers(Game(game.replay(), 2))) == []
+
+
+def test_money_saved_at_the_supply_limit_has_time_to_be_spent():
+    game = MadeUp()
+    game.me.shows(at(4), at(6), minerals=4000)
+    game.me.shows(at(3), at(5), supply_used=199.0, supply_made=200.0)
+    assert found(floating_bank, game) == []
+
+
 def test_an_eight_worker_game_is_not_held_to_tournament_times():
     game = MadeUp(workers=8)
     game.me.builds("NEXUS", at(2), at(3, 11), pos=NATURAL)
