@@ -143,11 +143,20 @@ TITLES = {
     "FRENZY": "Nanomuscular Swell",
     "INTERFERENCEMATRIX": "Interference Matrix",
 }
+REWORDINGS = {
+    r"^Zerg (\w+) Weapons": r"\1 Attacks",
+    r"^Zerg (\w+) Armors": r"\1 Carapace",
+    "Vehicle And Ship Armors": "Vehicle and Ship Plating",
+    "Armors": "Armor",
+    "^(Protoss|Terran|Zerg) ": "",
+}
 
 
 def title(name: str, camel_case: str) -> str:
     words = re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", camel_case)
-    return TITLES.get(name, re.sub(r"^(Protoss|Terran|Zerg) ", "", words))
+    for wording, as_players_say in REWORDINGS.items():
+        words = re.sub(wording, as_players_say, words)
+    return TITLES.get(name, words)
 
 
 def recipe(kind: str) -> Row:
