@@ -26,16 +26,17 @@ def wound(
     """`armor` is added to the target's own. Spells pass None, and ignore armour altogether."""
     if "god" in target.player.cheats:
         return
+    least = 0 if armor is None else LEAST_DAMAGE
     shield_armor = 0 if armor is None else armor + target.stats.shield_level
     armor = 0 if armor is None else armor + target.stats.armor
     for _ in range(hits):
         left = amount
         if target.shields > 0:
-            target.shields -= max(LEAST_DAMAGE, amount - shield_armor)
+            target.shields -= max(least, amount - shield_armor)
             if target.shields >= 0:
                 continue
             left, target.shields = -target.shields, 0
-        target.health -= max(LEAST_DAMAGE, left - armor)
+        target.health -= max(least, left - armor)
     if world.loop - target.hurt_at > ALERT_PAUSE and target.player is not world.neutral:
         target.player.alerts.append("BuildingUnderAttack" if target.rooted else "UnitUnderAttack")
     target.hurt_at = world.loop

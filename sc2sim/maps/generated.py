@@ -5,6 +5,7 @@ One player's half is drawn, and turned about the centre for the other's.
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from sc2sim.maps.layout import Area, Cell, Fixture, Layout, resource
 LOW, MIDDLE, HIGH = 191, 207, 223
 MARGIN = 8
 RAMP_ROWS = 8
+LONGEST_CHASM = 18
 
 # From the town hall, for a base whose resources lie to its right and above it.
 NEAR_FIELDS = ((6.5, 0), (6.5, 2), (2.5, 6), (-0.5, 6))
@@ -35,7 +37,7 @@ class Base(NamedTuple):
     facing: Cell  # The diagonal on which its resources lie.
 
 
-DESIGNS = {"Highlands": Design(152, 7), "Crossing": Design(160, 12), "Lowlands": Design(144, 2)}
+DESIGNS = {"Highlands": Design(152, 4), "Crossing": Design(160, 8), "Lowlands": Design(144, 1)}
 
 
 class Canvas:
@@ -69,6 +71,10 @@ class Canvas:
         self.heights[foot] = height - (HIGH - MIDDLE)
         self.sloped |= slope
 
+    def fill_crevices(self) -> None:
+        low = self.walkable & (self.heights == LOW)
+        self.walkable &= ~low | ndimage.binary_opening(self.walkable, np.ones((4, 4)))
+
     def mirror(self) -> None:
         other_half = self.x + self.y >= len(self.x)
         for grid in (self.heights, self.walkable, self.sloped):
@@ -86,6 +92,7 @@ def generate(name: str) -> Layout:
     canvas.cut_ramp((45, 73), 5, MIDDLE)
     bases += [Base(Point(size - x, size - y), (-dx, -dy)) for (x, y), (dx, dy) in bases]
     _dig_chasms(canvas, chasms, [base.pos for base in bases], Random(name))
+    canvas.fill_crevices()
     canvas.mirror()
     regions, _ = ndimage.label(canvas.walkable)
     start, other_start = bases[0].pos, bases[len(bases) // 2].pos
@@ -98,14 +105,14 @@ def generate(name: str) -> Layout:
         playable=Area(MARGIN, MARGIN, size - MARGIN, size - MARGIN),
         starts=(start, other_start),
         bases=tuple(sorted(base.pos for base in bases)),
-        fixtures=tuple(fixture for base in bases for fixture in _resources(base)),
+        fixtures=tuple(fixture for base in bases for fixture in resources_of(base)),
     )
 
 
 def _bases(size: int) -> list[Base]:
     return [
-        Base(Point(26.5, 26.5), (-1, -1)),
-        Base(Point(32.5, 62.5), (-1, -1)),
+        Base(Point(31.5, 31.5), (-1, -1)),
+        Base(Point(35.5, 62.5), (-1, -1)),
         Base(Point(21.5, 94.5), (-1, -1)),
         Base(Point(68.5, 22.5), (-1, -1)),
         Base(Point(78.5, 48.5), (-1, -1)),
@@ -115,17 +122,21 @@ def _bases(size: int) -> list[Base]:
 
 
 def _dig_chasms(canvas: Canvas, count: int, bases: list[Point], random: Random) -> None:
+    """Each is a line of pits, which stops where it would crowd a base or a ramp."""
     size = len(canvas.x)
-    keep_clear = [*bases, Point(52, 80), Point(46, 46), Point(size - 52, size - 80)]
-    for _ in range(20 * count):
-        pos, reach = Point(random.randrange(size), random.randrange(size)), random.randint(2, 5)
-        if count and sum(pos) < size and all(pos.distance(p) > reach + 13 for p in keep_clear):
-            shape = canvas.octagon(*pos, reach, reach * 1.5) & (canvas.heights == LOW)
+    keep_clear = [*bases, Point(52, 80), Point(size - 52, size - 80), Point(56, 56)]
+    while count:
+        start, end = (Point(random.randrange(size), random.randrange(size)) for _ in range(2))
+        line = (start.towards(end, step) for step in range(LONGEST_CHASM))
+        pits = list(takewhile(lambda pit: min(map(pit.distance, keep_clear)) > 16, line))
+        if sum(start) < size and len(pits) >= LONGEST_CHASM / 2:
+            shape = np.any([canvas.octagon(*pit, 3, 4.5) for pit in pits], axis=0)
+            shape &= canvas.heights == LOW
             canvas.walkable[shape], canvas.heights[shape] = False, 0
             count -= 1
 
 
-def _resources(base: Base) -> Iterator[Fixture]:
+def resources_of(base: Base) -> Iterator[Fixture]:
     (x, y), (flip_x, flip_y) = base
     kinds = {"MineralField": NEAR_FIELDS, "MineralField750": FAR_FIELDS, "VespeneGeyser": GEYSERS}
     for kind, offsets in kinds.items():
