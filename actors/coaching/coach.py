@@ -9,13 +9,11 @@ from actors.coaching.needs import Need, window_for
 from actors.coaching.position import Position
 from actors.coaching.prompt import Line, UnfitError, question, read_reply, system_prompt
 from actors.coaching.voices import choose_voice, subject_of, word
-from actors.config.advisors import LATENCY_LIMIT_S
 from actors.config.coaches import VoiceFile
 from actors.config.models import Model
 from actors.intel.arc import Arc
 from actors.intel.summary import summarise
 from actors.runtime import Context, Timer
-from protocol.advice import Role
 from protocol.clock import loops
 from protocol.coaching import CoachCommand, Resolution, Topic, Urgency, VoiceChosen
 from protocol.consultation import Waiting
@@ -26,6 +24,7 @@ from protocol.moments import Moment
 from protocol.tick import Situation
 from protocol.trust import Dimension, Evidence, Standing, Standings
 
+LIMIT_S = {Urgency.CRISIS: 2, Urgency.STRATEGIC: 8, Urgency.ECONOMIC: 6}
 OPEN_QUESTION_AFTER = loops(120)  # Of silence, when there is a model to ask.
 
 
@@ -34,9 +33,8 @@ class Call(NamedTuple):
     need: Need | None  # None for an open question.
     deadline: Timer
 
-    @property
-    def urgency(self) -> Urgency:
-        return self.need.urgency if self.need else Urgency.ECONOMIC
+    def yields_to(self, need: Need) -> bool:
+        return self.need is None or need.urgency.outranks(self.need.urgency)
 
 
 class Coach:
@@ -95,7 +93,7 @@ class Coach:
             if need:
                 self._from_rules(need, position, ctx)
         elif need:
-            if self._call is None or need.urgency.outranks(self._call.urgency):
+            if self._call is None or self._call.yields_to(need):
                 self._ask(need, position, ctx)
         elif self._call is None and not self._needs:
             quiet = position.loop - max(self._asked_at, self._agenda.quiet_since())
@@ -105,7 +103,7 @@ class Coach:
     def _ask(self, need: Need | None, position: Position, ctx: Context) -> None:
         """Past the urgency's limit the rules speak instead, and the reply is dropped."""
         id, game = f"ask-{position.loop}", position.state.game
-        limit = LATENCY_LIMIT_S[Role[need.urgency] if need else Role.STRATEGIC]
+        limit = LIMIT_S[need.urgency if need else Urgency.STRATEGIC]
         deadline = ctx.later(limit, Completion(id, "too late", Fault.TIMEOUT, game=game))
         self._call, self._asked_at = Call(id, need, deadline), position.loop
         text = question(summarise(position.start, position.situation, self._arc), need)
@@ -118,7 +116,8 @@ class Coach:
         self, reply: Completion, asked: Need | None, position: Position, ctx: Context
     ) -> None:
         if reply.fault in (None, Fault.TIMEOUT, Fault.UNUSABLE):
-            self._note_latency(self._model_id, reply.fault is not Fault.TIMEOUT, reply.game, ctx)
+            subject, in_time = subject_of(self._voice, self._model_id), reply.fault != Fault.TIMEOUT
+            ctx.send(Evidence(subject, Dimension.LATENCY, float(in_time), game=reply.game))
         need = next((n for n in self._needs if asked and n.topic is asked.topic), None)
         if asked and not need:
             return  # The player saw to it while the model thought.
@@ -136,7 +135,6 @@ class Coach:
 
     def _from_rules(self, need: Need, position: Position, ctx: Context) -> None:
         text = word(need, self._voice, self._agenda.mentions[need.topic])
-        self._note_latency(None, True, position.state.game, ctx)
         self._say(Line(text, need.domain, need.predicate), need, None, position, ctx)
 
     def _say(
@@ -158,7 +156,3 @@ class Coach:
         )
         self._agenda.said(command)
         ctx.send(command)
-
-    def _note_latency(self, model_id: str | None, in_time: bool, game: str, ctx: Context) -> None:
-        subject = subject_of(self._voice, model_id)
-        ctx.send(Evidence(subject, Dimension.LATENCY, float(in_time), game=game))

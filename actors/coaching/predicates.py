@@ -80,7 +80,9 @@ def _started(names: list[str]) -> str:
         return "did not start it"
     if names[0] in UNITS:
         return f"started {count_of(UNITS[name] for name in names if name in UNITS)}"
-    return f"started {PRODUCTS[names[0]].title}" if names[0] in PRODUCTS else f"cast {len(names)}"
+    if names[0] in PRODUCTS:
+        return f"started {PRODUCTS[names[0]].title}"
+    return "cast it" if len(names) == 1 else f"cast it {len(names)} times"
 
 
 def _expansion(before: Progress, now: Progress) -> float:

@@ -38,7 +38,11 @@ def choose_voice(
     by_subject = {subject_of(voice, model_id): voice for voice in voices}
     candidates = [Candidate(known.get(subject, Standing(subject))) for subject in by_subject]
     choice = choose(candidates, COACH, random)
-    return by_subject[choice.subject], "; ".join(choice.reasons[:2])
+    credit = known.get(choice.subject, Standing(choice.subject)).quality
+    record = f"credit {credit.mean():.2f} over {credit.count:.0f} pieces of advice"
+    return by_subject[
+        choice.subject
+    ], f"{choice.reasons[0]}; {record if credit.count else 'untried'}"
 
 
 def word(need: Need, voice: VoiceFile, times_said: int) -> str:

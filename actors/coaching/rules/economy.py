@@ -15,7 +15,7 @@ from protocol.tick import Turn
 from protocol.wording import plural, several
 
 OPENING = loops(75)  # Standard openings touch their first cap on purpose.
-INCOME_PER_SUPPLY = 500  # Each this much a minute uses one supply in about eight seconds.
+INCOME_PER_SUPPLY = 600  # Each this much a minute uses one supply in about seven seconds.
 ENOUGH_WORKERS = 60
 WORKERS_PER_FIELD = 2
 FIELDS_PER_BASE = 8
@@ -34,7 +34,7 @@ APPETITE = {
     "STARPORTREACTOR": 230,
 }
 ARMY_SHARE = 0.7  # Of income. The rest goes to workers, supply and tech.
-CATCH_UP_MINUTES = 3
+CATCH_UP_MINUTES = 2
 BASIC_PRODUCTION = {Race.PROTOSS: "GATEWAY", Race.TERRAN: "BARRACKS"}
 
 
@@ -47,7 +47,7 @@ def supply(position: Position) -> Need | None:
     if position.coming[name] or opening_soon or state.supply_left > income // INCOME_PER_SUPPLY:
         return None
     each = UNITS[name].supply_provided
-    wanted = 1 + int(income // 1200 + max(0, -state.supply_left) // each)
+    wanted = 1 + int(income // 1500 + max(0, -state.supply_left) // each)
     number = min(wanted, 4, ceil((MAX_SUPPLY - state.supply_cap) / each))
     count = f"{state.supply_used:.0f}/{state.supply_cap}"
     fact = f"You are blocked at {count}" if state.supply_blocked else f"Supply is {count}"
@@ -68,7 +68,7 @@ def workers(position: Position) -> Need | None:
     zerg = position.race is Race.ZERG  # Larvae come in rounds, and must also make the army.
     places = _places(position)
     short = min(places, ENOUGH_WORKERS) - state.workers
-    if short < 3 + state.workers // 15 or (zerg and position.loop < OPENING):
+    if short < 3 + state.workers // 15 or (zerg and position.loop < 2 * OPENING):
         return None
     number = min(short, batch(name, position, most=6 if zerg else 3))
     return Need(
@@ -91,15 +91,17 @@ def bank(position: Position) -> Need | None:
 
 def expand(position: Position) -> Need | None:
     state, name = position.state, position.staple(Category.TOWNHALL)
-    places = _places(position)
+    # A replay does not say where a Command Center has flown to, so each counts as a base.
+    places = worker_places(state) if position.race is Race.TERRAN else _places(position)
     in_transit = position.coming[name] or any(hall.type.flying for hall in position.halls)
-    crowded = state.workers >= places + max(3, places // 10)
+    crowded = state.workers >= places + max(3, places // 7)
     if in_transit or not crowded or position.intel.intruders or position.outgunned:
         return None
     turn = Turn(state, position.intel, game=state.game)
     if position.start.map.bases and not free_bases(position.start, turn):
         return None
-    fact = f"You have {state.workers} workers and work for only {places}."
+    work = f"work for only {places}" if places else "nowhere to mine"
+    fact = f"You have {state.workers} workers and {work}."
     order = f"take a new base with {several(1, UNITS[name])}"
     return Need(Topic.EXPAND, order, fact, Expands(), patience_s=20)
 

@@ -65,11 +65,11 @@ COUNTERS = {
 def mainstay(position: Position) -> str | None:
     """What the player has most of, among the staples of which a round spends real money."""
     rounds = {
-        name: batch(name, position, most=BIGGEST_ROUND) * UNITS[name].value
+        name: batch(name, position, most=BIGGEST_ROUND) * UNITS[name].minerals
         for name in STAPLES[position.race]
         if position.can_make(name) and position.affordable(name, within_s=10)
     }
-    large = (name for name, worth in rounds.items() if worth >= 0.6 * max(rounds.values()))
+    large = (name for name, worth in rounds.items() if worth >= 0.7 * max(rounds.values()))
     return max(large, key=lambda name: position.worth([name]), default=None)
 
 
@@ -80,6 +80,6 @@ def army_kinds(first: str) -> tuple[str, ...]:
     kinds = (
         name
         for name, unit in UNITS.items()
-        if unit.race is race and unit.category is Category.ARMY and unit.ability
+        if unit.race is race and unit.category is Category.ARMY and unit.ability and unit.minerals
     )
     return tuple(dict.fromkeys((first, *kinds)))

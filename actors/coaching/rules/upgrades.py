@@ -52,6 +52,7 @@ LINES = (
     Line("ZERGMELEEWEAPONSLEVEL", MELEE, 900),
     Line("ZERGGROUNDARMORSLEVEL", f"{MELEE} {MISSILE}", 2500),
 )
+LATER_LEVELS = 1.6  # They cost more, so need a larger army.
 TWO_BASE_WORKERS = 36
 
 
@@ -73,7 +74,7 @@ def idle(position: Position) -> Need | None:
 
 
 def missing(position: Position) -> Need | None:
-    """An army twice the size at which an upgrade pays, and nowhere to research it."""
+    """An army twice the size at which an upgrade pays and no {UNITS[lab].title}."""
     if position.state.workers < TWO_BASE_WORKERS or position.outgunned:
         return None
     for line, upgrade in _worthwhile(position, factor=2):
@@ -83,7 +84,7 @@ def missing(position: Position) -> Need | None:
             return Need(
                 Topic.UPGRADE,
                 f"{order_for(lab)} for {upgrade.title}",
-                f"You have {_helped(line, position)}, and nowhere to research it.",
+                f"You have {_helped(line, position)}, but no {UNITS[lab].title}.",
                 CountDelta((lab,)),
                 patience_s=30,
             )
@@ -92,8 +93,9 @@ def missing(position: Position) -> Need | None:
 
 def _worthwhile(position: Position, factor: int = 1) -> Iterator[tuple[Line, Upgrade]]:
     for line in LINES:
-        pays = position.worth(line.helps.split()) >= factor * line.worth
-        if pays and (upgrade := line.next_level(position)):
+        worth = position.worth(line.helps.split()) / factor
+        upgrade = line.next_level(position) if worth >= line.worth else None
+        if upgrade and worth >= line.worth * (LATER_LEVELS if upgrade.follows else 1):
             yield line, upgrade
 
 

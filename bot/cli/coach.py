@@ -1,0 +1,154 @@
+"""`warroom coach`."""
+
+import random
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+from typer import Option
+
+from bot.cli.common import Config, Data, Json, Llm
+from bot.game.options import RACES, Difficulty, GameError, GameKind, Match, Opponent, Runtime
+
+OWN_RACES = ("protoss", "terran", "zerg")
+LOCAL_ONLY = (
+    "The coach joins a local game against the computer, and never gives an order. "
+    "Battle.net games are coached from their replays: see `warroom review`."
+)
+
+
+def coach(
+    race: Annotated[
+        str | None, Option(metavar="protoss|terran|zerg", help="Yours.  [default: ask]")
+    ] = None,
+    opponent: Annotated[
+        str | None, Option(metavar="RACE:BUILD", help="As for `play`.  [default: ask]")
+    ] = None,
+    map: Annotated[str | None, Option(metavar="NAME|FILE", help="[default: ask]")] = None,
+    difficulty: Difficulty = Difficulty.MEDIUM,
+    profile: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Whose trust the voices earn.  [default: player, or student]"),
+    ] = None,
+    voice: Annotated[
+        str | None, Option(metavar="NAME", help="[default: the one that this profile follows]")
+    ] = None,
+    llm: Llm = "off",
+    game: Annotated[
+        GameKind, Option(help="Play StarCraft II yourself, or watch the simulated student.")
+    ] = GameKind.SC2,
+    obey: Annotated[
+        list[str] | None,
+        Option(
+            metavar="VOICE=CHANCE", help="How often the student follows a voice.  [default: 0.7]"
+        ),
+    ] = None,
+    seed: Annotated[
+        int | None, Option(min=0, max=2**32 - 1, metavar="N", help="[default: a new one]")
+    ] = None,
+    max_minutes: Annotated[
+        float | None, Option(min=0.01, max=600, metavar="N", help="Call a tie at this game time.")
+    ] = None,
+    realtime: Annotated[
+        bool, Option("--realtime", help="Have the student play at the speed of a live game.")
+    ] = False,
+    runtime: Annotated[
+        Runtime, Option(help="Threads, or one thread on which a seed always gives the same game.")
+    ] = Runtime.PYKKA,
+    config: Config = None,
+    data: Data = None,
+    json: Json = False,
+) -> None:
+    """Be coached in a local game. Battle.net games are coached from replays, by `review`."""
+    from bot.cli.play import tune_interpreter
+    from bot.cli.terminal import console, print_json
+    from bot.coaching.lesson import give, plan_lesson
+    from bot.coaching.view import show, summary
+    from protocol.catalogue import Race
+
+    person = game is GameKind.SC2
+    race = race and race.strip().lower()
+    _check(race, profile, person=person, obey=obey, runtime=runtime)
+    if person:
+        console(stderr=True).print(LOCAL_ONLY)
+        race, opponent, map = _ask_for_the_rest(race, opponent, map)
+    match = Match(
+        game=game,
+        opponent=Opponent.parse(opponent or "random"),
+        difficulty=difficulty,
+        map=map,
+        seed=random.randrange(1_000_000) if seed is None else seed,
+        max_minutes=max_minutes or (600 if person else Match.max_minutes),
+        realtime=realtime or person,
+        runtime=runtime,
+    )
+    lesson = plan_lesson(
+        match,
+        Race[(race or "protoss").upper()],
+        profile=profile or ("player" if person else "student"),
+        obedience=dict(_chance(each) for each in obey or ()),
+        voice=voice,
+        config=config,
+        data=data,
+        llm=llm,
+    )
+    who = 'Type "no" in chat to decline advice. You are' if person else "The simulated student is"
+    console(stderr=True).print(f"{who} {lesson.race}, against {difficulty} {match.opponent}.")
+    tune_interpreter(with_model=lesson.coaches.model is not None)
+    report = give(lesson, listener=show)
+    if json:
+        print_json(report)
+    else:
+        console().print(summary(report))
+
+
+def _check(
+    race: str | None, profile: str | None, *, person: bool, obey: list[str] | None, runtime: Runtime
+) -> None:
+    if race is not None and race not in OWN_RACES:
+        raise GameError(f"--race: '{race}' is not one of {', '.join(OWN_RACES)}")
+    if profile is not None and not (profile.strip() and profile.isprintable()):
+        raise GameError("--profile: give a name, in one line of printable text")
+    if person and obey:
+        raise GameError("--obey is for the simulated student: add --game sim")
+    if person and runtime is Runtime.INLINE:
+        raise GameError("--runtime inline cannot follow a live game: it is for --game sim")
+    if not person and race not in (None, "protoss"):
+        raise GameError("--race: the simulated student plays only Protoss")
+
+
+def _ask_for_the_rest(
+    race: str | None, opponent: str | None, map: str | None
+) -> tuple[str, str | None, str | None]:
+    """A script is not asked. It must give the race, and gets `play`'s defaults for the rest."""
+    from bot.game.venues import installed_maps
+
+    maps = [] if map else [path.stem for path in installed_maps()]
+    if sys.stdin.isatty():
+        race = race or _ask("Your race", OWN_RACES)
+        opponent = opponent or _ask("Opponent", RACES, default="random")
+        map = map or _ask("Map", maps, default=maps[0])
+    if race is None:
+        raise GameError(f"Give your race with --race: {', '.join(OWN_RACES)}")
+    return race, opponent, map
+
+
+def _ask(question: str, choices: Sequence[str], default: str | None = None) -> str:
+    from rich.prompt import Prompt
+
+    from bot.cli.terminal import console, plain
+
+    prompt = Prompt(
+        plain(question), console=console(stderr=True), choices=list(choices), case_sensitive=False
+    )
+    return prompt(default=default) if default else prompt()
+
+
+def _chance(text: str) -> tuple[str, float]:
+    name, _, number = text.rpartition("=")
+    try:
+        if name and 0 <= float(number) <= 1:
+            return name.strip(), float(number)
+    except ValueError:
+        pass
+    raise GameError(f"--obey: '{text}' is not VOICE=CHANCE, as in directive=0.8")

@@ -1,0 +1,1 @@
+"""Coaching a live game: a person at the keyboard, or the simulated student."""

@@ -1,0 +1,95 @@
+"""The simulated student: the Protoss bot with lapses of attention, which advice can end."""
+
+from collections.abc import Mapping
+from random import Random
+
+from actors.room import Room
+from protocol.advice import RULES, Advice, Directive, Expansion, Role, Stance
+from protocol.catalogue import MADE_WITH, UNITS, UPGRADES, Category
+from protocol.clock import loops
+from protocol.coaching import CHRONO, ArmyMoves, CoachCommand, CountDelta, Expands, UnitsNear
+from protocol.snapshot import Snapshot
+from protocol.tick import Command
+
+USUAL_OBEDIENCE = 0.7
+FIRST_LAPSE = loops(60)
+ATTENTION_S = (15, 60)
+LAPSE_S = (50, 100)
+RESEARCH = "research"
+HABITS = (
+    Category.SUPPLY,
+    Category.WORKER,
+    Category.ARMY,
+    Category.PRODUCTION,
+    Category.TOWNHALL,
+    RESEARCH,
+    CHRONO,
+)
+
+
+class Student:
+    """`room` runs the plugins. `obedience` is the chance of following each voice, by name."""
+
+    def __init__(self, room: Room, obedience: Mapping[str, float], *, seed: int) -> None:
+        self.room = room
+        self._obedience = obedience
+        self._will = Random(f"will {seed}")
+        self._attention = Random(f"attention {seed}")
+        self._lapses = {habit: self._next_lapse(FIRST_LAPSE) for habit in HABITS}
+
+    def play(self, snapshot: Snapshot) -> list[Command]:
+        loop = snapshot.loop
+        for habit, lapse in self._lapses.items():
+            if loop >= lapse.stop:
+                self._lapses[habit] = self._next_lapse(loop)
+        forgotten = {habit for habit, lapse in self._lapses.items() if loop in lapse}
+        return [
+            command
+            for command in self.room.tick(snapshot)
+            if _habit_behind(MADE_WITH.get(command.ability, command.ability)) not in forgotten
+        ]
+
+    def hear(self, command: CoachCommand) -> None:
+        """The student cannot read: it acts on the predicate, and so on no advice without one."""
+        if self._will.random() >= self._obedience.get(command.voice.name, USUAL_OBEDIENCE):
+            return
+        match command.predicate:
+            case CountDelta(products=(name, *_)):
+                self._attend_to(name, command)
+                directive = _directive_for(name)
+            case Expands():
+                self._attend_to("NEXUS", command)
+                directive = Directive(expand=Expansion.NOW)
+            case ArmyMoves(retreat=False):
+                directive = Directive(stance=Stance.ATTACK)
+            case ArmyMoves() | UnitsNear(army_only=True):
+                directive = Directive(stance=Stance.DEFEND)
+            case _:
+                return
+        role, voice = Role[command.urgency], command.voice.name
+        self.room.send(
+            Advice(command.id, voice, role, RULES, command.loop, directive, "", game=self.room.game)
+        )
+
+    def _attend_to(self, name: str, command: CoachCommand) -> None:
+        if (habit := _habit_behind(name)) in self._lapses:
+            self._lapses[habit] = self._next_lapse(command.loop + command.window)
+
+    def _next_lapse(self, after: int) -> range:
+        begins = after + loops(self._attention.uniform(*ATTENTION_S))
+        return range(begins, begins + loops(self._attention.uniform(*LAPSE_S)))
+
+
+def _habit_behind(name: str) -> str:
+    if name in UNITS:
+        return UNITS[name].category
+    return RESEARCH if name in UPGRADES else CHRONO if CHRONO in name else name
+
+
+def _directive_for(name: str) -> Directive:
+    """Workers and Chrono Boost need none: attention is enough."""
+    if name in UPGRADES:
+        return Directive(upgrade=name)
+    if name not in UNITS or UNITS[name].category is Category.WORKER:
+        return Directive()
+    return Directive(build=name) if UNITS[name].is_structure else Directive(units=(name,))

@@ -1,0 +1,105 @@
+"""Whole coached games in the simulator, kept short, and the seat against a stand-in client."""
+
+import asyncio
+import json
+import sqlite3
+from contextlib import closing
+from types import SimpleNamespace
+from unittest.mock import create_autospec
+
+import pytest
+from sc2.client import Client
+from sc2.game_state import ChatMessage
+from typer.testing import CliRunner
+
+from actors.room import Room
+from actors.runtime import InlineHost
+from actors.testing import started
+from bot.cli import coach as command
+from bot.cli.main import app
+from bot.coaching.lesson import give, plan_lesson
+from bot.coaching.seat import CoachSeat
+from bot.game.options import GameError, GameKind, Match, Runtime
+from protocol.coaching import Outcome, Resolution
+from tests.actors.coaching.lessons import LATER, playing, protoss
+
+
+def run(*options):
+    return CliRunner().invoke(app, ["coach", *options], catch_exceptions=False)
+
+
+@pytest.fixture(autouse=True)
+def untuned(monkeypatch):
+    monkeypatch.setattr("bot.cli.play.tune_interpreter", lambda **_: None)
+
+
+def test_a_coached_game_records_only_the_profiles_trust_in_one_voice(tmp_path):
+    options = "--game sim --seed 3 --max-minutes 4 --profile Ada --obey socratic=1 --json"
+    report = json.loads(run(*options.split(), "--voice", "socratic", "--data", tmp_path).stdout)
+
+    with closing(sqlite3.connect(tmp_path / "ledger.sqlite")) as ledger:
+        whose = ledger.execute("SELECT world, role, name FROM evidence").fetchall()
+        baselines = ledger.execute("SELECT * FROM baselines").fetchall()
+    assert report["notices"] == []
+    assert whose
+    assert {(world.partition("/")[2], *rest) for world, *rest in whose} == {
+        ("coach/ada", "coach", "socratic")
+    }
+    assert baselines == []
+
+
+def test_a_student_who_obeys_ends_up_with_more(tmp_path):
+    def supply_after(obedience):
+        match, seen = Match(seed=3, max_minutes=4.5, runtime=Runtime.INLINE), []
+        voice = {"voice": "directive", "obedience": {"directive": obedience}}
+        give(plan_lesson(match, profile="a", data=tmp_path, **voice), spectator=seen.append)
+        return seen[-1].supply_used
+
+    assert supply_after(1) > supply_after(0)
+
+
+def test_the_coach_speaks_by_chat_and_screen_gives_no_order_and_takes_no_for_an_answer(tmp_path):
+    lesson = plan_lesson(Match(game=GameKind.SC2), profile="a", voice="directive", data=tmp_path)
+    own, ended = protoss(), []
+    with Room(InlineHost(), lesson.coaches) as room:
+        room.overhear(Resolution, ended.append)
+        seat = CoachSeat(room)
+        seat.client, seat.player_id, seat.realtime = create_autospec(Client), 1, True
+        seat.begin(started())
+        chat = [[], [], [ChatMessage(2, "no")], [ChatMessage(1, "yes")], [ChatMessage(1, "No!")]]
+        for step, lines in enumerate(chat):
+            seat.state = SimpleNamespace(chat=lines)
+            asyncio.run(seat.act(playing(own, LATER + 100 * step, supply_cap=16).snapshot))
+
+    line = "Build a Pylon now. You are blocked at 16/16 with no Pylon on the way."
+    seat.client.chat_send.assert_awaited_once_with(line, team_only=True)
+    assert [call.args[0] for call in seat.client.debug_text_screen.call_args_list] == [line] * 3
+    assert {call[0] for call in seat.client.mock_calls} == {"chat_send", "debug_text_screen"}
+    assert [each.outcome for each in ended] == [Outcome.DECLINED]
+
+
+def test_a_person_is_asked_for_race_opponent_and_map(monkeypatch, tmp_path):
+    answers = iter(["elf", "Zerg", "", "acropolis"])
+    monkeypatch.setattr("builtins.input", lambda: next(answers))
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    maps = [tmp_path / "Abyss.SC2Map", tmp_path / "Acropolis.SC2Map"]
+    monkeypatch.setattr("bot.game.venues.installed_maps", lambda: maps)
+
+    assert command._ask_for_the_rest(None, None, None) == ("zerg", "random", "Acropolis")
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ("--map Abyss", "Give your race with --race"),
+        ("--race elf", "'elf' is not one of"),
+        ("--game sim --race zerg", "only Protoss"),
+        ("--game sim --obey directive=80", "VOICE=CHANCE"),
+        ("--game sim --obey stern=0.8", "no voice 'stern'"),
+        ("--game sim --profile=", "--profile"),
+        ("--obey directive=1", "add --game sim"),
+    ],
+)
+def test_a_mistake_is_named(options, complaint):
+    with pytest.raises(GameError, match=complaint):
+        run(*options.split())
