@@ -44,7 +44,7 @@ YARDSTICKS = {
     Habit.SUPPLY: Yardstick(
         "Be supply blocked for at most {target} by {time}.",
         _blocked,
-        lambda was: floor(was / 10) * 5,
+        lambda was: max(10, floor(was / 10) * 5),
         unit=" s",
     ),
     Habit.WORKERS: Yardstick(

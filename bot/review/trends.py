@@ -29,7 +29,7 @@ class Summary(NamedTuple):
     """The little of each review that is kept while a folder is worked through."""
 
     played: datetime
-    map: str
+    name: str
     matchup: str
     opponent: str
     result: Result
@@ -42,7 +42,7 @@ class Summary(NamedTuple):
     def of(cls, review: Review) -> Self:
         return cls(
             review.played,
-            review.map,
+            review.name,
             review.matchup,
             review.opponent_name,
             review.result,
@@ -88,7 +88,7 @@ def trends(games: Sequence[Summary]) -> list[Trend]:
 
 
 def record(games: Sequence[Summary]) -> str:
-    """As in "7-5: PvT 4-1, PvZ 3-4"."""
+    """As in "Ada won and lost 7-5: PvT 4-1, PvZ 3-4"."""
 
     def tally(among: Sequence[Summary]) -> str:
         results = [game.result for game in among]
@@ -98,7 +98,9 @@ def record(games: Sequence[Summary]) -> str:
     each = (f"{name} {tally([g for g in games if g.matchup == name])}" for name in matchups)
     scored = [game.goal_met for game in games if game.goal_met is not None]
     goals = f" Goals met: {sum(scored)} of {len(scored)}." if scored else ""
-    return f"Won and lost {tally(games)}: {', '.join(each)}.{goals}"
+    names = {game.name for game in games}
+    who = games[0].name if len(names) == 1 else f"{len(names)} players"
+    return f"{who} won and lost {tally(games)}: {', '.join(each)}.{goals}"
 
 
 def _figures(review: Review) -> dict[str, float]:

@@ -90,11 +90,12 @@ def test_an_all_in_is_a_mistake_only_if_it_failed():
     game = MadeUp()
     for side in (game.me, game.them):
         side.builds(side.hall.kind, at(2), at(3, 11), pos=NATURAL)
-    game.me.shows(at(4), at(9), army=3000)
-    assert "damage it had to do" in found(stopped_workers, game)[0].instead
+        side.shows(0, at(9), minerals=500)
     assert list(stopped_workers(Game(game.replay(), 2))) != []
-    game.them.shows(at(4), at(9), army=9000)
+    game.them.shows(at(2), at(9), army=3000)
     assert list(stopped_workers(Game(game.replay(), 2))) == []
+    game.me.shows(at(2), at(9), army=6000)
+    assert "damage it had to do" in found(stopped_workers, game)[0].instead
 
 
 def test_money_saved_at_the_supply_limit_has_time_to_be_spent():
