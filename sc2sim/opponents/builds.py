@@ -1,0 +1,51 @@
+"""The fifteen builds, which `builds.yaml` holds."""
+
+from collections import Counter
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import msgspec
+
+from protocol.catalogue import Category, Race, staple
+
+
+class Step(NamedTuple):
+    supply: int
+    product: str
+    count: int  # How many there are once it is done, so that what is lost is made again.
+
+
+class Build(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    opening: str
+    mix: dict[str, float]
+    workers: int
+    attack_at: int
+    keeps_mix: bool = False
+
+    def steps(self, race: Race) -> list[Step]:
+        owned = Counter([staple(race, Category.TOWNHALL).name])
+        steps = []
+        for entry in self.opening.split(","):
+            supply, product = entry.split()
+            owned[product] += 1
+            steps.append(Step(int(supply), product, owned[product]))
+        return steps
+
+
+class Doctrine(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What all the builds of a race have in common."""
+
+    late_mix: dict[str, float]
+    anti_air: str
+    detector: str
+    tower: str  # A structure that detects.
+    upgrades: str
+    builds: dict[str, Build]
+    guard: str | None = None  # A structure that helps to hold off an early attack.
+
+
+@cache
+def doctrine_of(race: Race) -> Doctrine:
+    text = files(__package__).joinpath("builds.yaml").read_bytes()
+    return msgspec.yaml.decode(text, type=dict[Race, Doctrine])[race]

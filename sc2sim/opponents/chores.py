@@ -1,0 +1,110 @@
+"""Each race's own housekeeping: Chrono Boost, MULEs, depots, repairs, injects and creep."""
+
+from random import Random
+
+from protocol.catalogue import UNITS, Category, Race
+from protocol.geometry import Point
+from sc2sim.engine.placement import can_place, snap
+from sc2sim.engine.unit import Unit
+from sc2sim.engine.upkeep import CHRONO, INJECT
+from sc2sim.opponents.side import Side
+
+TUMOUR = UNITS["CREEPTUMOR"]
+MOST_TUMOURS = 10
+REPAIR_CREW = 2
+
+
+class Chores:
+    def __init__(self, side: Side, random: Random, *, boosts: bool = True) -> None:
+        self._side, self._random, self._boosts = side, random, boosts
+        self.keep_a_scan = False
+
+    def do(self) -> None:
+        race = self._side.player.race
+        if race is Race.TERRAN:
+            self._tend_structures()
+        if not self._boosts:
+            return
+        if race is Race.PROTOSS:
+            self._chrono_boost()
+        elif race is Race.TERRAN:
+            self._call_mules()
+        else:
+            self._inject()
+            self._spread_creep()
+
+    def _chrono_boost(self) -> None:
+        side = self._side
+        nexus = next((hall for hall in side.player.halls if hall.energy >= 50), None)
+        if nexus is None or not side.player.tech["PYLON"]:
+            return
+        working = [
+            unit
+            for unit in side.structures
+            if unit.orders
+            and unit.orders[0].begun
+            and unit.orders[0].progress < 0.6
+            and not unit.orders[0].ability.becomes
+            and CHRONO not in unit.buffs
+        ]
+        ranks = {Category.TECH: 0, Category.TOWNHALL: 1 if len(side.workers) < 44 else 3}
+        if target := min(working, key=lambda u: ranks.get(u.kind.category, 2), default=None):
+            side.order(nexus, "EFFECT_CHRONOBOOSTENERGYCOST", target)
+
+    def _call_mules(self) -> None:
+        side = self._side
+        for number, orbital in enumerate(side.units["ORBITALCOMMAND"]):
+            if orbital.energy >= (100 if self.keep_a_scan and not number else 50):
+                fields = [f for hall in side.player.halls for f in side.world.fields_near(hall)]
+                if richest := max(fields, key=lambda field: field.contents, default=None):
+                    side.order(orbital, "CALLDOWNMULE_CALLDOWNMULE", richest)
+
+    def _tend_structures(self) -> None:
+        side = self._side
+        for unit in side.structures:
+            if unit.kind.name == "SUPPLYDEPOT" and unit.ready and not unit.orders:
+                side.order(unit, "MORPH_SUPPLYDEPOT_LOWER")
+            elif unit.ready:
+                if unit.health < 0.6 * unit.stats.health:
+                    self._send_crew(unit, REPAIR_CREW)
+            elif unit.kind.category is not Category.ADDON and unit.free_at < side.world.loop:
+                self._send_crew(unit, 1)
+
+    def _send_crew(self, structure: Unit, size: int) -> None:
+        """To repair it, or to finish it."""
+        side = self._side
+        crew = sum(
+            structure in (worker.orders[0].site, worker.orders[0].target)
+            for worker in side.workers
+            if worker.orders and not worker.orders[0].ability.ghostly
+        )
+        safe = all(foe.distance(structure) > 9 for foe in side.player.in_sight if foe.stats.ground)
+        if crew < size and safe and (miners := side.miners()):
+            side.order(min(miners, key=structure.distance), "SMART", structure)
+
+    def _inject(self) -> None:
+        side = self._side
+        queens = [q for q in side.units["QUEEN"] if q.energy >= 25 and not q.engaged]
+        for hall in side.player.halls if queens else ():
+            queen = min(queens, key=hall.distance)
+            if INJECT not in hall.buffs and not queen.orders and queen.distance(hall) < 30:
+                side.order(queen, "EFFECT_INJECTLARVA", hall)
+        if len(side.units["CREEPTUMOR"]) < 3:
+            for queen in queens:
+                if queen.energy >= 50 and not queen.orders:
+                    self._plant(queen, "BUILD_CREEPTUMOR_QUEEN", 7)
+
+    def _spread_creep(self) -> None:
+        side = self._side
+        tumours = side.units["CREEPTUMOR"]
+        for tumour in tumours if len(tumours) < MOST_TUMOURS else ():
+            if tumour.burrowed and tumour.cooldowns["BUILD_CREEPTUMOR_TUMOR"] <= side.world.loop:
+                self._plant(tumour, "BUILD_CREEPTUMOR_TUMOR", 8)
+
+    def _plant(self, planter: Unit, ability: str, distance: float) -> None:
+        side, world = self._side, self._side.world
+        ahead = planter.pos.towards(side.enemy_start, distance)
+        site = snap(TUMOUR, Point(*(at + self._random.uniform(-4, 4) for at in ahead)))
+        clear = all(site.distance(base) > 5 for base in world.layout.bases)
+        if clear and can_place(world, side.player, TUMOUR, site):
+            side.order(planter, ability, site)

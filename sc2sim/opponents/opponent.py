@@ -1,0 +1,75 @@
+"""One built-in opponent: its parts, and how often each has its turn."""
+
+from random import Random
+
+from protocol.clock import TICK_LOOPS, loops
+from sc2sim.engine.player import Player
+from sc2sim.engine.world import World
+from sc2sim.opponents.army import Army
+from sc2sim.opponents.builds import doctrine_of
+from sc2sim.opponents.chores import Chores
+from sc2sim.opponents.intel import Intel
+from sc2sim.opponents.militia import Militia
+from sc2sim.opponents.mining import Mining
+from sc2sim.opponents.planner import Planner
+from sc2sim.opponents.scouting import Scout
+from sc2sim.opponents.side import Side
+from sc2sim.opponents.sites import Sites
+from sc2sim.opponents.skill import SKILLS
+from sc2sim.opponents.workshop import Workshop
+
+
+class Opponent:
+    def __init__(
+        self, world: World, player: Player, build: str, difficulty: str, *, seed: int
+    ) -> None:
+        random = Random(f"{seed} {player.id}")
+        doctrine, skill = doctrine_of(player.race), SKILLS[difficulty]
+        chosen = doctrine.builds[build]
+        self._side = side = Side(world, player)
+        self._intel = intel = Intel(side)
+        sites = Sites(side)
+        self._workshop = Workshop(side, sites, random)
+        self._planner = Planner(side, self._workshop, intel, doctrine, chosen, skill)
+        self._mining = Mining(side)
+        self._chores = Chores(side, random, boosts=skill.boosts)
+        self._militia = Militia(side, intel)
+        self._scout = Scout(side)
+        attack_at = chosen.attack_at * random.uniform(0.85, 1.15)
+        self._army = Army(side, intel, skill, attack_at=attack_at, natural=sites.bases[:2][-1])
+        self._turns = {
+            self._look: loops(0.9),
+            self._keep_house: skill.chores_every,
+            self._share_out_work: loops(3),
+            self._army.fight: TICK_LOOPS if skill.micro else loops(1.9),
+        }
+        self._due = dict.fromkeys(self._turns, 0)
+        self._stocked_at = world.loop
+
+    def think(self) -> None:
+        loop = self._side.world.loop
+        for turn, period in self._turns.items():
+            if loop >= self._due[turn]:
+                self._due[turn] = loop + period
+                turn()
+
+    def _look(self) -> None:
+        self._side.take_stock()
+        self._stocked_at = self._side.world.loop
+        self._intel.update()
+        self._militia.muster()
+        self._scout.look()
+        self._army.command()
+        self._mining.employ_the_idle()
+
+    def _keep_house(self) -> None:
+        if self._stocked_at != self._side.world.loop:
+            self._side.take_stock()
+        self._planner.committed &= not self._army.attacks
+        self._workshop.front = self._army.front
+        self._chores.keep_a_scan = self._intel.fears_cloak
+        self._planner.spend()
+        self._chores.do()
+
+    def _share_out_work(self) -> None:
+        self._mining.balance(self._planner.on_gas())

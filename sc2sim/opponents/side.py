@@ -1,0 +1,95 @@
+"""What an opponent owns, sorted for its parts to use, and the one way in which they give orders."""
+
+from collections import Counter, defaultdict
+
+from protocol.catalogue import Category, UnitType, staple
+from protocol.geometry import Point
+from sc2sim.abilities import command
+from sc2sim.abilities.construction import Build
+from sc2sim.abilities.production import AddOn, Production
+from sc2sim.engine.orders import RefusalError
+from sc2sim.engine.player import Player
+from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.world import World
+
+SAME_PLACE = 3
+
+
+class Side:
+    def __init__(self, world: World, player: Player) -> None:
+        self.world, self.player = world, player
+        self.enemy_start = max(world.layout.starts, key=player.start.distance)
+        self.worker, self.hall, self.depot, self.refinery = (
+            staple(player.race, category).name
+            for category in (Category.WORKER, Category.TOWNHALL, Category.SUPPLY, Category.GAS)
+        )
+        self.busy: set[Unit] = set()  # Workers that are kept from mining. Never iterated over.
+        self.take_stock()
+
+    def take_stock(self) -> None:
+        self.units: defaultdict[str, list[Unit]] = defaultdict(list)  # By their usual form.
+        self.coming: Counter[str] = Counter()  # Paid for, and not yet on the map.
+        self.plots: list[tuple[UnitType, Point]] = []  # Where builders are on their way to.
+        self.structures: list[Unit] = []
+        self.army: list[Unit] = []
+        for unit in self.player.units.values():
+            kind = unit.kind
+            self.units[kind.base].append(unit)
+            if kind.category is Category.ARMY:
+                self.army.append(unit)
+                continue
+            if kind.footprint and kind.category is not Category.TRANSIENT:
+                self.structures.append(unit)
+                for name in kind.counts_as:
+                    self.units[name].append(unit)
+            for order in unit.orders:
+                way = order.ability
+                if way.ghostly:
+                    break
+                if isinstance(way, Production) and not isinstance(way, AddOn):
+                    self.coming[way.product.name] += way.number
+                elif isinstance(way, Build) and order.target and not order.begun:
+                    self.coming[way.product.name] += 1
+                    self.plots.append((way.product, Point(order.target.x, order.target.y)))
+        self.workers, self.halls = self.units[self.worker], self.units[self.hall]
+        self.army_supply = sum(unit.kind.supply for unit in self.army if unit.kind.base != "QUEEN")
+
+    def count(self, name: str) -> int:
+        """With those that are unfinished or only ordered."""
+        return len(self.units[name]) + self.coming[name] + (name in self.player.upgrades)
+
+    def miners(self) -> list[Unit]:
+        """The workers that can be spared for a job."""
+        return [
+            worker
+            for worker in self.workers
+            if worker.alive
+            and worker not in self.busy
+            and not (worker.source and worker.source.parent and worker.orders)
+            and (not worker.orders or worker.orders[0].ability.ghostly)
+        ]
+
+    def order(
+        self, unit: Unit, ability: str, target: Target = None, *, queue: bool = False
+    ) -> bool:
+        """Returns whether the order was accepted."""
+        try:
+            command(self.world, unit, ability, target, queue=queue)
+        except RefusalError:
+            return False
+        return True
+
+    def send(self, unit: Unit, place: Point, *, fighting: bool = True) -> None:
+        """Unless it is there or on its way: a new order costs a new route."""
+        ability = "ATTACK_ATTACK" if fighting else "MOVE_MOVE"
+        if not unit.orders:
+            settled = unit.distance(place) < SAME_PLACE
+        else:
+            order = unit.orders[0]
+            settled = (
+                order.ability.name == ability
+                and isinstance(order.target, Point)
+                and order.target.distance(place) < SAME_PLACE
+            )
+        if not settled:
+            self.order(unit, ability, place)

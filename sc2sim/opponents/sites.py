@@ -1,0 +1,157 @@
+"""Where to build: with a lane all round, clear of mineral lines and of places for town halls."""
+
+from collections.abc import Iterator
+from functools import cache
+from math import inf
+
+from protocol.catalogue import Category, Race, UnitType
+from protocol.clock import loops
+from protocol.geometry import Point
+from sc2sim.engine.placement import addon_place, can_place, snap
+from sc2sim.engine.power import RADIUS
+from sc2sim.engine.unit import Unit
+from sc2sim.maps.layout import rectangle
+from sc2sim.opponents.side import Side
+
+BASE_REACH = 20
+MINING_REACH = 10
+PYLON_SPACING = 6
+RETRY = loops(5)  # A search that finds nothing is the dearest.
+SHUNNED_FOR = loops(40)
+
+
+@cache
+def _outward(reach: int) -> list[tuple[int, int]]:
+    span = range(-reach, reach + 1)
+    offsets = ((dx, dy) for dx in span for dy in span if dx * dx + dy * dy <= reach * reach)
+    return sorted(offsets, key=lambda offset: offset[0] ** 2 + offset[1] ** 2)
+
+
+class Sites:
+    def __init__(self, side: Side) -> None:
+        self._side = side
+        world, start = side.world, side.player.start
+        self._kept = bytearray(len(world.ground.levels))
+        self._full_until: dict[tuple[str, Point], int] = {}
+        self._shunned_until: dict[Point, int] = {}
+        walk = {base: world.paths.length(start, base, 0) for base in world.layout.bases}
+        # Nearest first, and of two that are as near, the one further from the enemy.
+        self.bases = sorted(
+            (base for base in walk if walk[base] < inf),
+            key=lambda base: walk[base] - 0.3 * base.distance(side.enemy_start),
+        )
+        for base in world.layout.bases:
+            self._keep(base, 7)
+            for resource in (*world.minerals, *world.geysers):
+                if resource.distance(base) < MINING_REACH:
+                    self._keep(resource.pos.towards(base, 2.5), 3)
+
+    def find(self, kind: UnitType, near: Point | None = None) -> Unit | Point | None:
+        if kind.category is Category.GAS:
+            return self._geyser()
+        if kind.category is Category.TOWNHALL and near is None:
+            return self.expansion(kind)
+        loop = self._side.world.loop
+        for anchor in [near] if near else self._anchors(kind):
+            if self._full_until.get((kind.name, anchor), 0) <= loop:
+                if site := self._around(
+                    kind, anchor, 8 if near and kind.footprint < 5 else BASE_REACH
+                ):
+                    return site
+                self._full_until[kind.name, anchor] = loop + RETRY
+        return None
+
+    def claim(self, kind: UnitType, site: Point) -> None:
+        """A site is left alone for a while, in case its builder finds it blocked."""
+        self._shunned_until[site] = self._side.world.loop + SHUNNED_FOR
+        if _takes_addon(kind):
+            self._keep(addon_place(site), 2)
+
+    def expansion(self, kind: UnitType) -> Point | None:
+        side = self._side
+        theirs = [memory.pos for memory in side.player.remembered.values()] + [side.enemy_start]
+        for base in self.bases:
+            if (
+                all(base.distance(place) > 14 for place in theirs)
+                and any(field.distance(base) < MINING_REACH for field in side.world.minerals)
+                and self._allowed(kind, base)
+            ):
+                return base
+        return None
+
+    def _geyser(self) -> Unit | None:
+        side = self._side
+        taken = [place for _, place in side.plots]
+        for hall in side.halls:
+            for geyser in side.world.geysers if hall.progress > 0.7 else ():
+                free = geyser.annex is None and geyser.contents and geyser.pos not in taken
+                if free and geyser.distance(hall) < MINING_REACH:
+                    return geyser
+        return None
+
+    def _anchors(self, kind: UnitType) -> list[Point]:
+        halls = [hall.pos for hall in self._side.halls if hall.ready]
+        if kind.name != "PYLON":
+            return halls or [self._side.player.start]
+        pylons = self._side.units["PYLON"]
+        bare = [hall for hall in halls if all(pylon.distance(hall) > 14 for pylon in pylons)]
+        return bare + halls
+
+    def _around(self, kind: UnitType, anchor: Point, reach: int) -> Point | None:
+        side, sites = self._side, self._roomy(kind, anchor, reach)
+        if kind.needs_power:
+            pylons = [
+                p.pos for p in side.units["PYLON"] if p.ready and p.distance(anchor) < reach + 6
+            ]
+            if not pylons:
+                return None
+            sites = (s for s in sites if min(map(s.distance, pylons)) <= RADIUS["PYLON"])
+        fallback = None
+        for site in sites:
+            if self._allowed(kind, site):
+                if kind.name != "PYLON" or all(
+                    pylon.distance(site) >= PYLON_SPACING for pylon in side.units["PYLON"]
+                ):
+                    return site
+                fallback = fallback or site
+        return fallback
+
+    def _roomy(self, kind: UnitType, anchor: Point, reach: int) -> Iterator[Point]:
+        ground, kept, size = self._side.world.ground, self._kept, kind.footprint
+        width, taken, middle = ground.width, ground.unbuildable, snap(kind, anchor)
+        level = ground.levels[ground.cell(*anchor)]
+        across = size + 2 * _takes_addon(kind)
+        lane = kind.name != "SUPPLYDEPOT"  # Lowered, it is a lane itself.
+        column, row = round(middle.x - size / 2), round(middle.y - size / 2)
+        for dx, dy in _outward(reach):
+            x, y = column + dx, row + dy
+            if not (0 < x < width - across - 1 and 0 < y < ground.height - size - 1):
+                continue
+            corner = y * width + x
+            if taken[corner] or kept[corner] or ground.levels[corner] != level:
+                continue
+            rows = range(corner, corner + size * width, width)
+            padded = range(
+                corner - lane * (width + 1), corner + (size + lane) * width - lane, width
+            )
+            if not any(any(taken[at : at + across + 2 * lane]) for at in padded) and not any(
+                any(kept[at : at + across]) for at in rows
+            ):
+                yield Point(middle.x + dx, middle.y + dy)
+
+    def _allowed(self, kind: UnitType, site: Point) -> bool:
+        side = self._side
+        for other, place in side.plots:
+            room = (kind.footprint + other.footprint) / 2 + 1 + 2 * _takes_addon(kind)
+            if abs(site.x - place.x) < room and abs(site.y - place.y) < room:
+                return False
+        shunned = self._shunned_until.get(site, 0) > side.world.loop
+        return not shunned and can_place(side.world, side.player, kind, site)
+
+    def _keep(self, middle: Point, size: int) -> None:
+        for cell in self._side.world.ground.number(rectangle(middle, size, size)):
+            self._kept[cell] = 1
+
+
+def _takes_addon(kind: UnitType) -> bool:
+    return kind.race is Race.TERRAN and kind.category is Category.PRODUCTION

@@ -1,0 +1,58 @@
+"""What sets the three difficulties apart. None of them is given anything."""
+
+from typing import NamedTuple
+
+from protocol.clock import loops
+
+
+class Skill(NamedTuple):
+    chores_every: int  # Loops between looks at its bases.
+    orders_at_once: int  # How many things it buys in one look.
+    most_workers: int
+    most_bases: int
+    most_army: int  # In supply.
+    upgrade_levels: int
+    earliest_attack: int
+    boosts: bool  # Chrono Boost, MULEs, injects and creep.
+    judges: bool  # Answers what it has seen, and leaves a fight that it is losing.
+    micro: bool  # Focuses fire, steps back between shots and casts spells.
+
+
+SKILLS = {
+    "easy": Skill(
+        chores_every=loops(4),
+        orders_at_once=1,
+        most_workers=26,
+        most_bases=2,
+        most_army=45,
+        upgrade_levels=0,
+        earliest_attack=loops(270),
+        boosts=False,
+        judges=False,
+        micro=False,
+    ),
+    "medium": Skill(
+        chores_every=loops(2),
+        orders_at_once=2,
+        most_workers=44,
+        most_bases=3,
+        most_army=100,
+        upgrade_levels=1,
+        earliest_attack=loops(180),
+        boosts=True,
+        judges=True,
+        micro=False,
+    ),
+    "hard": Skill(
+        chores_every=loops(0.9),
+        orders_at_once=12,
+        most_workers=72,
+        most_bases=6,
+        most_army=200,
+        upgrade_levels=3,
+        earliest_attack=0,
+        boosts=True,
+        judges=True,
+        micro=True,
+    ),
+}

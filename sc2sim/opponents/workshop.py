@@ -1,0 +1,162 @@
+"""Making whatever is named: finding what makes it, where it goes and the money for it."""
+
+from enum import Enum
+from random import Random
+from typing import NamedTuple
+
+from protocol.catalogue import PRODUCTS, UNITS, Category, Product, UnitType, Upgrade
+from protocol.clock import loops
+from protocol.geometry import Point
+from sc2sim.abilities.construction import BUILD
+from sc2sim.abilities.production import has_addon
+from sc2sim.engine.unit import Unit
+from sc2sim.opponents.side import Side
+from sc2sim.opponents.sites import Sites
+
+INCOME = 0.042  # Minerals a loop from each worker.
+DETOUR = 1.2  # A walk, against the straight line.
+NOTICE = loops(1)  # The next thing is queued when the last has this long to go.
+ERRAND_LOOPS = loops(25)
+
+
+class Outcome(Enum):
+    ORDERED = "ordered"
+    SAVING = "saving"  # Only money or supply is lacking, and the price has been put by.
+    BUSY = "busy"  # Nothing that makes it is free.
+    LOCKED = "locked"  # The tech for it is not finished.
+    NO_ROOM = "no room"
+
+
+class Errand(NamedTuple):
+    """A builder that has gone ahead, so as to be there when the money is."""
+
+    worker: Unit
+    site: Unit | Point
+    since: int
+
+
+class Workshop:
+    """Call `open`, then `make` for each thing wanted, the most pressing first."""
+
+    def __init__(self, side: Side, sites: Sites, random: Random) -> None:
+        self._side, self._sites, self._random = side, sites, random
+        self._errands: dict[str, Errand] = {}
+        self.front = side.player.start  # Warp-ins are as near to this as there is power.
+        self.open()
+
+    def open(self) -> None:
+        """Forget what was put by."""
+        side = self._side
+        self.minerals, self.gas = side.player.minerals, side.player.gas
+        self._held: set[Unit] = set()
+        for name, errand in list(self._errands.items()):
+            if not errand.worker.alive or side.world.loop > errand.since + ERRAND_LOOPS:
+                side.busy.discard(self._errands.pop(name).worker)
+
+    def make(self, name: str, near: Point | None = None) -> Outcome:
+        product, player = PRODUCTS[name], self._side.player
+        follows = product.follows if isinstance(product, Upgrade) else None
+        if not (player.has(product.requires) and player.has(follows)):
+            return Outcome.LOCKED
+        if name in BUILD:
+            return self._build(UNITS[name], near)
+        maker = self._maker(product)
+        if maker is None:
+            return Outcome.BUSY
+        number = 2 if name == "ZERGLING" else 1
+        if not self._spend(product, number):
+            return Outcome.SAVING
+        if not self._order(maker, product):
+            return Outcome.SAVING
+        self._side.coming[name] += number
+        return Outcome.ORDERED
+
+    def _spend(self, product: Product, number: int = 1) -> bool:
+        """Minerals are not put by for what lacks gas, or they would lie idle."""
+        has_gas = not product.gas or self.gas >= product.gas
+        self.gas -= product.gas
+        if has_gas:
+            self.minerals -= product.minerals * number
+        return has_gas and (self.minerals >= 0 or not product.minerals)
+
+    def _maker(self, product: Product) -> Unit | None:
+        side = self._side
+        unit_type = product if isinstance(product, UnitType) else None
+        alters = unit_type is not None and unit_type.is_structure
+        addon = unit_type is not None and unit_type.category is Category.ADDON
+        able = [
+            unit
+            for name in product.made_by
+            for unit in side.units[name]
+            if unit.ready
+            and unit.powered
+            and unit.alive
+            and unit not in self._held
+            and (unit.kind.name in product.made_by or unit.kind.name == "WARPGATE")
+            and not (addon and unit.annex)
+            and not (unit_type and unit_type.needs_techlab and not has_addon(unit, "TECHLAB"))
+        ]
+        free = [unit for unit in able if self._free(unit, at_once=alters)]
+        if alters and able and not free:
+            self._held.add(able[0])  # Or it would never fall idle.
+        # Those with a Tech Lab are left for what needs one.
+        return min(free, key=lambda unit: has_addon(unit, "TECHLAB"), default=None)
+
+    def _free(self, maker: Unit, *, at_once: bool) -> bool:
+        if not maker.kind.footprint:
+            return maker.engaged is None
+        if maker.kind.name == "WARPGATE":
+            return not maker.orders and maker.cooldowns.get("WARP", 0) <= self._side.world.loop
+        if maker.kind.name == "GATEWAY" and self._side.player.has("WARPGATERESEARCH"):
+            return False
+        if at_once or not maker.orders:
+            return not maker.orders
+        first = maker.orders[0]
+        making = getattr(first.ability, "product", None)
+        if making is None or first.ability.becomes or first.site:
+            return False
+        ending = (1 - first.progress) * making.build_loops < NOTICE
+        return len(maker.orders) < 1 + has_addon(maker, "REACTOR") + ending
+
+    def _order(self, maker: Unit, product: Product) -> bool:
+        side = self._side
+        if maker.kind.name != "WARPGATE":
+            return side.order(maker, product.ability or "")
+        pylons = [pylon for pylon in side.units["PYLON"] if pylon.ready]
+        pylon = min(pylons, key=lambda pylon: pylon.distance(self.front))
+        spot = side.world.ground.clamp(*(at + self._random.uniform(-3, 3) for at in pylon.pos))
+        region = side.world.ground.regions[side.world.ground.cell(*pylon.pos)]
+        place = side.world.ground.nearest_open(*spot, region=region)
+        return side.order(maker, UNITS[product.name].warp_ability or "", place)
+
+    def _build(self, kind: UnitType, near: Point | None) -> Outcome:
+        side = self._side
+        errand = self._errands.get(kind.name)
+        if errand is None:
+            if self.minerals + INCOME * len(side.workers) * loops(12) < kind.minerals:
+                self._spend(kind)
+                return Outcome.SAVING
+            site, miners = self._sites.find(kind, near), side.miners()
+            if site is None or not miners:
+                return Outcome.NO_ROOM
+            worker = min(miners, key=lambda miner: miner.distance(site) + miner.contents)
+            errand = Errand(worker, site, side.world.loop)
+        worker, site, _ = errand
+        place = Point(site.x, site.y)
+        gas_in_hand = self.gas >= kind.gas or not kind.gas
+        if not self._spend(kind):
+            walk = DETOUR * worker.distance(site) / worker.stats.speed
+            soon = self.minerals + INCOME * len(side.workers) * walk >= 0
+            if soon and gas_in_hand and kind.name not in self._errands:
+                self._errands[kind.name] = errand
+                side.busy.add(worker)
+                side.order(worker, "MOVE_MOVE", place)
+            return Outcome.SAVING
+        self._errands.pop(kind.name, None)
+        side.busy.discard(worker)
+        if not side.order(worker, kind.ability or "", site):
+            return Outcome.NO_ROOM
+        self._sites.claim(kind, place)
+        side.plots.append((kind, place))
+        side.coming[kind.name] += 1
+        return Outcome.ORDERED
