@@ -1,41 +1,131 @@
-"""Starting the simulator in a process of its own. Light to import."""
+"""Starting the simulator in a process of its own, and bots' scripts beside it. Light to import."""
 
+import json
+import os
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from protocol.errors import WarroomError
 
 # Raised whenever games would come out differently. Trust is kept apart for each version.
 RULES_VERSION = 1
+BASE_BUILD = 92440  # burnysc2 reads snapshots by it: see `Unit.is_snapshot`.
 GENERATED_MAPS = ("Highlands", "Crossing", "Lowlands")
+LOOPBACK = "127.0.0.1"
 READY = "Listening at "
+PARTING_S = 3  # How long a process that is told to stop has for its last words.
+REDIRECTION = Path(__file__).parent / "redirection"
 
 
 class SimulatorError(WarroomError):
-    """The simulator could not be started."""
+    """The simulator could not be started, or has stopped."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class House:
+    """The server's own choices. Races, difficulties and builds are spelt as in the API."""
+
+    host: str = LOOPBACK
+    port: int = 0  # With 0, any that is free.
+    report: bool = False  # Whether stand-ins and closing reports go to standard error.
+    stand_ins: bool = False  # Whether a game that cannot be had gets the nearest, or an error.
+    map: str | None = None  # If given, every game is played on it.
+    seed: int | None = None
+    workers: int = 12
+    max_minutes: float | None = None
+    fast: bool = False  # Whether real-time games wait for their bots, and not for the clock.
+
+    # The game made for a bot that only joins, as on a ladder. With no players, it waits for a host.
+    players: int = 0
+    race: str = "Random"
+    difficulty: str = "Medium"
+    build: str = "RandomBuild"
+    realtime: bool = False
 
 
 @contextmanager
-def simulator(*options: str) -> Iterator[str]:
-    """Yield the address of a simulator on a free loopback port: see `python -m sc2sim --help`.
+def simulator(house: House | None = None) -> Iterator[str]:
+    """Yield a simulator's address. It stops with the block, or when this process dies."""
+    with _server(house or House()) as (_, address):
+        yield address
 
-    It stops with the block, or when this process dies and so closes its standard input.
-    """
-    command = [sys.executable, "-P", "-X", "utf8", "-m", "sc2sim", "--child", *options]
-    with subprocess.Popen(
-        command,
+
+def serve(house: House, announce: Callable[[str], None]) -> None:
+    """Until this process is interrupted. `announce` is given the address."""
+    with _server(house) as (process, address):
+        announce(address)
+        while process.poll() is None:
+            with suppress(subprocess.TimeoutExpired):  # Windows cannot interrupt an endless wait.
+                process.wait(1)
+        raise SimulatorError(f"The simulator stopped (exit code {process.returncode})")
+
+
+def run_redirected(command: Sequence[str], address: str) -> int:
+    """Run a command in whose Python processes burnysc2 finds the simulator in place of the game."""
+    with TemporaryDirectory(prefix="sc2sim-") as install:
+        _imitate_install(Path(install))
+        paths = filter(None, (str(REDIRECTION), os.environ.get("PYTHONPATH")))
+        surroundings = {
+            **os.environ,
+            "PYTHONPATH": os.pathsep.join(paths),
+            "SC2PATH": install,
+            "SC2SIM_INSTALL": install,
+            "SC2SIM_ADDRESS": address,
+        }
+        try:
+            process = subprocess.Popen(command, env=surroundings)
+        except OSError as error:
+            raise SimulatorError(f"Cannot run {command[0]}: {error.strerror}") from error
+        with _stopping(process):
+            return process.wait()
+
+
+def ladder_flags(address: str) -> list[str]:
+    """What a ladder passes to a bot so that it joins the game at this address."""
+    host, port = address.split("/")[2].rsplit(":", 1)
+    return ["--GamePort", port, "--LadderServer", host, "--StartPort", port, "--OpponentId", "sim"]
+
+
+@contextmanager
+def _server(house: House) -> Iterator[tuple["subprocess.Popen[str]", str]]:
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-X", "utf8", "-m", "sc2sim", json.dumps(asdict(house))],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         encoding="utf-8",
         start_new_session=True,  # Ctrl-C is for the parent, which then stops it.
-    ) as process:
+    )
+    with _stopping(process):
+        greeting = process.stdout.readline() if process.stdout else ""
+        if not greeting.startswith(READY):
+            silence = f"The simulator did not start (exit code {process.wait()})"
+            raise SimulatorError(greeting.strip() or silence)
+        yield process, greeting.removeprefix(READY).strip()
+
+
+@contextmanager
+def _stopping(process: "subprocess.Popen[str] | subprocess.Popen[bytes]") -> Iterator[None]:
+    with process:
         try:
-            greeting = process.stdout.readline() if process.stdout else ""
-            if not greeting.startswith(READY):
-                silence = f"The simulator did not start (exit code {process.wait()})"
-                raise SimulatorError(greeting.strip() or silence)
-            yield greeting.removeprefix(READY).strip()
+            yield
         finally:
-            process.kill()
+            if process.stdin:
+                process.stdin.close()
+            try:
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(PARTING_S)
+            finally:
+                process.kill()
+
+
+def _imitate_install(folder: Path) -> None:
+    """The folders that scripts look into, as when they choose a map at random."""
+    for name in (f"Versions/Base{BASE_BUILD}", "Maps", "Replays"):
+        (folder / name).mkdir(parents=True)
+    for name in GENERATED_MAPS:
+        (folder / "Maps" / f"{name}.SC2Map").touch()

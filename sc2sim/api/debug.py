@@ -4,7 +4,7 @@ from math import cos, isfinite, sin, sqrt
 
 from s2clientprotocol import debug_pb2
 
-from protocol.catalogue import UNITS_BY_ID, UNKNOWN, Category
+from protocol.catalogue import UNITS_BY_ID, UNKNOWN, UPGRADES, Category
 from sc2sim.engine.placement import snap
 from sc2sim.engine.player import Player
 from sc2sim.engine.step import settle
@@ -12,21 +12,21 @@ from sc2sim.engine.unit import Unit
 from sc2sim.engine.world import World
 from sc2sim.game import LONG_AGO, Game
 
-SWITCHES = ("show_map", "food", "free", "god", "cooldown", "tech_tree", "fast_build")
+SWITCHES = (
+    "show_map", "control_enemy", "food", "free", "god", "cooldown", "tech_tree", "fast_build",
+)  # fmt: skip
 GRANTS = {"minerals": (5000, 0), "gas": (0, 5000), "all_resources": (5000, 5000)}
 MOST_CREATED = 5000
 GOLDEN_ANGLE = 2.39996
 
 
 class UnsupportedError(Exception):
-    """The simulator does not do this. The message names it."""
+    """The simulator does not do this. Each argument names one such thing."""
 
 
 def carry_out(game: Game, player: Player, order: debug_pb2.DebugCommand) -> None:
     world = game.world
     match order.WhichOneof("command"):
-        case "draw":  # There is no screen, just as in the game's own headless build.
-            return
         case "game_state":
             _cheat(player, debug_pb2.DebugGameState.Name(order.game_state))
         case "create_unit":
@@ -34,8 +34,9 @@ def carry_out(game: Game, player: Player, order: debug_pb2.DebugCommand) -> None
         case "kill_unit":
             doomed = (world.units[tag] for tag in order.kill_unit.tag if tag in world.units)
             world.dying.update(dict.fromkeys(doomed))
-        case "unit_value" if unit := world.units.get(order.unit_value.unit_tag):
-            _set_value(world, unit, order.unit_value)
+        case "unit_value":
+            if unit := world.units.get(order.unit_value.unit_tag):
+                _set_value(world, unit, order.unit_value)
         case "end_game":
             wins = order.end_game.end_result == debug_pb2.DebugEndGame.DeclareVictory
             game.losers = [world.enemy_of(player) if wins else player]
@@ -50,6 +51,12 @@ def _cheat(player: Player, name: str) -> None:
     elif name in GRANTS:
         player.minerals += GRANTS[name][0]
         player.gas += GRANTS[name][1]
+    elif name == "upgrade":  # One level each time.
+        known = (None, *player.upgrades)
+        for upgrade in UPGRADES.values():
+            begun = upgrade.name in known or upgrade.name in player.researching
+            if upgrade.race is player.race and upgrade.follows in known and not begun:
+                player.learn(upgrade.name)
     else:
         raise UnsupportedError(f"the debug command {name}")
 

@@ -2,55 +2,95 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
 from s2clientprotocol import common_pb2
 from s2clientprotocol import sc2api_pb2 as api
 
+from protocol.clock import loops
 from sc2sim.api.match import Match, Setup
-from sc2sim.launch import GENERATED_MAPS
-from sc2sim.maps import MapError, load_map
+from sc2sim.api.report import Tell
+from sc2sim.launch import GENERATED_MAPS, House
+from sc2sim.maps import Layout, MapError, load_map
 
 
-@dataclass(frozen=True, kw_only=True)
-class House:
-    """The server's own choices, for whatever a client does not say."""
-
-    players: int = 0  # Bots in the game made for one who only joins. With 0, it waits for a host.
-    map: str | None = None  # If given, it also stands in for any map that the simulator lacks.
-    race: str = "Random"
-    difficulty: str = "Medium"
-    build: str = "RandomBuild"
-    seed: int | None = None
-    workers: int = 12
-    realtime: bool = False
+class PlayersError(Exception):
+    """A game was asked for with players that the simulator cannot seat."""
 
 
 class Lobby:
-    def __init__(self, house: House, tell: Callable[[str], None]) -> None:
-        self._house = house
+    def __init__(self, house: House, tell: Tell) -> None:
         self.tell = tell
-        self._waiting: list[Match] = []  # Games with a place for someone other than their host.
+        self._house = house
+        self._map = load_map(house.map) if house.map else None
+        # Games that wait for a guest, who gives the same ports as their host. Any fit the house's.
+        self._waiting: dict[Match, int | None] = {}
         self._changed = asyncio.Event()
 
     def create(self, request: api.RequestCreateGame) -> Match:
-        """Raises `MapError`."""
-        house, name, notes = (
-            self._house,
-            request.local_map.map_path or request.battlenet_map_name,
-            [],
+        """Raises `MapError` and `PlayersError`."""
+        house, notes = self._house, list[str]()
+        seed = request.random_seed if request.HasField("random_seed") else house.seed
+        setup = Setup(
+            players=self._players(request, notes),
+            layout=self._layout(request.local_map.map_path or request.battlenet_map_name, notes),
+            seed=secrets.randbits(31) if seed is None else seed,
+            workers=house.workers,
+            realtime=request.realtime,
+            clocked=request.realtime and not house.fast,
+            fog=not request.disable_fog,
+            idle_computer=len(request.player_setup) == 1,
+            last_loop=loops(60 * house.max_minutes) if house.max_minutes else None,
         )
+        for note in notes:
+            self.tell(note)
+        return Match(setup, self.tell)
+
+    async def join(self, own: Match | None, request: api.RequestJoinGame) -> tuple[Match, int]:
+        """Seat a bot in the game that it made, or else in another. Gives its player id too."""
+        port: int | None = request.server_ports.game_port
+        while own is None:
+            self._waiting = {match: key for match, key in self._waiting.items() if match.open}
+            for match, key in self._waiting.items():
+                if key in (port, None):
+                    return match, match.admit(request)
+            if self._house.players:
+                own, port = self.create(self._house_game()), None
+            else:
+                self._changed.clear()
+                await self._changed.wait()
+        player = own.admit(request)
+        if own.open:
+            self._waiting[own] = port
+            self._changed.set()
+        return own, player
+
+    def _layout(self, path: str, notes: list[str]) -> Layout:
+        name = PureWindowsPath(path).name.removesuffix(".SC2Map")
         try:
-            layout = load_map(name)
+            layout = self._map or load_map(name if name in GENERATED_MAPS else path)
         except MapError:
-            if house.map is None:
+            if not self._house.stand_ins or name.lower().endswith(".sc2rec"):
                 raise
-            layout = load_map(house.map)
-            notes.append(f"The map {layout.name} stands in for {PureWindowsPath(name).stem}.")
-        players = [
-            api.PlayerInfo(player_id=number, type=each.type)
+            layout = load_map(GENERATED_MAPS[0])
+        if path != self._house.map and name.lower() != layout.name.lower():
+            notes.append(f"The map {layout.name} stands in for {name}.")
+        return layout
+
+    def _players(self, request: api.RequestCreateGame, notes: list[str]) -> list[api.PlayerInfo]:
+        asked = list(request.player_setup)
+        bots = [each for each in asked if each.type == api.Participant]
+        watched = any(each.type == api.Observer for each in asked)
+        if watched or len(bots) not in (1, 2) or not (len(asked) == 2 or self._house.stand_ins):
+            raise PlayersError("The simulator plays one against one, and one must be a bot")
+        if len(asked) == 1:
+            notes.append("An opponent that only mines stands in the empty place.")
+            asked.append(api.PlayerSetup(type=api.Computer, race=common_pb2.Terran))
+        elif len(asked) > 2:
+            notes.append(f"A game of one against one stands in for one of {len(asked)} players.")
+            asked = sorted(asked, key=lambda each: each.type != api.Participant)[:2]
+        return [
+            api.PlayerInfo(player_id=number, type=api.Participant)
             if each.type == api.Participant
             else api.PlayerInfo(
                 player_id=number,
@@ -59,34 +99,8 @@ class Lobby:
                 difficulty=each.difficulty,
                 ai_build=each.ai_build,
             )
-            for number, each in enumerate(request.player_setup, 1)
+            for number, each in enumerate(asked, 1)
         ]
-        seed = request.random_seed if request.HasField("random_seed") else house.seed
-        setup = Setup(
-            layout=layout,
-            players=players,
-            seed=secrets.randbits(31) if seed is None else seed,
-            workers=house.workers,
-            realtime=request.realtime,
-            fog=not request.disable_fog,
-            stand_ins=notes,
-        )
-        match = Match(setup, self.tell)
-        if all(each.type == api.Participant for each in players):
-            self._waiting.append(match)
-            self._changed.set()
-        return match
-
-    async def find(self) -> tuple[Match, bool]:
-        """A game for one who has made none, and whether they are its host."""
-        while True:
-            self._waiting = [match for match in self._waiting if match.open]
-            if self._waiting:
-                return self._waiting.pop(0), False
-            if self._house.players:
-                return self.create(self._house_game()), True
-            self._changed.clear()
-            await self._changed.wait()
 
     def _house_game(self) -> api.RequestCreateGame:
         house, bot = self._house, api.PlayerSetup(type=api.Participant)

@@ -2,17 +2,19 @@
 
 import asyncio
 import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
 from random import Random
 
 from s2clientprotocol import common_pb2
 from s2clientprotocol import sc2api_pb2 as api
 
 from protocol.catalogue import Race
-from protocol.clock import LOOPS_PER_SECOND, timestamp
+from protocol.clock import LOOPS_PER_SECOND
 from protocol.observation import RACES
 from sc2sim.api.game_data import API_RACES
+from sc2sim.api.report import Parting, Report, Side, Tell
 from sc2sim.api.seat import Seat
 from sc2sim.engine.step import LONGEST_SLICE
 from sc2sim.game import Game
@@ -21,76 +23,108 @@ from sc2sim.opponents import Opponent, stand_in
 
 NEWS_KEPT = 1000
 LOOPS_BETWEEN_BREATHS = 20 * LONGEST_SLICE  # So that one long step does not stall other games.
+LONGEST_NAP_S = 1
 
 
-@dataclass(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Setup:
     layout: Layout
     players: list[api.PlayerInfo]
     seed: int
-    workers: int = 12
-    realtime: bool = False
-    fog: bool = True
-    stand_ins: list[str] = field(default_factory=list)  # What was asked for, and what was given.
+    workers: int
+    realtime: bool  # Bots do not step it, but ask for the frame that they want next.
+    clocked: bool  # It goes by the wall clock, and waits for nobody.
+    fog: bool
+    idle_computer: bool
+    last_loop: int | None  # When a tie is called.
 
 
 class Match:
-    def __init__(self, setup: Setup, tell: Callable[[str], None]) -> None:
+    def __init__(self, setup: Setup, tell: Tell) -> None:
         self.setup = setup
         self.game: Game | None = None
         self.seats: dict[int, Seat] = {}
-        self.started = asyncio.Event()
         self._tell = tell
+        self._random = Random(setup.seed)
         self._vacant = [each for each in setup.players if each.type == api.Participant]
-        self._wanted: dict[int, int] = {}  # The loop that each bot has stepped to.
-        self._moved = asyncio.Condition()
+        self._wanted: dict[int, int] = {}  # The loop that each bot still here has stepped to.
+        self._partings: dict[int, Parting] = {}
+        self._minds: dict[int, str] = {}  # How each built-in player plays.
+        self._changed = asyncio.Event()
         self._began = 0.0
-        self._closed = False
 
     @property
     def open(self) -> bool:
-        return bool(self._vacant) and not self._closed
+        return bool(self._vacant) and not self._partings
 
     @property
     def over(self) -> bool:
-        return self._closed or (self.game is not None and self.game.over)
+        return self.game is not None and self.game.over
 
-    def admit(self, request: api.RequestJoinGame, *, host: bool) -> int:
-        """The host takes the first place, whoever joins first."""
-        place = self._vacant.pop(0 if host else -1)
+    def admit(self, request: api.RequestJoinGame) -> int:
+        place = self._vacant.pop(0)
         place.race_requested, place.player_name = request.race, request.player_name
+        self._wanted[place.player_id] = 0
         if not self._vacant:
             self._start()
         return place.player_id
+
+    async def started(self) -> None:
+        while self.game is None:
+            await self._changed.wait()
+
+    def again(self) -> "Match":
+        """The same game from its start, for a bot on its own."""
+        match = Match(self.setup, self._tell)
+        (bot,) = (each for each in self.setup.players if each.type == api.Participant)
+        match.admit(api.RequestJoinGame(race=bot.race_requested, player_name=bot.player_name))
+        return match
+
+    def seat_computer(self, player: int, build: str, difficulty: str) -> None:
+        """Both are spelt as in the API."""
+        if player in self._minds:
+            return
+        world = self.running().world
+        style, level, notes = stand_in(
+            api.AIBuild.Value(build), api.Difficulty.Value(difficulty), self._random
+        )
+        mind = Opponent(world, world.players[player - 1], style, level, seed=self.setup.seed)
+        self.running().minds.append(mind)
+        self._minds[player] = f"built-in {level} {style}"
+        for note in notes:
+            self._tell(note)
 
     async def step(self, player: int, count: int) -> None:
         """The game moves on once every bot has asked it to."""
         game = self.running()
         goal = self._wanted[player] = game.world.loop + count
-        while not game.over and (behind := min(self._wanted.values()) - game.world.loop) > 0:
-            self._run(min(behind, LOOPS_BETWEEN_BREATHS))
-            if behind > LOOPS_BETWEEN_BREATHS:
-                await asyncio.sleep(0)
-        if len(self.seats) > 1:
-            async with self._moved:
-                self._moved.notify_all()
-                await self._moved.wait_for(lambda: self.over or game.world.loop >= goal)
+        self._settle_partings()
+        await self._run_to(min(self._wanted.values()))
+        while not game.over and game.world.loop < goal:
+            await self._changed.wait()
 
-    async def keep_time(self, until: int = 0) -> None:
+    async def keep_time(self, player: int, until: int = 0) -> None:
         """Bring a real-time game up to the clock, having waited for a loop if one is given."""
-        if self.setup.realtime and self.game and not self.over:
-            await asyncio.sleep(self._began + until / LOOPS_PER_SECOND - time.monotonic())
-            due = max(until, int((time.monotonic() - self._began) * LOOPS_PER_SECOND))
-            self._run(due - self.game.world.loop)
+        game = self.running()
+        if self.setup.clocked:
+            await self._run_to(self._loop_by_the_clock())
+            while not game.over and game.world.loop < until:
+                wait = self._began + until / LOOPS_PER_SECOND - time.monotonic()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._changed.wait(), min(wait, LONGEST_NAP_S))
+                await self._run_to(self._loop_by_the_clock())
+        elif self.setup.realtime and until > game.world.loop:
+            await self.step(player, until - game.world.loop)
 
-    async def leave(self, player: int | None) -> None:
-        """Whoever leaves a game that is not over loses it."""
-        if self.game and player and not self.game.over:
-            self.game.losers = [self.game.world.players[player - 1]]
-        self._close()
-        self.started.set()
-        async with self._moved:
-            self._moved.notify_all()
+    def leave(self, player: int, parting: Parting) -> None:
+        """Whoever leaves a game that is not over loses it. The last to go closes it."""
+        del self._wanted[player]
+        if not self.over:
+            self._partings[player] = parting
+        if self.game:
+            self._settle_partings()
+            if not self._wanted:
+                self._tell(self._report())
 
     def running(self) -> Game:
         if self.game is None:
@@ -123,10 +157,10 @@ class Match:
                 seat.chat.append(api.ChatReceived(player_id=speaker, message=chat.message))
 
     def _start(self) -> None:
-        setup, random = self.setup, Random(self.setup.seed)
+        setup = self.setup
         races: list[Race] = []
         for info in setup.players:
-            chance = random.choice(list(RACES.values()))
+            chance = self._random.choice(list(RACES.values()))
             races.append(
                 chance if info.race_requested == common_pb2.Random else RACES[info.race_requested]
             )
@@ -136,41 +170,57 @@ class Match:
         )
         for info, player in zip(setup.players, game.world.players, strict=True):
             if info.type == api.Participant:
-                self.seats[player.id], self._wanted[player.id] = Seat(game.world, player), 0
-            else:
-                build, difficulty, notes = stand_in(info.ai_build, info.difficulty, random)
-                setup.stand_ins += notes
-                game.minds.append(Opponent(game.world, player, build, difficulty, seed=setup.seed))
-        for note in setup.stand_ins:
-            self._tell(note)
+                self.seats[player.id] = Seat(game.world, player)
+            elif not setup.idle_computer:
+                build = api.AIBuild.Name(info.ai_build)
+                self.seat_computer(player.id, build, api.Difficulty.Name(info.difficulty))
         self._began = time.monotonic()
-        self.started.set()
+        self._announce()
 
-    def _run(self, loops: int) -> None:
+    def _loop_by_the_clock(self) -> int:
+        return int((time.monotonic() - self._began) * LOOPS_PER_SECOND)
+
+    async def _run_to(self, goal: int) -> None:
+        game, last = self.running(), self.setup.last_loop
+        world, goal = game.world, goal if last is None else min(goal, last)
+        while not game.over and world.loop < goal:
+            game.run(min(goal - world.loop, LOOPS_BETWEEN_BREATHS))
+            if world.loop == last and not game.over:
+                game.losers = list(world.players)
+            for player in world.players:
+                for news in (player.deaths, player.failures, player.alerts):
+                    del news[:-NEWS_KEPT]
+            if world.loop < goal:
+                await asyncio.sleep(0)
+        if game.over or not self.setup.clocked:
+            self._announce()
+
+    def _settle_partings(self) -> None:
+        """A bot hears that the other has gone once it steps, so both can stop at the same limit."""
         game = self.running()
-        game.run(loops)
-        for player in game.world.players:
-            for news in (player.deaths, player.failures, player.alerts):
-                del news[:-NEWS_KEPT]
+        waiting = all(wanted > game.world.loop for wanted in self._wanted.values())
+        if self._partings and not game.over and (waiting or self.setup.clocked):
+            game.losers = [each for each in game.world.players if each.id in self._partings]
         if game.over:
-            self._close()
+            self._announce()
 
-    def _close(self) -> None:
-        if self.game and not self._closed:
-            self._tell(closing_report(self))
-        self._closed = True
+    def _announce(self) -> None:
+        self._changed.set()
+        self._changed.clear()
 
-
-def closing_report(match: Match) -> str:
-    game = match.running()
-    lines = [
-        f"The simulated game on {match.setup.layout.name} ended at {timestamp(game.world.loop)}."
-    ]
-    for result, player in zip(match.results(), game.world.players, strict=True):
-        lines.append(
-            f"Player {player.id} ({player.race}): {api.Result.Name(result.result).lower()}"
-        )
-        if seat := match.seats.get(player.id):
-            lines += [f"  not modelled: {what} x{n}" for what, n in seat.unmodelled.most_common()]
-            lines += [f"  refused: {what} x{n}" for what, n in seat.refused.most_common(10)]
-    return "\n".join(lines)
+    def _report(self) -> Report:
+        game, sides = self.running(), []
+        for info, result in zip(self.setup.players, self.results(), strict=True):
+            player, seat = game.world.players[info.player_id - 1], self.seats.get(info.player_id)
+            names = (info.player_name, player.race, self._minds.get(player.id))
+            sides.append(
+                Side(
+                    player=player.id,
+                    title=", ".join(filter(None, names)),
+                    outcome=self._partings.get(player.id) or api.Result.Name(result.result).lower(),
+                    unmodelled=seat.unmodelled if seat else Counter(),
+                    refused=seat.refused if seat else Counter(),
+                )
+            )
+        layout, seed = self.setup.layout, self.setup.seed
+        return Report(map=layout.name, seed=seed, loops=game.world.loop, sides=tuple(sides))

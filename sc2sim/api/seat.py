@@ -43,13 +43,15 @@ class Seat:
         response.actions.extend(self._actions)
         for unit, ability, result in self.player.failures:
             response.action_errors.add(unit_tag=unit, ability_id=ability, result=result)
+            self.refused[f"{_name(ability)}: {error_pb2.ActionResult.Name(result)}"] += 1
         for news in (self.chat, self._actions, self.player.failures):
             news.clear()
 
     def act(self, action: api.Action) -> Result:
         raw = action.action_raw
-        if raw.HasField("camera_move"):
-            return error_pb2.Success
+        if raw.HasField("toggle_autocast"):
+            self.unmodelled[f"toggling autocast of {_name(raw.toggle_autocast.ability_id)}"] += 1
+            return error_pb2.NotSupported
         if not raw.HasField("unit_command"):
             parts = raw.ListFields() or action.ListFields()
             self.unmodelled[f"the action {parts[0][0].name if parts else 'with no content'}"] += 1
@@ -66,7 +68,7 @@ class Seat:
             response.pathing.add(distance=self._distance(pathing))
         for asked in query.abilities:
             answer = response.abilities.add(unit_tag=asked.unit_tag)
-            if unit := self.player.units.get(asked.unit_tag):
+            if unit := self._controlled(asked.unit_tag):
                 answer.unit_type_id = unit.kind.id
                 for ability in available(self._world, unit, ignore_means=free):
                     answer.abilities.add(
@@ -80,10 +82,16 @@ class Seat:
             else:
                 response.placements.add(result=error_pb2.Success)
 
+    def _controlled(self, tag: int) -> Unit | None:
+        unit = self.player.units.get(tag)
+        if unit is None and "control_enemy" in self.player.cheats:
+            return self._world.enemy_of(self.player).units.get(tag)
+        return unit
+
     def _command(self, order: raw_pb2.ActionRawUnitCommand) -> Result:
         """As in the game, it is a success if any of its units takes it."""
         results = []
-        units = [self.player.units.get(tag) for tag in order.unit_tags] or [None]
+        units = [self._controlled(tag) for tag in order.unit_tags] or [None]
         for unit in units:
             try:
                 if unit is None:
@@ -102,7 +110,7 @@ class Seat:
         return error_pb2.Success if error_pb2.Success in results else results[0]
 
     def _note_refusal(self, unit: Unit | None, ability: int, refusal: RefusalError) -> None:
-        name = ABILITY_NAMES.get(ability, f"the ability {ability}")
+        name = _name(ability)
         if (
             unit
             and refusal.result == error_pb2.NotSupported
@@ -148,7 +156,7 @@ class Seat:
         world, player, place = self._world, self.player, self._place(query.target_pos)
         ability = placing(query.ability_id)
         if ability is None or ability.places is None:
-            self.unmodelled[f"placing {ABILITY_NAMES.get(query.ability_id, query.ability_id)}"] += 1
+            self.unmodelled[f"placing {_name(query.ability_id)}"] += 1
             raise RefusalError("NotSupported")
         kind = ability.places
         if not free and isinstance(ability, Build | AddOn):
@@ -159,6 +167,10 @@ class Seat:
             check_site(world, player, kind, snap(kind, place))
         else:
             check_warp_place(world, player, world.ground.clamp(*place))
+
+
+def _name(ability: int) -> str:
+    return ABILITY_NAMES.get(ability, f"the ability {ability}")
 
 
 @cache

@@ -1,22 +1,25 @@
 """The WebSocket at /sc2api. Whatever goes wrong ends one client's game, never the server."""
 
+import os
 import traceback
-from collections.abc import Callable
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
-from aiohttp import WSMsgType, web
+from aiohttp import WSMessage, WSMsgType, web
 from google.protobuf.message import DecodeError
 from s2clientprotocol import sc2api_pb2 as api
 
-from sc2sim.api.lobby import House, Lobby
+from sc2sim.api.lobby import Lobby
+from sc2sim.api.report import Parting, Tell
 from sc2sim.api.session import Session
+from sc2sim.launch import House, SimulatorError
 
 LARGEST_REQUEST = 16 * 2**20
 
 
-async def start_server(
-    house: House, *, host: str, port: int, tell: Callable[[str], None]
-) -> tuple[web.AppRunner, str]:
-    """Returns what stops it, and its address. `tell` is given stand-ins and closing reports."""
+@asynccontextmanager
+async def serving(house: House, tell: Tell) -> AsyncIterator[str]:
+    """Yield the address. `tell` is given stand-ins, as text, and each game's `Report`."""
     lobby = Lobby(house, tell)
 
     async def connect(request: web.Request) -> web.WebSocketResponse:
@@ -26,36 +29,45 @@ async def start_server(
         await socket.prepare(request)
         session = Session(lobby)
         try:
-            await _converse(socket, session, tell)
-        except ConnectionError:
-            tell("A client vanished.")
+            with suppress(ConnectionError):
+                async for message in socket:
+                    response = await _respond(session, message, tell)
+                    await socket.send_bytes(response.SerializeToString())
+                    if response.status == api.quit:
+                        await socket.close()
         finally:
-            await session.leave()
+            session.leave(Parting.VANISHED)
         return socket
 
     app = web.Application()
     app.router.add_get("/sc2api", connect)
-    runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
+    runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05)
     await runner.setup()
-    await web.TCPSite(runner, host, port).start()
-    return runner, f"ws://{host}:{runner.addresses[0][1]}/sc2api"
+    try:
+        await _listen(runner, house)
+        host = f"[{house.host}]" if ":" in house.host else house.host
+        yield f"ws://{host}:{runner.addresses[0][1]}/sc2api"
+    finally:
+        await runner.cleanup()
 
 
-async def _converse(
-    socket: web.WebSocketResponse, session: Session, tell: Callable[[str], None]
-) -> None:
-    async for message in socket:
-        try:
-            if message.type is not WSMsgType.BINARY:
-                raise DecodeError
-            response = await session.handle(api.Request.FromString(message.data))
-        except DecodeError:
-            response = api.Response(
-                error=["The request is not a message of the API"], status=api.quit
-            )
-        except Exception as error:
-            tell(traceback.format_exc())
-            response = api.Response(error=[f"The simulator failed: {error!r}"], status=api.quit)
-        await socket.send_bytes(response.SerializeToString())
-        if response.status == api.quit:
-            await socket.close()
+async def _listen(runner: web.AppRunner, house: House) -> None:
+    try:
+        await web.TCPSite(runner, house.host, house.port).start()
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise SimulatorError(f"Cannot listen on {house.host}:{house.port}: {cause}") from error
+
+
+async def _respond(session: Session, message: WSMessage, tell: Tell) -> api.Response:
+    try:
+        if message.type is not WSMsgType.BINARY:
+            raise DecodeError
+        return await session.handle(api.Request.FromString(message.data))
+    except DecodeError:
+        session.leave(Parting.MALFORMED)
+        return api.Response(error=["The request is not a message of the API"], status=api.quit)
+    except Exception as error:
+        tell(traceback.format_exc())
+        session.leave(Parting.FAULT)
+        return api.Response(error=[f"The simulator failed: {error!r}"], status=api.quit)

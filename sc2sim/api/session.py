@@ -1,19 +1,21 @@
 """One client's conversation with the server: each request, and its response."""
 
+from google.protobuf.message import DecodeError
 from s2clientprotocol import common_pb2, error_pb2, query_pb2
 from s2clientprotocol import sc2api_pb2 as api
 
 from protocol.observation import RACES
 from sc2sim.api.debug import UnsupportedError, carry_out
 from sc2sim.api.game_data import game_data
-from sc2sim.api.lobby import Lobby
+from sc2sim.api.lobby import Lobby, PlayersError
 from sc2sim.api.match import Match
+from sc2sim.api.report import Parting
 from sc2sim.api.seat import Seat
-from sc2sim.launch import GENERATED_MAPS, RULES_VERSION
+from sc2sim.launch import BASE_BUILD, GENERATED_MAPS, RULES_VERSION
 from sc2sim.maps import MapError
 
-BASE_BUILD = 92440  # burnysc2 reads snapshots by it: see `Unit.is_snapshot`.
-GAME_OVER = "Game has already ended"
+GAME_OVER = "Game has already ended"  # burnysc2 knows it by these words.
+AUTOPILOT = "autopilot"  # The map command that hands a seat to a built-in player.
 
 
 class RequestError(Exception):
@@ -22,29 +24,35 @@ class RequestError(Exception):
 
 class Session:
     def __init__(self, lobby: Lobby) -> None:
-        self.quit = False
         self._lobby = lobby
         self._match: Match | None = None
         self._player: int | None = None
         self._options = api.InterfaceOptions()
+        self._quit = False
+        # burnysc2 fails if it hears of the end before the result, so they are told together.
+        self._knows_result = False
 
     async def handle(self, request: api.Request) -> api.Response:
+        """Raises `DecodeError`."""
         response, kind = api.Response(id=request.id), request.WhichOneof("request")
         try:
-            if self._match and kind != "observation":
-                await self._match.keep_time()
+            if kind is None:
+                raise RequestError("The request is empty")
+            if self._match and self._player:
+                await self._match.keep_time(self._player)
             handler = getattr(self, f"_on_{kind}", None)
             if handler is None:
                 raise UnsupportedError(f"the request {kind}")
-            answer = getattr(response, kind or "")
+            answer = getattr(response, kind)
             answer.SetInParent()
-            await handler(getattr(request, kind or ""), answer)
-        except UnsupportedError as what:
-            response.error.append(f"The simulator does not support {what}")
-            if self._match and self._player in self._match.seats:
-                self._playing()[1].unmodelled[str(what)] += 1
-            if self._match is None or self._match.over:
-                self._lobby.tell(f"Not modelled: {what}.")
+            await handler(getattr(request, kind), answer)
+        except UnsupportedError as unsupported:
+            for what in unsupported.args:
+                response.error.append(f"The simulator does not support {what}")
+                if self._player:
+                    self._playing()[1].unmodelled[what] += 1
+                else:
+                    self._lobby.tell(f"Not modelled: {what}.")
         except RequestError as error:
             response.error.append(str(error))
         if response.error:
@@ -52,26 +60,23 @@ class Session:
         response.status = self._status()
         return response
 
-    async def leave(self) -> None:
-        if self._match:
-            await self._match.leave(self._player)
-        self._match = self._player = None
+    def leave(self, parting: Parting = Parting.LEFT) -> None:
+        match, player = self._match, self._player
+        self._match, self._player, self._knows_result = None, None, False
+        if match and player:
+            match.leave(player, parting)
 
     def _status(self) -> "api.Status.ValueType":
-        if self.quit or self._match is None:
-            return api.quit if self.quit else api.launched
-        return (
-            api.init_game
-            if self._player is None
-            else api.ended
-            if self._match.over
-            else api.in_game
-        )
+        if self._match is None:
+            return api.quit if self._quit else api.launched
+        if self._player is None:
+            return api.init_game
+        return api.ended if self._knows_result else api.in_game
 
     def _playing(self, *, live: bool = False) -> tuple[Match, Seat]:
-        if self._match is None or self._player not in self._match.seats:
+        if self._match is None or self._player is None:
             raise RequestError("A game has not been started yet")
-        if live and self._match.over:
+        if live and self._knows_result:
             raise RequestError(GAME_OVER)
         return self._match, self._match.seats[self._player]
 
@@ -87,39 +92,54 @@ class Session:
     async def _on_create_game(
         self, request: api.RequestCreateGame, answer: api.ResponseCreateGame
     ) -> None:
-        await self.leave()
-        kinds = [each.type for each in request.player_setup]
-        if len(kinds) != 2 or api.Participant not in kinds or api.Observer in kinds:
-            answer.error = api.ResponseCreateGame.InvalidPlayerSetup
-            answer.error_details = "The simulator plays one against one, and one must be a bot"
-            return
+        _check_text(request.local_map.map_path, request.battlenet_map_name)
+        self.leave()
         try:
             self._match = self._lobby.create(request)
+        except PlayersError as error:
+            answer.error, answer.error_details = answer.InvalidPlayerSetup, str(error)
         except MapError as error:
-            answer.error, answer.error_details = api.ResponseCreateGame.InvalidMapPath, str(error)
+            answer.error, answer.error_details = answer.InvalidMapPath, str(error)
 
     async def _on_join_game(
         self, request: api.RequestJoinGame, answer: api.ResponseJoinGame
     ) -> None:
+        _check_text(request.player_name)
         if request.race not in (*RACES, common_pb2.Random):
             raise UnsupportedError("joining without a race")
-        if self._player is not None:
-            await self.leave()
-        match, host = (self._match, True) if self._match else await self._lobby.find()
-        if not match.open:
-            raise RequestError("The game is no longer open")
-        self._match, self._player = match, match.admit(request, host=host)
-        await match.started.wait()
-        self._options.CopyFrom(request.options)
-        self._playing()[1].view.placeholders = request.options.show_placeholders
+        options = request.options
+        if options.HasField("feature_layer") or options.HasField("render"):
+            raise UnsupportedError("feature layers and rendering")
+        if options.raw_crop_to_playable_area:
+            raise UnsupportedError("raw_crop_to_playable_area")
+        if self._player:
+            self.leave()
+        self._match, self._player = await self._lobby.join(self._match, request)
+        await self._match.started()
+        self._options.CopyFrom(options)
+        self._playing()[1].view.placeholders = options.show_placeholders
         answer.player_id = self._player
 
+    async def _on_restart_game(self, *_: object) -> None:
+        match, seat = self._playing()
+        if len(match.seats) > 1:
+            raise RequestError("Only a game of one bot can be restarted")
+        self.leave()
+        self._match, self._player = match.again(), seat.player.id
+        self._playing()[1].view.placeholders = self._options.show_placeholders
+
     async def _on_leave_game(self, *_: object) -> None:
-        await self.leave()
+        self.leave()
 
     async def _on_quit(self, *_: object) -> None:
-        await self.leave()
-        self.quit = True
+        self.leave()
+        self._quit = True
+
+    async def _on_map_command(self, request: api.RequestMapCommand, _: object) -> None:
+        match, seat = self._playing(live=True)
+        if request.trigger_cmd != AUTOPILOT:
+            raise UnsupportedError("map commands")
+        match.seat_computer(seat.player.id, "RandomBuild", "Medium")
 
     async def _on_data(self, _: api.RequestData, answer: api.ResponseData) -> None:
         match, _seat = self._playing()
@@ -136,10 +156,11 @@ class Session:
         self, request: api.RequestObservation, answer: api.ResponseObservation
     ) -> None:
         match, seat = self._playing()
-        await match.keep_time(request.game_loop)
+        await match.keep_time(seat.player.id, request.game_loop)
         seat.observe(answer)
         if match.over:
             answer.player_result.extend(match.results())
+            self._knows_result = True
 
     async def _on_step(self, request: api.RequestStep, answer: api.ResponseStep) -> None:
         match, seat = self._playing()
@@ -152,6 +173,7 @@ class Session:
         match, seat = self._playing(live=True)
         for action in request.actions:
             if action.HasField("action_chat"):
+                _check_text(action.action_chat.message)
                 match.say(seat.player.id, action.action_chat)
                 answer.result.append(error_pb2.Success)
             else:
@@ -164,5 +186,20 @@ class Session:
 
     async def _on_debug(self, request: api.RequestDebug, _: api.ResponseDebug) -> None:
         match, seat = self._playing(live=True)
-        for order in request.debug:
-            carry_out(match.running(), seat.player, order)
+        undone: list[str] = []
+        for order in request.debug if not match.over else ():
+            if order.HasField("draw"):  # As in the game's own headless build, it is no error.
+                seat.unmodelled["debug drawing"] += 1
+                continue
+            try:
+                carry_out(match.running(), seat.player, order)
+            except UnsupportedError as unsupported:
+                undone += unsupported.args
+        if undone:
+            raise UnsupportedError(*undone)
+
+
+def _check_text(*texts: object) -> None:
+    """protobuf hands over a string that is not UTF-8 as bytes."""
+    if any(isinstance(text, bytes) for text in texts):
+        raise DecodeError

@@ -1,0 +1,32 @@
+"""A Forge at home, then Pylons and Photon Cannons that creep up on the enemy's base."""
+
+from basics import Basics
+from sc2.data import Race
+from sc2.ids.unit_typeid import UnitTypeId as Kind
+
+
+class CannonRush(Basics):
+    plays = Race.Protoss
+
+    async def on_step(self, iteration: int) -> None:
+        await self.run_economy(workers=18)
+        self.chrono_boost(self.townhalls)
+        await self.have(Kind.FORGE)
+        if not self.count(Kind.FORGE):
+            return
+        theirs = self.target
+        outposts = self.structures(Kind.PYLON).closer_than(25, theirs)
+        cannons = self.structures(Kind.PHOTONCANNON).closer_than(25, theirs)
+        if self.worker_en_route_to_build(Kind.PYLON):
+            return
+        if outposts.amount < 1 + cannons.amount // 3:
+            near = theirs.towards(self.game_info.map_center, max(5, 16 - 4 * outposts.amount))
+            await self.build(Kind.PYLON, near)
+        elif outposts.ready and self.worker_en_route_to_build(Kind.PHOTONCANNON) < 2:
+            pylon = outposts.ready.closest_to(theirs)
+            if self.structures(Kind.FORGE).ready:
+                await self.build(Kind.PHOTONCANNON, pylon.position.towards(theirs, 4))
+
+
+if __name__ == "__main__":
+    CannonRush.main()

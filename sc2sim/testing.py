@@ -1,0 +1,92 @@
+"""A whole game in one call, for a bot's own tests."""
+
+import asyncio
+from collections import Counter
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
+
+from aiohttp import ClientSession
+from loguru import logger
+from sc2.controller import Controller
+from sc2.data import Result
+from sc2.main import _setup_host_game, play_from_websocket
+from sc2.player import Bot, Computer
+
+from sc2sim.api.report import Report
+from sc2sim.api.server import serving
+from sc2sim.launch import GENERATED_MAPS, House
+
+if TYPE_CHECKING:
+    from loguru import Message
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """For the first bot."""
+
+    result: Result
+    report: Report
+
+    @property
+    def unmodelled(self) -> Counter[str]:
+        return self.report.sides[0].unmodelled
+
+    @property
+    def refused(self) -> Counter[str]:
+        return self.report.sides[0].refused
+
+
+def play(
+    bot: Bot,
+    opponent: Bot | Computer | None = None,
+    *,
+    map: str | Path = GENERATED_MAPS[0],
+    seed: int = 0,
+    minutes: float = 20,
+    workers: int = 12,
+) -> Outcome:
+    """Play until one side wins, or to a tie. Without an opponent, the other side only mines.
+
+    Whatever a bot raises, a failed assertion included, is raised here.
+    """
+    house = House(stand_ins=True, map=str(map), seed=seed, workers=workers, max_minutes=minutes)
+    news: list[str | Report] = []
+    swallowed: list[BaseException] = []
+
+    def overhear(message: "Message") -> None:
+        """burnysc2 only logs what `on_start` raises."""
+        if (caught := message.record["exception"]) and caught.value:
+            swallowed.append(caught.value)
+
+    sink = logger.add(overhear, level="ERROR", filter="sc2.main")
+    try:
+        result = asyncio.run(_play([bot, opponent] if opponent else [bot], house, news))
+    finally:
+        logger.remove(sink)
+        print(*news, sep="\n")  # pytest shows it beside a failure.
+    if swallowed:
+        raise swallowed[0]
+    return Outcome(result, next(each for each in news if isinstance(each, Report)))
+
+
+async def _play(players: list[Bot | Computer], house: House, news: list[str | Report]) -> Result:
+    bots = [each for each in players if isinstance(each, Bot)]
+    absent: Any = None  # Neither a process nor ports.
+    async with AsyncExitStack() as stack:
+        address = await stack.enter_async_context(serving(house, news.append))
+        session = await stack.enter_async_context(ClientSession())
+        sockets = [await session.ws_connect(address, max_msg_size=0) for _ in bots]
+        chosen = SimpleNamespace(name=house.map, relative_path=house.map)
+        await _setup_host_game(Controller(sockets[0], absent), chosen, players, realtime=False)
+        seats = [
+            play_from_websocket(socket, bot, realtime=False, portconfig=absent)
+            for socket, bot in zip(sockets, bots, strict=True)
+        ]
+        results: list[Any] = await asyncio.gather(*seats, return_exceptions=True)
+    for each in results:
+        if isinstance(each, BaseException):
+            raise each
+    return Result(results[0])
