@@ -12,6 +12,7 @@ from protocol.game import Map
 from protocol.geometry import Point, centre
 from protocol.intel import Casualty
 from protocol.moments import MomentKind as Kind
+from protocol.plan import Plan
 from protocol.snapshot import MAX_SUPPLY, Snapshot, Unit, Unknowable
 from protocol.tick import Situation
 from protocol.wording import count_of, plural
@@ -178,12 +179,15 @@ class Opponent:
 
 class Plans:
     def __init__(self) -> None:
-        self._name: str | None = None
+        self._plan = Plan()
 
     def watch(self, now: Situation) -> Iterator[News]:
-        before, self._name = self._name, now.plan.name
-        if before not in (None, self._name):
-            yield News(Kind.STRATEGY_TRANSITION, f"Our plan moves from {before} to {self._name}.")
+        before, self._plan = self._plan, now.plan
+        if before.name not in (Plan().name, now.plan.name):
+            old, new = (
+                each.name.removeprefix(f"{before.strategy}: ") for each in (before, now.plan)
+            )
+            yield News(Kind.STRATEGY_TRANSITION, f"Our plan moves from {old} to {new}.")
 
 
 def _just_fallen(now: Situation) -> list[Casualty]:

@@ -22,6 +22,11 @@ def plain(text: object, style: str = "") -> Text:
     return Text(printable(str(text)), style)
 
 
+def tell(text: str) -> None:
+    """A line for the user that is no part of the command's output."""
+    console(stderr=True).print(plain(text), soft_wrap=True)
+
+
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
     """Only the last column wraps."""
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)

@@ -28,7 +28,7 @@ def trust(
     from actors.config.mistakes import not_one_of
     from actors.trust.ledger import Ledger
     from actors.trust.overview import advisor_rows, recorded, strategy_rows
-    from bot.cli.terminal import console, plain, print_json
+    from bot.cli.terminal import console, print_json, tell
     from bot.cli.trust_view import trust_report
     from bot.game.staffing import advisors_in, ledger_path, world_of
 
@@ -42,7 +42,7 @@ def trust(
             with closing(Ledger(path, world)) as ledger:
                 ledger.reset(reset)
                 standings = ledger.standings()
-        console(stderr=True).print(plain(f"{reset} starts afresh.\n", "bold"))
+        tell(f"{reset} starts afresh.")
     rows = advisor_rows(standings, files, only_these=bool(advisors or config))
     if json:
         print_json(rows)
