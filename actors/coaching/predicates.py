@@ -4,12 +4,22 @@ from typing import assert_never
 
 from actors.coaching.progress import Progress, field_army
 from protocol.catalogue import PRODUCTS, UNITS, Category, missing_for
-from protocol.coaching import ArmyMoves, CountDelta, Expands, Outcome, Predicate, UnitsNear
+from protocol.coaching import (
+    CHRONO,
+    INJECT,
+    ArmyMoves,
+    CountDelta,
+    Expands,
+    Outcome,
+    Predicate,
+    UnitsNear,
+)
 from protocol.snapshot import Snapshot, Unknowable
 from protocol.wording import count_of
 
 BASE_SPACING = 12  # A town hall nearer than this to another mines nothing new.
 PARTLY = 1 / 3
+CASTS = {"MULE": "dropped", INJECT: "injected", CHRONO: "boosted"}
 
 
 def fulfilment(predicate: Predicate, before: Progress, now: Progress) -> float:
@@ -41,7 +51,9 @@ def account(predicate: Predicate, share: float, before: Progress, now: Progress)
     """What the player did, in a few words."""
     match predicate:
         case CountDelta(products):
-            return _started([n for n in (now.starts - before.starts).elements() if n in products])
+            return _started(
+                products[0], [n for n in (now.starts - before.starts).elements() if n in products]
+            )
         case ArmyMoves(distance=distance) if share >= PARTLY:
             return f"the army moved {share * distance:.0f} of {distance:.0f} cells"
         case Expands() if share > 0:
@@ -75,14 +87,14 @@ def units_near(predicate: UnitsNear, snapshot: Snapshot) -> int:
     return sum(unit.pos.distance(predicate.place) <= predicate.radius for unit in units)
 
 
-def _started(names: list[str]) -> str:
+def _started(asked: str, names: list[str]) -> str:
+    if asked in CASTS:
+        return f"{CASTS[asked]} {len(names) or 'none'}"
     if not names:
         return "did not start it"
     if names[0] in UNITS:
         return f"started {count_of(UNITS[name] for name in names if name in UNITS)}"
-    if names[0] in PRODUCTS:
-        return f"started {PRODUCTS[names[0]].title}"
-    return "cast it" if len(names) == 1 else f"cast it {len(names)} times"
+    return f"started {PRODUCTS[names[0]].title}"
 
 
 def _expansion(before: Progress, now: Progress) -> float:

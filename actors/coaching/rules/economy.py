@@ -16,6 +16,7 @@ from protocol.wording import plural, several
 
 OPENING = loops(75)  # Standard openings touch their first cap on purpose.
 INCOME_PER_SUPPLY = 600  # Each this much a minute uses one supply in about seven seconds.
+TWO_AT_A_TIME = 1800  # Income.
 ENOUGH_WORKERS = 60
 WORKERS_PER_FIELD = 2
 FIELDS_PER_BASE = 8
@@ -47,7 +48,7 @@ def supply(position: Position) -> Need | None:
     if position.coming[name] or opening_soon or state.supply_left > income // INCOME_PER_SUPPLY:
         return None
     each = UNITS[name].supply_provided
-    wanted = 1 + int(income // 1500 + max(0, -state.supply_left) // each)
+    wanted = 1 + (income >= TWO_AT_A_TIME) + int(max(0, -state.supply_left) // each)
     number = min(wanted, 4, ceil((MAX_SUPPLY - state.supply_cap) / each))
     count = f"{state.supply_used:.0f}/{state.supply_cap}"
     fact = f"You are blocked at {count}" if state.supply_blocked else f"Supply is {count}"
@@ -91,8 +92,7 @@ def bank(position: Position) -> Need | None:
 
 def expand(position: Position) -> Need | None:
     state, name = position.state, position.staple(Category.TOWNHALL)
-    # A replay does not say where a Command Center has flown to, so each counts as a base.
-    places = worker_places(state) if position.race is Race.TERRAN else _places(position)
+    places = _places(position)
     in_transit = position.coming[name] or any(hall.type.flying for hall in position.halls)
     crowded = state.workers >= places + max(3, places // 7)
     if in_transit or not crowded or position.intel.intruders or position.outgunned:
@@ -118,7 +118,7 @@ def _places(position: Position) -> int:
 
 def _more_production(position: Position) -> Need | None:
     state = position.state
-    money = f"You have {state.minerals} minerals"
+    money = f"You have {state.minerals:,} minerals"
     if position.race is Race.ZERG:
         if position.ready["LARVA"] >= 3 or position.coming["HATCHERY"] or len(position.halls) > 5:
             return None
@@ -151,5 +151,5 @@ def _spend(position: Position) -> Need | None:
     number = batch(name, position, most=BIGGEST_ROUND)
     larvae = position.ready["LARVA"]
     idle = f" and {larvae} {plural(UNITS['LARVA'])}" if larvae >= 3 else ""
-    fact = f"You have {position.state.minerals} minerals{idle} unspent."
+    fact = f"You have {position.state.minerals:,} minerals{idle} unspent."
     return Need(Topic.SPEND, order_for(name, number), fact, CountDelta(army_kinds(name), number))

@@ -61,7 +61,7 @@ def retreat(position: Position) -> Need | None:
     committed = ours >= max(400, 0.5 * value(army))
     if not committed or theirs < 1.5 * ours or not _is_away(middle, position):
         return None
-    fact = f"You are outnumbered, {round(theirs, -2)} to {round(ours, -2)}."
+    fact = f"You are outnumbered, {round(theirs, -2):,} to {round(ours, -2):,}."
     home = ArmyMoves(position.start.map.start, STEP / 2, retreat=True)
     return Need(Topic.RETREAT, "pull your army back", fact, home, Urgency.CRISIS, 1, True)
 

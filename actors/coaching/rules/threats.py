@@ -71,7 +71,9 @@ def anti_air(position: Position) -> Need | None:
     guns = [name for name in position.have if name in UNITS and _shoots_up(UNITS[name])]
     if position.worth(guns) >= 0.5 * threat:
         return None
-    options = ANTI_AIR[position.race]
+    worst = max(flyers, key=lambda kind: kind.value * position.theirs[kind.base]).base
+    best = [name for name in COUNTERS[position.race].get(worst, ()) if _is_an_order(name, position)]
+    options = (*best, *ANTI_AIR[position.race])
     goal = _soonest([n for n in options if position.has_room or UNITS[n].is_structure], position)
     if not (step := position.next_step(goal)):
         return None
@@ -92,7 +94,7 @@ def anti_air(position: Position) -> Need | None:
 def army(position: Position) -> Need | None:
     theirs, ours = position.intel.army_value, position.army_value
     static = sum(unit.type.value for unit in position.state.ours(Category.DEFENCE))
-    if theirs < 1.8 * (ours + static) + 400 or not position.has_room:
+    if theirs < 1.8 * (ours + static) + 600 or not position.has_room:
         return None
     name = mainstay(position)
     if name is None or position.affordable(name) < 2:  # They are spending all that they have.
@@ -101,7 +103,7 @@ def army(position: Position) -> Need | None:
     return Need(
         Topic.ARMY,
         order_for(name, number),
-        f"Their army is worth {round(theirs, -2)} to your {round(ours, -2) or ours}.",
+        f"Their army is worth {round(theirs, -2):,} to your {round(ours, -2) or ours:,}.",
         CountDelta(army_kinds(name), number),
         Urgency.STRATEGIC,
         patience_s=5,
@@ -118,7 +120,7 @@ def counter(position: Position) -> Need | None:
     if position.worth(table[enemy]) >= 0.25 * worth[enemy] or not position.has_room:
         return None
     answers = tuple(name for name in table[enemy] if _is_an_order(name, position))
-    if not answers:
+    if not answers or (UNITS[enemy].flying and anti_air(position)):  # One answer to one threat.
         return None
     goal = _soonest(answers, position)
     if len(missing_for(goal, position.tech)) > 1 or not (step := position.next_step(goal)):

@@ -127,7 +127,7 @@ CRISES = {
         T,
         intruded(playing(terran(), enemy=units(4, "ROACH"))),
     ),
-    "Pull your army back! You are outnumbered, 1000 to 500.": (
+    "Pull your army back! You are outnumbered, 1,000 to 500.": (
         Z,
         playing(zerg() + units(5, "ROACH", MIDFIELD), enemy=units(20, "MARINE", MIDFIELD)),
     ),

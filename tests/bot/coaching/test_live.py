@@ -1,4 +1,4 @@
-"""Whole coached games in the simulator, kept short, and the seat against a stand-in client."""
+"""A short coached game in the simulator, the student, and the seat against a stand-in client."""
 
 import asyncio
 import json
@@ -17,10 +17,13 @@ from actors.runtime import InlineHost
 from actors.testing import started
 from bot.cli import coach as command
 from bot.cli.main import app
-from bot.coaching.lesson import give, plan_lesson
+from bot.coaching.lesson import plan_lesson
 from bot.coaching.seat import CoachSeat
-from bot.game.options import GameError, GameKind, Match, Runtime
-from protocol.coaching import Outcome, Resolution
+from bot.coaching.student import Student
+from bot.game.options import GameError, GameKind, Match
+from protocol.catalogue import MADE_WITH
+from protocol.coaching import CountDelta, Outcome, Resolution, Urgency
+from tests.actors.coaching import lessons
 from tests.actors.coaching.lessons import LATER, playing, protoss
 
 
@@ -34,7 +37,7 @@ def untuned(monkeypatch):
 
 
 def test_a_coached_game_records_only_the_profiles_trust_in_one_voice(tmp_path):
-    options = "--game sim --seed 3 --max-minutes 4 --profile Ada --obey socratic=1 --json"
+    options = "--game sim --seed 3 --max-minutes 3.5 --profile Ada --obey socratic=1 --json"
     report = json.loads(run(*options.split(), "--voice", "socratic", "--data", tmp_path).stdout)
 
     with closing(sqlite3.connect(tmp_path / "ledger.sqlite")) as ledger:
@@ -48,14 +51,25 @@ def test_a_coached_game_records_only_the_profiles_trust_in_one_voice(tmp_path):
     assert baselines == []
 
 
-def test_a_student_who_obeys_ends_up_with_more(tmp_path):
-    def supply_after(obedience):
-        match, seen = Match(seed=3, max_minutes=4.5, runtime=Runtime.INLINE), []
-        voice = {"voice": "directive", "obedience": {"directive": obedience}}
-        give(plan_lesson(match, profile="a", data=tmp_path, **voice), spectator=seen.append)
-        return seen[-1].supply_used
+@pytest.mark.parametrize("obedience", [0, 1])
+def test_advice_changes_the_orders_of_a_student_who_obeys(tmp_path, obedience):
+    own = protoss("TWILIGHTCOUNCIL", busy=False)
+    with Room(InlineHost(), plan_lesson(Match(), profile="a", data=tmp_path).student) as room:
+        student = Student(room, {"directive": obedience}, seed=1)
+        room.start(started())
 
-    assert supply_after(1) > supply_after(0)
+        def orders(loop):
+            given = student.play(playing(own, loop, minerals=2000, gas=500).snapshot)
+            room.pace()
+            return {MADE_WITH.get(each.ability) for each in given}
+
+        lapse = next(loop for loop in range(1000, 9000, 50) if "PROBE" not in orders(loop))
+        for name in ("PROBE", "ADEPTPIERCINGATTACK"):
+            urgency = Urgency.ECONOMIC if name == "PROBE" else Urgency.STRATEGIC
+            student.hear(lessons.command(CountDelta((name,)), at=lapse, id=name, urgency=urgency))
+        done = orders(lapse + 50) & {"PROBE", "ADEPTPIERCINGATTACK"}
+
+    assert len(done) == 2 * obedience
 
 
 def test_the_coach_speaks_by_chat_and_screen_gives_no_order_and_takes_no_for_an_answer(tmp_path):
