@@ -49,13 +49,14 @@ class AdvisorFile(Struct, frozen=True, forbid_unknown_fields=True):
 
 def load_advisors(folder: Path) -> tuple[AdvisorFile, ...]:
     """In order of name, so that renaming a file changes nothing."""
+    paths, inner = yaml_files(folder), folder / "advisors"
+    if inner.is_dir() and all(path.stem.lower() in ("models", "plugins") for path in paths):
+        raise ConfigError(f"{folder} holds no advisor files. Did you mean {inner}?")
     found: dict[str, tuple[Path, AdvisorFile]] = {}
-    for path in yaml_files(folder):
+    for path in paths:
         advisor = read_yaml(path, AdvisorFile)
         if advisor.name in found:
             other = found[advisor.name][0].name
             raise ConfigError(f"{path}: name: '{advisor.name}' is already used by {other}")
         found[advisor.name] = (path, advisor)
-    if not found and (folder / "advisors").is_dir():
-        raise ConfigError(f"{folder} holds no advisor files. Did you mean {folder / 'advisors'}?")
     return tuple(found[name][1] for name in sorted(found))

@@ -33,9 +33,10 @@ def explain(error: msgspec.ValidationError, data: Any, shape: type) -> tuple[lis
         return keys, prefix + not_one_of(value, _choices(expected))
     if place.startswith("key"):
         return keys, f"{prefix}every key must be text"
-    if problem.startswith("Expected") and ", got " in problem:
+    if problem.startswith("Expected") and "length" not in problem and "regex" not in problem:
         found = "nothing" if value is None else f"{value!r:.60}"
-        return keys, f"{prefix}expected {_describe(expected)}, but found {found}"
+        wanted = _describe(expected, bounds=", got " not in problem)
+        return keys, f"{prefix}expected {wanted}, but found {found}"
     return keys, prefix + problem.replace("`", "")
 
 
@@ -96,12 +97,20 @@ def _choices(expected: inspect.Type) -> list[str]:
     return []
 
 
-def _describe(expected: inspect.Type) -> str:
+def _describe(expected: inspect.Type, *, bounds: bool) -> str:
     def describe(option: inspect.Type) -> str:
         if isinstance(option, inspect.StructType):
             return f"a mapping with the keys {', '.join(_fields(option))}"
         if choices := _choices(option):
             return f"one of {', '.join(choices)}"
-        return PLAIN.get(type(option), "a list")
+        return PLAIN.get(type(option), "a list") + (_bounds(option) if bounds else "")
 
     return ", or ".join(map(describe, _options(expected)))
+
+
+def _bounds(option: inspect.Type) -> str:
+    if not isinstance(option, inspect.IntType | inspect.FloatType):
+        return ""
+    limits = {"above": option.gt, "at least": option.ge, "below": option.lt, "at most": option.le}
+    given = [f"{word} {limit:.10g}" for word, limit in limits.items() if limit is not None]
+    return f" ({', '.join(given)})" if given else ""

@@ -1,5 +1,6 @@
 """Reading one YAML file into a struct, and saying exactly what is wrong with it."""
 
+from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,6 +19,10 @@ T = TypeVar("T")
 LARGEST_FILE = 128 * 1024
 DEEPEST = 16
 MOST_VALUES = 50_000  # With every alias written out.
+REMEDIES = {
+    "'\\t'": "indent with spaces, not tabs",
+    "mapping values are not allowed": "check the indentation, and quote text that holds a colon",
+}
 
 
 class ConfigError(WarroomError):
@@ -27,10 +32,16 @@ class ConfigError(WarroomError):
 def read_yaml(path: Path, shape: type[T]) -> T:
     document, data = _load(path)
     try:
-        return msgspec.convert(data, shape)
+        converted = msgspec.convert(data, shape)
     except msgspec.ValidationError as error:
         keys, complaint = explain(error, data, shape)
         raise ConfigError(f"{path}, line {_line(document, keys)}: {complaint}") from error
+    # A test left half written would otherwise pass as no test at all.
+    if blank := next(_blank_keys(document), None):
+        raise ConfigError(
+            f"{path}, line {blank.start_mark.line + 1}: {blank.value}: it has no value"
+        )
+    return converted
 
 
 def _load(path: Path) -> tuple[Node, Any]:
@@ -52,9 +63,13 @@ def _load(path: Path) -> tuple[Node, Any]:
         raise ConfigError(f"Cannot read {path}: {error.strerror}") from error
     except MarkedYAMLError as error:
         problem = str(error.problem).partition(" with value ")[0]
+        if problem.startswith("but"):
+            problem = f"{error.context}, {problem}"
+        for symptom, remedy in REMEDIES.items():
+            problem += f" ({remedy})" if symptom in problem else ""
         raise ConfigError(f"{path}, line {error.problem_mark.line + 1}: {problem}") from error
     except YAMLError as error:
-        raise ConfigError(f"{path}: not UTF-8 text ({str(error).splitlines()[0]})") from error
+        raise ConfigError(f"{path}: it is not plain text: save it as UTF-8") from error
     except (ValueError, TypeError) as error:
         raise ConfigError(f"{path}: {error}") from error
 
@@ -68,6 +83,16 @@ def _too_many_values(document: Node) -> bool:
             waiting += inside
             seen += len(inside)
     return seen > MOST_VALUES
+
+
+def _blank_keys(node: Node) -> Iterator[Node]:
+    if isinstance(node, MappingNode):
+        for key, value in node.value:
+            is_blank = value.value == "" and str(value.tag).endswith(":null")
+            yield from [key] if is_blank else _blank_keys(value)
+    elif isinstance(node, SequenceNode):
+        for item in node.value:
+            yield from _blank_keys(item)
 
 
 def _line(node: Node, keys: list[Key]) -> int:

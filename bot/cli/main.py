@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from bot.cli import advisors, coach, init, play, review, sim, trust
+from bot.cli import advisors, coach, evaluate, init, play, playbook, review, sim, train, trust
 from protocol.errors import WarroomError
 
 app = typer.Typer(
@@ -22,6 +22,9 @@ app.command()(review.review)
 app.command()(init.init)
 app.command()(advisors.advisors)
 app.command()(trust.trust)
+app.command()(playbook.playbook)
+app.command()(train.train)
+app.command()(evaluate.evaluate)
 app.add_typer(sim.app, name="sim")
 
 
