@@ -14,7 +14,12 @@ MOST_A_MINUTE = 3
 REST = loops(45)  # Before a topic comes up again. It doubles each time that it goes unheeded.
 WEAR = 0.25  # And it grows by this share with each mention, but for supply.
 SAME_ORDER = loops(40)
-RESTS = {Topic.SUPPLY: loops(30), Topic.COUNTER: loops(90), Topic.UPGRADE: loops(60)}
+RESTS = {
+    Topic.SUPPLY: loops(30),
+    Topic.READ: loops(120),
+    Topic.COUNTER: loops(90),
+    Topic.UPGRADE: loops(60),
+}
 CRISIS_REST = loops(20)
 MOST_DOUBLINGS = 3
 MORE_ARMY = {Topic.SPEND, Topic.ARMY, Topic.DEFEND}  # These all end in the same order.

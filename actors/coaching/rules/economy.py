@@ -4,6 +4,7 @@ from math import ceil
 
 from actors.coaching.needs import Need, batch, order_for
 from actors.coaching.position import NEARLY_MAXED, Position
+from actors.coaching.rules.macro import casters, injects
 from actors.coaching.rules.units import BIGGEST_ROUND, army_kinds, mainstay
 from actors.intel.measures import WORKERS_PER_GAS, worker_places
 from actors.plugins.standing import free_bases
@@ -47,6 +48,8 @@ def supply(position: Position) -> Need | None:
     income = state.score.mineral_income
     if position.coming[name] or opening_soon or state.supply_left > income // INCOME_PER_SUPPLY:
         return None
+    if position.race is Race.ZERG and position.loop < 3 * OPENING and not state.supply_blocked:
+        return None  # Its openings wait a step short of each cap, for Larvae.
     each = UNITS[name].supply_provided
     wanted = 1 + (income >= TWO_AT_A_TIME) + int(max(0, -state.supply_left) // each)
     number = min(wanted, 4, ceil((MAX_SUPPLY - state.supply_cap) / each))
@@ -120,9 +123,13 @@ def _more_production(position: Position) -> Need | None:
     state = position.state
     money = f"You have {state.minerals:,} minerals"
     if position.race is Race.ZERG:
-        if position.ready["LARVA"] >= 3 or position.coming["HATCHERY"] or len(position.halls) > 5:
-            return None
         fact = f"{money} and too few Larvae to spend them."
+        if position.ready["LARVA"] >= len(position.halls) + 2:
+            return None
+        if cheaper := casters(position) or injects(position):
+            return cheaper._replace(fact=fact)
+        if position.coming["HATCHERY"] or len(position.halls) > 5:
+            return None
         return Need(Topic.PRODUCTION, order_for("HATCHERY"), fact, CountDelta(("HATCHERY",)))
     name = BASIC_PRODUCTION[position.race]
     capacity = sum(position.have[kind] * spends for kind, spends in APPETITE.items())

@@ -20,8 +20,8 @@ def casters(position: Position) -> Need | None:
         fact = "Without one you have no MULEs and no scans."
     elif position.race is Race.ZERG:
         name, lacking = "QUEEN", have["QUEEN"] < min(halls, 3) - 1 or not have["QUEEN"]
-        queens = several(have["QUEEN"], UNITS["QUEEN"]) if have["QUEEN"] else "no Queen"
-        fact = f"You have {queens} to inject {several(halls, UNITS['HATCHERY'])}."
+        queens = "only one Queen" if have["QUEEN"] else "no Queen"
+        fact = f"You have {queens} for {several(halls, UNITS['HATCHERY'])}."
         lacking = lacking and position.has_room
     else:
         return None
@@ -44,7 +44,7 @@ def injects(position: Position) -> Need | None:
         fact = "Your Queens have energy to spare, and Larvae are all your production."
     else:
         number = min(len(halls), position.ready["QUEEN"], 3) if waiting == halls else 0
-        fact, patience_s = "No Hatchery has had an inject running for half a minute.", 30
+        fact, patience_s = "No Hatchery has had an inject running for 20 seconds.", 20
     if not number:
         return None
     order = f"inject {several(number, UNITS['HATCHERY'])}"

@@ -44,7 +44,7 @@ def detection(position: Position) -> Need | None:
         detectors = detectors[:1]
     if any(position.have[name] for name in (*detectors, "ORACLE")):
         return None
-    goal = _soonest(detectors, position)
+    goal = min(detectors, key=lambda name: _wait(name, position) + UNITS[name].build_loops)
     if not (step := position.next_step(goal)):
         return None
     at_home = any(unit.tag in position.intel.intruders for unit in unseen)
@@ -74,12 +74,13 @@ def anti_air(position: Position) -> Need | None:
     worst = max(flyers, key=lambda kind: kind.value * position.theirs[kind.base]).base
     best = [name for name in COUNTERS[position.race].get(worst, ()) if _is_an_order(name, position)]
     options = (*best, *ANTI_AIR[position.race])
-    goal = _soonest([n for n in options if position.has_room or UNITS[n].is_structure], position)
-    if not (step := position.next_step(goal)):
+    usable = [n for n in options if (threat < MASS if UNITS[n].is_structure else position.has_room)]
+    if not usable or not (step := position.next_step(goal := _soonest(usable, position))):
         return None
     number = batch(goal, position, most=2 if UNITS[goal].is_structure else 6) if step == goal else 1
     ours = count_of((UNITS[name] for name in guns for _ in range(position.have[name])), most=2)
-    answer = f"only {ours} to shoot up" if guns else "nothing that shoots up"
+    few = "little that shoots up" if guns else "nothing that shoots up"
+    answer = f"only {ours} to shoot up" if len(guns) in (1, 2) else few
     return Need(
         Topic.ANTI_AIR,
         _toward(goal, step, number),
@@ -150,10 +151,11 @@ def read(position: Position) -> Need | None:
             continue
         number = 1 if unit.is_structure else batch(goal, position, most=4)
         rush = seen.style is Style.RUSH and position.loop < RUSHES_END
+        then = f", and {seen.next.title} often follows" if seen.next and not rush else ""
         return Need(
             Topic.READ,
             order_for(goal, number),
-            f"It looks like {seen.title}.",
+            f"It looks like {seen.title}{then}.",
             CountDelta((goal,), number),
             Urgency.CRISIS if rush else Urgency.STRATEGIC,
             patience_s=0 if rush else 15,
@@ -172,13 +174,12 @@ def _is_an_order(name: str, position: Position) -> bool:
 
 def _soonest(options: Iterable[str], position: Position) -> str:
     """The first of those with the least tech still to wait for."""
-    return min(
-        options,
-        key=lambda name: sum(
-            PRODUCTS[step].build_loops / (2 if position.coming[step] else 1)
-            for step in missing_for(name, position.tech)
-        ),
-    )
+    return min(options, key=lambda name: _wait(name, position))
+
+
+def _wait(name: str, position: Position) -> float:
+    steps = missing_for(name, position.tech)
+    return sum(PRODUCTS[step].build_loops / (2 if position.coming[step] else 1) for step in steps)
 
 
 def _toward(goal: str, step: str, number: int) -> str:

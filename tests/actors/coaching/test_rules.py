@@ -65,6 +65,10 @@ ADVICE = {
         Z,
         playing(zerg(), minerals=900),
     ),
+    "Inject a Hatchery. You have 900 minerals and too few Larvae": (
+        Z,
+        playing(zerg(), minerals=900, unknowable=REPLAY),
+    ),
     "Make 6 Roaches. You have 900 minerals and 6 Larvae unspent.": (
         Z,
         playing(zerg("ROACHWARREN", *["LARVA"] * 6), minerals=900),
