@@ -16,12 +16,11 @@ from bot.cli.review_view import folder_view, review_view
 from bot.cli.terminal import console, plain, print_json
 from bot.replay.decode import Listing
 from bot.replay.library import SUFFIX, find_replays, glance, load, map_files
-from bot.review.advice import staff_of
 from bot.review.folders import arrivals
 from bot.review.identity import Identity, UnknownPlayerError, commonest, key, roster
 from bot.review.memory import Memory
 from bot.review.report import Refusal, Review
-from bot.review.reviewer import review_file
+from bot.review.reviewer import prepared, review_file
 from bot.review.trends import Summary
 from protocol.errors import WarroomError
 
@@ -44,7 +43,7 @@ class Desk:
             raise WarroomError(f"--html names the page to write, and {self.html} is a replay.")
         if self.html and not self.html.parent.is_dir():
             raise WarroomError(f"Cannot write {self.html}: there is no folder {self.html.parent}.")
-        staff_of(self.config, self.llm)
+        prepared(self.config, self.llm)
 
     def follow(self, folders: Sequence[Path]) -> None:
         if stray := next((path for path in folders if not path.is_dir()), None):

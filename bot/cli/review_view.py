@@ -69,8 +69,18 @@ def _details(review: Review) -> Iterator[RenderableType]:
     if review.goal:
         yield from _heading("Supply", "")
         yield plain(sheets.supply(review))
-    for sheet in (sheets.comparison, sheets.battles, sheets.reads, sheets.advice):
+    for sheet in (sheets.comparison, _battles, sheets.reads, sheets.advice):
         yield from _sheet(sheet(review))
+
+
+def _battles(review: Review) -> sheets.Sheet:
+    """Three columns of prose do not fit side by side in a terminal."""
+    sheet = sheets.battles(review)
+    rows = [
+        (time, trade, f"{place.capitalize()}. Lost {lost}. Killed {killed}.")
+        for time, trade, place, lost, killed in sheet.rows
+    ]
+    return sheet._replace(headings=("time", "trade", "what fell"), rows=rows)
 
 
 def _goals(review: Review) -> Iterator[RenderableType]:

@@ -1,5 +1,6 @@
 """A replay played to the live coach's own actors, and what came of each thing that they said."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from bot.review.words import duration
 from protocol.catalogue import PRODUCTS, Category
 from protocol.clock import seconds, timestamp
 from protocol.coaching import CoachCommand, CountDelta, Expands, Outcome, Predicate, Resolution
+from protocol.playbook import OpponentRead, Read
 from protocol.tick import Stage
 
 PLAINEST_VOICE = "directive"  # A question is no use to a player who cannot answer it.
@@ -33,14 +35,19 @@ def staff_of(config: Path | None = None, llm: str = "off") -> Staff:
     )
 
 
-def coached(replay: Replay, player: int, staff: Staff) -> tuple[list[Resolution], list[str]]:
+def coached(
+    replay: Replay, player: int, staff: Staff, reads: Iterable[tuple[int, Read]] = ()
+) -> tuple[list[Resolution], list[str]]:
     """How each piece of advice ended, in the order it was given; and the room's notices."""
     host, me = InlineHost(), replay.player(player)
     ended: list[Resolution] = []
+    unheard = list(reads)
     with Room(host, staff) as room:
         room.overhear(Resolution, ended.append)
         room.start(start_of(replay, player, game=room.game))
         for snapshot in with_hindsight(replay, player, game=room.game):
+            while unheard and unheard[0][0] <= snapshot.loop:
+                room.send(OpponentRead(*unheard.pop(0), game=room.game))
             room.tick(snapshot)
             host.skip(seconds(SAMPLE_LOOPS))
     told = [each for each in ended if _can_be_trusted(each.command, me.samples[-1].loop)]

@@ -22,6 +22,7 @@ ENOUGH_WORKERS = 66
 STEADY = 0.85  # The share of the time for which a well-run town hall makes workers.
 NOTICEABLE = 4  # Fewer workers than this are a matter of build order.
 SPARE_CASH = 400
+RICH = 3000  # With a bank of this, more income is no help.
 PATIENCE = loops(75)
 MULE_INCOME = 200
 MULE_EVERY = loops(64)
@@ -188,6 +189,8 @@ def _hard_pressed(game: Game, now: Standing) -> bool:
 
 def _aim(game: Game, now: Standing) -> float:
     band = game.band("workers", now.loop)
+    if now.bank > RICH:
+        return now.workers
     supply_allows = now.workers + MAX_SUPPLY - now.supply
     return min(ENOUGH_WORKERS, band.p50 if band else ENOUGH_WORKERS, supply_allows)
 

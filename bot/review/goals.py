@@ -5,6 +5,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from actors.coaching.position import NEARLY_MAXED
+from bot.review.economy import ENOUGH_WORKERS
 from bot.review.report import Goal, GoalScore, Habit, Review
 from bot.review.standings import blocked_seconds
 from protocol.clock import loops, timestamp
@@ -50,7 +51,7 @@ YARDSTICKS = {
     Habit.WORKERS: Yardstick(
         "Reach {target} workers by {time}.",
         lambda review, loop: max(now.workers for now in review.economy if now.loop <= loop),
-        lambda was: was + max(4, round(was / 5)),
+        lambda was: min(was + max(3, round(was / 10)), max(was + 1, ENOUGH_WORKERS)),
         more_is_better=True,
     ),
     Habit.EXPANDING: Yardstick(
@@ -72,7 +73,7 @@ YARDSTICKS = {
         unit="%",
     ),
     Habit.FIGHTS: Yardstick(
-        "Until {time}, leave any fight before you are {target} down in it.",
+        "Until {time}, lose no fight by more than {target}.",
         _worst_trade,
         lambda was: min(1500, max(200, round(was / 2, -2))),
     ),

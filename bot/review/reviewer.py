@@ -1,11 +1,14 @@
 """From a replay to its review."""
 
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from actors.reading.library import Library, load_library
 from actors.wiring import Staff
+from bot.reading.opponent import reads_of
 from bot.replay import Replay, load
 from bot.review.advice import advice_of, coached, staff_of
 from bot.review.battles import battles, fights
@@ -15,24 +18,40 @@ from bot.review.economy import late_bases, missed_mules, mule_share, stopped_wor
 from bot.review.game import Game
 from bot.review.goals import goal_for
 from bot.review.identity import Identity
-from bot.review.report import Mistake, Review
+from bot.review.outlook import decided_at, outlook
+from bot.review.report import Mistake, Reading, Review
 from bot.review.spending import blocked_supply, floating_bank
 from bot.review.standings import blocked_seconds, supply_blocks
+from protocol.errors import WarroomError
+from protocol.game import Result
 
 LEADING = 3
 WORTH_SAYING = 250
 
 
+@cache
+def prepared(config: Path | None = None, llm: str = "off") -> tuple[Staff, Library]:
+    """All that reviews need from disk, read once in each process."""
+    return staff_of(config, llm), load_library(config)
+
+
 def review_file(path: Path, *, identity: Identity, config: Path | None, llm: str) -> Review:
     replay = load(path)
-    return review(replay, identity.among(replay, path).id, staff_of(config, llm))
+    player, (staff, library) = identity.among(replay, path), prepared(config, llm)
+    try:
+        return review(replay, player.id, staff, library)
+    except Exception as error:  # Damage can decode into a game that no rule allows for.
+        raise WarroomError(f"It decodes, but cannot be reviewed: {error!r}.") from error
 
 
-def review(replay: Replay, player: int, staff: Staff) -> Review:
-    decided = None
+def review(replay: Replay, player: int, staff: Staff, library: Library) -> Review:
+    curve, swings = outlook(replay, player, library)
+    decided = decided_at(curve, replay.player(player).result)
+    reads = reads_of(replay, player, library)
     game = Game(replay, player, decided)
     fought, blocks = fights(game), supply_blocks(game.ours)
-    resolutions, notices = coached(replay, player, staff)
+    resolutions, notices = coached(replay, player, staff, reads)
+    last_word = game.cutoff if game.me.result is Result.DEFEAT else replay.loops
     mistakes = (
         *blocked_supply(game),
         *floating_bank(game),
@@ -64,10 +83,15 @@ def review(replay: Replay, player: int, staff: Staff) -> Review:
         opponent_economy=game.theirs,
         build_order=build_order(game),
         battles=battles(game, fought),
-        win_probability=(),
-        turning_points=(),
-        opponent=(),
-        advice=tuple(advice_of(game, each) for each in resolutions),
+        win_probability=curve,
+        turning_points=swings,
+        opponent=tuple(
+            Reading(loop, read.archetype, round(read.confidence, 3), read.tier, str(read))
+            for loop, read in reads
+        ),
+        advice=tuple(
+            advice_of(game, each) for each in resolutions if each.command.loop <= last_word
+        ),
         notices=tuple(notices),
     )
     return replace(report, goal=goal_for(report))
@@ -78,5 +102,5 @@ def dearest(mistakes: Iterable[Mistake]) -> tuple[Mistake, ...]:
     lessons: dict[str, Mistake] = {}
     for mistake in sorted(mistakes, key=lambda each: -each.cost):
         if mistake.cost >= WORTH_SAYING:
-            lessons.setdefault(mistake.instead, mistake)
+            lessons.setdefault(mistake.instead.partition(".")[0], mistake)
     return tuple(lessons.values())[:LEADING]

@@ -1,15 +1,17 @@
 """The tables and notes of a review, in the words that the terminal and the page share."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from bot.review.report import Review
+from bot.review.report import Reading, Review
 from bot.review.standings import at
 from bot.review.tournament import MEASURES, STARTING_WORKERS, peers
 from bot.review.trends import Summary, recurring
-from bot.review.words import about, counted, duration, span
+from bot.review.words import about, day, duration, span
 from protocol.clock import loops, timestamp
 from protocol.game import Result
+from protocol.playbook import CONFIDENT
 
 RESULTS = {
     Result.VICTORY: "Victory",
@@ -30,8 +32,7 @@ class Sheet(NamedTuple):
 
 
 def setting(review: Review) -> str:
-    played = review.played.astimezone() if review.played.year > 1970 else review.played
-    return f"{review.map} · {timestamp(review.end)} · {played:%Y-%m-%d} · patch {review.version}"
+    return f"{review.map} · {timestamp(review.end)} · {day(review.played)} · patch {review.version}"
 
 
 def verdict(review: Review) -> str:
@@ -115,7 +116,7 @@ def battles(review: Review) -> Sheet:
 def turning_points(review: Review) -> Sheet:
     return Sheet(
         "Turning points",
-        "Your chance of winning, estimated from both players' figures up to each moment.",
+        "Your chance of winning, estimated from the game so far. Their figures are hindsight.",
         ("time", "chance", "what happened"),
         [
             (span(each.loop, each.end), f"{each.before:.0%} to {each.after:.0%}", each.text)
@@ -125,11 +126,16 @@ def turning_points(review: Review) -> Sheet:
 
 
 def reads(review: Review) -> Sheet:
+    """Each archetype once, and only if the next read bore it out."""
+    firsts: dict[str, Reading] = {}
+    for read, then in pairwise((*review.opponent, *review.opponent[-1:])):
+        if read.archetype == then.archetype and min(read.confidence, then.confidence) >= CONFIDENT:
+            firsts.setdefault(read.archetype, read)
     return Sheet(
         "What your opponent was doing",
         "Hindsight: read from all that they had built by then, whether or not you had seen it.",
         ("time", "read"),
-        [(timestamp(each.loop), each.text) for each in review.opponent],
+        [(timestamp(each.loop), each.text) for each in firsts.values()],
     )
 
 
@@ -165,12 +171,12 @@ def habits(games: Sequence[Summary]) -> Sheet:
 
 def results(games: Sequence[Summary], *, most: int) -> Sheet:
     return Sheet(
-        counted(len(games), "game"),
+        "Games",
         f"The latest {most}." if len(games) > most else "",
         ("played", "game", "result", "against", "dearest mistake"),
         [
             (
-                f"{game.played:%Y-%m-%d}",
+                day(game.played),
                 f"{game.matchup} {timestamp(game.end)}",
                 game.result,
                 game.opponent,

@@ -43,7 +43,7 @@ def blocked_supply(game: Game) -> Iterator[Mistake]:
         round(sum(_piled_up(game, block) for block in blocks)),
         worst.loop,
         worst.end,
-        title=f"{len(blocks)} supply blocks" if blocks[1:] else "A supply block",
+        title=f"Supply blocked {len(blocks)} times" if blocks[1:] else "A supply block",
         evidence=sentences(
             f"You were stuck at {worst.supply} supply for {duration(worst.end - worst.loop)}"
             f"{f' after losing {count_of(shot_down)}' if shot_down else ''}, while your bank rose "
@@ -55,8 +55,7 @@ def blocked_supply(game: Game) -> Iterator[Mistake]:
         instead=f"Replace lost {plural(provider)} before anything else, and keep a spare."
         if shot_down
         else f"On {about(income)} income, start {several(at_a_time, provider)} whenever fewer than "
-        f"{margin} supply is free: "
-        f"each takes {duration(provider.build_loops)}.",
+        f"{margin} supply is free.",
     )
 
 

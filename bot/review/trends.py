@@ -30,6 +30,7 @@ class Summary(NamedTuple):
 
     played: datetime
     name: str
+    account: str
     matchup: str
     opponent: str
     result: Result
@@ -43,6 +44,7 @@ class Summary(NamedTuple):
         return cls(
             review.played,
             review.name,
+            review.account or review.name,
             review.matchup,
             review.opponent_name,
             review.result,
@@ -98,8 +100,8 @@ def record(games: Sequence[Summary]) -> str:
     each = (f"{name} {tally([g for g in games if g.matchup == name])}" for name in matchups)
     scored = [game.goal_met for game in games if game.goal_met is not None]
     goals = f" Goals met: {sum(scored)} of {len(scored)}." if scored else ""
-    names = {game.name for game in games}
-    who = games[0].name if len(names) == 1 else f"{len(names)} players"
+    accounts = {game.account for game in games}
+    who = games[-1].name if len(accounts) == 1 else f"{len(accounts)} players"
     return f"{who} won and lost {tally(games)}: {', '.join(each)}.{goals}"
 
 

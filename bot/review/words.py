@@ -1,5 +1,7 @@
 """Figures in a sentence."""
 
+from datetime import datetime
+
 from protocol.clock import seconds, timestamp
 
 
@@ -13,9 +15,16 @@ def span(loop: int, end: int) -> str:
     return first if first == last else f"{first}-{last}"
 
 
+def day(moment: datetime) -> str:
+    """By the local calendar, within the years for which every system has one."""
+    return f"{moment.astimezone() if 1970 < moment.year < 3000 else moment:%Y-%m-%d}"
+
+
 def duration(loops: float) -> str:
     minutes, rest = divmod(round(seconds(loops)), 60)
-    return f"{minutes} min {rest} s" if minutes >= 2 else f"{minutes * 60 + rest} s"
+    if minutes < 2:
+        return f"{minutes * 60 + rest} s"
+    return f"{minutes} min {rest} s" if rest else f"{minutes} min"
 
 
 def counted(number: int, noun: str) -> str:
