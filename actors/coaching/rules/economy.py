@@ -37,7 +37,10 @@ APPETITE = {
 }
 ARMY_SHARE = 0.7  # Of income. The rest goes to workers, supply and tech.
 CATCH_UP_MINUTES = 2
-BASIC_PRODUCTION = {Race.PROTOSS: "GATEWAY", Race.TERRAN: "BARRACKS"}
+MAKERS = {
+    Race.PROTOSS: ("GATEWAY", "ROBOTICSFACILITY", "STARGATE"),
+    Race.TERRAN: ("BARRACKS", "FACTORY", "STARPORT"),
+}
 
 
 def supply(position: Position) -> Need | None:
@@ -131,7 +134,10 @@ def _more_production(position: Position) -> Need | None:
         if position.coming["HATCHERY"] or len(position.halls) > 5:
             return None
         return Need(Topic.PRODUCTION, order_for("HATCHERY"), fact, CountDelta(("HATCHERY",)))
-    name = BASIC_PRODUCTION[position.race]
+    ours = MAKERS[position.race]
+    # What makes most of their army, unless it is minerals alone that are piling up.
+    choices = [maker for maker in ours if position.affordable(maker)] or ours[:1]
+    name = max(choices, key=lambda maker: position.worth(_made_in(maker)))
     capacity = sum(position.have[kind] * spends for kind, spends in APPETITE.items())
     spare = ARMY_SHARE * state.score.mineral_income + state.minerals / CATCH_UP_MINUTES - capacity
     number = min(4, round(spare / APPETITE[name]), position.affordable(name))
@@ -141,14 +147,13 @@ def _more_production(position: Position) -> Need | None:
     buildings = (
         f"only {makers} production building{'s' * (makers > 1)}" if makers else "no production"
     )
-    any_kind = (name, *(kind for kind in APPETITE if kind != name and _is_maker(kind)))
-    ours = tuple(kind for kind in any_kind if UNITS[kind].race is position.race)
+    any_maker = CountDelta(tuple(dict.fromkeys((name, *ours))), number)
     fact = f"{money} and {buildings}."
-    return Need(Topic.PRODUCTION, order_for(name, number), fact, CountDelta(ours, number))
+    return Need(Topic.PRODUCTION, order_for(name, number), fact, any_maker)
 
 
-def _is_maker(name: str) -> bool:
-    return UNITS[name].category is Category.PRODUCTION and not UNITS[name].morph
+def _made_in(maker: str) -> list[str]:
+    return [name for name, unit in UNITS.items() if maker in unit.made_by and unit.supply]
 
 
 def _spend(position: Position) -> Need | None:

@@ -151,11 +151,10 @@ def read(position: Position) -> Need | None:
             continue
         number = 1 if unit.is_structure else batch(goal, position, most=4)
         rush = seen.style is Style.RUSH and position.loop < RUSHES_END
-        then = f", and {seen.next.title} often follows" if seen.next and not rush else ""
         return Need(
             Topic.READ,
             order_for(goal, number),
-            f"It looks like {seen.title}{then}.",
+            f"It looks like {seen.title}.",
             CountDelta((goal,), number),
             Urgency.CRISIS if rush else Urgency.STRATEGIC,
             patience_s=0 if rush else 15,
