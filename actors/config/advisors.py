@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import Annotated, Literal
+from unicodedata import category
 
 from msgspec import Meta, Struct
 
@@ -35,7 +36,7 @@ class AdvisorFile(Struct, frozen=True, forbid_unknown_fields=True):
     format: Literal[1] = 1
 
     def __post_init__(self) -> None:
-        if not self.name.isprintable():
+        if any(category(each) in ("Cc", "Zl", "Zp") for each in self.name):
             raise ValueError("name: only one line of printable text is allowed")
 
     @property

@@ -35,6 +35,7 @@ def explain(error: msgspec.ValidationError, data: Any, shape: type) -> tuple[lis
         return keys, f"{prefix}every key must be text"
     if problem.startswith("Expected") and "length" not in problem and "regex" not in problem:
         found = "nothing" if value is None else f"{value!r:.60}"
+        found = f"the text {found}" if isinstance(value, str) else found
         wanted = _describe(expected, bounds=", got " not in problem)
         return keys, f"{prefix}expected {wanted}, but found {found}"
     return keys, prefix + problem.replace("`", "")
@@ -42,7 +43,8 @@ def explain(error: msgspec.ValidationError, data: Any, shape: type) -> tuple[lis
 
 def not_one_of(given: object, allowed: Iterable[str], *, noun: str = "value") -> str:
     options = list(allowed)
-    hint = "".join(f" Did you mean '{near}'?" for near in get_close_matches(str(given), options, 1))
+    nearest = get_close_matches(str(given).lower(), options, 1)
+    hint = f" Did you mean '{nearest[0]}'?" if nearest else ""
     return f"unknown {noun} '{given}'.{hint} Allowed: {', '.join(options)}"
 
 
@@ -102,7 +104,7 @@ def _describe(expected: inspect.Type, *, bounds: bool) -> str:
         if isinstance(option, inspect.StructType):
             return f"a mapping with the keys {', '.join(_fields(option))}"
         if choices := _choices(option):
-            return f"one of {', '.join(choices)}"
+            return f"one of {', '.join(choices)}" if choices[1:] else choices[0]
         return PLAIN.get(type(option), "a list") + (_bounds(option) if bounds else "")
 
     return ", or ".join(map(describe, _options(expected)))

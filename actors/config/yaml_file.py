@@ -21,7 +21,11 @@ DEEPEST = 16
 MOST_VALUES = 50_000  # With every alias written out.
 REMEDIES = {
     "'\\t'": "indent with spaces, not tabs",
-    "mapping values are not allowed": "check the indentation, and quote text that holds a colon",
+    "'`'": "leave out the ``` lines around pasted text",
+    "mapping values are not allowed": (
+        "here and on the line above, check the indentation, put a plain space after each key's "
+        "colon, and quote text that holds a colon"
+    ),
 }
 
 

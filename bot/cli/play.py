@@ -1,7 +1,6 @@
 """`warroom play`."""
 
 import gc
-import math
 import random
 import sys
 from contextlib import redirect_stdout
@@ -10,7 +9,7 @@ from typing import Annotated
 from typer import Option
 
 from bot.cli.common import Advisors, Config, Data, Game, Json, Llm
-from bot.game.options import Difficulty, GameError, GameKind, Match, Opponent, Runtime
+from bot.game.options import Difficulty, GameKind, Match, Opponent, Runtime
 
 
 def play(
@@ -58,8 +57,6 @@ def play(
     from bot.game import match as matches
     from bot.game.staffing import staff_for
 
-    if math.isnan(max_minutes):
-        raise GameError("--max-minutes: nan is not a number of minutes")
     match = Match(
         game=game,
         opponent=Opponent.parse(opponent),

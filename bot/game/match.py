@@ -60,11 +60,13 @@ def play(
         began = time.perf_counter()
         player = Player(room, spectator)
         room.result = asyncio.run(launch_and_play(match, player, venue=venue))
+    if player.start is None:  # burnysc2 calls its own failure to read the map a defeat.
+        raise GameError("The game ended before its first step. Try another --map")
     journal = room.journal
     return Report(
         game=match.game,
         result=room.result,
-        map=player.start.map.name if player.start else "",
+        map=player.start.map.name,
         opponent=str(match.opponent),
         difficulty=match.difficulty,
         seed=match.seed,

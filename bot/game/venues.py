@@ -1,5 +1,6 @@
 """The places where a game can be played. Each yields a connection, and a map to ask it for."""
 
+import asyncio
 import signal
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
@@ -57,16 +58,39 @@ async def simulated(map_name: str | None) -> AsyncIterator[Venue]:
 @asynccontextmanager
 async def installed(map_name: str | None) -> AsyncIterator[Venue]:
     chosen = Map(_find_map(map_name))
-    on_interrupt = signal.getsignal(signal.SIGINT)
+    process = _Process()
     async with AsyncExitStack() as stack:
-        # burnysc2 takes Ctrl-C for itself, both on the way in and on the way out.
-        stack.callback(signal.signal, signal.SIGINT, on_interrupt)
+        stack.callback(process.give_back_ctrl_c)
         try:
-            server = await stack.enter_async_context(SC2Process())
+            server = await stack.enter_async_context(process)
         except OSError as error:
-            raise GameError(f"StarCraft II did not start: {error}") from error
-        signal.signal(signal.SIGINT, on_interrupt)
+            cause = error.strerror or "it did not answer in three minutes"
+            raise GameError(f"StarCraft II did not start: {cause}") from error
         yield Venue(server, MapChoice(chosen.name, chosen.relative_path))
+
+
+class _Process(SC2Process):
+    """burnysc2 takes Ctrl-C for itself, and would wait three minutes for a game that crashed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._on_interrupt = signal.getsignal(signal.SIGINT)
+
+    def give_back_ctrl_c(self) -> None:
+        signal.signal(signal.SIGINT, self._on_interrupt)
+
+    async def _connect(self) -> aiohttp.ClientWebSocketResponse:
+        self.give_back_ctrl_c()
+        connecting = asyncio.create_task(super()._connect())
+        try:
+            while not connecting.done():
+                # Wine's launcher exits with 0, and leaves the game running.
+                if code := self._process and self._process.poll():
+                    raise GameError(f"StarCraft II stopped as it started (exit code {code})")
+                await asyncio.wait([connecting], timeout=0.1)
+            return connecting.result()
+        finally:
+            connecting.cancel()
 
 
 def installed_maps() -> list[Path]:

@@ -91,11 +91,11 @@ def test_an_interrupted_game_keeps_its_evidence_and_invents_no_outcome(staff, ho
 
 def test_impossible_advice_loses_an_advisor_its_turns_in_later_games(staff):
     fool = advisor("fool", rules=[{"then": {"build": "barracks"}, "why": "Terran is better."}])
-    asked = []
+    thinkers = {stage: PLUGINS[stage] for stage in (Stage.SCOUTING, Stage.STRATEGY)}
+    rivals, asked = replace(staff, plugins=thinkers, advisors=(fool, NO_WORKERS)), []
     for seed in range(90):
-        rivals = replace(staff, advisors=(fool, NO_WORKERS), seed=seed)
-        with Room(InlineHost(), rivals) as room:
-            play(room, 22)
+        with Room(InlineHost(), replace(rivals, seed=seed)) as room:
+            play(room, 11)
         asked += [each.advisor for each in room.journal.advice]
 
     assert asked[:30].count("fool") > 8

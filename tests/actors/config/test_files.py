@@ -53,13 +53,15 @@ def complaint(load, *args):
     [
         ("persona:", "personna:", "line 4: unknown key 'personna'. Did you mean 'persona'? Allow"),
         ("role: crisis", "role: chef", "line 2: role: unknown value 'chef'. Allowed: crisis, str"),
+        ("role: crisis", "role: CRISIS", "Did you mean 'crisis'?"),
+        ("name:", "```yaml\nname:", "leave out the ``` lines"),
         ("role: crisis\n", "", "the key 'role' is missing"),
         ("role: crisis", "role: crisis\nrole: economic", 'line 3: found duplicate key "role"'),
         ("0.8}", "0.8, below: 1}", 'line 8: found duplicate key "below"'),
         ("measured", "timid", "disposition.risk: unknown value 'timid'. Allowed: bold, measured"),
         ("army_ratio", "army_ration", "rules[0].when: unknown key 'army_ration'. Did you mean"),
         ("base_under_attack", "[first_contact, doom]", "moment[1]: unknown value 'doom'. Allowed"),
-        ("0.8", "low", "army_ratio.below: expected a number, but found 'low'"),
+        ("0.8", "low", "army_ratio.below: expected a number, but found the text 'low'"),
         ("0.8", ".nan", "line 8: rules[0].when.army_ratio.below"),
         ("{below: 0.8}", "{}", "give at least one of below, above"),
         ("{below: 0.8}", "'< 0.8'", "expected a mapping with the keys below, above"),
@@ -109,6 +111,12 @@ def test_a_file_as_people_save_it_is_the_same_advisor(write, name, content):
 
     assert load_advisors(write(content, name).parent) == (clean,)
     assert clean.name == "Zoë"
+
+
+def test_a_name_may_hold_an_emoji(write):
+    (advisor,) = load_advisors(write(CLEAN.replace("Zoë", "🧙\u200d♀️")).parent)
+
+    assert advisor.name == "🧙\u200d♀️"
 
 
 def test_a_file_in_a_legacy_encoding_is_not_guessed_at(write):

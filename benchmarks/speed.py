@@ -1,0 +1,146 @@
+"""Tick times at 200 supply, whole-game speed against its ceiling, memory, and Ctrl-C.
+
+uv run python benchmarks/speed.py tick | game | ceiling RECORDING | interrupt
+"""
+
+import argparse
+import asyncio
+import json
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+
+import msgspec
+import psutil
+from frozen_server import frozen_server
+from sc2.bot_ai import BotAI
+
+from actors.plugins.strategy import Strategy
+from actors.room import Room
+from actors.runtime import ThreadHost
+from actors.trust.ledger import check
+from bot.cli.play import tune_interpreter
+from bot.game.match import launch_and_play, play
+from bot.game.options import Difficulty, Match, Opponent
+from bot.game.player import Player
+from bot.game.staffing import ledger_path, staff_for
+from bot.game.venues import attached
+from protocol.advice import Stance
+from protocol.clock import TICK_LOOPS, seconds
+from protocol.plan import Plan
+from protocol.snapshot import Snapshot
+from protocol.tick import Stage, Turn
+
+FULL_SUPPLY = 190
+RACES = ("protoss", "terran", "zerg")
+
+
+class Patient(Strategy):
+    """The usual strategy, which would win before it reached 200 supply if it were let out."""
+
+    was_full = False
+
+    def play(self, turn: Turn) -> Plan:
+        self.was_full |= turn.snapshot.supply_used >= 198
+        plan = super().play(turn)
+        return plan if self.was_full else msgspec.structs.replace(plan, stance=Stance.HOLD)
+
+
+def tick(data: Path) -> None:
+    tune_interpreter(with_model=False)
+    times: list[float] = []
+    for seed, race in enumerate(RACES, 1):
+        match = Match(opponent=Opponent(race, "macro"), difficulty=Difficulty.MEDIUM, seed=seed)
+        staff = staff_for(match, data=data)
+        staff = replace(staff, plugins={**staff.plugins, Stage.STRATEGY: Patient})
+        with Room(ThreadHost(), staff) as room:
+
+            def see(snapshot: Snapshot, room: Room = room) -> None:
+                if snapshot.supply_used >= FULL_SUPPLY:
+                    times.append(room.journal.tick_ms[-1])
+
+            asyncio.run(launch_and_play(match, Player(room, see)))
+    cuts = quantiles(times, n=100)
+    print(f"{len(times)} ticks at {FULL_SUPPLY}-200 supply, on threads, with six advisors")
+    print(f"p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms, max {max(times):.1f} ms")
+
+
+def command(data: Path, *options: str) -> psutil.Popen:
+    line = [sys.executable, "-m", "bot.cli", "play", "--data", str(data), *options]
+    return psutil.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8")
+
+
+def game(data: Path) -> None:
+    for seed, race in enumerate(RACES, 1):
+        peak, cpu = 0, {}
+        with command(data, "--json", "--opponent", f"{race}:macro", "--seed", str(seed)) as run:
+            while run.poll() is None:
+                with suppress(psutil.Error):
+                    both = [run, *run.children()]
+                    peak = max(peak, sum(each.memory_info().rss for each in both))
+                    cpu |= {each.pid: sum(each.cpu_times()[:2]) for each in both}
+                time.sleep(0.2)
+            report = json.load(run.stdout)
+        played = seconds(report["loops"])
+        print(
+            f"{race}: {report['result']} after {played:.0f} s of game, in {report['wall_s']} s: "
+            f"{played / report['wall_s']:.0f}x real time. {sum(cpu.values()):.1f} s of CPU with "
+            f"start-up; {peak / 2**20:.0f} MB at most for both processes"
+        )
+
+
+class Idle(BotAI):
+    async def on_step(self, iteration: int) -> None:
+        self.client.game_step = TICK_LOOPS
+
+
+def ceiling(data: Path, recording: Path) -> None:
+    tune_interpreter(with_model=False)
+    match = Match(max_minutes=15)
+    with frozen_server(recording) as url:
+        venue = partial(attached, url)
+        began = time.perf_counter()
+        asyncio.run(launch_and_play(match, Idle(), venue=venue))
+        idle_s = time.perf_counter() - began
+        report = play(match, staff_for(match, data=data), venue=venue)
+    for name, wall_s in (("An empty burnysc2 bot", idle_s), ("Warroom", report.wall_s)):
+        print(f"{name} on a frozen frame: {60 * match.max_minutes / wall_s:.0f}x real time")
+
+
+def interrupt(data: Path) -> None:
+    waits, left = [], 0
+    for seed, runtime in enumerate(["pykka", "inline"] * 5):
+        with command(data, "--seed", str(seed), "--runtime", runtime) as run:
+            next(line for line in run.stderr if "Chosen" in line)
+            time.sleep(seed / 10)
+            children, began = run.children(), time.perf_counter()
+            run.send_signal(signal.SIGINT)
+            run.communicate()
+            waits.append(time.perf_counter() - began)
+        left += sum(child.is_running() for child in children)
+        check(ledger_path(data), "any")
+    print(f"Ctrl-C in {len(waits)} games: median {median(waits):.2f} s, worst {max(waits):.2f} s")
+    print(f"{left} processes left behind; the ledger was readable after each")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("what", choices=["tick", "game", "ceiling", "interrupt"])
+    parser.add_argument("recording", type=Path, nargs="?", help="a .sc2rec file, for ceiling")
+    args = parser.parse_args()
+    if args.what == "ceiling" and not args.recording:
+        parser.error("ceiling needs a recording")
+    measures = {"tick": tick, "game": game, "interrupt": interrupt}
+    with tempfile.TemporaryDirectory() as data:
+        measures.get(args.what, partial(ceiling, recording=args.recording))(Path(data))
+
+
+if __name__ == "__main__":
+    main()

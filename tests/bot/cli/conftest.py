@@ -1,0 +1,54 @@
+import gc
+import json
+import signal
+import sys
+from contextlib import nullcontext
+from typing import NamedTuple
+
+import pytest
+
+from bot.cli.main import main
+from sc2sim.launch import simulator
+
+
+class Run(NamedTuple):
+    code: object
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert not self.code
+        return json.loads(self.out)
+
+
+@pytest.fixture(scope="session")
+def simulator_url():
+    with simulator() as url:
+        yield url
+
+
+@pytest.fixture
+def warroom(monkeypatch, capfd, tmp_path, request):
+    """Runs the command in this process, with one simulator for all the games."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["warroom", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return Run(stopped.value.code, *capfd.readouterr())
+
+    def running():
+        return nullcontext(request.getfixturevalue("simulator_url"))
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "200")
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    monkeypatch.setattr("bot.game.venues.simulator", running)
+    handlers = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
+    interval = sys.getswitchinterval()
+    yield run
+    gc.unfreeze()
+    sys.setswitchinterval(interval)
+    for each, handler in handlers.items():
+        signal.signal(each, handler)

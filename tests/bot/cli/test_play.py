@@ -1,0 +1,170 @@
+"""Whole games, cut short, against the simulator."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+from sc2 import paths
+
+from actors.testing import advises
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and shell scripts")
+
+RUSHED = ("--opponent", "zerg:rush", "--difficulty", "hard", "--seed", "3")
+
+
+def launch(*arguments, **environment):
+    command = [sys.executable, "-m", "bot.cli", "play", "--data", "data", *arguments]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    return subprocess.Popen(command, env=os.environ | environment, **pipes)
+
+
+def test_a_game_shows_its_advice_and_a_summary_and_leaves_trust(warroom, model_server, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy")
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", model_server.url)
+
+    run = warroom("play", *RUSHED, "--max-minutes", "1.5")
+
+    assert "economic-" in run.err
+    assert "Chosen: the most promising" in run.err
+    assert "Tie at 1:29 on Highlands (simulated, seed 3)" in run.out
+    assert any(each["observations"] for each in warroom("trust", "--json").json)
+    assert model_server.requests == []  # A key alone spends nothing.
+
+
+def test_a_models_advice_is_used_and_its_words_stay_text(warroom, model_server, monkeypatch):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy")
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", model_server.url)
+    model_server.usually = advises(workers=40, why="\x1b[2J[bold]More.")
+
+    run = warroom("play", *RUSHED, "--max-minutes", "1.2", "--llm", "claude")
+
+    assert "(claude): 40 workers" in run.err
+    assert "[bold]More." in run.err
+    assert "\x1b" not in run.err
+    assert f"{len(model_server.requests)} model calls, 0 failed" in run.out
+
+
+def test_json_is_alone_on_standard_output_whatever_a_plugin_prints(warroom):
+    Path("plugins.yaml").write_text("tactics: chatty:Chatty", encoding="utf-8")
+    plugin = "class Chatty:\n def __init__(self, start): print('Hi')\n def play(self, turn): 1 / 0"
+    Path("chatty.py").write_text(plugin, encoding="utf-8")
+
+    report = warroom("play", "--config", ".", "--max-minutes", "0.2", "--json").json
+
+    assert (report["game"], report["result"], report["llm"]["calls"]) == ("sim", "tie", 0)
+    assert report["ticks"] >= report["loops"] / 11 > 20
+    assert report["tick_ms"].keys() == {"p50", "p99", "max"}
+    assert "ZeroDivisionError" in report["notices"][0]
+
+
+def test_a_seed_gives_the_same_inline_game_whatever_the_hash_seed(warroom):
+    options = (*RUSHED, "--runtime", "inline", "--max-minutes", "4", "--json")
+
+    with launch(*options, PYTHONHASHSEED="12345") as elsewhere:
+        here = warroom("play", *options)
+        out, err = elsewhere.communicate()
+
+    assert len(here.json["advice"]) > 3
+    assert here.json["advice"] == json.loads(out)["advice"]
+    assert here.err == err  # The progress lines: supply, workers, kills and losses.
+
+
+def interrupt(game):
+    game.send_signal(signal.SIGINT)
+
+
+def terminate(game):
+    game.terminate()
+
+
+def kill_the_simulator(game):
+    psutil.Process(game.pid).children()[0].kill()
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("stop", "last_words"),
+    [
+        (interrupt, "Stopped."),
+        (terminate, "Stopped."),
+        (kill_the_simulator, "Error: The game stopped answering before it ended"),
+    ],
+)
+def test_a_game_stopped_midway_keeps_its_evidence_and_leaves_no_process(warroom, stop, last_words):
+    with launch(*RUSHED) as game:
+        next(line for line in game.stderr if "Chosen" in line)
+        children = psutil.Process(game.pid).children()
+        stop(game)
+        err = game.stderr.read()
+
+    assert game.returncode != 0
+    assert err.splitlines()[-1].startswith(last_words)
+    assert "Traceback" not in err
+    assert [child.is_running() for child in children] == [False]
+    trust = warroom("trust", "--data", "data", "--json").json
+    assert any(each["tries"] for each in trust)
+    assert all(each["outcome"] is None for each in trust)
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """A StarCraft II folder whose executable starts the simulator."""
+    root = tmp_path / "StarCraft II"
+    executable = root / "Versions" / "Base99999" / "SC2_x64"
+    executable.parent.mkdir(parents=True)
+    (root / "Maps").mkdir()
+    serve = "from sc2sim.launch import *; serve(House(port=$4, map='Lowlands'), str)"
+    start = f'exec "{sys.executable}" -c "{serve}"'
+    executable.write_text(f"#!/bin/sh\n{start}\n", encoding="utf-8")
+    executable.chmod(0o755)
+    monkeypatch.setenv("SC2PATH", str(root))
+    monkeypatch.setenv("PATH", "")  # burnysc2 would stop any Wine server that it could find.
+    for name in ("WINE", "SC2CLIENTHOST", "SC2SERVERHOST"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(paths, "PF", "Linux")
+    yield root
+    for remembered in {"BASE", "EXECUTABLE", "CWD", "REPLAYS", "MAPS"} & vars(paths.Paths).keys():
+        delattr(paths.Paths, remembered)
+
+
+def test_a_missing_install_is_explained(warroom, install, monkeypatch):
+    monkeypatch.setenv("SC2PATH", str(install / "nowhere"))
+
+    assert "StarCraft II is not installed here" in warroom("play", "--game", "sc2").code
+
+
+def test_a_missing_map_is_explained_with_those_that_are_there(warroom, install):
+    assert "put a ladder map pack in" in warroom("play", "--game", "sc2").code
+
+    (install / "Maps" / "Acropolis.SC2Map").touch()
+
+    assert "It holds: Acropolis" in warroom("play", "--game", "sc2", "--map", "Atlantis").code
+
+
+@posix_only
+def test_a_game_that_crashes_as_it_starts_is_not_waited_for(warroom, install):
+    (install / "Maps" / "Acropolis.SC2Map").touch()
+    next(install.rglob("SC2_x64")).write_text("#!/bin/sh\nexit 3\n", encoding="utf-8")
+
+    assert "stopped as it started (exit code 3)" in warroom("play", "--game", "sc2").code
+
+
+@posix_only
+@pytest.mark.filterwarnings("ignore:parameter 'timeout'")  # burnysc2's own use of aiohttp.
+def test_an_installed_game_is_launched_played_and_trusted_apart(warroom, install):
+    (install / "Maps" / "Acropolis.SC2Map").touch()
+    before = psutil.Process().children()
+
+    run = warroom("play", "--game", "sc2", "--map", "acropolis", "--max-minutes", "1.2", "--json")
+
+    assert (run.json["game"], run.json["result"]) == ("sc2", "tie")
+    assert psutil.Process().children() == before
+    for world, learned in (("sc2", True), ("sim", False)):
+        rows = warroom("trust", "--game", world, "--json").json
+        assert any(each["tries"] for each in rows) is learned
