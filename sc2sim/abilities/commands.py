@@ -11,9 +11,19 @@ from sc2.ids.ability_id import AbilityId
 from protocol.catalogue import PRODUCTS, UNITS, Category, UnitType
 from sc2sim.abilities.cancelling import CANCEL_QUEUED, CANCEL_STRUCTURE
 from sc2sim.abilities.construction import BUILD, REPAIR
-from sc2sim.abilities.forms import shifts
+from sc2sim.abilities.forms import flying_addons, shifts
 from sc2sim.abilities.harvest import GATHER, RETURN
-from sc2sim.abilities.moving import ATTACK, HOLD, MOVE, PATROL, STOP, Stop
+from sc2sim.abilities.moving import (
+    ATTACK,
+    HOLD,
+    MOVE,
+    PATROL,
+    STOP,
+    Attack,
+    Charge,
+    FullHangar,
+    Stop,
+)
 from sc2sim.abilities.production import COCOONS, production_of
 from sc2sim.abilities.smart import RALLY_UNITS, RALLY_WORKERS, SMART
 from sc2sim.abilities.spellbook import SPELLS
@@ -28,6 +38,7 @@ GENERIC = {exact.value: generic.value for exact, generic in GENERIC_REDIRECT_ABI
 SYNONYMS = {
     AbilityId.MORPHZERGLINGTOBANELING_BANELING.value: AbilityId.MORPHTOBANELING_BANELING.value,
     AbilityId.LIBERATORMORPHTOAG_LIBERATORAGMODE.value: AbilityId.MORPH_LIBERATORAGMODE.value,
+    AbilityId.EFFECT_SALVAGE.value: AbilityId.SALVAGEEFFECT_SALVAGE.value,
     AbilityId.ZERGBUILD_CREEPTUMOR.value: AbilityId.BUILD_CREEPTUMOR_TUMOR.value,
     **{
         ability.value: AbilityId[ability.name.replace("SWARM", "")].value
@@ -92,6 +103,11 @@ def abilities() -> dict[str, list[Ability]]:
         for name in spell.casters:
             table[name].append(spell)
     table["WARPGATE"] += WARP_INS
+    table["ZEALOT"].append(Charge("EFFECT_CHARGE"))
+    table["WIDOWMINEBURROWED"].append(Attack("WIDOWMINEATTACK_WIDOWMINEATTACK"))
+    table["CARRIER"].append(FullHangar("BUILD_INTERCEPTORS"))
+    for name, ability in flying_addons():
+        table[name].append(ability)
     table["SCV"].append(Stop("HALT_TERRANBUILD"))
     return dict(table)
 
@@ -103,14 +119,14 @@ def _everyday(kind: UnitType) -> Iterator[Ability]:
         yield from (MOVE, PATROL, HOLD)
     if mobile or kind.weapons:
         yield from (ATTACK, STOP)
-    rallies = unborn or (kind.category in (Category.PRODUCTION, Category.TOWNHALL) and not mobile)
-    if mobile or kind.weapons or rallies:
+    trains = kind.category in (Category.PRODUCTION, Category.TOWNHALL) or kind.name == "BUNKER"
+    if mobile or unborn or trains or kind.weapons:
         yield SMART
-    if rallies:
-        yield RALLY_UNITS
-        yield from (
-            RALLY_WORKERS[hall] for hall in (kind.name, *kind.counts_as) if hall in RALLY_WORKERS
-        )
+    if (unborn or trains) and not mobile:
+        line = (kind.name, *kind.counts_as)
+        yield from (RALLY_WORKERS[hall] for hall in line if hall in RALLY_WORKERS)
+        if "COMMANDCENTER" not in line:
+            yield RALLY_UNITS
     if kind.footprint:
         yield CANCEL_STRUCTURE
     if kind.footprint or unborn:

@@ -4,6 +4,7 @@ from protocol.catalogue import UNITS, Category, Race, UnitType
 from protocol.geometry import Point
 from sc2sim.abilities.harvest import GATHER
 from sc2sim.abilities.prices import check_price, pay
+from sc2sim.engine.damage import restore
 from sc2sim.engine.movement import approach
 from sc2sim.engine.orders import Ability, Aim, Order, RefusalError, require, unit_in
 from sc2sim.engine.placement import check_site, check_vacant, free_geyser, snap
@@ -128,7 +129,7 @@ class Repair(Ability):
         require(player.minerals >= kind.minerals * price, "NotEnoughMinerals")
         require(player.gas >= kind.gas * price, "NotEnoughVespene")
         pay(player, kind, price)
-        target.health = min(full, round(target.health + share * full, 3))
+        restore(target, health=share * full)
         return None
 
 

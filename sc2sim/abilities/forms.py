@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from protocol.catalogue import UNITS, Category
+from protocol.catalogue import UNITS, Category, UnitType
 from protocol.geometry import Point
+from sc2sim.abilities.prices import check_price
+from sc2sim.abilities.production import AddOn
 from sc2sim.engine.damage import detach
 from sc2sim.engine.movement import travel
 from sc2sim.engine.orders import Ability, Aim, Order, RefusalError, require
@@ -113,6 +115,31 @@ class Land(Shift):
         if target is None:
             raise RefusalError("CantLandLocationInvalid")
         return snap(self.form, target)
+
+
+class LandAndAddOn(Land):
+    def __init__(self, addon: UnitType) -> None:
+        super().__init__(addon.ability or "", addon.made_by[0], LANDING_LOOPS)
+        self._addon, self.places = AddOn(addon), None
+
+    def check_means(self, unit: Unit) -> None:
+        check_price(unit.player, self._addon.product)
+
+    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+        super().check_target(world, unit, target)
+        check_site(world, unit.player, UNITS["TECHLAB"], addon_place(self._site(target)))
+
+    def change(self, world: World, unit: Unit) -> None:
+        super().change(world, unit)
+        self.check_means(unit)
+        self._addon.check_target(world, unit, None)
+        self._addon.issue(world, unit, None, queue=True)
+
+
+def flying_addons() -> Iterator[tuple[str, Ability]]:
+    for addon in UNITS.values():
+        if addon.category is Category.ADDON and addon.ability:
+            yield f"{addon.made_by[0]}FLYING", LandAndAddOn(addon)
 
 
 def _attach(world: World, host: Unit) -> None:

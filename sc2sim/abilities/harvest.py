@@ -12,10 +12,10 @@ from sc2sim.engine.world import BASE_RADIUS, World
 
 MINERAL_LOOPS, GAS_LOOPS, MULE_LOOPS = 46.0, 33.5, 100.0
 # Workers here have no inertia. This pause before the way home stands for all that it costs them.
-MINERAL_PAUSE, GAS_PAUSE = 34.0, 18.0
+MINERAL_PAUSE, GAS_PAUSE = 38.0, 30.0
 MINERAL_LOAD, RICH_MINERAL_LOAD, MULE_LOAD, GAS_LOAD, RICH_GAS_LOAD = 5, 7, 25, 4, 8
 FIELD_RADIUS = 0.7  # A field is long and thin, and its nominal radius is its length.
-PATIENCE = 20.0
+PATIENCE = 8.0  # A worker that would wait longer looks for a quieter field.
 
 
 class Staffing(NamedTuple):
@@ -44,11 +44,7 @@ def nearest_hall(player: Player, place: Unit) -> Unit | None:
 
 def staffing(world: World, player: Player) -> dict[Unit, Staffing]:
     """For each finished town hall and gas building."""
-    working = Counter(
-        unit.source
-        for unit in player.units.values()
-        if unit.source and unit.orders and unit.orders[0].ability.ghostly and unit.kind.supply
-    )
+    working = _crews(player)
     places = {
         unit: Staffing(working[unit], 3 if deposit_of(unit).contents else 0)
         for unit in player.units.values()
@@ -121,7 +117,7 @@ class Gather(Ability):
             return None
         if source.free_at > now + PATIENCE and not source.parent and not order.until:
             order.until = now  # It looks round only once a trip.
-            order.target = _quickest_field(world, unit, source, now)
+            order.target = _quieter_field(world, unit, source)
             if order.target is not source:
                 return self._queue_up(world, unit, order, left)
         order.begun = True
@@ -169,13 +165,25 @@ def _commute(world: World, worker: Unit, place: Unit, dt: float) -> float | None
     return glide(worker, place.x, place.y, radius + worker.extent, speed_of(world, worker), dt)
 
 
-def _quickest_field(world: World, worker: Unit, field: Unit, now: float) -> Unit:
-    def start(other: Unit) -> float:
-        if other is field:
-            return field.free_at - PATIENCE
-        return max(other.free_at, now + worker.distance(other) / worker.stats.speed)
+def _quieter_field(world: World, worker: Unit, field: Unit) -> Unit:
+    """The nearest that would still have fewer workers than this one, or else this one."""
+    player = worker.player
+    if player.crews_counted != world.slices:
+        player.crews, player.crews_counted = _crews(player), world.slices
+    crews = player.crews
+    quieter = (other for other in world.fields_near(field) if crews[other] + 1 < crews[field])
+    chosen = min(quieter, key=lambda other: (crews[other], worker.distance(other)), default=field)
+    crews[field] -= 1
+    crews[chosen] += 1
+    return chosen
 
-    return min(world.fields_near(field), key=start)
+
+def _crews(player: Player) -> Counter[Unit]:
+    return Counter(
+        unit.source
+        for unit in player.units.values()
+        if unit.source and unit.orders and unit.orders[0].ability.ghostly and unit.kind.supply
+    )
 
 
 def _take(world: World, worker: Unit, source: Unit) -> None:

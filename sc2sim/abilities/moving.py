@@ -3,7 +3,7 @@
 from protocol.geometry import Point
 from sc2sim.engine.combat import can_aim_at, engage, skirmish
 from sc2sim.engine.movement import travel
-from sc2sim.engine.orders import Ability, Aim, Order, drop_orders, require
+from sc2sim.engine.orders import Ability, Aim, Order, RefusalError, drop_orders, require
 from sc2sim.engine.unit import Target, Unit
 from sc2sim.engine.world import World
 
@@ -51,6 +51,21 @@ class Attack(Ability):
         engage(world, unit, target, dt, chase=unit.stats.speed > 0)
         out_of_reach = not unit.stats.speed and unit.gap(target) > unit.stats.reach
         return dt if out_of_reach else None
+
+
+class Charge(Attack):
+    """An attack by another name: Zealots charge by themselves."""
+
+    def check(self, world: World, unit: Unit) -> None:
+        require(unit.player.has("CHARGE"), "TechRequirementsNotMet")
+        require(unit.cooldowns.get("CHARGE", 0) <= world.loop, "Cooldown")
+
+
+class FullHangar(Ability):
+    """A Carrier's interceptors are its weapon, and are never lost."""
+
+    def check(self, world: World, unit: Unit) -> None:
+        raise RefusalError("CantHoldAnyMoreAmmo")
 
 
 class Patrol(Ability):

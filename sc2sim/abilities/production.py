@@ -11,6 +11,7 @@ from sc2sim.engine.world import World
 
 QUEUE_LENGTH, REACTOR_QUEUE_LENGTH = 5, 8
 FAST_BUILD = 20
+TECHLAB_WAIVED = ("CYCLONE",)  # Some patches ask for one and some do not; bots exist for both.
 COCOONS = {
     "BANELING": "BANELINGCOCOON",
     "RAVAGER": "RAVAGERCOCOON",
@@ -110,7 +111,8 @@ class Train(Production):
 
     def check(self, world: World, unit: Unit) -> None:
         super().check(world, unit)
-        require(not self.kind.needs_techlab or has_addon(unit, "TECHLAB"), "TechRequirementsNotMet")
+        if self.kind.needs_techlab and self.kind.name not in TECHLAB_WAIVED:
+            require(has_addon(unit, "TECHLAB"), "TechRequirementsNotMet")
 
     def deliver(self, world: World, unit: Unit, order: Order) -> None:
         worker = self.kind.category is Category.WORKER

@@ -6,14 +6,27 @@ from math import inf
 from protocol.catalogue import UNITS
 from protocol.clock import LOOPS_PER_SECOND, loops
 from sc2sim.abilities.harvest import GATHER
+from sc2sim.abilities.prices import pay
 from sc2sim.abilities.spell import ANYWHERE, Cast, Spell, friendly, hostile
-from sc2sim.engine.damage import strike, wound
+from sc2sim.engine.damage import restore, strike, wound
 from sc2sim.engine.orders import Aim
 from sc2sim.engine.placement import snap
 from sc2sim.engine.unit import Unit
-from sc2sim.engine.upkeep import CHRONO, CLOAKS, HATCHERIES, INJECT, switch_off
+from sc2sim.engine.upkeep import (
+    BATTERY_RANGE,
+    CHRONO,
+    CLOAKS,
+    HATCHERIES,
+    HEAL_RANGE,
+    INJECT,
+    INJECT_LOOPS,
+    healable,
+    rechargeable,
+    switch_off,
+)
 from sc2sim.engine.vision import SCAN
 from sc2sim.engine.world import World, Zone
+from sc2sim.maps.layout import rectangle
 
 Effect = Callable[[Cast], object]
 BLINK_RANGE = 8
@@ -148,7 +161,7 @@ def fungal_growth(cast: Cast) -> None:
 
 
 def transfuse(cast: Cast) -> None:
-    cast.target.health = min(cast.target.stats.health, cast.target.health + 125)
+    restore(cast.target, health=125)
 
 
 def explode(cast: Cast) -> None:
@@ -175,8 +188,35 @@ def planting(kind: str, life_s: float = inf) -> Effect:
     return plant
 
 
-def _injectable(queen: Unit, target: Unit) -> bool:
-    return friendly(queen, target) and target.kind.name in HATCHERIES and INJECT not in target.buffs
+def inject(cast: Cast) -> None:
+    cast.target.injects += 1
+    cast.target.buffs.setdefault(INJECT, cast.world.loop + INJECT_LOOPS)
+
+
+def force_field(cast: Cast) -> None:
+    world, ground, place = cast.world, cast.world.ground, cast.place
+    square = ground.number(rectangle(ground.clamp(*place, margin=2), 3, 3))
+    cells = tuple(cell for cell in square if not ground.blocked[cell])
+    ground.occupy(cells, solid=True)
+    due = world.loop + loops(11)
+    world.zones.append(
+        Zone(cast.caster.player, place, 1.7, due, "FORCEFIELD", lambda *_: ground.vacate(cells))
+    )
+
+
+def shred_armor(cast: Cast) -> None:
+    for unit in cast.world.near(*cast.place, 2.9):
+        cast.buff(unit, "RAVENSHREDDERMISSILETINT", 21)
+        cast.buff(unit, "RAVENSHREDDERMISSILEARMORREDUCTION", 21)
+
+
+def tend(cast: Cast) -> None:
+    cast.caster.engaged = cast.target
+
+
+def salvage(cast: Cast) -> None:
+    pay(cast.caster.player, cast.caster.kind, -0.75)
+    cast.world.dying.setdefault(cast.caster, None)
 
 
 def _on_foot(unit: Unit) -> bool:
@@ -195,6 +235,10 @@ SPELLS = (
           aim=POINT, reach=ANYWHERE, cooldown_s=14, requires="DARKTEMPLARBLINKUPGRADE"),
     Spell(name="GUARDIANSHIELD_GUARDIANSHIELD", casters=("SENTRY",),
           effect=buffing("GUARDIANSHIELD", 13), energy=75, cooldown_s=13),
+    Spell(name="FORCEFIELD_FORCEFIELD", casters=("SENTRY",), effect=force_field,
+          aim=POINT, reach=9, energy=50),
+    Spell(name="SHIELDBATTERYRECHARGEEX5_SHIELDBATTERYRECHARGE", casters=("SHIELDBATTERY",),
+          effect=tend, aim=UNIT, reach=BATTERY_RANGE, suits=rechargeable),
     Spell(name="PSISTORM_PSISTORM", casters=("HIGHTEMPLAR",),
           effect=blasting(10, 1.5, 0.36, shown_as="PSISTORMPERSISTENT", repeats=8,
                           hits=lambda unit: not unit.kind.footprint),
@@ -220,7 +264,7 @@ SPELLS = (
           effect=stimming("STIMPACKMARAUDER", 20),
           cooldown_s=0.7, requires="STIMPACK", ready_if=lambda unit: unit.health > 20),
     Spell(name="KD8CHARGE_KD8CHARGE", casters=("REAPER",),
-          effect=blasting(5, 1.25, 1, hits=_on_foot),
+          effect=blasting(5, 1.25, 1, shown_as="KD8CHARGE", hits=_on_foot),
           aim=Aim.POINT_OR_UNIT, reach=5, cooldown_s=14),
     Spell(name="EMP_EMP", casters=("GHOST",), effect=emp, aim=POINT, reach=10, energy=75),
     Spell(name="EFFECT_GHOSTSNIPE", casters=("GHOST",), effect=hurting(170),
@@ -236,14 +280,19 @@ SPELLS = (
           effect=buffing("MEDIVACSPEEDBOOST", 5.7), cooldown_s=14),
     Spell(name="BUILDAUTOTURRET_AUTOTURRET", casters=("RAVEN",), effect=planting("AUTOTURRET", 8.6),
           aim=POINT, reach=2, energy=50, places=UNITS["AUTOTURRET"]),
+    Spell(name="EFFECT_ANTIARMORMISSILE", casters=("RAVEN",), effect=shred_armor,
+          aim=UNIT, reach=10, energy=75),
+    Spell(name="MEDIVACHEAL_HEAL", casters=("MEDIVAC",), effect=tend,
+          aim=UNIT, reach=HEAL_RANGE, suits=healable),
+    Spell(name="SALVAGEEFFECT_SALVAGE", casters=("BUNKER",), effect=salvage),
     Spell(name="YAMATO_YAMATOGUN", casters=("BATTLECRUISER",), effect=hurting(240),
           aim=UNIT, reach=10, cooldown_s=71, requires="BATTLECRUISERENABLESPECIALIZATIONS"),
     Spell(name="EFFECT_TACTICALJUMP", casters=("BATTLECRUISER",), effect=jump,
           aim=POINT, reach=ANYWHERE, cooldown_s=71),
 
-    Spell(name="EFFECT_INJECTLARVA", casters=("QUEEN",), effect=buffing(INJECT, 29),
+    Spell(name="EFFECT_INJECTLARVA", casters=("QUEEN",), effect=inject,
           aim=UNIT, reach=0.1, energy=25,
-          suits=_injectable),
+          suits=lambda c, t: friendly(c, t) and t.kind.name in HATCHERIES),
     Spell(name="TRANSFUSION_TRANSFUSION", casters=("QUEEN",), effect=transfuse,
           aim=UNIT, reach=7, energy=50, cooldown_s=0.7,
           suits=lambda c, t: friendly(c, t) and t is not c and t.health < t.stats.health),

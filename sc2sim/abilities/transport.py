@@ -86,7 +86,7 @@ class Unload(Ability):
             passenger, unit.passengers = unit.passengers[0], unit.passengers[1:]
             passenger.inside = None
             if unit.rooted:
-                passenger.x, passenger.y = doorstep(world, unit, None)
+                passenger.x, passenger.y = doorstep(world, unit, unit.rally)
             else:
                 passenger.x, passenger.y = ground.nearest_open(unit.x, unit.y)
                 order.until = max(order.until, world.loop - dt) + UNLOAD_LOOPS

@@ -1,13 +1,16 @@
 """Units as the API shows them, with the same fields present as in the game's own frames.
 
 Building a message costs several times as much as updating one, so each unit's message is kept
-from frame to frame, and rebuilt only when more than its numbers have changed.
+from frame to frame, and only the parts that have changed are written again.
 """
+
+from dataclasses import dataclass
 
 from s2clientprotocol import common_pb2, raw_pb2
 from sc2.ids.buff_id import BuffId
+from sc2.ids.unit_typeid import UnitTypeId
 
-from protocol.catalogue import Category, Race, UnitType
+from protocol.catalogue import UNKNOWN, Category, Race, UnitType
 from protocol.geometry import Point
 from protocol.observation import GEYSER_IDS, MINERAL_IDS
 from sc2sim.abilities.harvest import Staffing, deposit_of
@@ -15,7 +18,7 @@ from sc2sim.abilities.transport import CAPACITY, space_taken
 from sc2sim.engine.orders import Order
 from sc2sim.engine.player import NEUTRAL, Player
 from sc2sim.engine.unit import Unit
-from sc2sim.engine.world import World
+from sc2sim.engine.world import World, Zone
 
 FLYING_HEIGHT = 3.75
 GAS_CARRIED = {
@@ -25,6 +28,20 @@ GAS_CARRIED = {
 }
 
 
+@dataclass(slots=True)
+class Portrait:
+    """A message, with what each of its parts was last written from."""
+
+    raw: raw_pb2.Unit
+    pos: common_pb2.Point
+    looks: tuple[object, ...]
+    place: tuple[object, ...] = ()
+    state: tuple[object, ...] = ()
+    buffs: tuple[object, ...] = ()
+    orders: object = None
+    aim: object = None
+
+
 class Portraits:
     """One player's pictures of the units in their sight."""
 
@@ -32,37 +49,48 @@ class Portraits:
         self._world = world
         self._viewer = viewer
         self._heights = (world.layout.heights.ravel() * (32 / 255) - 16).tolist()
-        self._kept: dict[Unit, tuple[tuple[object, ...], raw_pb2.Unit]] = {}
+        self._kept: dict[Unit, Portrait] = {}
 
     def visible(self, unit: Unit, staffing: Staffing | None = None) -> raw_pb2.Unit:
-        mine = unit.player is self._viewer
-        looks = (unit.kind, unit.stats, unit.powered, unit.cloaked, unit.annex, unit.passengers,
-                 unit.rally, unit.worker_rally, staffing, unit.contents and unit.load,
-                 unit.progress, *unit.buffs)  # fmt: skip
-        kept = self._kept.get(unit)
-        if kept is None or kept[0] != looks:
-            kept = self._kept[unit] = (looks, self._portray(unit, staffing))
-        raw = kept[1]
-        raw.health, raw.is_active = unit.health, bool(unit.orders or unit.engaged)
-        kind = unit.kind
-        if kind.shields:
-            raw.shield = unit.shields
-        if kind.energy:
-            raw.energy = unit.energy
-        if kind.speed:
-            pos = raw.pos
-            pos.x, pos.y, pos.z, raw.facing = unit.x, unit.y, self._z(kind, unit), unit.facing
-        elif kind.category is Category.GAS:
-            raw.vespene_contents = deposit_of(unit).contents
-        if mine:
-            self._update_own(unit, raw)
+        kind, kept = unit.kind, self._kept.get(unit)
+        looks: tuple[object, ...] = (unit.stats, unit.cloaked, unit.passengers)
+        if not kind.speed:
+            addon = unit.annex and unit.annex.ready and unit.annex
+            gas = unit.parent and unit.parent.contents
+            looks += (unit.powered, addon, gas, unit.rally, unit.worker_rally, staffing)
+        if kept is None or kept.looks != looks:
+            raw = self._portray(unit, staffing)
+            kept = self._kept[unit] = Portrait(raw, raw.pos, looks)
+        raw = kept.raw
+        place = (unit.x, unit.y, unit.facing)
+        if place != kept.place:
+            pos, kept.place = kept.pos, place
+            pos.x, pos.y, raw.facing = place
+            pos.z = self._z(kind, unit)
+        state = (
+            unit.health,
+            unit.shields,
+            unit.energy,
+            unit.progress,
+            bool(unit.orders or unit.engaged),
+        )
+        if state != kept.state:
+            kept.state = raw.health, raw.shield, raw.energy, raw.build_progress, raw.is_active = (
+                state
+            )
+        buffs = (unit.contents and unit.load, *unit.buffs) if unit.contents or unit.buffs else ()
+        if buffs != kept.buffs:
+            kept.buffs, raw.buff_ids[:] = buffs, _buff_ids(unit)
+        if unit.player is self._viewer:
+            self._update_own(unit, kept)
         return raw
 
-    def resource(self, unit: Unit) -> raw_pb2.Unit:
+    def neutral(self, unit: Unit) -> raw_pb2.Unit:
         kept = self._kept.get(unit)
         if kept is None:
-            kept = self._kept[unit] = ((), self._portray(unit, None))
-        raw = kept[1]
+            raw = self._portray(unit, None)
+            kept = self._kept[unit] = Portrait(raw, raw.pos, ())
+        raw = kept.raw
         if unit.kind.id in MINERAL_IDS:
             raw.mineral_contents = unit.contents
         elif unit.kind.id in GEYSER_IDS:
@@ -92,34 +120,40 @@ class Portraits:
         raw.owner = self._viewer.id
         return raw
 
+    def effect(self, zone: Zone) -> raw_pb2.Unit:
+        """The game sends a few effects as units, and burnysc2 turns them back."""
+        side = raw_pb2.Self if zone.player is self._viewer else raw_pb2.Enemy
+        raw = self._outline(0, UNKNOWN, zone.pos, raw_pb2.Visible, side)
+        raw.unit_type, raw.owner = UnitTypeId[zone.effect or ""].value, zone.player.id
+        raw.radius = zone.radius
+        return raw
+
     def forget_the_dead(self) -> None:
         self._kept = {unit: kept for unit, kept in self._kept.items() if unit.alive}
 
-    def _update_own(self, unit: Unit, raw: raw_pb2.Unit) -> None:
-        if unit.stats.reach:
-            raw.weapon_cooldown = max(0, unit.fires_at - self._world.loop)
-            target = unit.engaged
-            if target and target.alive and target.exposed:
+    def _update_own(self, unit: Unit, kept: Portrait) -> None:
+        raw, reload = kept.raw, unit.fires_at - self._world.loop
+        target = (
+            unit.engaged if unit.engaged and unit.engaged.alive and unit.engaged.exposed else None
+        )
+        aim = (reload if reload > 0 else 0, target)
+        if unit.stats.reach and aim != kept.aim:
+            kept.aim, raw.weapon_cooldown = aim, aim[0]
+            if target:
                 raw.engaged_target_tag = target.tag
             else:
                 raw.ClearField("engaged_target_tag")
-        orders = raw.orders
-        if len(orders) != len(unit.orders):
-            del orders[:]
-            for _ in unit.orders:
-                orders.add()
-        for index, order in enumerate(unit.orders):
-            _write_order(order, orders[index])
+        orders = [(o.ability, o.target, o.progress) for o in unit.orders] if unit.orders else None
+        if orders != kept.orders:
+            kept.orders, written = orders, raw.orders
+            del written[len(unit.orders) :]
+            for index, order in enumerate(unit.orders):
+                _write_order(order, written[index] if index < len(written) else written.add())
 
     def _portray(self, unit: Unit, staffing: Staffing | None) -> raw_pb2.Unit:
         kind, stats, mine = unit.kind, unit.stats, unit.player is self._viewer
-        side = (
-            raw_pb2.Self
-            if mine
-            else raw_pb2.Neutral
-            if unit.player.id == NEUTRAL
-            else raw_pb2.Enemy
-        )
+        other = raw_pb2.Neutral if unit.player.id == NEUTRAL else raw_pb2.Enemy
+        side = raw_pb2.Self if mine else other
         raw = self._outline(unit.tag, kind, unit.pos, raw_pb2.Visible, side)
         raw.owner, raw.facing, raw.build_progress = unit.player.id, unit.facing, unit.progress
         cloak = raw_pb2.CloakedAllied if mine else raw_pb2.CloakedDetected
@@ -134,11 +168,8 @@ class Portraits:
             raw.attack_upgrade_level = stats.attack_level
         if kind.detector:
             raw.detect_range = kind.sight
-        raw.buff_ids.extend(BuffId[name].value for name in unit.buffs)
-        if unit.contents and kind.speed:
-            minerals = unit.load == "minerals"
-            carried = BuffId.CARRYMINERALFIELDMINERALS if minerals else GAS_CARRIED[kind.race]
-            raw.buff_ids.append(carried.value)
+        if kind.category is Category.GAS:
+            raw.vespene_contents = deposit_of(unit).contents
         if mine:
             _add_private_facts(unit, raw, staffing)
         return raw
@@ -159,6 +190,14 @@ class Portraits:
     def _z(self, kind: UnitType, place: Unit | Point) -> float:
         ground: float = self._heights[int(place.y) * self._world.ground.width + int(place.x)]
         return ground + FLYING_HEIGHT if kind.flying else ground
+
+
+def _buff_ids(unit: Unit) -> list[int]:
+    buffs = [BuffId[name] for name in unit.buffs]
+    if unit.contents:
+        minerals = unit.load == "minerals"
+        buffs.append(BuffId.CARRYMINERALFIELDMINERALS if minerals else GAS_CARRIED[unit.kind.race])
+    return [buff.value for buff in buffs]
 
 
 def _write_order(order: Order, raw: raw_pb2.UnitOrder) -> None:

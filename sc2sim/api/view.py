@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
-from s2clientprotocol import common_pb2, raw_pb2, score_pb2
+from s2clientprotocol import common_pb2, raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.ids.effect_id import EffectId
 
-from protocol.catalogue import UPGRADES, Category, Race
+from protocol.catalogue import UPGRADES, Race
 from protocol.geometry import Point
 from sc2sim.abilities.construction import Build
 from sc2sim.abilities.harvest import staffing
 from sc2sim.api.raw_units import Portraits
+from sc2sim.api.tally import Tally
 from sc2sim.engine.ground import CLIFF, OPEN
 from sc2sim.engine.player import NEUTRAL, Player
 from sc2sim.engine.power import RADIUS, power_sources
@@ -25,6 +26,7 @@ class View:
         self._world = world
         self._player = player
         self._portraits = portraits = Portraits(world, player)
+        self._tally = Tally(world, player)
         self._levels = np.frombuffer(world.ground.levels, np.uint8)
         self._explored = np.zeros(len(self._levels), np.bool_)
         self._creep = np.zeros_like(self._explored)
@@ -48,17 +50,8 @@ class View:
         raw.units.extend([*self._own(), *self._enemies(), *self._neutral()])
         self._describe_map(raw.map_state)
         self._describe_player(raw.player)
-        self._count(observation.player_common)
-        self._score(observation.score)
-        for zone in world.zones:
-            if zone.effect and (zone.player is player or world.sees(player, *zone.pos)):
-                raw.effects.add(
-                    effect_id=EffectId[zone.effect].value,
-                    pos=[_point(zone.pos)],
-                    alliance=raw_pb2.Self if zone.player is player else raw_pb2.Enemy,
-                    owner=zone.player.id,
-                    radius=zone.radius,
-                )
+        self._tally.write(observation)
+        self._show_effects(raw)
         if player.deaths:
             raw.event.dead_units.extend(player.deaths)
             self._portraits.forget_the_dead()
@@ -106,9 +99,25 @@ class View:
         if len(self._neutrals) != len(self._world.neutral.units):
             self._neutrals = [n for n in self._neutrals if n[0].alive or sight[n[1]] < levels[n[1]]]
         return [
-            self._portraits.resource(unit) if sight[cell] >= levels[cell] else snapshot
+            self._portraits.neutral(unit) if sight[cell] >= levels[cell] else snapshot
             for unit, cell, snapshot in self._neutrals
         ]
+
+    def _show_effects(self, raw: raw_pb2.ObservationRaw) -> None:
+        world, player = self._world, self._player
+        for zone in world.zones:
+            if not zone.effect or not (zone.player is player or world.sees(player, *zone.pos)):
+                continue
+            if zone.effect in EffectId.__members__:
+                raw.effects.add(
+                    effect_id=EffectId[zone.effect].value,
+                    pos=[_point(zone.pos)],
+                    alliance=raw_pb2.Self if zone.player is player else raw_pb2.Enemy,
+                    owner=zone.player.id,
+                    radius=zone.radius,
+                )
+            else:
+                raw.units.append(self._portraits.effect(zone))
 
     def _describe_map(self, state: raw_pb2.MapState) -> None:
         seen = np.frombuffer(self._world.sight[self._player], np.uint8) >= self._levels
@@ -125,44 +134,6 @@ class View:
         for source in power_sources(player) if player.race is Race.PROTOSS else ():
             field = raw.power_sources.add(radius=RADIUS[source.kind.name], tag=source.tag)
             field.pos.x, field.pos.y = source.x, source.y
-
-    def _count(self, common: api.PlayerCommon) -> None:
-        player = self._player
-        workers = idle = army = larvae = 0
-        army_supply = 0.0
-        for unit in player.units.values():
-            kind = unit.kind
-            if kind.category is Category.WORKER:
-                workers += 1
-                idle += not unit.orders
-            elif kind.supply:
-                army += 1
-                army_supply += kind.supply
-            elif kind.name == "LARVA":
-                larvae += 1
-        common.player_id, common.minerals, common.vespene = (
-            player.id,
-            int(player.minerals),
-            int(player.gas),
-        )
-        common.food_cap, common.food_used = player.supply_cap, int(player.supply_used)
-        common.food_army, common.food_workers = int(army_supply), workers
-        common.idle_worker_count, common.army_count = idle, army
-        common.warp_gate_count = player.tech["WARPGATE"]
-        if player.race is Race.ZERG:
-            common.larva_count = larvae
-
-    def _score(self, score: score_pb2.Score) -> None:
-        player, details = self._player, score.score_details
-        for name, total in player.score.totals.items():
-            setattr(details, name, total)
-        held = player.minerals + player.gas
-        for (name, heading), total in player.score.by_heading.items():
-            setattr(getattr(details, name), heading, total)
-            held += total if name.startswith("used") else 0
-        details.collection_rate_minerals = player.score.rate("minerals", self._world.loop)
-        details.collection_rate_vespene = player.score.rate("vespene", self._world.loop)
-        score.score_type, score.score = score_pb2.Score.Melee, int(held)
 
     def _bare_map(self) -> raw_pb2.StartRaw:
         layout, ground = self._world.layout, self._world.ground

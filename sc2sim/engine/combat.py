@@ -1,12 +1,12 @@
 """Choosing a target, closing with it and firing."""
 
-from math import atan2, pi, tau
+from math import atan2, hypot, pi, tau
 
 import numpy as np
 from scipy.spatial import KDTree
 
 from protocol.catalogue import Category
-from protocol.clock import loops
+from protocol.clock import TICK_LOOPS, loops
 from sc2sim.engine.damage import strike
 from sc2sim.engine.movement import travel
 from sc2sim.engine.player import NEUTRAL, Player
@@ -23,16 +23,17 @@ UNARMED_DEPTH, WORKER_DEPTH, STRUCTURE_DEPTH, LARVA_DEPTH = 2.0, 3.0, 9.0, 11.0
 SURROUND = 0.7  # The share of a target's edge that melee attackers manage to use.
 CHARGE_RANGE, CHARGE_LOOPS, CHARGE_COOLDOWN = 4, loops(2.5), loops(7)
 BUNKER_RANGE = 1
+CROWDED_RANK = 4  # How much further a melee unit goes for a target that it can get at.
 NEARLY_DEAD = 15  # With this little health, a target's attackers look out for their next.
 TOLERANCE = 1e-3
 
 
-def find_prospects(player: Player) -> None:
+def find_prospects(world: World, player: Player) -> None:
     """Give each armed unit that needs a target its few best, from one search for them all."""
     targets = [unit for unit in player.in_sight if unit.exposed and unit.alive]
     if not targets:
         return
-    seekers = [unit for unit in player.units.values() if unit.stats.reach and _seeks(unit)]
+    seekers = [unit for unit in player.units.values() if unit.stats.reach and _seeks(world, unit)]
     ground = [unit for unit in targets if not unit.kind.flying]
     air = [unit for unit in targets if unit.kind.flying or unit.kind.tall]
     _search([unit for unit in seekers if unit.stats.ground], ground)
@@ -44,6 +45,11 @@ def skirmish(world: World, unit: Unit, dt: float, *, chase: bool) -> bool:
     prospects, unit.prospects = unit.prospects, None
     if prospects is None and unit.engaged is None:
         return False
+    if prospects is None and unit.settled_at == world.slices and (target := unit.engaged):
+        arms = unit.arms_against(target)
+        if arms and target.health > 0 and not arms.min_range and _armed(unit):
+            _fire(world, unit, arms, target, dt)
+            return True
     chase = chase and unit.stats.speed > 0
     target = unit.engaged = _choose(world, unit, prospects or [], chase)
     if target is not None:
@@ -106,32 +112,38 @@ def _choose(world: World, unit: Unit, prospects: list[Unit], chase: bool) -> Uni
         if arms is None or not can_aim_at(unit, target):
             continue
         beyond = _beyond_range(unit, arms, target)
-        allowed = LEASH if target is current else max(SCAN_RANGE - arms.range, 0) + 1
-        if beyond > (allowed if chase else TOLERANCE) or beyond + arms.range < arms.min_range > 0:
+        rank = _depth(target) - 0.5 * (target is current)
+        if beyond > TOLERANCE:
+            notices = SCAN_RANGE + 1 - arms.range if arms.range < SCAN_RANGE else 1
+            if not chase or beyond > (LEASH if target is current else notices):
+                continue
+            rank += beyond
+        elif arms.min_range and beyond + arms.range < arms.min_range:
             continue
-        crowded = arms.range <= MELEE_RANGE and world.surrounded.get(target, 0) >= SURROUND
-        rank = max(beyond, 0) + _depth(target) + 4 * crowded - 0.5 * (target is current)
+        if arms.range <= MELEE_RANGE and world.surrounded.get(target, 0) >= SURROUND:
+            rank += CROWDED_RANK
         if rank < least:
             best, least = target, rank
     return best
 
 
-def _seeks(unit: Unit) -> bool:
+def _seeks(world: World, unit: Unit) -> bool:
+    """One that is trading shots with a healthy target has no need to."""
     if unit.orders:
         if not unit.orders[0].ability.fights:
             return False
     elif unit.kind.category is Category.WORKER:
         return False
     target = unit.engaged
-    settled = (
-        target is not None
-        and target.alive
-        and target.stats.reach
-        and unit.stats.reach > MELEE_RANGE
-        and unit.gap(target) <= unit.stats.reach
-        and target.health > NEARLY_DEAD
-    )
-    return not settled
+    if target is None or not (target.exposed and target.alive and target.stats.reach):
+        return True
+    arms = unit.arms_against(target)
+    if arms is None or target.health <= NEARLY_DEAD or unit.gap(target) > arms.range + TOLERANCE:
+        return True
+    if arms.range > MELEE_RANGE:
+        unit.settled_at = world.slices
+        return False
+    return unit.fires_at < world.loop - TICK_LOOPS  # It has been crowded out.
 
 
 def _search(seekers: list[Unit], targets: list[Unit]) -> None:
@@ -163,7 +175,7 @@ def _armed(unit: Unit) -> bool:
 def _beyond_range(unit: Unit, arms: Arms, target: Unit) -> float:
     if bunker := unit.inside:
         return bunker.gap(target) - arms.range - BUNKER_RANGE
-    return unit.gap(target) - arms.range
+    return hypot(unit.x - target.x, unit.y - target.y) - unit.extent - target.extent - arms.range
 
 
 def _squeeze_in(world: World, unit: Unit, target: Unit) -> bool:

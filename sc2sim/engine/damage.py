@@ -9,7 +9,7 @@ from sc2sim.engine.unit import Unit
 from sc2sim.engine.world import World
 
 LEAST_DAMAGE = 0.5
-GUARDIAN_ARMOR = 2
+GUARDIAN_ARMOR = SHREDDED_ARMOR = 2
 BROODLING_LIFE = loops(3.6)
 ALERT_PAUSE = loops(15)
 
@@ -26,6 +26,7 @@ def wound(
     """`armor` is added to the target's own. Spells pass None, and ignore armour altogether."""
     if "god" in target.player.cheats:
         return
+    health, shields = target.health, target.shields
     least = 0 if armor is None else LEAST_DAMAGE
     shield_armor = 0 if armor is None else armor + target.stats.shield_level
     armor = 0 if armor is None else armor + target.stats.armor
@@ -37,11 +38,27 @@ def wound(
                 continue
             left, target.shields = -target.shields, 0
         target.health -= max(least, left - armor)
+    for part, amount in (("life", health - target.health), ("shields", shields - target.shields)):
+        if amount:
+            target.player.score.by_heading["total_damage_taken", part] += amount
+            if by:
+                by.score.by_heading["total_damage_dealt", part] += amount
     if world.loop - target.hurt_at > ALERT_PAUSE and target.player is not world.neutral:
         target.player.alerts.append("BuildingUnderAttack" if target.rooted else "UnitUnderAttack")
     target.hurt_at = world.loop
     if target.health <= 0:
         world.dying.setdefault(target, by)
+
+
+def restore(unit: Unit, *, health: float = 0, shields: float = 0) -> float:
+    """Returns how much of it was needed."""
+    health = min(health, unit.stats.health - unit.health)
+    shields = min(shields, unit.kind.shields - unit.shields)
+    unit.health, unit.shields = round(unit.health + health, 6), round(unit.shields + shields, 6)
+    unit.player.score.by_heading["total_healed", "life" if health else "shields"] += (
+        health + shields
+    )
+    return health + shields
 
 
 def strike(world: World, attacker: Unit, arms: Arms, target: Unit) -> None:
@@ -77,8 +94,7 @@ def bury_the_dead(world: World) -> None:
                 passenger.x, passenger.y = doorstep(world, unit, None)
         if killer is not None and unit.kind.category is not Category.TRANSIENT:
             unit.player.score.record("lost", unit.kind)
-            if killer is not unit.player:
-                killer.score.record("killed", unit.kind)
+            killer.score.record("friendly_fire" if killer is unit.player else "killed", unit.kind)
         if unit.annex and unit.annex.kind.category is Category.ADDON:
             detach(world, unit)
         unit.health = 0
@@ -96,21 +112,14 @@ def detach(world: World, host: Unit) -> None:
 
 
 def _hit(world: World, attacker: Unit, arms: Arms, target: Unit, share: float) -> None:
-    damage, attributes = arms.damage, target.kind.attributes
-    for name, extra in arms.bonus.items():
-        if name in attributes:
-            damage += extra
-    if attacker.buffs and "VOIDRAYSWARMDAMAGEBOOST" in attacker.buffs and "armored" in attributes:
+    damage = arms.damage_to(target.kind)
+    if "VOIDRAYSWARMDAMAGEBOOST" in attacker.buffs and "armored" in target.kind.attributes:
         damage += 6
-    guarded = "GUARDIANSHIELD" in target.buffs and arms.range >= 2
-    wound(
-        world,
-        target,
-        damage * share,
-        attacker.player,
-        hits=arms.attacks,
-        armor=GUARDIAN_ARMOR * guarded,
-    )
+    armor = 0
+    if target.buffs:
+        armor += GUARDIAN_ARMOR * ("GUARDIANSHIELD" in target.buffs and arms.range >= 2)
+        armor -= SHREDDED_ARMOR * ("RAVENSHREDDERMISSILETINT" in target.buffs)
+    wound(world, target, damage * share, attacker.player, hits=arms.attacks, armor=armor)
 
 
 def _splash(world: World, attacker: Unit, arms: Arms, splash: Splash, target: Unit) -> None:

@@ -52,6 +52,8 @@ class Player:
     researching: set[str] = field(default_factory=set)
     cheats: set[str] = field(default_factory=set)
     score: Score = field(default_factory=Score)
+    crews: Counter[Unit] = field(default_factory=Counter)  # Workers on each resource,
+    crews_counted: int = -1  # as of this slice.
 
     in_sight: list[Unit] = field(default_factory=list)  # Enemies, detected or merely shimmering.
     remembered: dict[int, Memory] = field(default_factory=dict)

@@ -1,12 +1,12 @@
 """A player's running totals, as the game's score screen keeps them."""
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
 
 from protocol.catalogue import Category, UnitType
 from protocol.clock import loops
 
-RATE_WINDOW = loops(15)
+RATE_WINDOW = 240  # Incomes in real replays go in steps of 28 a minute: one load in 240 loops.
 ECONOMY = (Category.WORKER, Category.TOWNHALL, Category.SUPPLY, Category.GAS)
 
 
@@ -20,8 +20,10 @@ def heading(kind: UnitType) -> str:
 class Score:
     """Keys are the API's field names, with a heading where the field is split by one."""
 
-    totals: Counter[str] = field(default_factory=Counter)
-    by_heading: Counter[tuple[str, str]] = field(default_factory=Counter)
+    totals: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
+    by_heading: defaultdict[tuple[str, str], float] = field(
+        default_factory=lambda: defaultdict(float)
+    )
     _deliveries: deque[tuple[float, str, int]] = field(default_factory=deque)
     _recent: Counter[str] = field(default_factory=Counter)
 
@@ -37,7 +39,7 @@ class Score:
         return self._recent[resource] * loops(60) / RATE_WINDOW
 
     def record(self, event: str, kind: UnitType, sign: int = 1) -> None:
-        """`event` is killed, lost, used or total_used."""
+        """`event` is killed, lost, friendly_fire, used or total_used."""
         self.by_heading[f"{event}_minerals", heading(kind)] += sign * (kind.value - kind.gas_value)
         self.by_heading[f"{event}_vespene", heading(kind)] += sign * kind.gas_value
         if total := {"killed": "killed_value", "total_used": "total_value"}.get(event):

@@ -79,8 +79,16 @@ class Arms:
     cooldown: float
     splash: Splash | None
 
+    def damage_to(self, kind: UnitType) -> float:
+        """A hit's, before armour."""
+        damage = self.damage
+        for name, extra in self.bonus.items():
+            if name in kind.attributes:
+                damage += extra
+        return damage
 
-@dataclass(slots=True, frozen=True)
+
+@dataclass(slots=True, frozen=True, eq=False)
 class Stats:
     health: float
     armor: float

@@ -25,7 +25,7 @@ def advance(world: World, loops: int) -> None:
     """By one slice."""
     world.begin_slice(loops)
     for player in world.players:
-        find_prospects(player)
+        find_prospects(world, player)
     for player in world.players[:: 1 if world.slices % 2 else -1]:
         for unit in list(player.units.values()):
             if unit.alive:

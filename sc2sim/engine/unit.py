@@ -53,11 +53,13 @@ class Unit:
     fires_at: float = 0
     hurt_at: float = -inf
     engaged: Unit | None = None
+    settled_at: int = -1  # The last slice that it began with a good target in range.
     prospects: list[Unit] | None = None  # The best targets near it, found afresh each slice.
 
     powered: bool = True
     parent: Unit | None = None  # A larva's hatchery, an add-on's host, a gas building's geyser.
     annex: Unit | None = None  # The other way: a host's add-on, a geyser's gas building.
+    injects: int = 0  # The one under way, and those that wait behind it.
     rally: Unit | Point | None = None
     worker_rally: Unit | Point | None = None
 
@@ -87,7 +89,14 @@ class Unit:
     def arms_against(self, target: Unit) -> Arms | None:
         if target.kind.flying:
             return self.stats.air
-        return self.stats.ground or (self.stats.air if target.kind.tall else None)
+        if not target.kind.tall:
+            return self.stats.ground
+        armor = target.stats.shield_level if target.shields else target.stats.armor
+        return max(
+            filter(None, (self.stats.ground, self.stats.air)),
+            key=lambda arms: (arms.damage_to(target.kind) - armor) * arms.attacks,
+            default=None,
+        )
 
     def take_form(self, kind: UnitType) -> None:
         """Keeps the share of its life that it has left."""

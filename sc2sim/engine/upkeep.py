@@ -1,11 +1,12 @@
 """What happens to units with no order given: growth, recovery, larvae and lingering spells."""
 
+from collections.abc import Callable
 from math import cos, sin, tau
 
 from protocol.catalogue import Race
 from protocol.clock import LOOPS_PER_SECOND, loops
 from protocol.geometry import Point
-from sc2sim.engine.damage import wound
+from sc2sim.engine.damage import restore, wound
 from sc2sim.engine.unit import Unit
 from sc2sim.engine.world import World
 
@@ -19,9 +20,12 @@ BURNING = 3 / LOOPS_PER_SECOND
 DRAINS = {"BANSHEECLOAK": 1.3, "GHOSTCLOAK": 1.3, "ORACLEWEAPON": 1.96}
 CLOAKS = ("BANSHEECLOAK", "GHOSTCLOAK")
 CHRONO, CHRONO_GAIN = "CHRONOBOOSTENERGYCOST", 0.5
-INJECT, INJECTED_LARVAE = "QUEENSPAWNLARVATIMER", 3
+INJECT, INJECT_LOOPS, INJECTED_LARVAE = "QUEENSPAWNLARVATIMER", 640, 3
 LARVA_LOOPS, IDLE_LARVAE, MOST_LARVAE = 240, 3, 19
 GUARDIAN_RADIUS = 4.5
+HEAL_RANGE, HEAL_RATE = 4, 12.6 / LOOPS_PER_SECOND
+BATTERY_RANGE, BATTERY_RATE = 6, 50.4 / LOOPS_PER_SECOND
+LOOK_AGAIN = loops(1)
 HATCHERIES = ("HATCHERY", "LAIR", "HIVE")
 
 
@@ -80,9 +84,16 @@ def _wear_off(world: World, unit: Unit, dt: float) -> None:
         if end <= world.loop:
             switch_off(unit, buff)
             if buff == INJECT:
-                for _ in range(min(INJECTED_LARVAE, MOST_LARVAE - _larvae(world, unit))):
-                    hatch_larva(world, unit)
-                unit.player.alerts.append("LarvaHatched")
+                _finish_inject(world, unit, end)
+
+
+def _finish_inject(world: World, hatchery: Unit, loop: float) -> None:
+    for _ in range(min(INJECTED_LARVAE, MOST_LARVAE - _larvae(world, hatchery))):
+        hatch_larva(world, hatchery)
+    hatchery.player.alerts.append("LarvaHatched")
+    hatchery.injects -= 1
+    if hatchery.injects:
+        hatchery.buffs[INJECT] = loop + INJECT_LOOPS
 
 
 def _guard(world: World, sentry: Unit) -> None:
@@ -123,41 +134,38 @@ def _breed(world: World, hatchery: Unit, dt: float) -> None:
 
 
 def _heal(world: World, medivac: Unit, dt: float) -> None:
-    """12.6 health a second, at four for one energy."""
-    patients = [
-        unit
-        for unit in world.near(medivac.x, medivac.y, 4.75)
-        if unit.player is medivac.player
-        and 0 < unit.health < unit.stats.health
-        and "biological" in unit.kind.attributes
-    ]
-    medivac.engaged = min(patients, key=lambda unit: unit.health, default=None)
-    if patient := medivac.engaged:
-        gain = min(
-            12.6 / LOOPS_PER_SECOND * dt, patient.stats.health - patient.health, medivac.energy * 4
-        )
-        patient.health += gain
-        medivac.energy -= gain / 4
+    if patient := _tend(world, medivac, HEAL_RANGE, healable):
+        medivac.energy -= restore(patient, health=min(HEAL_RATE * dt, medivac.energy * 4)) / 4
 
 
 def _recharge(world: World, battery: Unit, dt: float) -> None:
-    """50.4 shields a second, at three for one energy."""
-    if not battery.powered or battery.energy < 1:
-        return
-    drained = [
-        unit
-        for unit in world.near(battery.x, battery.y, 7)
-        if unit.shields < unit.kind.shields
-        and unit.player is battery.player
-        and unit.ready
-        and (not unit.rooted or unit.stats.reach)
-    ]
-    if unit := min(drained, key=lambda unit: unit.shields, default=None):
-        gain = min(
-            50.4 / LOOPS_PER_SECOND * dt, unit.kind.shields - unit.shields, battery.energy * 3
-        )
-        unit.shields += gain
-        battery.energy -= gain / 3
+    if battery.powered and (unit := _tend(world, battery, BATTERY_RANGE, rechargeable)):
+        battery.energy -= restore(unit, shields=min(BATTERY_RATE * dt, battery.energy * 3)) / 3
+
+
+def healable(medivac: Unit, unit: Unit) -> bool:
+    hurt = 0 < unit.health < unit.stats.health
+    return hurt and unit.player is medivac.player and "biological" in unit.kind.attributes
+
+
+def rechargeable(battery: Unit, unit: Unit) -> bool:
+    drained = unit.shields < unit.kind.shields and unit.player is battery.player
+    return drained and unit.ready and (not unit.rooted or unit.stats.reach > 0)
+
+
+def _tend(
+    world: World, carer: Unit, reach: float, needs: Callable[[Unit, Unit], bool]
+) -> Unit | None:
+    """It stays with one unit until that is well. Finding none, it waits before it looks again."""
+    unit = carer.engaged
+    if unit and unit.alive and not unit.inside and needs(carer, unit) and carer.gap(unit) <= reach:
+        return unit
+    carer.engaged = None
+    if carer.free_at <= world.loop:
+        nearby = world.near(carer.x, carer.y, reach + carer.extent)
+        carer.engaged = next((unit for unit in nearby if needs(carer, unit)), None)
+        carer.free_at = 0 if carer.engaged else world.loop + LOOK_AGAIN
+    return carer.engaged
 
 
 def _take_root(world: World, tumour: Unit, dt: float) -> None:

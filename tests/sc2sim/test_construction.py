@@ -142,3 +142,16 @@ def test_a_badly_damaged_terran_structure_burns_down(terran):
     depot.health = 30
 
     assert terran.seconds_until(lambda: not depot.alive) == pytest.approx(10, abs=0.2)
+
+
+def test_a_flying_factory_lands_to_build_an_add_on(terran):
+    factory = terran.add("FACTORYFLYING")
+    terran.order(factory, "BUILD_TECHLAB", at(4))
+    terran.run(26)
+
+    assert (factory.pos, factory.annex.kind.name, factory.annex.ready) == (
+        at(4),
+        "FACTORYTECHLAB",
+        True,
+    )
+    assert (terran.us.minerals, terran.us.gas) == (9_950, 9_975)

@@ -71,7 +71,7 @@ def test_every_recorded_map_can_be_walled_and_expanded_on(shared_data):
 
 
 def test_an_unknown_map_lists_the_known_ones():
-    with pytest.raises(MapError, match="no map 'Atlantis'.*Highlands"):
+    with pytest.raises(MapError, match=r"no map 'Atlantis'.*Highlands"):
         load_map("Atlantis")
 
 
@@ -80,5 +80,5 @@ def test_a_file_that_is_no_recording_is_named(tmp_path, content):
     path = tmp_path / "broken.SC2REC"
     path.write_bytes(content)
 
-    with pytest.raises(MapError, match="broken.SC2REC is not a readable"):
+    with pytest.raises(MapError, match=r"broken\.SC2REC is not a readable"):
         load_map(str(path))

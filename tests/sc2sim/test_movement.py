@@ -132,3 +132,13 @@ def test_a_medivac_carries_marines_up_a_cliff_and_they_die_with_it(terran):
 
     assert [marine.alive for marine in marines] == [True, False]
     assert marines[0].distance(PLATEAU) < 1
+
+
+def test_a_force_field_shuts_a_gate_for_eleven_seconds(protoss):
+    protoss.order(protoss.add("SENTRY", at(-6, 0, GATE)), "FORCEFIELD_FORCEFIELD", GATE)
+    protoss.run(1)
+
+    def way_in():
+        return protoss.world.paths.length(FIELD, YARD, protoss.world.loop) < inf
+
+    assert protoss.seconds_until(way_in, step=11) == pytest.approx(10.5, abs=0.6)

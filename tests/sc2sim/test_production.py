@@ -179,3 +179,13 @@ def test_an_egg_that_is_killed_gives_back_its_supply_but_not_its_price(zerg):
     zerg.run(1)
 
     assert (zerg.us.supply_used, zerg.us.minerals) == (0, 9_950)
+
+
+def test_a_second_inject_waits_for_the_first(zerg):
+    for dy in (0, 2):
+        zerg.order(zerg.add("QUEEN", at(5, dy, HOME)), "EFFECT_INJECTLARVA", zerg.hall)
+    zerg.run(32)
+    assert len(zerg.find("LARVA")) == 6
+
+    zerg.run(29)
+    assert len(zerg.find("LARVA")) == 9

@@ -1,0 +1,74 @@
+"""The figures at the top of the screen, and the score."""
+
+from s2clientprotocol import sc2api_pb2 as api
+from s2clientprotocol import score_pb2
+
+from protocol.catalogue import Category, Race
+from protocol.clock import seconds
+from sc2sim.engine.player import Player
+from sc2sim.engine.world import World
+
+PRODUCERS = (Category.PRODUCTION, Category.TOWNHALL)
+
+
+def _zeroes() -> score_pb2.ScoreDetails:
+    """The game sends every figure, even one that is still nothing."""
+    details = score_pb2.ScoreDetails()
+    for field in details.DESCRIPTOR.fields:
+        if field.message_type:
+            for part in field.message_type.fields:
+                setattr(getattr(details, field.name), part.name, 0)
+        elif "apm" not in field.name:
+            setattr(details, field.name, 0)
+    return details
+
+
+class Tally:
+    def __init__(self, world: World, player: Player) -> None:
+        self._world = world
+        self._player = player
+        self._details = _zeroes()
+        self._loop = 0
+
+    def write(self, observation: api.Observation) -> None:
+        self._count(observation.player_common)
+        player, details, loop = self._player, self._details, self._world.loop
+        for name, total in player.score.totals.items():
+            setattr(details, name, total)
+        held = player.minerals + player.gas
+        for (name, heading), total in player.score.by_heading.items():
+            setattr(getattr(details, name), heading, total)
+            held += total if name.startswith("used") else 0
+        details.collection_rate_minerals = player.score.rate("minerals", loop)
+        details.collection_rate_vespene = player.score.rate("vespene", loop)
+        observation.score.score_type, observation.score.score = score_pb2.Score.Melee, int(held)
+        observation.score.score_details.CopyFrom(details)
+
+    def _count(self, common: api.PlayerCommon) -> None:
+        player, details = self._player, self._details
+        workers = idle_workers = idle_producers = army = larvae = 0
+        army_supply = 0.0
+        for unit in player.units.values():
+            kind = unit.kind
+            if kind.category is Category.WORKER:
+                workers += 1
+                idle_workers += not unit.orders
+            elif kind.supply:
+                army += 1
+                army_supply += kind.supply
+            elif kind.name == "LARVA":
+                larvae += 1
+            elif kind.category in PRODUCERS and not unit.orders:
+                idle_producers += unit.ready
+        common.player_id = player.id
+        common.minerals, common.vespene = int(player.minerals), int(player.gas)
+        common.food_cap, common.food_used = player.supply_cap, int(player.supply_used)
+        common.food_army, common.food_workers = int(army_supply), workers
+        common.idle_worker_count, common.army_count = idle_workers, army
+        common.warp_gate_count = player.tech["WARPGATE"]
+        if player.race is Race.ZERG:
+            common.larva_count = larvae
+        elapsed, self._loop = seconds(self._world.loop - self._loop), self._world.loop
+        details.idle_worker_time += idle_workers * elapsed
+        details.idle_production_time += idle_producers * elapsed
+        details.food_used.army, details.food_used.economy = army_supply, workers
