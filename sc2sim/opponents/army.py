@@ -109,7 +109,7 @@ class Army:
         self._attack_at = min(self._attack_at * 1.3 + 8, self._skill.most_army * 0.7, 110)
 
     def _attack(self, reserve: list[Unit]) -> None:
-        side, loop, force = self._side, self._side.world.loop, self._force
+        loop, force = self._side.world.loop, self._force
         middle = Point(median(u.x for u in force), median(u.y for u in force))
         walkers = [unit for unit in force if not unit.kind.flying]
         body = self.front = min(walkers or force, key=lambda unit: unit.distance(middle)).pos

@@ -3,9 +3,11 @@
 from collections import Counter
 from functools import cache
 from importlib.resources import files
+from random import Random
 from typing import NamedTuple
 
 import msgspec
+from ruamel.yaml import YAML
 
 from protocol.catalogue import Category, Race, staple
 
@@ -22,6 +24,15 @@ class Build(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     workers: int
     attack_at: int
     keeps_mix: bool = False
+
+    def varied(self, random: Random) -> "Build":
+        """Nobody plays a build the same way twice."""
+        return msgspec.structs.replace(
+            self,
+            mix={name: share * random.uniform(0.75, 1.25) for name, share in self.mix.items()},
+            workers=round(self.workers * random.uniform(0.92, 1.08)),
+            attack_at=round(self.attack_at * random.uniform(0.8, 1.2)),
+        )
 
     def steps(self, race: Race) -> list[Step]:
         owned = Counter([staple(race, Category.TOWNHALL).name])
@@ -48,4 +59,4 @@ class Doctrine(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def doctrine_of(race: Race) -> Doctrine:
     text = files(__package__).joinpath("builds.yaml").read_bytes()
-    return msgspec.yaml.decode(text, type=dict[Race, Doctrine])[race]
+    return msgspec.convert(YAML(typ="safe", pure=True).load(text), dict[Race, Doctrine])[race]

@@ -30,7 +30,7 @@ class Intel:
         self.fighters: list[Unit] = []  # In sight now.
         self.intruders: list[Unit] = []  # Whatever is in sight near something of ours.
         self.hidden: list[Unit] = []  # Shimmering, and not to be aimed at.
-        self.fears_cloak = False
+        self.fears_cloak = self.saw_structure_fly = False
         self.army: Counter[str] = Counter()
         self.army_value = self.air_value = 0
 
@@ -48,6 +48,7 @@ class Intel:
             if kind.category is Category.ARMY:
                 self._seen[unit.tag] = kind, loop
             self.fears_cloak |= kind.name in CLOAK_TECH or (unit.cloaked and unit.stats.reach > 0)
+            self.saw_structure_fly |= kind.flying and kind.is_structure
             if not unit.exposed:
                 self.hidden.append(unit)
                 continue

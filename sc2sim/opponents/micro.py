@@ -1,4 +1,4 @@
-"""What single units do in a fight: siege and stim, and for the skilled, spells, focus and kiting."""
+"""What single units do in a fight: siege and stim and, with skill, spells, focus and kiting."""
 
 from collections.abc import Callable
 

@@ -25,7 +25,7 @@ class Opponent:
     ) -> None:
         random = Random(f"{seed} {player.id}")
         doctrine, skill = doctrine_of(player.race), SKILLS[difficulty]
-        chosen = doctrine.builds[build]
+        chosen = doctrine.builds[build].varied(random)
         self._side = side = Side(world, player)
         self._intel = intel = Intel(side)
         sites = Sites(side)
@@ -35,8 +35,9 @@ class Opponent:
         self._chores = Chores(side, random, boosts=skill.boosts)
         self._militia = Militia(side, intel)
         self._scout = Scout(side)
-        attack_at = chosen.attack_at * random.uniform(0.85, 1.15)
-        self._army = Army(side, intel, skill, attack_at=attack_at, natural=sites.bases[:2][-1])
+        self._army = Army(
+            side, intel, skill, attack_at=chosen.attack_at, natural=sites.bases[:2][-1]
+        )
         self._turns = {
             self._look: loops(0.9),
             self._keep_house: skill.chores_every,

@@ -1,8 +1,6 @@
 """Choosing what to make: the build's opening, then whatever the game calls for."""
 
-from collections.abc import Iterator
-
-from protocol.catalogue import PRODUCTS, UNITS, Category, Race, missing_for
+from protocol.catalogue import UNITS, Category, Race, missing_for
 from protocol.clock import loops
 from protocol.geometry import Point
 from protocol.snapshot import MAX_SUPPLY
@@ -13,9 +11,11 @@ from sc2sim.opponents.side import Side
 from sc2sim.opponents.skill import Skill
 from sc2sim.opponents.workshop import Outcome, Workshop
 
-LATE = loops(480)
-MAKERS_A_BASE = 3
+LATE = loops(480)  # By now a build has had its attack, or has missed it.
+WORKERS_A_MAKER = 5.5
 SURPLUS = 300  # Minerals with nothing to spend them on.
+EXCESS = 1.5  # How far past its share a kind may go, for want of anything better to make.
+DEPOT_SUPPLY = 8
 
 
 class Planner:
@@ -34,6 +34,7 @@ class Planner:
         self._zerg = side.player.race is Race.ZERG
         self._highest_supply = 0.0
         self._orders_left = 0
+        self._mix = build.mix
         self.committed = True  # To the build's first attack, and so not growing past it.
 
     def spend(self) -> None:
@@ -42,45 +43,51 @@ class Planner:
         self._orders_left = self._skill.orders_at_once
         self._highest_supply = max(self._highest_supply, side.player.supply_used)
         self.committed &= side.world.loop < LATE
+        self._mix = self._choose_mix()
         self._supply()
-        pressed = self._pressed()
-        if pressed:
+        if pressed := self._pressed():
             self._train_army()
             self._shore_up()
         self._open(expanding=not pressed)
         self._detect()
         self._train_workers()
-        if not pressed and (
-            not self.committed or self._highest_supply > self._steps[-1].supply + 25
-        ):
+        outgrown = self._highest_supply > self._steps[-1].supply + 25
+        if not pressed and (outgrown or not self.committed):
             self._grow()
+        self._add_on()
         self._train_army()
         self._spend_surplus()
 
     def on_gas(self) -> int:
         """How many workers gas is worth."""
         player, workers = self._side.player, len(self._side.workers)
-        glut = player.gas > 150 + 8 * workers and player.gas > 2 * player.minerals
-        return workers // 8 if glut else max(0, min(workers - 10, workers // 3 + 1))
+        most = max(0, min(workers - 10, workers // 3 + 1))
+        spare = player.gas - max(player.minerals, 100) - 2 * workers
+        return most if spare < 0 else most // 2 if spare < 150 else workers // 16
 
     def _make(self, name: str, near: Point | None = None) -> bool:
         if self._orders_left <= 0:
             return False
         outcome = self._workshop.make(name, near)
         self._orders_left -= outcome is Outcome.ORDERED
-        unpowered = outcome is Outcome.NO_ROOM and name in UNITS and UNITS[name].needs_power
+        unpowered = outcome is Outcome.NO_ROOM and UNITS[name].needs_power
         if unpowered and not self._unfinished("PYLON"):
             self._make("PYLON", near)
         return outcome is Outcome.ORDERED
 
     def _want(self, name: str, count: int = 1) -> None:
         """Make it, or else the first thing that it needs."""
+        if self._side.count(name) < count and self._unlock(name):
+            self._make(name)
+
+    def _unlock(self, name: str) -> bool:
+        """Returns whether nothing is missing."""
         side = self._side
-        if side.count(name) < count:
-            owned = {kind for kind, units in side.units.items() if units} | {*side.player.upgrades}
-            first = (*missing_for(name, owned), name)[0]
-            if first == name or not side.count(first):
-                self._make(first)
+        owned = {kind for kind, units in side.units.items() if units} | {*side.player.upgrades}
+        missing = missing_for(name, owned)
+        if missing and not side.count(missing[0]):
+            self._make(missing[0])
+        return not missing
 
     def _unfinished(self, name: str) -> int:
         return self._side.coming[name] + sum(not unit.ready for unit in self._side.units[name])
@@ -89,94 +96,99 @@ class Planner:
         """Whether the army comes before everything else."""
         side, intel = self._side, self._intel
         ours = sum(unit.kind.value for unit in side.army)
-        ours += sum(UNITS[name].value * side.coming[name] for name in self._mix())
+        ours += sum(UNITS[name].value * side.coming[name] for name in self._mix)
         inside = sum(unit.kind.value for unit in intel.intruders if unit in intel.fighters)
         return self._skill.judges and ours < max(1.3 * inside, 0.75 * intel.army_value - 150)
 
     def _supply(self) -> None:
         side, player = self._side, self._side.player
-        coming = 8 * self._unfinished(side.depot)
-        coming += sum(h.kind.supply_provided for h in side.halls if 0.75 < h.progress < 1)
-        margin = 1 if player.supply_used < 18 else 2 + player.supply_used / 9
-        if player.supply_used > 30 and not self._zerg:
-            margin += 1.2 * len(self._makers())
-        room = player.supply_made + coming - player.supply_used
-        while room <= margin and room + player.supply_used < MAX_SUPPLY and self._make(side.depot):
-            room += 8
+        made = player.supply_made + DEPOT_SUPPLY * self._unfinished(side.depot)
+        made += sum(hall.kind.supply_provided for hall in side.halls if 0.75 < hall.progress < 1)
+        margin = 1 if player.supply_used < 18 else 1 + player.supply_used / 9
+        if player.supply_used > 30:
+            margin += len(self._makers())
+        while made <= min(player.supply_used + margin, MAX_SUPPLY - 1) and self._make(side.depot):
+            made += DEPOT_SUPPLY
 
     def _open(self, *, expanding: bool) -> None:
-        side, skill = self._side, self._skill
-        # A build that its workers cannot bring to the supply of its next step goes on regardless.
+        side = self._side
+        # A build that cannot reach the supply of its next step goes on by the clock.
         reached = max(self._highest_supply, (side.world.loop - loops(150)) / loops(5))
         for supply, name, count in self._steps:
             if supply > reached:
                 return
             if side.count(name) >= count or not self._within_skill(name):
                 continue
-            if name != side.hall or (expanding and count <= skill.most_bases):
+            if name == side.hall and not (expanding and count <= self._skill.most_bases):
+                continue
+            if name != side.refinery or side.player.gas < 200:
                 self._make(name)
 
     def _within_skill(self, name: str) -> bool:
         return "LEVEL" not in name or int(name[-1]) <= self._skill.upgrade_levels
 
+    def _bases(self) -> list[Unit]:
+        return [hall for hall in self._side.halls if hall.pos in self._side.world.layout.bases]
+
     def _places(self) -> int:
         """How many workers its bases will have work for."""
-        side = self._side
-        fields = sum(len(side.world.fields_near(hall)) for hall in self._bases())
-        return 2 * fields + 3 * side.count(side.refinery)
+        fields = sum(len(self._side.world.fields_near(hall)) for hall in self._bases())
+        return 2 * fields + 3 * self._refineries()
 
-    def _bases(self) -> list[Unit]:
+    def _refineries(self) -> int:
         side = self._side
-        return [hall for hall in side.halls if hall.pos in side.world.layout.bases]
+        flowing = (bool(unit.parent and unit.parent.contents) for unit in side.units[side.refinery])
+        return sum(flowing) + side.coming[side.refinery]
 
     def _train_workers(self) -> None:
         side = self._side
         most = min(self._skill.most_workers, self._places() + 4)
         if self.committed:
             most = min(most, self._build.workers)
-        if self._zerg and side.army_supply < (len(side.workers) - 34) * 0.5:
-            self._train_army()
+        if self._zerg and side.army_supply < (len(side.workers) - 34) / 2:
+            self._train_army()  # Drones would take every larva.
         while side.count(side.worker) < most and self._make(side.worker):
             pass
 
-    def _mix(self) -> dict[str, float]:
+    def _choose_mix(self) -> dict[str, float]:
         side, intel = self._side, self._intel
         moved_on = not self.committed and not self._build.keeps_mix and len(side.workers) > 36
         mix = dict(self._doctrine.late_mix if moved_on else self._build.mix)
+        answer = self._doctrine.anti_air
         if self._skill.judges and intel.air_value > 0.25 * intel.army_value:
             share = intel.air_value / intel.army_value
-            answer = self._doctrine.anti_air
             mix[answer] = mix.get(answer, 0) + share * sum(mix.values()) / UNITS[answer].supply
+        elif intel.saw_structure_fly:
+            mix.setdefault(answer, sum(mix.values()) / 5)
         return mix
 
     def _train_army(self) -> None:
-        side, player = self._side, self._side.player
-        mix = {n: share for n, share in self._mix().items() if player.has(UNITS[n].requires)}
+        side, player, workshop = self._side, self._side.player, self._workshop
+        mix = {n: share for n, share in self._mix.items() if player.has(UNITS[n].requires)}
         if self._zerg and not mix:
             mix = {"ZERGLING": 1}
+        whole = sum(share * UNITS[name].supply for name, share in mix.items())
+        scale = (side.army_supply + 8) / (whole or 1)
         while mix and side.army_supply < self._skill.most_army:
             name = min(mix, key=lambda name: (side.count(name) + 0.5) / mix[name])
             kind = UNITS[name]
-            if not (player.can_feed(max(1, kind.supply)) and self._make(name)):
+            plenty = side.count(name) > EXCESS * scale * mix[name] and not (
+                kind.weapons and workshop.minerals > SURPLUS / 2
+            )
+            if plenty or not (player.can_feed(max(1, kind.supply)) and self._make(name)):
                 del mix[name]
-                # What costs only minerals would crowd out what is waiting for gas.
-                if kind.gas > player.gas and self._workshop.minerals < 2 * kind.minerals:
-                    self._workshop.minerals -= kind.minerals * side.count(side.refinery) // 4
 
     def _shore_up(self) -> None:
         side, guard = self._side, self._doctrine.guard
         if guard and side.player.halls and side.count(guard) < 2 and side.world.loop < LATE:
-            hall = side.player.halls[-1]
-            self._make(guard, hall.pos.towards(side.enemy_start, 5))
+            self._make(guard, side.player.halls[-1].pos.towards(side.enemy_start, 5))
 
     def _detect(self) -> None:
         side, doctrine = self._side, self._doctrine
         if not self._intel.fears_cloak:
             return
         self._want(doctrine.detector, 1 + (side.army_supply > 40))
-        if not side.player.has(UNITS[doctrine.tower].requires):
-            self._want(doctrine.tower)
-        elif not side.coming[doctrine.tower]:
+        if self._unlock(doctrine.tower) and not side.coming[doctrine.tower]:
             for hall in side.player.halls:
                 if all(tower.distance(hall) > 10 for tower in side.units[doctrine.tower]):
                     self._make(doctrine.tower, hall.pos)
@@ -189,60 +201,43 @@ class Planner:
         full = workers + 6 >= self._places() and mining < skill.most_bases
         if full and not self._unfinished(side.hall):
             self._make(side.hall)
-        flowing = sum(bool(u.parent and u.parent.contents) for u in side.units[side.refinery])
-        if flowing + side.coming[side.refinery] < (workers - 8) // 8 and side.player.gas < 300:
+        if self._refineries() < (workers - 8) // 8 and side.player.gas < 200:
             self._make(side.refinery)
         if self._zerg:
             self._want("QUEEN", min(len(side.player.halls), 4) + 1)
         elif side.player.race is Race.TERRAN and skill.boosts:
             self._want("ORBITALCOMMAND", min(len(side.player.halls), 3))
-        if workers > 30 or not skill.judges:
-            for name in self._mix():
-                self._unlock(name)
+        for name in self._mix if workers > 24 else ():
+            self._unlock(name)
         if workers > 36 and skill.upgrade_levels:
-            due = (n for n in self._doctrine.upgrades.split() if not side.count(n))
+            due = (name for name in self._doctrine.upgrades.split() if not side.count(name))
             for name in [name for name in due if self._within_skill(name)][:2]:
                 self._want(name)
 
-    def _unlock(self, name: str) -> None:
-        side = self._side
-        owned = {kind for kind, units in side.units.items() if units} | {"ROACH", "ZERGLING"}
-        for need in missing_for(name, owned)[:1]:
-            self._want(need)
-
     def _makers(self) -> list[Unit]:
-        return [u for u in self._side.structures if u.kind.category is Category.PRODUCTION]
+        return [unit for unit in self._side.structures if unit.kind.category is Category.PRODUCTION]
+
+    def _add_on(self) -> None:
+        """Barracks beyond those of the opening take a Tech Lab and a Reactor by turns."""
+        side = self._side
+        if self._highest_supply > 50 and side.player.gas >= 50:
+            labs, reactors = side.count("BARRACKSTECHLAB"), side.count("BARRACKSREACTOR")
+            if labs + reactors < side.player.tech["BARRACKS"]:
+                self._make("BARRACKSTECHLAB" if labs <= reactors else "BARRACKSREACTOR")
 
     def _spend_surplus(self) -> None:
-        side, workshop = self._side, self._workshop
-        for addon in self._addons():
-            self._make(addon)
+        side, workshop, mix = self._side, self._workshop, self._mix
         if workshop.minerals < SURPLUS or side.army_supply >= self._skill.most_army:
             return
-        if self._zerg:
-            if not side.units["LARVA"] and not self._unfinished(side.hall):
-                if len(side.halls) <= self._skill.most_bases:
-                    self._make(side.hall)
-            return
         makers = self._makers()
-        building = sum(not maker.ready for maker in makers) + len(side.plots)
-        room = len(makers) < MAKERS_A_BASE * len(side.workers) / 17 + 1
-        if room and building < workshop.minerals // SURPLUS + 1 and side.player.can_feed(2):
-            mix = self._mix()
-            affordable = [name for name in mix if 2 * UNITS[name].gas <= max(0, workshop.gas)]
-            wanted = min(affordable, key=lambda n: side.count(n) / mix[n], default=next(iter(mix)))
-            self._make(PRODUCTS[wanted].made_by[0])
-        elif (
-            not room
-            and not self._unfinished(side.hall)
-            and len(side.halls) < self._skill.most_bases
-        ):
-            self._make(side.hall)
-
-    def _addons(self) -> Iterator[str]:
-        """For Barracks beyond those of the opening, a Tech Lab and a Reactor by turns."""
-        side = self._side
-        if self._highest_supply > 50 and any(u.annex is None for u in side.units["BARRACKS"]):
-            labs, reactors = side.count("BARRACKSTECHLAB"), side.count("BARRACKSREACTOR")
-            if side.player.gas >= 50:
-                yield "BARRACKSTECHLAB" if labs <= reactors else "BARRACKSREACTOR"
+        if self._zerg or len(makers) > len(side.workers) / WORKERS_A_MAKER:
+            room = len(side.halls) < self._skill.most_bases + self._zerg
+            if room and not side.units["LARVA"] and not self._unfinished(side.hall):
+                self._make(side.hall)
+            return
+        rising = sum(not maker.ready for maker in makers) + len(side.plots)
+        if rising <= workshop.minerals // SURPLUS and side.player.can_feed(2):
+            plain = [
+                name for name in mix if not UNITS[name].gas or "GATEWAY" in UNITS[name].made_by
+            ]
+            self._make(UNITS[next(iter(plain or mix))].made_by[0])
