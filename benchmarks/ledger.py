@@ -102,13 +102,21 @@ def size(folder: Path) -> None:
     paths = {rows: folder / f"{rows}.sqlite" for rows in (1000, 1_000_000)}
     for rows, path in paths.items():
         with closing(Ledger(path, WORLD)) as ledger:
-            for game in range(rows // 100):
-                ledger.record((evidence * 17)[:100], batch=f"game {game}")
+            ledger.record((evidence * 1000)[:1000])
+        with closing(sqlite3.connect(path)) as db, db:  # Copies, which are quicker to write.
+            db.execute("CREATE TEMP TABLE first AS SELECT * FROM evidence")
+            db.execute("UPDATE first SET id = NULL")
+            for _ in range(rows // 1000 - 1):
+                db.execute("INSERT INTO evidence SELECT * FROM first")
+            games = ((f"game {number}", 100) for number in range(rows // 100))
+            db.executemany("INSERT INTO batches VALUES (?, ?)", games)
     trials = [{rows: start_and_route(path) for rows, path in paths.items()} for _ in range(15)]
     for rows, path in paths.items():
         start, request = (median(trial[rows][part] for trial in trials) for part in (0, 1))
-        megabytes = path.stat().st_size / 2**20
-        print(f"{rows:>9} rows, {megabytes:.0f} MB: start {start:.1f} ms, request {request:.2f} ms")
+        count, megabytes = sql(path, "SELECT count(*) FROM evidence"), path.stat().st_size / 2**20
+        print(
+            f"{count:>9} rows, {megabytes:.0f} MB: start {start:.1f} ms, request {request:.2f} ms"
+        )
 
 
 ADVISORS = advisors_in(None)

@@ -28,7 +28,7 @@ from actors.runtime import ThreadHost
 from actors.trust.ledger import check
 from bot.cli.play import tune_interpreter
 from bot.game.match import launch_and_play, play
-from bot.game.options import Difficulty, Match, Opponent
+from bot.game.options import Match, Opponent
 from bot.game.player import Player
 from bot.game.staffing import ledger_path, staff_for
 from bot.game.venues import attached
@@ -36,7 +36,7 @@ from protocol.advice import Stance
 from protocol.clock import TICK_LOOPS, seconds
 from protocol.plan import Plan
 from protocol.snapshot import Snapshot
-from protocol.tick import Stage, Turn
+from protocol.tick import Command, Stage, Turn
 
 FULL_SUPPLY = 190
 RACES = ("protoss", "terran", "zerg")
@@ -53,23 +53,32 @@ class Patient(Strategy):
         return plan if self.was_full else msgspec.structs.replace(plan, stance=Stance.HOLD)
 
 
+class TimedRoom(Room):
+    """Processor time shows what a tick costs, where other programs disturb the wall clock."""
+
+    at_full_supply: list[tuple[float, float]] = []
+
+    def tick(self, snapshot: Snapshot) -> tuple[Command, ...]:
+        began = time.process_time()
+        commands = super().tick(snapshot)
+        if snapshot.supply_used >= FULL_SUPPLY:
+            cpu_ms = (time.process_time() - began) * 1000
+            self.at_full_supply.append((self.journal.tick_ms[-1], cpu_ms))
+        return commands
+
+
 def tick(data: Path) -> None:
     tune_interpreter(with_model=False)
-    times: list[float] = []
     for seed, race in enumerate(RACES, 1):
-        match = Match(opponent=Opponent(race, "macro"), difficulty=Difficulty.MEDIUM, seed=seed)
+        match = Match(opponent=Opponent(race, "macro"), seed=seed, max_minutes=16)
         staff = staff_for(match, data=data)
         staff = replace(staff, plugins={**staff.plugins, Stage.STRATEGY: Patient})
-        with Room(ThreadHost(), staff) as room:
-
-            def see(snapshot: Snapshot, room: Room = room) -> None:
-                if snapshot.supply_used >= FULL_SUPPLY:
-                    times.append(room.journal.tick_ms[-1])
-
-            asyncio.run(launch_and_play(match, Player(room, see)))
-    cuts = quantiles(times, n=100)
-    print(f"{len(times)} ticks at {FULL_SUPPLY}-200 supply, on threads, with six advisors")
-    print(f"p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms, max {max(times):.1f} ms")
+        with TimedRoom(ThreadHost(), staff) as room:
+            asyncio.run(launch_and_play(match, Player(room)))
+    print(f"{len(room.at_full_supply)} ticks at {FULL_SUPPLY}-200 supply, on threads")
+    for clock, times in zip(("wall", "CPU"), zip(*room.at_full_supply, strict=True), strict=True):
+        cuts = quantiles(times, n=100)
+        print(f"{clock}: p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms, max {max(times):.1f} ms")
 
 
 def command(data: Path, *options: str) -> psutil.Popen:

@@ -1,6 +1,6 @@
 """Discounted Thompson sampling, with an advisor's disposition as the prior."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -66,18 +66,31 @@ def _pick(candidates: Sequence[Candidate], situation: str, random: Random) -> tu
     if owed and random.random() < CATCH_UP_CHANCE:
         return min(owed, key=lambda each: tries(each.standing)), "owed a fair trial"
 
-    best = max(trusted or candidates, key=lambda each: _draw(each, situation, random))
-    return best, "the most promising" if trusted else "the best of an excluded role"
+    pool = trusted or candidates
+    best = max(pool, key=lambda each: _worth(each, situation, random.betavariate))
+    if not trusted:
+        return best, "the best of an excluded role"
+    expected = [_worth(each, situation, _mean) for each in pool]
+    if _worth(best, situation, _mean) < max(expected):
+        return best, "worth another look"
+    return best, "by lot" if expected.count(max(expected)) > 1 else "the most promising"
 
 
-def _draw(candidate: Candidate, situation: str, random: Random) -> float:
+def _worth(
+    candidate: Candidate, situation: str, quality_of: Callable[[float, float], float]
+) -> float:
+    """`quality_of` turns the weight of good and of bad evidence into a quality."""
     standing = candidate.standing
     here, overall = standing.fit.get(situation, Tally()), standing.quality
     good = candidate.prior * PRIOR_WEIGHT + _blend(here.total, overall.total)
     seen = PRIOR_WEIGHT + _blend(here.weight, overall.weight)
-    quality = random.betavariate(SHARPNESS * good, SHARPNESS * (seen - good))
+    quality = quality_of(SHARPNESS * good, SHARPNESS * (seen - good))
     speed = 0.5 + 0.5 * timeliness(standing)
     return quality * speed + OUTCOME_WEIGHT * standing.outcome.mean(0.5, 10)
+
+
+def _mean(good: float, bad: float) -> float:
+    return good / (good + bad)
 
 
 def _blend(here: float, overall: float) -> float:

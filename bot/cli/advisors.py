@@ -9,7 +9,9 @@ from bot.cli.common import Config, Data, Json
 
 
 def advisors(
-    folder: Annotated[Path | None, Argument(metavar="[DIR]")] = None,
+    folder: Annotated[
+        Path | None, Argument(metavar="[DIR]", help="Instead of the packaged advisors.")
+    ] = None,
     names: Annotated[
         bool, Option("--names", help="List the units, structures and upgrades that rules can name.")
     ] = False,
@@ -20,6 +22,7 @@ def advisors(
     """Check the advisor files, and list them."""
     from bot.cli.terminal import console, print_json, table
     from bot.game.staffing import advisors_in
+    from protocol.advice import Role
 
     if names:
         _list_names(json=json)
@@ -40,6 +43,9 @@ def advisors(
     elif listed:
         headings = ["name", "role", "risk", "rule-following", "limit (s)", "rules"]
         console().print(table(headings, (list(row.values()) for row in listed)))
+        silent = [role for role in Role if all(row["role"] != role for row in listed)]
+        remarks = [f"No file has the {role} role, so it will be silent." for role in silent]
+        console().print(" ".join(["\nNo mistakes found.", *remarks]))
     else:
         console().print("The folder holds no advisors, so the bot would play alone.")
 

@@ -111,6 +111,7 @@ def summary(report: Report) -> RenderableType:
         seen = [status for status in Status if any(each.status is status for each in report.advice)]
         rows = ([*voice, *(counts[*voice, status] for status in seen)] for voice in voices)
         lines += [Text(), table(["advisor", "source", *seen], rows)]
+        lines += [Text(), plain("`warroom trust` shows where each advisor now stands.", "dim")]
     return Group(*lines)
 
 

@@ -10,7 +10,7 @@ from sc2 import data
 from sc2.bot_ai import BotAI
 from sc2.main import _play_game
 from sc2.player import Bot, Computer
-from sc2.protocol import ProtocolError
+from sc2.protocol import ConnectionAlreadyClosedError, ProtocolError
 
 from actors.journal import AdviceRecord, Listener, TickTimes
 from actors.room import Room
@@ -91,6 +91,7 @@ async def launch_and_play(
     logger.disable("sc2")  # It logs to standard output, which may be carrying JSON.
     us = Bot(data.Race[race.value], player, name="Warroom")
     venue = venue or (installed if match.game is GameKind.SC2 else simulated)
+    server_name = "StarCraft II" if match.game is GameKind.SC2 else "The simulator"
     try:
         async with venue(match.map) as (server, map):
             players = [us, _computer(match)]
@@ -103,8 +104,10 @@ async def launch_and_play(
             result = await _play_game(us, TolerantClient(server._ws), match.realtime, None, limit)
     except NoResultError:
         return Result.UNKNOWN
-    except (ProtocolError, ConnectionError, aiohttp.ClientError) as error:
-        raise GameError(f"The game stopped answering before it ended: {error}") from error
+    except (ConnectionAlreadyClosedError, ConnectionError, aiohttp.ClientError) as error:
+        raise GameError(f"{server_name} stopped before the game ended") from error
+    except ProtocolError as error:
+        raise GameError(f"{server_name} refused to go on: {error}") from error
     return RESULTS.get(result, Result.UNKNOWN)
 
 

@@ -52,6 +52,15 @@ def test_each_phase_comes_with_its_reason(record, phase, reason):
     assert reason in assess(record).reason
 
 
+def test_the_reason_tells_a_favourite_from_an_experiment():
+    random, rivals = Random(1), [Candidate(standing("a", 0.6)), Candidate(standing("b", 0.55))]
+
+    choices = {choose(rivals, "even", random) for _ in range(50)}
+
+    told = {(subject.name, reasons[0]) for subject, reasons in choices}
+    assert told == {("a", "the most promising"), ("b", "worth another look")}
+
+
 def test_an_excluded_advisor_gets_rare_probation():
     assert 5 <= picks(standing("good"), standing("bad", quality=0.1))["bad"] <= 30
 

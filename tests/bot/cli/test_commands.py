@@ -52,6 +52,14 @@ def test_init_writes_configs_and_a_second_init_undoes_no_edit(warroom):
     assert Path("mine/models.yaml").read_text(encoding="utf-8") == "# Mine."
 
 
+def test_a_role_with_no_file_is_pointed_out(warroom):
+    warroom("init", "mine")
+    for file in Path("mine/advisors").glob("crisis-*"):
+        file.unlink()
+
+    assert "No file has the crisis role" in warroom("advisors", "mine/advisors").out
+
+
 def test_a_name_is_only_ever_text_in_the_terminal(warroom):
     warroom("init", "mine")
     file = Path("mine/advisors/strategic-bold.yaml")

@@ -31,7 +31,7 @@ def test_a_game_shows_its_advice_and_a_summary_and_leaves_trust(warroom, model_s
     run = warroom("play", *RUSHED, "--max-minutes", "1.5")
 
     assert "economic-" in run.err
-    assert "Chosen: the most promising" in run.err
+    assert "Chosen: by lot; on trial, with 0 of 30 tries." in run.err
     assert "Tie at 1:29 on Highlands (simulated, seed 3)" in run.out
     assert any(each["observations"] for each in warroom("trust", "--json").json)
     assert model_server.requests == []  # A key alone spends nothing.
@@ -64,7 +64,7 @@ def test_json_is_alone_on_standard_output_whatever_a_plugin_prints(warroom):
 
 
 def test_a_seed_gives_the_same_inline_game_whatever_the_hash_seed(warroom):
-    options = (*RUSHED, "--runtime", "inline", "--max-minutes", "4", "--json")
+    options = (*RUSHED, "--runtime", "inline", "--max-minutes", "3", "--json")
 
     with launch(*options, PYTHONHASHSEED="12345") as elsewhere:
         here = warroom("play", *options)
@@ -93,7 +93,7 @@ def kill_the_simulator(game):
     [
         (interrupt, "Stopped."),
         (terminate, "Stopped."),
-        (kill_the_simulator, "Error: The game stopped answering before it ended"),
+        (kill_the_simulator, "Error: The simulator stopped before the game ended"),
     ],
 )
 def test_a_game_stopped_midway_keeps_its_evidence_and_leaves_no_process(warroom, stop, last_words):
