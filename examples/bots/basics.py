@@ -50,6 +50,7 @@ class Basics(BotAI):
 
     async def run_economy(self, *, workers: int, gases: int = 0) -> None:
         await self.distribute_workers()
+        self.fill_gas()
         await self.keep_supplied()
         worker, gas = race_worker[self.race], race_gas[self.race]
         if self.supply_workers + self.already_pending(worker) < workers:
@@ -60,6 +61,12 @@ class Basics(BotAI):
                     taken = (self.gas_buildings + self.placeholders).closer_than(1, geyser)
                     if not taken and await self.build(gas, geyser):
                         return
+
+    def fill_gas(self) -> None:
+        miners = self.workers.filter(lambda each: each.is_carrying_minerals and each.is_returning)
+        for building in self.gas_buildings.ready:
+            if building.surplus_harvesters < 0 and miners.amount > 2:
+                miners.closest_to(building).gather(building)
 
     async def keep_supplied(self) -> None:
         kind = SUPPLY[self.race]
@@ -101,9 +108,10 @@ class Basics(BotAI):
     def inject(self) -> None:
         if self.count(Kind.QUEEN) < self.townhalls.amount:
             self.make(Kind.QUEEN)
+        halls = self.townhalls.ready.filter(lambda hall: not hall.buffs)
         for queen in self.units(Kind.QUEEN).idle:
-            if queen.energy >= 25 and self.townhalls:
-                queen(AbilityId.EFFECT_INJECTLARVA, self.townhalls.closest_to(queen))
+            if queen.energy >= 25 and halls:
+                queen(AbilityId.EFFECT_INJECTLARVA, halls.closest_to(queen))
 
     def morph(self, sources: Units, kind: Kind) -> None:
         if sources and self.can_afford(kind) and self.tech_requirement_progress(kind) == 1:

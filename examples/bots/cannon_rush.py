@@ -14,13 +14,15 @@ class CannonRush(Basics):
         await self.have(Kind.FORGE)
         if not self.count(Kind.FORGE):
             return
-        theirs = self.target
-        outposts = self.structures(Kind.PYLON).closer_than(25, theirs)
-        cannons = self.structures(Kind.PHOTONCANNON).closer_than(25, theirs)
+        theirs = self.enemy_start_locations[0]
+        outposts = self.structures(Kind.PYLON).closer_than(40, theirs)
+        cannons = self.structures(Kind.PHOTONCANNON).closer_than(40, theirs)
+        if cannons.ready.amount > 10:
+            theirs = self.target
         if self.worker_en_route_to_build(Kind.PYLON):
             return
-        if outposts.amount < 1 + cannons.amount // 3:
-            near = theirs.towards(self.game_info.map_center, max(5, 16 - 4 * outposts.amount))
+        if outposts.amount < 1 + cannons.ready.amount // 2:
+            near = theirs.towards(self.game_info.map_center, max(5, 28 - 5 * outposts.amount))
             await self.build(Kind.PYLON, near)
         elif outposts.ready and self.worker_en_route_to_build(Kind.PHOTONCANNON) < 2:
             pylon = outposts.ready.closest_to(theirs)

@@ -21,8 +21,8 @@ class VoidRays(Basics):
         self.chrono_boost(self.structures(Kind.STARGATE) or self.townhalls)
         rays = self.units(Kind.VOIDRAY)
         self.push(rays, at=8)
-        for ray in rays:
-            if ray.weapon_cooldown > 0 and not ray.buffs:
+        for ray in rays.filter(lambda each: each.weapon_cooldown > 0):
+            if await self.can_cast(ray, AbilityId.EFFECT_VOIDRAYPRISMATICALIGNMENT):
                 ray(AbilityId.EFFECT_VOIDRAYPRISMATICALIGNMENT)
 
 

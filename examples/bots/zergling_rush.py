@@ -17,11 +17,14 @@ class ZerglingRush(Basics):
         pool = self.structures(Kind.SPAWNINGPOOL).ready
         if pool and not self.already_pending_upgrade(UpgradeId.ZERGLINGMOVEMENTSPEED):
             self.research(UpgradeId.ZERGLINGMOVEMENTSPEED)
+            if self.vespene >= 100:
+                return
         self.inject()
         self.make(Kind.ZERGLING)
         if self.minerals > 400 and not self.already_pending(Kind.HATCHERY):
             await self.expand_now()
-        self.push(self.units(Kind.ZERGLING), at=6)
+        fast = self.already_pending_upgrade(UpgradeId.ZERGLINGMOVEMENTSPEED) > 0.7
+        self.push(self.units(Kind.ZERGLING), at=6 if fast else 100)
 
 
 if __name__ == "__main__":

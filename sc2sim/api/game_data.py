@@ -1,12 +1,14 @@
 """The answer to a `data` request, built from the catalogue."""
 
 from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
 
+from google.protobuf.json_format import Parse
 from s2clientprotocol import common_pb2, data_pb2
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.ids.ability_id import AbilityId
 from sc2.ids.buff_id import BuffId
-from sc2.ids.effect_id import EffectId
 from sc2.ids.unit_typeid import UnitTypeId
 from sc2.ids.upgrade_id import UpgradeId
 
@@ -18,24 +20,42 @@ from sc2sim.engine.stats import aims_at
 API_RACES = {race: number for number, race in RACES.items()} | {Race.UNKNOWN: common_pb2.NoRace}
 LOOPS_PER_DATA_SECOND = 16
 ADDON_FOOTPRINT_RADIUS = 3.5
-# The game lists no weapons for these, and burnysc2 makes up for that in ways of its own.
-UNLISTED_WEAPONS = ("BATTLECRUISER", "ORACLE")
+# The game lists no weapons for these, and burnysc2 makes up for some in ways of its own.
+UNLISTED_WEAPONS = ("BANELING", "BATTLECRUISER", "CARRIER", "ORACLE", "SENTRY", "VOIDRAY")
+WORDING = Path(__file__).parent / "wording.jsonl"  # From scripts/derive_ability_table.py.
+# burnysc2 prices an ability by the unit that lists it, so these list what they do in the game.
+LISTED_AS_MADE_WITH = {
+    "LIBERATORAG": AbilityId.LIBERATORMORPHTOAG_LIBERATORAGMODE,
+    "CREEPTUMORQUEEN": AbilityId.BUILD_CREEPTUMOR_QUEEN,
+}
 
 
 def game_data(neutral: Iterable[UnitType]) -> api.ResponseData:
     kinds = {**UNITS_BY_ID, **{kind.id: kind for kind in neutral}}
-    return api.ResponseData(
-        abilities=_abilities(),
+    data = api.ResponseData(
         units=[
             _unit(kinds[each.value]) if each.value in kinds else _bare(each) for each in UnitTypeId
-        ],
-        upgrades=map(_upgrade, UpgradeId),
+        ]
+    )
+    data.MergeFrom(_all_but_units())
+    return data
+
+
+@cache
+def _all_but_units() -> api.ResponseData:
+    worded = api.ResponseData()
+    for line in WORDING.read_text(encoding="utf-8").splitlines():
+        worded.MergeFrom(Parse(line, api.ResponseData()))
+    names = {each.upgrade_id: each.name for each in worded.upgrades}
+    return api.ResponseData(
+        abilities=_abilities(worded.abilities),
+        upgrades=[_upgrade(each, names.get(each.value, each.name.title())) for each in UpgradeId],
         buffs=[data_pb2.BuffData(buff_id=each.value, name=each.name.title()) for each in BuffId],
-        effects=[data_pb2.EffectData(effect_id=e.value, name=e.name.title()) for e in EffectId],
+        effects=[data_pb2.EffectData(effect_id=0), *worded.effects],
     )
 
 
-def _abilities() -> list[data_pb2.AbilityData]:
+def _abilities(worded: Iterable[data_pb2.AbilityData]) -> list[data_pb2.AbilityData]:
     entries = {
         ability.value: data_pb2.AbilityData(
             ability_id=ability.value,
@@ -55,6 +75,8 @@ def _abilities() -> list[data_pb2.AbilityData]:
                 addon = ability.places.category is Category.ADDON
                 radius = ADDON_FOOTPRINT_RADIUS if addon else ability.places.footprint / 2
                 entry.is_building, entry.footprint_radius = True, radius
+    for entry in worded:
+        entries[entry.ability_id].MergeFrom(entry)
     return list(entries.values())
 
 
@@ -108,6 +130,8 @@ def _unit(kind: UnitType) -> data_pb2.UnitTypeData:
 
 
 def _made_with(kind: UnitType) -> int:
+    if kind.name in LISTED_AS_MADE_WITH:
+        return int(LISTED_AS_MADE_WITH[kind.name].value)
     if kind.ability and kind.name != "ARCHON":
         return int(AbilityId[kind.ability].value)
     everything = (ability for listed in abilities().values() for ability in listed)
@@ -122,8 +146,8 @@ def _tech_aliases(kind: UnitType) -> tuple[str, ...]:
     return kind.counts_as[::-1] or ((kind.base,) if kind.base != kind.name else ())
 
 
-def _upgrade(upgrade: UpgradeId) -> data_pb2.UpgradeData:
-    entry = data_pb2.UpgradeData(upgrade_id=upgrade.value, name=upgrade.name.title())
+def _upgrade(upgrade: UpgradeId, name: str) -> data_pb2.UpgradeData:
+    entry = data_pb2.UpgradeData(upgrade_id=upgrade.value, name=name)
     if known := UPGRADES_BY_ID.get(upgrade.value):
         entry.mineral_cost, entry.vespene_cost = known.minerals, known.gas
         entry.research_time = known.build_loops

@@ -104,7 +104,7 @@ class Match:
             await self._changed.wait()
 
     async def keep_time(self, player: int, until: int = 0) -> None:
-        """Bring a real-time game up to the clock, having waited for a loop if one is given."""
+        """Bring a real-time game up to the clock, and any game up to a loop if one is given."""
         game = self.running()
         if self.setup.clocked:
             await self._run_to(self._loop_by_the_clock())
@@ -113,7 +113,7 @@ class Match:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._changed.wait(), min(wait, LONGEST_NAP_S))
                 await self._run_to(self._loop_by_the_clock())
-        elif self.setup.realtime and until > game.world.loop:
+        elif until > game.world.loop:  # Or a bot that takes it for real time would hang.
             await self.step(player, until - game.world.loop)
 
     def leave(self, player: int, parting: Parting) -> None:

@@ -9,6 +9,7 @@ from s2clientprotocol import common_pb2, error_pb2, query_pb2, raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.ids.ability_id import AbilityId
 
+from protocol.catalogue import Category
 from protocol.geometry import Point
 from sc2sim.abilities import available, command, modelled
 from sc2sim.abilities.commands import GENERIC, abilities
@@ -18,7 +19,7 @@ from sc2sim.abilities.production import AddOn
 from sc2sim.abilities.warping import check_warp_place
 from sc2sim.api.view import View
 from sc2sim.engine.orders import Ability, Aim, RefusalError, require
-from sc2sim.engine.placement import addon_place, check_site, snap
+from sc2sim.engine.placement import addon_place, check_site, check_vacant, snap
 from sc2sim.engine.player import Player
 from sc2sim.engine.unit import Target, Unit
 from sc2sim.engine.world import World
@@ -164,7 +165,11 @@ class Seat:
         if isinstance(ability, AddOn):
             check_site(world, player, kind, snap(kind, addon_place(place)))
         elif kind.footprint:
-            check_site(world, player, kind, snap(kind, place))
+            site = snap(kind, place)
+            check_site(world, player, kind, site)
+            builder = next(iter(player.units.values()), None)
+            if builder and kind.category is not Category.GAS and world.sees(player, *site):
+                check_vacant(world, builder, kind, site)
         else:
             check_warp_place(world, player, world.ground.clamp(*place))
 

@@ -108,7 +108,7 @@ class Session:
         if request.race not in (*RACES, common_pb2.Random):
             raise UnsupportedError("joining without a race")
         options = request.options
-        if options.HasField("feature_layer") or options.HasField("render"):
+        if options.feature_layer.HasField("resolution") or options.HasField("render"):
             raise UnsupportedError("feature layers and rendering")
         if options.raw_crop_to_playable_area:
             raise UnsupportedError("raw_crop_to_playable_area")
