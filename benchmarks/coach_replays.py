@@ -3,14 +3,27 @@
 import argparse
 import time
 from collections import Counter, defaultdict
+from functools import partial
 from pathlib import Path
 from statistics import median
+from timeit import timeit
 from typing import NamedTuple
 
+from actors.coaching.predicates import fulfilment
+from actors.coaching.progress import Progress, Tracker
+from actors.testing import HOME, snapshot, units
 from bot.replay import Replay, find_replays, map_replays
 from bot.review.advice import coached, staff_of
 from protocol.clock import loops, seconds
-from protocol.coaching import CoachCommand, Urgency
+from protocol.coaching import (
+    ArmyMoves,
+    CoachCommand,
+    CountDelta,
+    Expands,
+    Predicate,
+    UnitsNear,
+    Urgency,
+)
 from protocol.errors import WarroomError
 
 
@@ -38,6 +51,24 @@ def sides(replay: Replay) -> list[Side]:
     return found
 
 
+def predicate_times() -> dict[str, float]:
+    """Microseconds for one check, with 150 units on the map."""
+    state = snapshot(own=[*units(4, "NEXUS"), *units(70, "PROBE"), *units(76, "STALKER")])
+    tracker = Tracker()
+    before = tracker.see(state)
+
+    def check(predicate: Predicate) -> float:
+        return fulfilment(predicate, before, Progress(state, before.starts))
+
+    kinds = (CountDelta(("STALKER",), 3), ArmyMoves(HOME, 20), Expands(), UnitsNear(HOME, 18, 9))
+    work = {type(each).__name__: partial(check, each) for each in kinds}
+    work["counting starts"] = partial(tracker.see, state)
+    return {
+        name: round(timeit(job, timer=time.process_time, number=1000) * 1000, 1)
+        for name, job in work.items()
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
@@ -45,6 +76,7 @@ def main() -> None:
     parser.add_argument("--cache", type=Path)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
+    print("microseconds:", predicate_times())
     for folder in options.folders:
         paths = find_replays([folder])[: options.most]
         groups = defaultdict(list)

@@ -48,7 +48,9 @@ class Agenda:
 
     def allows(self, need: Need, loop: int) -> bool:
         standing = self._open.get(need.domain)
-        if standing and not need.urgency.outranks(standing.urgency):
+        # Not past its window: a slow judge or a lost commitment must not silence a domain.
+        busy = standing and loop <= standing.loop + standing.window + BREATH
+        if standing and busy and not need.urgency.outranks(standing.urgency):
             return False
         return self._rested(need, loop) and self._has_the_floor(need.urgency, loop)
 

@@ -91,7 +91,7 @@ def plan_lesson(
 def give(
     lesson: Lesson,
     *,
-    listener: Callable[[Event], object] = id,
+    listener: Callable[[Event], object] = lambda _: None,
     spectator: Spectator | None = None,
 ) -> Report:
     match = lesson.match

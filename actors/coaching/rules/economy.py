@@ -37,6 +37,7 @@ APPETITE = {
 }
 ARMY_SHARE = 0.7  # Of income. The rest goes to workers, supply and tech.
 CATCH_UP_MINUTES = 2
+A_STYLE = 1000  # The worth of units from one kind of building that shows a way of playing.
 MAKERS = {
     Race.PROTOSS: ("GATEWAY", "ROBOTICSFACILITY", "STARGATE"),
     Race.TERRAN: ("BARRACKS", "FACTORY", "STARPORT"),
@@ -136,7 +137,8 @@ def _more_production(position: Position) -> Need | None:
         return Need(Topic.PRODUCTION, order_for("HATCHERY"), fact, CountDelta(("HATCHERY",)))
     ours = MAKERS[position.race]
     # What makes most of their army, unless it is minerals alone that are piling up.
-    choices = [maker for maker in ours if position.affordable(maker)] or ours[:1]
+    in_use = (maker for maker in ours if position.worth(_made_in(maker)) >= A_STYLE)
+    choices = [maker for maker in in_use if position.affordable(maker)] or ours[:1]
     name = max(choices, key=lambda maker: position.worth(_made_in(maker)))
     capacity = sum(position.have[kind] * spends for kind, spends in APPETITE.items())
     spare = ARMY_SHARE * state.score.mineral_income + state.minerals / CATCH_UP_MINUTES - capacity

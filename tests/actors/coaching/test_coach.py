@@ -76,6 +76,12 @@ def test_ignored_advice_comes_back_ever_more_rarely(coach):
     assert [round((b - a) / 22.4, -1) for a, b in pairwise(times)] == [60, 120, 240]
 
 
+def test_a_commitment_that_never_ends_does_not_silence_its_domain(coach):
+    coach.receive(blocked(0), blocked(3), blocked(20), blocked(40))
+
+    assert len(coach.sent(CoachCommand)) == 2
+
+
 def test_declined_advice_is_left_alone(coach):
     assert len(ignore_everything(coach, blocked, 3, Outcome.DECLINED)) == 1
 
