@@ -17,6 +17,7 @@ from sc2sim.api.tally import Tally
 from sc2sim.engine.ground import CLIFF, OPEN
 from sc2sim.engine.player import NEUTRAL, Player
 from sc2sim.engine.power import RADIUS, power_sources
+from sc2sim.engine.unit import Unit
 from sc2sim.engine.world import World
 
 
@@ -31,14 +32,15 @@ class View:
         self._explored = np.zeros(len(self._levels), np.bool_)
         self._creep = np.zeros_like(self._explored)
         # Everything neutral is known from the start, and stays so until seen to be gone.
-        self._neutrals = [
-            (
-                unit,
-                world.ground.cell(unit.x, unit.y),
-                portraits.snapshot(unit.tag, unit.kind, unit.pos, NEUTRAL),
-            )
-            for unit in world.neutral.units.values()
-        ]
+        self._neutrals = {u: world.ground.cell(u.x, u.y) for u in world.neutral.units.values()}
+        self._snapshots = {
+            unit: raw_pb2.ObservationRaw(
+                units=[portraits.snapshot(unit.tag, unit.kind, unit.pos, NEUTRAL)]
+            ).SerializeToString()
+            for unit in self._neutrals
+        }
+        self._neutrals_seen: list[Unit] | None = None
+        self._fogged_neutrals = b""
         self._obstacles_at: tuple[int, int] | None = None
         self._map = self._bare_map()
 
@@ -47,7 +49,8 @@ class View:
         world, player = self._world, self._player
         observation.game_loop = world.loop
         raw = observation.raw_data
-        raw.units.extend([*self._own(), *self._enemies(), *self._neutral()])
+        raw.units.extend([*self._own(), *self._enemies()])
+        self._show_neutrals(raw)
         self._describe_map(raw.map_state)
         self._describe_player(raw.player)
         self._tally.write(observation)
@@ -94,14 +97,19 @@ class View:
         for each in fogged.values():
             yield portraits.snapshot(each.tag, each.kind, each.pos, enemy.id, each.progress)
 
-    def _neutral(self) -> list[raw_pb2.Unit]:
+    def _show_neutrals(self, raw: raw_pb2.ObservationRaw) -> None:
+        """Most are under fog most of the time, and go in as one piece that is kept ready."""
         sight, levels = self._world.sight[self._player], self._world.ground.levels
-        if len(self._neutrals) != len(self._world.neutral.units):
-            self._neutrals = [n for n in self._neutrals if n[0].alive or sight[n[1]] < levels[n[1]]]
-        return [
-            self._portraits.neutral(unit) if sight[cell] >= levels[cell] else snapshot
-            for unit, cell, snapshot in self._neutrals
-        ]
+        seen = [unit for unit, cell in self._neutrals.items() if sight[cell] >= levels[cell]]
+        if seen != self._neutrals_seen:
+            self._neutrals_seen, hidden = seen, self._neutrals.keys() - seen
+            fogged = (self._snapshots[unit] for unit in self._neutrals if unit in hidden)
+            self._fogged_neutrals = b"".join(fogged)
+        for unit in seen:
+            if not unit.alive:
+                del self._neutrals[unit]
+        raw.units.extend([self._portraits.neutral(unit) for unit in seen if unit.alive])
+        raw.MergeFromString(self._fogged_neutrals)
 
     def _show_effects(self, raw: raw_pb2.ObservationRaw) -> None:
         world, player = self._world, self._player

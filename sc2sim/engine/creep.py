@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from sc2sim.engine.discs import paint
+from sc2sim.engine.discs import Disc, Painter
 from sc2sim.engine.ground import CLIFF, Ground
 from sc2sim.engine.unit import Unit
 
@@ -16,7 +16,8 @@ LOOPS_PER_CELL = 56
 class Creep:
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
-        self._discs: set[tuple[int, int, int, int]] = set()
+        self._discs: set[Disc] = set()
+        self._painter = Painter(ground.width, ground.height)
         self._levels = np.frombuffer(ground.levels, np.uint8)
         self._land = np.frombuffer(ground.blocked, np.uint8) != CLIFF
         self.cells = bytes(len(ground.levels))
@@ -35,5 +36,5 @@ class Creep:
         }
         if discs != self._discs:
             self._discs = discs
-            reach = paint(ground.width, ground.height, discs).ravel()
+            reach = self._painter.paint(discs).ravel()
             self.cells = ((reach >= self._levels) & self._land).tobytes()

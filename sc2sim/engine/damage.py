@@ -38,11 +38,9 @@ def wound(
                 continue
             left, target.shields = -target.shields, 0
         target.health -= max(least, left - armor)
-    for part, amount in (("life", health - target.health), ("shields", shields - target.shields)):
-        if amount:
-            target.player.score.by_heading["total_damage_taken", part] += amount
-            if by:
-                by.score.by_heading["total_damage_dealt", part] += amount
+    target.player.score.record_damage("taken", health - target.health, shields - target.shields)
+    if by:
+        by.score.record_damage("dealt", health - target.health, shields - target.shields)
     if world.loop - target.hurt_at > ALERT_PAUSE and target.player is not world.neutral:
         target.player.alerts.append("BuildingUnderAttack" if target.rooted else "UnitUnderAttack")
     target.hurt_at = world.loop

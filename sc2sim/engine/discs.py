@@ -1,10 +1,12 @@
 """Circles on a grid, for sight and for creep."""
 
+from collections.abc import Collection
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+Disc = tuple[int, int, int, int]  # x, y, radius and value.
 PADDING = 24  # The largest radius, and a little: with it a disc never crosses the grid's edge.
 
 
@@ -14,11 +16,27 @@ def _disc(radius: int, value: int) -> NDArray[np.uint8]:
     return np.where(x * x + y * y <= radius * (radius + 1), value, 0).astype(np.uint8)
 
 
-def paint(width: int, height: int, discs: set[tuple[int, int, int, int]]) -> NDArray[np.uint8]:
-    """Each cell's greatest value among the discs, `(x, y, radius, value)`, that cover it."""
-    grid = np.zeros((height + 2 * PADDING, width + 2 * PADDING), np.uint8)
+class Painter:
+    """Each cell gets the greatest value among the discs that cover it."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._fixed: set[Disc] = set()
+        self._backdrop = np.zeros((height + 2 * PADDING, width + 2 * PADDING), np.uint8)
+
+    def paint(self, fixed: set[Disc], moving: Collection[Disc] = ()) -> NDArray[np.uint8]:
+        """`fixed` seldom changes, so it is painted only when it does."""
+        if not self._fixed <= fixed:
+            self._fixed = set()
+            self._backdrop[:] = 0
+        _stamp(self._backdrop, fixed - self._fixed)
+        self._fixed = fixed
+        grid = self._backdrop.copy()
+        _stamp(grid, moving)
+        return grid[PADDING:-PADDING, PADDING:-PADDING]
+
+
+def _stamp(grid: NDArray[np.uint8], discs: Collection[Disc]) -> None:
     for x, y, radius, value in discs:
         left, bottom, size = x + PADDING - radius, y + PADDING - radius, 2 * radius + 1
         window = grid[bottom : bottom + size, left : left + size]
         np.maximum(window, _disc(radius, value), out=window)
-    return grid[PADDING:-PADDING, PADDING:-PADDING]

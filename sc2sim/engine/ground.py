@@ -28,6 +28,7 @@ class Ground:
         self.blocked = bytearray(np.where(walkable, OPEN, CLIFF).astype(np.uint8).tobytes())
         self.unbuildable = bytearray((~layout.buildable).tobytes())
         self.version = 0  # Of `blocked`.
+        self.opened_at = 0  # The last version that took an obstacle away.
         # Cliffs are 16 apart in height. From 1, so that 0 can mean "nobody is looking".
         self.levels: bytes = ((layout.heights.astype(int) + 8) // 16 + 1).astype(np.uint8).tobytes()
         self.regions: list[int] = ndimage.label(walkable)[0].ravel().tolist()
@@ -60,6 +61,7 @@ class Ground:
             self.unbuildable[cell] -= 1
             if self.blocked[cell] == OBSTACLE:
                 self.blocked[cell] = OPEN
+                self.opened_at = self.version + 1
         self.version += 1
 
     def nearest_open(self, x: float, y: float, region: int = 0) -> Point:

@@ -19,9 +19,9 @@ from sc2sim.engine.ground import CLIFF, Ground
 NEAR = 20
 SEARCH_BUDGET = 200
 LEG = 16  # Cells of a field that are followed before looking again.
-NEIGHBOURHOOD = 9
+NEIGHBOURHOOD = 25
 FIELDS_KEPT = 40
-FIELD_LIFE = loops(45)  # After which it may be missing a way that has opened.
+FIELD_LIFE = loops(60)  # After which it may be missing a way that has opened.
 # Obstacles cost much but not infinitely, so that the way to a walled base leads up to the wall.
 WALL_COST = 400
 STEPS = tuple(
@@ -72,12 +72,16 @@ class Paths:
         if ground.clear(*here, *there):
             return start.distance(goal)
         source = ground.cell(*here)
-        fresh = (f for f in self._fields if f.source == source and f.version == ground.version)
-        field = next(fresh, None) or self._survey(source, loop)
         cell = ground.cell(*there)
+        if ground.regions[source] != ground.regions[cell]:
+            return inf
+        fresh = (f for f in self._fields if f.source == source and f.version == ground.version)
+        field = next((f for f in fresh if f.distances[cell] < inf), None) or self._survey(
+            source, loop
+        )
         distance = field.distances[cell]
         while distance >= WALL_COST and cell != source:
-            if cell < 0 or ground.blocked[cell]:
+            if ground.blocked[cell]:
                 return inf
             cell = field.onward[cell]
         return start.distance(here) + distance + there.distance(goal)
@@ -152,23 +156,34 @@ class Paths:
         return self._straighten(start, cells, end if arrives else None), arrives
 
     def _field_for(self, here: int, there: int, loop: int) -> Field:
-        best, least = None, float(NEIGHBOURHOOD)
+        """From far off, a field that leads to somewhere near the goal will do."""
+        best, least = None, inf
         for field in self._fields:
-            offset = field.distances[there]
-            leads_there = offset == 0 or field.distances[here] > offset + NEIGHBOURHOOD
-            if offset < least and leads_there and not self._outdated(field, here, loop):
+            offset, distance = field.distances[there], field.distances[here]
+            near_enough = offset < min(distance / 3, NEIGHBOURHOOD) or offset == 0
+            if (
+                near_enough
+                and offset < least
+                and distance < inf
+                and not self._outdated(field, distance, loop)
+            ):
                 best, least = field, offset
-        if best is None:
-            return self._survey(there, loop)
-        self._fields.remove(best)
-        self._fields.append(best)
-        return best
+        if best is not None:
+            self._fields.remove(best)
+            self._fields.append(best)
+            return best
+        crow_flies = self._ground.centre(here).distance(self._ground.centre(there))
+        if crow_flies < NEAR:
+            local = self._survey(there, loop, limit=2 * NEAR)
+            if local.distances[here] < inf:
+                return local
+        return self._survey(there, loop)
 
-    def _outdated(self, field: Field, here: int, loop: int) -> bool:
-        life = FIELD_LIFE if field.distances[here] < WALL_COST else loops(2)
-        return field.version != self._ground.version and loop - field.made > life
+    def _outdated(self, field: Field, distance: float, loop: int) -> bool:
+        life = FIELD_LIFE if distance < WALL_COST else loops(2)
+        return self._ground.opened_at > field.version and loop - field.made > life
 
-    def _survey(self, source: int, loop: int) -> Field:
+    def _survey(self, source: int, loop: int, limit: float = inf) -> Field:
         ground = self._ground
         if self._weighed_at != ground.version:
             blocked = np.frombuffer(ground.blocked, np.uint8)
@@ -177,7 +192,9 @@ class Paths:
             )
             self._graph.data[:] = self._lengths + WALL_COST * crossing.astype(bool)
             self._weighed_at = ground.version
-        distances, onward = dijkstra(self._graph, indices=source, return_predecessors=True)
+        distances, onward = dijkstra(
+            self._graph, indices=source, return_predecessors=True, limit=limit
+        )
         field = Field(
             source, distances.data, onward.data, bytes(ground.blocked), ground.version, loop
         )

@@ -8,6 +8,7 @@ from protocol.clock import loops
 
 RATE_WINDOW = 240  # Incomes in real replays go in steps of 28 a minute: one load in 240 loops.
 ECONOMY = (Category.WORKER, Category.TOWNHALL, Category.SUPPLY, Category.GAS)
+DAMAGE = {"taken": "total_damage_taken", "dealt": "total_damage_dealt"}
 
 
 def heading(kind: UnitType) -> str:
@@ -46,6 +47,13 @@ class Score:
             self.totals[f"{total}_{'structures' if kind.is_structure else 'units'}"] += (
                 sign * kind.value
             )
+
+    def record_damage(self, event: str, life: float, shields: float) -> None:
+        name = DAMAGE[event]
+        if life:
+            self.by_heading[name, "life"] += life
+        if shields:
+            self.by_heading[name, "shields"] += shields
 
     def _forget(self, loop: float) -> None:
         while self._deliveries and self._deliveries[0][0] <= loop - RATE_WINDOW:

@@ -1,6 +1,6 @@
 """Fog, high ground and detection."""
 
-from sc2sim.engine.discs import paint
+from sc2sim.engine.discs import Disc
 from sc2sim.engine.player import Memory, Player
 from sc2sim.engine.unit import Unit
 from sc2sim.engine.world import World
@@ -14,11 +14,11 @@ SCAN = "SCANNERSWEEP"
 
 def look_around(world: World, player: Player) -> None:
     """Work out what the player sees. `sight` holds the highest eye on each cell."""
-    ground, width, levels = world.ground, world.ground.width, world.ground.levels
+    width, levels = world.ground.width, world.ground.levels
     if "show_map" in player.cheats:
         sight = bytes([SKY]) * len(levels)
     else:
-        sight = paint(width, ground.height, _eyes(world, player)).tobytes()
+        sight = world.painters[player].paint(*_eyes(world, player)).tobytes()
     world.sight[player] = sight
     seen, loop = [], world.loop
     detectors = None
@@ -38,27 +38,23 @@ def look_around(world: World, player: Player) -> None:
     _remember(world, player)
 
 
-def _eyes(world: World, player: Player) -> set[tuple[int, int, int, int]]:
-    """Neighbours share a disc: places are rounded to odd numbers."""
+def _eyes(world: World, player: Player) -> tuple[set[Disc], set[Disc]]:
+    """The fixed and the moving. Neighbours share a disc: places are rounded to odd numbers."""
     width, levels = world.ground.width, world.ground.levels
-    eyes = {
-        (
-            int(unit.x) | 1,
-            int(unit.y) | 1,
-            int(unit.kind.sight) if unit.progress >= 1 else FOUNDATION_SIGHT,
-            SKY
-            if unit.kind.flying or unit.kind.tall
-            else levels[int(unit.y) * width + int(unit.x)],
-        )
-        for unit in player.units.values()
-    }
+    fixed: set[Disc] = set()
+    moving: set[Disc] = set()
+    for unit in player.units.values():
+        kind, x, y = unit.kind, int(unit.x), int(unit.y)
+        height = SKY if kind.flying or kind.tall else levels[y * width + x]
+        eye = (x | 1, y | 1, int(kind.sight) if unit.progress >= 1 else FOUNDATION_SIGHT, height)
+        (fixed if kind.footprint and unit.progress >= 1 and not kind.speed else moving).add(eye)
     for zone in world.zones:
         if zone.effect == SCAN and zone.player is player:
-            eyes.add((int(zone.pos.x), int(zone.pos.y), int(zone.radius), SKY))
+            moving.add((int(zone.pos.x), int(zone.pos.y), int(zone.radius), SKY))
     for tower in world.towers:
         if any(_holds(unit, player) for unit in world.near(tower.x, tower.y, TOWER_HOLD)):
-            eyes.add((int(tower.x), int(tower.y), TOWER_SIGHT, SKY))
-    return eyes
+            moving.add((int(tower.x), int(tower.y), TOWER_SIGHT, SKY))
+    return fixed, moving
 
 
 def _holds(unit: Unit, player: Player) -> bool:

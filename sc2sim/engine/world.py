@@ -10,6 +10,7 @@ from protocol.catalogue import UNITS, Category, Race, UnitType
 from protocol.geometry import Point
 from protocol.observation import GEYSER_IDS, MINERAL_IDS
 from sc2sim.engine.creep import Creep
+from sc2sim.engine.discs import Painter
 from sc2sim.engine.ground import Ground
 from sc2sim.engine.orders import cancel
 from sc2sim.engine.paths import Paths
@@ -55,6 +56,7 @@ class World:
         self.dying: dict[Unit, Player | None] = {}  # With who killed each.
         self.surrounded: dict[Unit, float] = {}  # The share of its edge that attackers have taken.
         self.sight = {player: bytes(len(self.ground.levels)) for player in players}
+        self.painters = {p: Painter(self.ground.width, self.ground.height) for p in players}
         self.power_changed = False
         self._next_tag = FIRST_TAG
         self._fields_near: dict[Point, list[Unit]] = {}
