@@ -1,0 +1,1 @@
+"""Case-based memory: what worked for us against an opponent like this one?"""

@@ -1,0 +1,62 @@
+"""One way to play: a build order, an army and timings."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
+
+from protocol.catalogue import PRODUCTS, UNITS, Category, Product, Race, find
+
+DEFAULT_STRATEGY = "gateway-robo"
+ARMY = {name: unit for name, unit in UNITS.items() if unit.category is Category.ARMY}
+
+Supply = Annotated[int, Meta(ge=0, le=200)]
+Positive = Annotated[float, Meta(gt=0, le=1000)]
+Mix = Annotated[dict[str, Positive], Meta(min_length=1)]
+Trait = Literal["air", "armored", "light"]
+
+
+class Step(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    """From this much supply, have this many of a product. Earlier steps are paid first."""
+
+    supply: Supply
+    name: str
+    number: Annotated[int, Meta(ge=1, le=200)] = 1
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "name", _protoss(self.name, PRODUCTS, "unit, structure or upgrade"))
+
+
+class StrategyFile(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(pattern=r"^[\w-]{1,40}\Z")]
+    steps: tuple[Step, ...]
+    mix: Mix  # Shares of the army's supply, against an enemy that we have not seen.
+    about: str = ""
+    phases: dict[str, Supply] = {}  # The supply at which each begins. None is ever taken back.
+    workers: Supply = 66  # The most that are ever made.
+    answers: dict[Trait, Mix] = {}  # The mix against each sort of enemy.
+    guard: dict[int, Supply] = {}  # By this second, this much army before anything else.
+    attack_supply: Supply = 60  # The army that attacks, if the odds are good.
+    attack_odds: Positive = 1.3
+    retreat_odds: Positive = 0.85
+    format: Literal[1] = 1
+
+    def __post_init__(self) -> None:
+        if self.retreat_odds > self.attack_odds:
+            raise ValueError("retreat_odds: must not be above attack_odds")
+        force_setattr(self, "mix", _shares(self.mix, "mix"))
+        answers = {trait: _shares(mix, "answers") for trait, mix in self.answers.items()}
+        force_setattr(self, "answers", answers)
+
+
+def _protoss(name: str, among: Mapping[str, Product], sort: str, key: str = "steps") -> str:
+    product = find(name, among)
+    if product is None or product.race is not Race.PROTOSS or not product.ability:
+        raise ValueError(f"{key}: '{name}' is not a Protoss {sort} that can be made")
+    return product.name
+
+
+def _shares(mix: dict[str, float], key: str) -> dict[str, float]:
+    total = sum(mix.values())
+    return {_protoss(name, ARMY, "army unit", key): share / total for name, share in mix.items()}
