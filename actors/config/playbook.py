@@ -1,0 +1,138 @@
+"""Playbook files: each holds archetypes of one race and phase, and a folder is the whole set."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, structs
+
+from actors.advisory.rules import Then
+from actors.config.folder import PACKAGED, yaml_files
+from actors.config.mistakes import not_one_of
+from actors.config.yaml_file import ConfigError, read_yaml
+from actors.reading.playbook import Answer, Archetype, Playbook
+from actors.reading.signs import Pattern, parse
+from protocol.catalogue import PRODUCTS, Race
+from protocol.moments import Phase
+from protocol.playbook import Style
+
+Text = Annotated[str, Meta(min_length=1, max_length=300)]
+Texts = Text | tuple[Text, ...]
+
+
+class Counter(Struct, frozen=True, forbid_unknown_fields=True):
+    say: Text
+    do: Then
+    strong: Texts = ()
+    weak: Texts = ()
+
+
+class Counters(Struct, frozen=True, forbid_unknown_fields=True):
+    protoss: Counter
+    terran: Counter
+    zerg: Counter
+
+
+class Entry(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    name: Annotated[str, Meta(pattern=r"^[a-z0-9_]{1,60}\Z")]
+    title: Text
+    style: Style = Style.STANDARD
+    summary: Text
+    signature: Texts
+    tells: Texts
+    transitions: Texts = ()
+    counters: Counters
+
+
+class PlaybookFile(Struct, frozen=True, forbid_unknown_fields=True):
+    race: Literal["protoss", "terran", "zerg"]
+    phase: Phase
+    archetypes: tuple[Entry, ...]
+    format: Literal[1] = 1
+
+
+def load_playbook(folder: Path) -> Playbook:
+    """A file that the user added goes first, or the packaged catch-alls would take its games."""
+    files = sorted(
+        yaml_files(folder), key=lambda path: (PACKAGED / "playbook" / path.name).exists()
+    )
+    found: dict[str, tuple[Path, Archetype]] = {}
+    for path in files:
+        file = read_yaml(path, PlaybookFile)
+        for entry in file.archetypes:
+            try:
+                archetype = _archetype(entry, Race(file.race.title()), file.phase)
+            except ValueError as error:
+                raise ConfigError(f"{path}: {entry.name}: {error}") from error
+            if archetype.name in found:
+                other = found[archetype.name][0].name
+                raise ConfigError(f"{path}: name: '{entry.name}' is already used in {other}")
+            found[archetype.name] = (path, archetype)
+    playbook = Playbook(archetype for _, archetype in found.values())
+    for path, archetype in found.values():
+        _check_references(path, archetype, playbook)
+    return playbook
+
+
+def _archetype(entry: Entry, race: Race, phase: Phase) -> Archetype:
+    counters = {Race(key.title()): each for key, each in structs.asdict(entry.counters).items()}
+    return Archetype(
+        name=_names(race, entry.name)[0],
+        title=_one_line(entry.title),
+        race=race,
+        phase=phase,
+        style=entry.style,
+        summary=_one_line(entry.summary),
+        signature=_patterns("signature", entry.signature, race),
+        tells=_patterns("tells", entry.tells, race),
+        transitions=_names(race, entry.transitions),
+        counters={ours: _answer(counter, ours) for ours, counter in counters.items()},
+    )
+
+
+def _patterns(key: str, texts: Texts, race: Race) -> tuple[Pattern, ...]:
+    try:
+        return tuple(parse(_one_line(text), race) for text in _listed(texts))
+    except ValueError as error:
+        raise ValueError(f"{key}: {error}") from error
+
+
+def _answer(counter: Counter, race: Race) -> Answer:
+    directive = counter.do.directive(race)
+    for name in filter(None, (*directive.units, directive.build, directive.upgrade)):
+        if PRODUCTS[name].race is not race:
+            raise ValueError(f"counters.{race.lower()}: {race} has no {PRODUCTS[name].title}")
+    strong, weak = _names(race, counter.strong), _names(race, counter.weak)
+    return Answer(_one_line(counter.say), directive, strong, weak)
+
+
+def _check_references(path: Path, archetype: Archetype, playbook: Playbook) -> None:
+    named = [("transitions", archetype.race, archetype.transitions)]
+    named += [
+        (f"counters.{race.lower()}", race, (*answer.strong, *answer.weak))
+        for race, answer in archetype.counters.items()
+    ]
+    for key, race, names in named:
+        for name in names:
+            if name not in playbook:
+                allowed = [_short(each.name) for each in playbook.values() if each.race is race]
+                complaint = not_one_of(_short(name), allowed, noun=f"{race} archetype")
+                raise ConfigError(f"{path}: {_short(archetype.name)}: {key}: {complaint}")
+
+
+def _names(race: Race, names: Texts) -> tuple[str, ...]:
+    """Files may leave out the race, which the full name starts with."""
+    prefix = f"{race.lower()}_"
+    return tuple(prefix + name.removeprefix(prefix) for name in _listed(names))
+
+
+def _short(name: str) -> str:
+    return name.partition("_")[2]
+
+
+def _listed(texts: Texts) -> Iterable[str]:
+    return (texts,) if isinstance(texts, str) else texts
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

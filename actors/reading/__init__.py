@@ -1,0 +1,1 @@
+"""Reading the opponent: the playbook, and the cascade of rules, classifier and model."""

@@ -1,0 +1,1 @@
+"""What the trained models make of a replay."""

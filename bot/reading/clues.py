@@ -1,0 +1,24 @@
+"""A player's build, taken from a replay."""
+
+from collections.abc import Iterator
+
+from actors.reading.dossier import Clue, kinds_of
+from bot.replay import Life, Player, Replay
+from protocol.catalogue import UNITS
+from protocol.geometry import Point
+
+
+def clues_of(replay: Replay, player: Player) -> list[Clue]:
+    """All that could have been seen, oldest first. None depends on anything after its loop."""
+    home, target = player.home, replay.opponent(player.id).home
+    real = (life for life in player.lives if not life.hallucination)
+    return sorted(clue for life in real for clue in _clues(life, home, target))
+
+
+def _clues(life: Life, home: Point, target: Point) -> Iterator[Clue]:
+    known = set()
+    for loop, form in [(life.appeared, life.kind), *((m.loop, m.kind) for m in life.morphs)]:
+        for kind in kinds_of(UNITS[form], life.pos, home, target):
+            if kind not in known:
+                known.add(kind)
+                yield Clue(loop, kind, life.tag)

@@ -1,0 +1,28 @@
+"""The reads that a review shows."""
+
+from actors.reading.cascade import Cascade
+from actors.reading.dossier import USUAL_WORKERS, Dossier
+from actors.reading.library import Library
+from bot.reading.clues import clues_of
+from bot.replay import Replay
+from protocol.clock import loops
+from protocol.playbook import Read
+
+READ_EVERY = loops(30)
+
+
+def reads_of(replay: Replay, player: int, library: Library) -> list[tuple[int, Read]]:
+    """A read of the player's opponent every half minute, each from nothing later than its loop.
+
+    A replay does not say what the player saw, so this is the read of a perfect scout.
+    """
+    them = replay.opponent(player)
+    usual_clock = them.starting_workers == USUAL_WORKERS
+    cascade = Cascade(library, them.race, replay.player(player).race, usual_clock=usual_clock)
+    dossier, to_come, reads = Dossier(them.race), clues_of(replay, them)[::-1], []
+    for loop in range(READ_EVERY, them.samples[-1].loop + 1, READ_EVERY):
+        while to_come and to_come[-1].loop <= loop:
+            clue = to_come.pop()
+            dossier.add(clue.kind, clue.loop)
+        reads.append((loop, cascade.read(dossier, loop)))
+    return reads

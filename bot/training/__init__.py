@@ -1,0 +1,1 @@
+"""Fitting and scoring the models. Only fitting needs the `train` extra."""

@@ -1,0 +1,140 @@
+"""Fitting the models with scikit-learn, and exporting them to ONNX."""
+
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize_scalar
+from scipy.special import log_softmax
+from skl2onnx import to_onnx
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GroupKFold
+from sklearn.neural_network import MLPClassifier
+
+from actors.reading.dossier import PHASES, Window
+from actors.reading.features import RACES
+from actors.reading.library import WINNING, Layout, Library, Manifest, model_name
+from actors.reading.playbook import Playbook
+from bot.training.corpus import WINDOWS, Build, Game
+from bot.training.examples import examples, kinds_in
+from bot.training.figures import survey
+from protocol.catalogue import Race
+from protocol.errors import WarroomError
+from protocol.moments import Phase
+
+FEWEST_GAMES = 20
+FEWEST_BUILDS = 10  # With fewer, a race's phase gets no model, and the tells read it alone.
+FOLDS = 3
+BATCHES = (256,) * 8 + (2048,) * 2  # An epoch each. The large ones settle the weights.
+SAMPLE_STRIDE = 3  # Neighbouring stats samples say almost the same.
+
+Rows = NDArray[np.float32]
+Numbers = NDArray[np.int_]
+
+
+def train(
+    games: Sequence[Game], playbook: Playbook, report: Callable[[str], None] = lambda _: None
+) -> Library:
+    """Games on another clock would blur every timing, so only win probability uses them."""
+    decided = [game for game in games if game.won is not None]
+    if len(decided) < FEWEST_GAMES:
+        raise WarroomError(
+            f"Training needs at least {FEWEST_GAMES} games with a winner, and found {len(decided)}."
+        )
+    usual = [(build, game) for game in games for build in game.builds if build.usual_clock]
+    layouts: dict[Race, dict[Phase, Layout]] = {race: {} for race in RACES}
+    models: dict[str, bytes] = {}
+    for race in RACES:
+        for phase, window in zip(PHASES, WINDOWS, strict=False):
+            chosen = [(b, game) for b, game in usual if b.race is race and b.labels.get(window)]
+            names = tuple(each.name for each in playbook.of(race, phase))
+            if len(chosen) >= FEWEST_BUILDS and len(names) > 1:
+                report(f"{race} {phase.replace('_', ' ')}: {len(chosen)} builds")
+                builds = [build for build, _ in chosen]
+                layout = layouts[race][phase] = Layout(kinds_in(builds, window), names)
+                models |= _classifiers(builds, _groups([g for _, g in chosen]), window, layout)
+    models[WINNING], baseline = _winning(decided)
+    figures = survey([build for build, _ in usual], playbook)
+    fingerprints = tuple(sorted(game.fingerprint for game in games))
+    return Library(playbook, Manifest(1, layouts, figures, baseline, fingerprints), models)
+
+
+def _groups(games: Sequence[Game]) -> Numbers:
+    """Whole events are held out where there are enough of them, and else whole games."""
+    events = [game.event for game in games]
+    keys = events if len(set(events)) >= FOLDS else [str(game.fingerprint) for game in games]
+    return np.unique(keys, return_inverse=True)[1]
+
+
+def _classifiers(
+    builds: Sequence[Build], groups: Numbers, window: Window, layout: Layout
+) -> dict[str, bytes]:
+    """One for each match-up, calibrated on games that the model in question had not seen."""
+    rows, owners = examples(builds, window, layout.kinds)
+    labels = np.array([layout.archetypes.index(str(b.labels[window])) for b in builds])[owners]
+    against = np.array([RACES.index(build.against) for build in builds])[owners]
+    classes = len(layout.archetypes)
+    held_out = np.zeros((len(rows), classes))
+    for fit, held in GroupKFold(FOLDS).split(rows, groups=groups[owners]):
+        for race, model in enumerate(_networks(rows[fit], labels[fit], against[fit], classes)):
+            if len(theirs := held[against[held] == race]):
+                held_out[theirs] = model.predict_proba(rows[theirs])
+    exported = {}
+    for race, model in enumerate(_networks(rows, labels, against, classes)):
+        scale = _sharpness(held_out[against == race], labels[against == race])
+        model.coefs_[-1] *= scale
+        model.intercepts_[-1] *= scale
+        exported[model_name(builds[0].race, RACES[race], window.phase)] = _export(model, rows)
+    return exported
+
+
+def _networks(rows: Rows, labels: Numbers, against: Numbers, classes: int) -> list[Any]:
+    """A match-up has few games, so each network learns from all three before its own."""
+    shared = MLPClassifier((64,), alpha=0.05, learning_rate_init=0.002, random_state=0)
+    for batch in BATCHES:
+        _epoch(shared, rows, labels, batch, classes)
+    networks = [deepcopy(shared) for _ in RACES]
+    for race, network in enumerate(networks):
+        if (own := against == race).any():
+            _epoch(network, rows[own], labels[own], BATCHES[-1], classes)
+    return networks
+
+
+def _epoch(network: Any, rows: Rows, labels: Numbers, batch: int, classes: int) -> None:
+    network.set_params(batch_size=min(batch, len(rows)))
+    network.partial_fit(rows, labels, classes=range(classes))
+
+
+def _sharpness(probabilities: NDArray[np.float64], labels: Numbers) -> float:
+    """Temperature scaling: the factor on the logits that makes the true labels likeliest."""
+    if not len(labels):
+        return 1
+    logits = np.log(probabilities + 1e-12)
+
+    def surprise(scale: float) -> float:
+        return -float(log_softmax(scale * logits, axis=1)[np.arange(len(labels)), labels].mean())
+
+    return float(minimize_scalar(surprise, bounds=(0.2, 2)).x)
+
+
+def _winning(games: Sequence[Game]) -> tuple[bytes, tuple[float, ...]]:
+    """The model, and the weights of the baseline that it is scored against."""
+    timed = [game.positions.timed()[::SAMPLE_STRIDE] for game in games]
+    plain = [game.positions.plain()[::SAMPLE_STRIDE] for game in games]
+    model, baseline = _logistic(timed, games, penalty=10), _logistic(plain, games, penalty=1)
+    return _export(model, timed[0]), tuple(round(float(weight), 5) for weight in baseline.coef_[0])
+
+
+def _logistic(rows: Sequence[Rows], games: Sequence[Game], *, penalty: float) -> Any:
+    """Each game from both seats, and no intercept: the players' chances always add up to one."""
+    won = np.repeat([bool(game.won) for game in games], [len(each) for each in rows])
+    leads = np.vstack(rows)
+    model = LogisticRegression(C=0.5 / penalty, fit_intercept=False, max_iter=1000)
+    return model.fit(np.vstack([leads, -leads]), np.concatenate([won, ~won]).astype(int))
+
+
+def _export(model: Any, rows: Rows) -> bytes:
+    graph = to_onnx(model, rows[:1], name="warroom", options={"zipmap": False}, target_opset=17)
+    return bytes(graph.SerializeToString())
