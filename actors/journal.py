@@ -6,10 +6,12 @@ from statistics import quantiles
 from msgspec import Struct
 
 from protocol.advice import Directive, Role, Ruling, Status
+from protocol.cases import StrategyChosen
 from protocol.consultation import Answered, Question
 from protocol.llm import Spent, Usage
 from protocol.message import ActorFailed, Message, Notice
 from protocol.moments import MomentKind
+from protocol.playbook import OpponentRead, Tier
 
 
 class AdviceRecord(Struct, frozen=True):
@@ -27,6 +29,19 @@ class AdviceRecord(Struct, frozen=True):
     why: str = ""
 
 
+class ReadRecord(Struct, frozen=True):
+    loop: int
+    archetype: str
+    confidence: float
+    tier: Tier
+
+
+class StrategyRecord(Struct, frozen=True):
+    loop: int
+    name: str
+    why: str
+
+
 class TickTimes(Struct, frozen=True):
     p50: float
     p99: float
@@ -39,10 +54,12 @@ Listener = Callable[[AdviceRecord | Notice], object]
 class Journal:
     """Kept on the driver's thread. It tells `listener` of advice and notices as they come."""
 
-    HEARS = (Answered, Ruling, Spent, Notice, ActorFailed)
+    HEARS = (Answered, Ruling, OpponentRead, StrategyChosen, Spent, Notice, ActorFailed)
 
     def __init__(self, listener: Listener | None, *, model_name: str) -> None:
         self.advice: list[AdviceRecord] = []
+        self.reads: list[ReadRecord] = []
+        self.strategies: list[StrategyRecord] = []
         self.notices: list[str] = []
         self.usage = Usage()
         self.tick_ms: list[float] = []
@@ -62,6 +79,12 @@ class Journal:
                 question = self._unruled.pop(advice.id)
                 verdict = (message.loop, message.status, message.reason)
                 self._record(question, advice.source, *verdict, advice.directive, advice.why)
+            case OpponentRead(read=read):
+                self.reads.append(
+                    ReadRecord(message.loop, read.archetype, read.confidence, read.tier)
+                )
+            case StrategyChosen(strategy=strategy):
+                self.strategies.append(StrategyRecord(message.loop, strategy.name, message.why))
             case Spent():
                 self.usage = message.usage
             case Notice():

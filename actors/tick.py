@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from actors.runtime import Context, Timer
 from protocol.advice import STALE_AFTER_LOOPS, Advice, Ruling, Status
+from protocol.cases import StrategyChosen
 from protocol.consultation import Answered
 from protocol.game import GameEnded
 from protocol.intel import Intel
@@ -13,6 +14,7 @@ from protocol.message import ActorFailed, GameMessage, Notice
 from protocol.plan import Plan
 from protocol.playbook import OpponentRead
 from protocol.snapshot import Snapshot
+from protocol.strategy import StrategyFile
 from protocol.tick import Command, Intents, Orders, Situation, Stage, Turn, TurnPlayed
 
 BUDGET_S = 0.5
@@ -37,6 +39,7 @@ class Tick:
         self._reported_late: set[Stage] = set()
         self._intel = Intel()
         self._plan = Plan()
+        self._strategy: StrategyFile | None = None
         self._claimed: dict[Stage, tuple[int, ...]] = {}
         self._commands: list[Command] = []
         self._advice: dict[str, Advice] = {}
@@ -50,6 +53,7 @@ class Tick:
         | Answered
         | Advice
         | OpponentRead
+        | StrategyChosen
         | ActorFailed
         | GameEnded,
         ctx: Context,
@@ -71,6 +75,8 @@ class Tick:
                 self._advice[advice.id] = advice
             case OpponentRead(read=read):
                 self._intel = replace(self._intel, read=read)
+            case StrategyChosen():
+                self._strategy = message.strategy
             case GameEnded(loop=loop):
                 self._drop_advice(loop + 1, loop, "the game ended first")
                 self._announce_rulings(ctx)
@@ -91,7 +97,8 @@ class Tick:
         advice = tuple(self._advice.values())
         self._busy.add(stage)
         self._timer = ctx.later(self._deadline_s, DeadlinePassed(stage, snapshot.loop, game=game))
-        ctx.send(Turn(snapshot, self._intel, self._plan, advice, claimed, game=game), to=stage)
+        turn = Turn(snapshot, self._intel, self._plan, advice, claimed, self._strategy, game=game)
+        ctx.send(turn, to=stage)
 
     def _awaits(self, stage: Stage, loop: int) -> bool:
         in_tick = self._snapshot is not None and self._snapshot.loop == loop

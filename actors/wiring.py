@@ -6,15 +6,21 @@ Actors find each other by the types of message that they hear:
     Situation > moments > Moment > router > Question > advisor > Answered > tick
     advisor > Prompt > gateway > Completion > advisor
     Answered, Ruling, Situation > evaluators > Evidence > trust > Standings > router
+    Situation > reader > OpponentRead > tick, and reader > Doubt > analyst > Opinion > reader
+    trust > Cases > memory > StrategyChosen > tick, and memory > Case > trust
+    Moment > coach > CoachCommand > commitments > Resolution > compliance > Evidence > trust
+
+The coach, the judge and the analyst reach the gateway as an advisor does.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from actors.advisory.advisor import Advisor, address
 from actors.advisory.prompt import AdviceReply
 from actors.advisory.router import Router
+from actors.cases.memory import Memory
 from actors.coaching.coach import Coach
 from actors.coaching.commitments import Commitments
 from actors.coaching.compliance import ComplianceEvaluator, profile_world
@@ -25,14 +31,20 @@ from actors.config.coaches import VoiceFile
 from actors.config.models import Model
 from actors.intel.moments import MomentDetector
 from actors.llm.gateway import Gateway
+from actors.llm.outcome import Line
 from actors.plugins.plugin import PluginActor, PluginClass
+from actors.reading.analyst import ANALYST, Analyst, ReadReply
+from actors.reading.library import Library
+from actors.reading.reader import Reader
 from actors.runtime import Host
 from actors.tick import BUDGET_S, Tick
 from actors.trust.evaluators import LatencyEvaluator, OutcomeEvaluator
 from actors.trust.keeper import TrustKeeper
+from actors.trust.ledger import Learned
 from actors.trust.milestones import MilestoneEvaluator
 from actors.trust.quality import QualityEvaluator
-from protocol.llm import COACH, JUDGE
+from protocol.llm import COACH, JUDGE, PLAYBOOK
+from protocol.strategy import StrategyFile
 from protocol.tick import Stage
 
 
@@ -44,11 +56,21 @@ class Staff:
     advisors: tuple[AdvisorFile, ...] = ()
     voices: tuple[VoiceFile, ...] = ()
     profile: str | None = None  # Whose trust the voices earn. Nobody hears them in a replay.
+    library: Library | None = None  # Without it, nobody reads the opponent.
+    strategies: tuple[StrategyFile, ...] = ()  # For memory to choose among.
+    opponent: str = ""  # The name under which memory files this game.
     model: Model | None = None
     ledger: Path | None = None
     world: str = "test"
     seed: int = 0
     tick_budget_s: float = BUDGET_S
+
+    # For experiments.
+    learned: Learned | None = None  # In place of a ledger.
+    frozen: bool = False  # Nothing is learned, even within the game.
+    uniform: bool = False  # Advisors are chosen by lot, whatever their trust.
+    fallback: bool = True  # The rules answer when a model does not.
+    line: Callable[[Model], Line] | None = None  # In place of the SDK's client.
 
     @property
     def trust_world(self) -> str | None:
@@ -63,35 +85,62 @@ class Staff:
         shapes: dict[str, type] = {advisor.role.value: AdviceReply for advisor in self.advisors}
         if self.voices:
             shapes |= {COACH: CoachReply, JUDGE: JudgeReply}
+        if self.library:
+            shapes[PLAYBOOK] = ReadReply
         return shapes if self.model else {}
 
 
 def wire(host: Host, staff: Staff) -> None:
     """Actors stop in the reverse of this order, so the ledger closes last."""
-    if staff.trust_world:
-        host.spawn("trust", TrustKeeper, staff.ledger, staff.trust_world)
-    if Stage.STRATEGY in staff.plugins and not staff.voices:
-        host.spawn("milestones", MilestoneEvaluator)
-
-    if staff.advisors:
-        host.spawn("latency", LatencyEvaluator, staff.advisors)
-        host.spawn("quality", QualityEvaluator, staff.advisors)
-        host.spawn("outcome", OutcomeEvaluator)
-        host.spawn("router", Router, staff.advisors, staff.model, seed=staff.seed)
-    for advisor in staff.advisors:
-        host.spawn(address(advisor.name), Advisor, advisor, staff.model)
-
-    if staff.voices:
-        if staff.profile is not None:
-            host.spawn("compliance", ComplianceEvaluator)
-        host.spawn("commitments", Commitments)
-        host.spawn(COACH, Coach, staff.voices, staff.model, seed=staff.seed)
+    _learning(host, staff)
+    _advice(host, staff)
+    _coaching(host, staff)
+    if staff.library:
+        host.spawn("reader", Reader, staff.library)
         if staff.model:
-            host.spawn(JUDGE, Judge)
-
+            host.spawn(ANALYST, Analyst, staff.library.playbook, staff.model)
     if staff.model and staff.reply_shapes:
-        host.spawn("gateway", Gateway, staff.model, staff.reply_shapes)
+        host.spawn("gateway", Gateway, staff.model, staff.reply_shapes, staff.line)
     host.spawn("moments", MomentDetector)
     for stage, plugin in staff.plugins.items():
         host.spawn(stage.value, PluginActor, stage, plugin)
     host.spawn("tick", Tick, tuple(staff.plugins), staff.tick_budget_s)
+
+
+def _learning(host: Host, staff: Staff) -> None:
+    if world := staff.trust_world:
+        host.spawn("trust", TrustKeeper, staff.ledger, world, staff.learned, frozen=staff.frozen)
+    if Stage.STRATEGY in staff.plugins and not staff.voices:
+        host.spawn("milestones", MilestoneEvaluator)
+    if staff.strategies:
+        host.spawn("memory", Memory, staff.strategies, staff.opponent, seed=staff.seed)
+
+
+def _advice(host: Host, staff: Staff) -> None:
+    if not staff.advisors:
+        return
+    host.spawn("latency", LatencyEvaluator, staff.advisors)
+    host.spawn("quality", QualityEvaluator, staff.advisors)
+    host.spawn("outcome", OutcomeEvaluator)
+    host.spawn(
+        "router",
+        Router,
+        staff.advisors,
+        staff.model,
+        seed=staff.seed,
+        uniform=staff.uniform,
+        fallback=staff.fallback,
+    )
+    for advisor in staff.advisors:
+        host.spawn(address(advisor.name), Advisor, advisor, staff.model)
+
+
+def _coaching(host: Host, staff: Staff) -> None:
+    if not staff.voices:
+        return
+    if staff.profile is not None:
+        host.spawn("compliance", ComplianceEvaluator)
+    host.spawn("commitments", Commitments)
+    host.spawn(COACH, Coach, staff.voices, staff.model, seed=staff.seed)
+    if staff.model:
+        host.spawn(JUDGE, Judge)

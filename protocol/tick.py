@@ -11,6 +11,7 @@ from protocol.intel import Intel
 from protocol.message import GameMessage
 from protocol.plan import Plan
 from protocol.snapshot import Snapshot
+from protocol.strategy import StrategyFile
 
 
 class Stage(StrEnum):
@@ -42,6 +43,7 @@ class Turn(GameMessage, frozen=True):
     plan: Plan = Plan()
     advice: tuple[Advice, ...] = ()  # Not yet ruled on, oldest first.
     claimed: tuple[int, ...] = ()
+    strategy: StrategyFile | None = None  # What memory has chosen to play.
 
 
 class TurnPlayed(GameMessage, frozen=True):

@@ -12,7 +12,7 @@ from actors.intel.arc import Arc
 from actors.intel.features import features_of
 from actors.intel.summary import summarise
 from actors.runtime import Context
-from actors.trust.choice import Candidate, choose, disposition_prior
+from actors.trust.choice import Candidate, by_lot, choose, disposition_prior
 from protocol.advice import Role
 from protocol.clock import loops
 from protocol.consultation import Answered, Question, Waiting
@@ -66,7 +66,13 @@ class Desk:
 
 class Router:
     def __init__(
-        self, advisors: Sequence[AdvisorFile], model: Model | None = None, *, seed: int = 0
+        self,
+        advisors: Sequence[AdvisorFile],
+        model: Model | None = None,
+        *,
+        seed: int = 0,
+        uniform: bool = False,
+        fallback: bool = True,
     ) -> None:
         self._desks = {role: Desk([a for a in advisors if a.role is role]) for role in Role}
         self._subjects = {
@@ -75,6 +81,8 @@ class Router:
         self._fallbacks = {advisor.name: subject_of(advisor) for advisor in advisors}
         self._standings: dict[Subject, Standing] = {}
         self._random = Random(seed)
+        self._choose = by_lot if uniform else choose
+        self._fallback = fallback
         self._serial = count(1)
         self._arc = Arc()
         self._start: GameStarted | None = None
@@ -138,7 +146,7 @@ class Router:
             if (subject := self._subjects[advisor.name]).name not in desk.passed
         ]
         if candidates:
-            chosen, reasons = choose(candidates, temper, self._random)
+            chosen, reasons = self._choose(candidates, temper, self._random)
             self._ask(desk, chosen, moment, reasons, ctx)
 
     def _ask(
@@ -160,7 +168,7 @@ class Router:
         if desk.question is None or desk.question.id != question.id:
             return
         desk.question = None
-        if answer.advice:
+        if answer.advice or (answer.fault and not self._fallback):
             desk.free_at = question.loop + COOLDOWN[role]
         elif answer.fault:
             reasons = (f"the stand-in for its model, which failed ({answer.fault})",)

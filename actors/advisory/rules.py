@@ -68,6 +68,10 @@ class When(_Tests):  # type: ignore[misc]
         for key in ("have", "lacks", "enemy_has"):
             _check_names(key, _listed(getattr(self, key)), ANYTHING)
 
+    def archetypes(self) -> list[tuple[str, str]]:
+        keys = ("enemy_archetype", "enemy_next")
+        return [(key, name) for key in keys for name in _listed(getattr(self, key))]
+
     def holds(self, features: Features) -> bool:
         return all(_passes(name, test, features) for name, test in _given(self).items())
 

@@ -1,5 +1,7 @@
 """Advisor files: one advisor each, and a folder is the whole set."""
 
+from collections.abc import Callable, Collection
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal
 from unicodedata import category
@@ -10,6 +12,7 @@ from actors.advisory.rules import Rule
 from actors.config.folder import yaml_files
 from actors.config.yaml_file import ConfigError, read_yaml
 from protocol.advice import Role
+from protocol.playbook import UNKNOWN
 
 LATENCY_LIMIT_S = {Role.CRISIS: 2.0, Role.STRATEGIC: 5.0, Role.ECONOMIC: 4.0}
 # What these roles advise takes longer than the first, short window to pay off.
@@ -48,8 +51,13 @@ class AdvisorFile(Struct, frozen=True, forbid_unknown_fields=True):
         return self.limits.horizon_loops or HORIZON_LOOPS.get(self.role)
 
 
-def load_advisors(folder: Path) -> tuple[AdvisorFile, ...]:
-    """In order of name, so that renaming a file changes nothing."""
+def load_advisors(
+    folder: Path, archetypes: Callable[[], Collection[str]] | None = None
+) -> tuple[AdvisorFile, ...]:
+    """In order of name, so that renaming a file changes nothing.
+
+    `archetypes` gives the playbook's names, and is called only if a rule uses one.
+    """
     paths, inner = yaml_files(folder), folder / "advisors"
     if inner.is_dir() and all(path.stem.lower() in ("models", "plugins") for path in paths):
         raise ConfigError(f"{folder} holds no advisor files. Did you mean {inner}?")
@@ -59,5 +67,20 @@ def load_advisors(folder: Path) -> tuple[AdvisorFile, ...]:
         if advisor.name in found:
             other = found[advisor.name][0].name
             raise ConfigError(f"{path}: name: '{advisor.name}' is already used by {other}")
+        if archetypes:
+            _check_archetypes(path, advisor, archetypes)
         found[advisor.name] = (path, advisor)
     return tuple(found[name][1] for name in sorted(found))
+
+
+def _check_archetypes(
+    path: Path, advisor: AdvisorFile, known: Callable[[], Collection[str]]
+) -> None:
+    for index, rule in enumerate(advisor.rules):
+        for key, name in rule.when.archetypes():
+            if name != UNKNOWN and name not in known():
+                hint = "".join(f" Did you mean '{n}'?" for n in get_close_matches(name, known(), 1))
+                raise ConfigError(
+                    f"{path}: rules[{index}].when.{key}: unknown archetype '{name}'.{hint} "
+                    f"Allowed: {UNKNOWN}, or a name that `warroom playbook` lists"
+                )

@@ -1,9 +1,9 @@
 """The gateway actor: it decides whether a call may be made, and accounts for each one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from actors.config.models import Model
-from actors.llm.outcome import CallEnded
+from actors.llm.outcome import CallEnded, Line
 from actors.runtime import Context
 from protocol.game import GameEnded
 from protocol.llm import COMMENTARY, Completion, Fault, GatewayReady, Prompt, Spent, Usage, WarmUp
@@ -18,12 +18,12 @@ WARM_UP = "warm-up"
 class Gateway:
     """`shapes` gives the struct that each role's replies must fit."""
 
-    def __init__(self, model: Model, shapes: Mapping[str, type]) -> None:
-        from actors.llm.client import Client
-
+    def __init__(
+        self, model: Model, shapes: Mapping[str, type], line: Callable[[Model], Line] | None = None
+    ) -> None:
         self._model = model
         self._shapes = shapes
-        self._client: Client | None = Client(model)
+        self._client: Line | None = (line or _sdk_line)(model)
         self._usage = Usage()
         self._commentary_usage = Usage()
         self._timeouts = 0
@@ -118,3 +118,9 @@ class Gateway:
         self._warming -= 1
         if not self._warming:
             ctx.send(GatewayReady(game=prompt.game))
+
+
+def _sdk_line(model: Model) -> Line:
+    from actors.llm.client import Client
+
+    return Client(model)

@@ -1,4 +1,7 @@
-"""What the client hands back to the gateway."""
+"""What the gateway needs of a client, and what it gets back."""
+
+from concurrent.futures import Future
+from typing import Protocol
 
 from protocol.llm import Fault, Prompt, Usage
 from protocol.message import Message
@@ -10,3 +13,9 @@ class CallEnded(Message, frozen=True):
     fault: Fault | None = None
     usage: Usage = Usage()
     retry_after_s: float = 0
+
+
+class Line(Protocol):
+    def call(self, prompt: Prompt, shape: type) -> Future[CallEnded]: ...
+
+    def close(self) -> None: ...

@@ -41,10 +41,15 @@ def choose(candidates: Sequence[Candidate], situation: str, random: Random) -> C
     reasons = [how, assess(chosen.standing).reason]
     fit = chosen.standing.fit.get(situation, Tally())
     if fit.weight >= FIT_WORTH_TELLING:
-        reasons.append(f"scores {fit.mean():.2f} against {situation} enemies")
+        reasons.append(f"scores {fit.mean():.2f} when the enemy's temper is {situation}")
     elif chosen.prior > 0.5:
         reasons.append(f"its disposition suits {situation} enemies")
     return Choice(chosen.standing.subject, tuple(reasons))
+
+
+def by_lot(candidates: Sequence[Candidate], situation: str, random: Random) -> Choice:
+    """What `choose` is measured against."""
+    return Choice(random.choice(candidates).standing.subject, ("by lot",))
 
 
 def _pick(candidates: Sequence[Candidate], situation: str, random: Random) -> tuple[Candidate, str]:

@@ -28,6 +28,10 @@ CREATE TABLE IF NOT EXISTS standings (
 CREATE TABLE IF NOT EXISTS baselines (
     world TEXT, situation TEXT, day TEXT, tally TEXT, UNIQUE (world, situation)
 );
+CREATE TABLE IF NOT EXISTS cases (
+    id INTEGER PRIMARY KEY, at TEXT, world TEXT, played TEXT, body TEXT
+);
+CREATE INDEX IF NOT EXISTS recent_cases ON cases (world, id);
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 COMMIT;

@@ -7,45 +7,61 @@ from uuid import uuid4
 from actors.runtime import Context
 from actors.trust.database import LedgerError
 from actors.trust.learning import counted, learn
-from actors.trust.ledger import Entry, Ledger, set_aside
+from actors.trust.ledger import Entry, Learned, Ledger, set_aside
+from protocol.cases import Cases
 from protocol.game import GameStarted
 from protocol.message import Notice
-from protocol.trust import Baselines, BaselineSample, Evidence, Standing, Standings, Subject, Tally
+from protocol.trust import Baselines, BaselineSample, Evidence, Standing, Standings, Tally
 
 PATIENCE_S = 0.3
 RETRY_AFTER_S = 60
 
 
 class TrustKeeper:
-    """The ledger is read once, so that no other writer can change a game. No path keeps nothing."""
+    """The ledger is read once, so that no other writer can change a game.
 
-    def __init__(self, path: Path | None = None, world: str = "test") -> None:
+    With no path, it starts from `learned` and keeps nothing. When `frozen`, it learns nothing.
+    """
+
+    def __init__(
+        self,
+        path: Path | None = None,
+        world: str = "test",
+        learned: Learned | None = None,
+        *,
+        frozen: bool = False,
+    ) -> None:
         self._path = path
         self._world = world
+        self._frozen = frozen
         self._ledger: Ledger | None = None
-        self._standings: dict[Subject, Standing] = {}
-        self._usual: dict[str, Tally] = {}
         self._batch = uuid4().hex
         self._entries: list[Entry] = []
         self._saved = 0
         self._failed_at: float | None = None
+        self._recall(learned or Learned())
 
-    def receive(self, message: GameStarted | Evidence | BaselineSample, ctx: Context) -> None:
+    def receive(self, message: GameStarted | Entry, ctx: Context) -> None:
+        starting, game = isinstance(message, GameStarted), message.game
         if not isinstance(message, GameStarted):
+            if self._frozen:
+                return
             self._learn(message)
         if self._path and (self._failed_at is None or ctx.now() - self._failed_at > RETRY_AFTER_S):
             try:
                 self._save(self._path)
-                if isinstance(message, GameStarted):
-                    self._load(self._path)
+                if starting:
+                    self._recall(self._open(self._path).learned())
             except LedgerError as error:
                 if self._failed_at is None:
                     ctx.send(Notice(f"{error}. New evidence is held until it can be saved."))
                 self._failed_at = ctx.now()
-        if not isinstance(message, BaselineSample):
-            ctx.send(Standings(tuple(self._standings.values()), game=message.game))
-        if not isinstance(message, Evidence):
-            ctx.send(Baselines(dict(self._usual), game=message.game))
+        if starting or isinstance(message, Evidence):
+            ctx.send(Standings(tuple(self._standings.values()), game=game))
+        if starting or isinstance(message, BaselineSample):
+            ctx.send(Baselines(dict(self._usual), game=game))
+        if starting:
+            ctx.send(Cases(self._cases, game=game))
 
     def close(self) -> None:
         if self._path is None:
@@ -68,14 +84,14 @@ class TrustKeeper:
         if isinstance(entry, Evidence):
             standing = self._standings.get(entry.subject) or Standing(entry.subject)
             self._standings[entry.subject] = learn(standing, entry)
-        else:
+        elif isinstance(entry, BaselineSample):
             usual = self._usual.get(entry.situation, Tally())
             self._usual[entry.situation] = counted(usual, entry.gain)
 
-    def _load(self, path: Path) -> None:
-        ledger = self._open(path)
-        self._standings = {each.subject: each for each in ledger.standings()}
-        self._usual = ledger.baselines()
+    def _recall(self, learned: Learned) -> None:
+        self._standings = {each.subject: each for each in learned.standings}
+        self._usual = dict(learned.baselines)
+        self._cases = learned.cases
 
     def _save(self, path: Path) -> None:
         if self._saved < len(self._entries):

@@ -11,11 +11,21 @@ from msgspec.structs import astuple
 
 from actors.trust.database import LedgerError, connect, explained
 from actors.trust.learning import aged, aged_standing, counted, learn
+from protocol.cases import Case
 from protocol.trust import BaselineSample, Evidence, Standing, Tally
 
 PATIENCE_S = 5  # With another writer's lock.
+CASES_RECALLED = 500
 
-Entry = Evidence | BaselineSample
+Entry = Evidence | BaselineSample | Case
+
+
+class Learned(msgspec.Struct, frozen=True):
+    """All that a game takes from the ledger."""
+
+    standings: tuple[Standing, ...] = ()
+    baselines: dict[str, Tally] = {}
+    cases: tuple[Case, ...] = ()
 
 
 class Ledger:
@@ -35,10 +45,13 @@ class Ledger:
             query = "SELECT coalesce(max(entries), 0) FROM batches WHERE name = ?"
             (done,) = self._db.execute(query, (batch,)).fetchone()
             for entry in entries[done:]:
-                if isinstance(entry, Evidence):
-                    self._append(entry)
-                else:
-                    self._sample(entry)
+                match entry:
+                    case Evidence():
+                        self._append(entry)
+                    case BaselineSample():
+                        self._sample(entry)
+                    case Case():
+                        self._file(entry)
             if batch and len(entries) > done:
                 self._db.execute("REPLACE INTO batches VALUES (?, ?)", (batch, len(entries)))
 
@@ -47,8 +60,16 @@ class Ledger:
         whose = (self._world, name)
         with self._writing():
             self._db.execute("DELETE FROM standings WHERE world = ? AND name = ?", whose)
+            self._db.execute("DELETE FROM cases WHERE world = ? AND played = ?", whose)
             note = "INSERT INTO resets SELECT ?, ?, ?, max(id) FROM evidence"
             self._db.execute(note, (_now(), *whose))
+
+    def learned(self) -> Learned:
+        query = "SELECT body FROM cases WHERE world = ? ORDER BY id DESC LIMIT ?"
+        with explained(self._path):
+            rows = self._db.execute(query, (self._world, CASES_RECALLED)).fetchall()
+            cases = tuple(msgspec.json.decode(body, type=Case) for (body,) in reversed(rows))
+        return Learned(self.standings(), self.baselines(), cases)
 
     def standings(self) -> tuple[Standing, ...]:
         """The one with the newest evidence comes last."""
@@ -85,6 +106,10 @@ class Ledger:
         tally = counted(_tally(*row) if row else Tally(), sample.gain)
         self._db.execute("REPLACE INTO baselines VALUES (?, ?, ?, ?)", (*where, *_dated(tally)))
 
+    def _file(self, case: Case) -> None:
+        row = (_now(), self._world, case.played.name, msgspec.json.encode(case).decode())
+        self._db.execute("INSERT INTO cases VALUES (NULL, ?, ?, ?, ?)", row)
+
     @contextmanager
     def _writing(self) -> Iterator[None]:
         with explained(self._path), self._db:
@@ -113,8 +138,7 @@ def set_aside(path: Path, world: str, batch: str, entries: list[Entry]) -> None:
 def check(path: Path, world: str) -> None:
     """Raise now if the ledger cannot be read, and take in whatever was set aside."""
     with closing(Ledger(path, world)) as ledger:
-        ledger.standings()
-        ledger.baselines()
+        ledger.learned()
     for file in sorted(path.parent.glob(f"{path.stem}-unsaved-*.json")):
         # The ledger may still be locked, or another command may have just taken the file.
         with suppress(LedgerError, OSError, msgspec.DecodeError):

@@ -10,7 +10,7 @@ from actors.advisory.advisor import subject_of
 from actors.config.advisors import AdvisorFile
 from actors.trust.ledger import Ledger, check
 from actors.trust.milestones import strategy_record
-from actors.trust.phases import assess, tries
+from actors.trust.phases import assess, effect, tries
 from protocol.advice import RULES, Role
 from protocol.trust import STRATEGY, Standing, Tally, TrustPhase
 
@@ -96,14 +96,16 @@ def _row(standing: Standing) -> Row:
 
 
 def _remarks(standing: Standing, phase: TrustPhase) -> Iterable[str]:
+    if phase is TrustPhase.BOOTSTRAP and standing.quality.count:
+        yield f"So far {effect(standing)}."
     if phase is TrustPhase.EXCLUDED:
         yield "It is asked only on probation, or when no other can answer."
     fit = {name: t.mean() for name, t in standing.fit.items() if t.weight >= FIT_WORTH_TELLING}
     ranked = sorted(fit, key=fit.__getitem__)
     if ranked and fit[best := ranked[-1]] - fit[worst := ranked[0]] >= CLEAR_DIFFERENCE:
         yield (
-            f"It does better against {best} enemies ({fit[best]:.2f}) "
-            f"than {worst} ones ({fit[worst]:.2f})."
+            f"It does better when the enemy's temper is {best} ({fit[best]:.2f}) "
+            f"than {worst} ({fit[worst]:.2f})."
         )
 
 

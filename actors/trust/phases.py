@@ -38,7 +38,6 @@ def phase_of(standing: Standing) -> TrustPhase:
 def assess(standing: Standing) -> Assessment:
     """The reason is a clause in plain words."""
     phase, quality = phase_of(standing), standing.quality.mean()
-    effect = f"things go {_compared(quality)} usual after its advice ({quality:.2f})"
     on_time = f"only {timeliness(standing):.0%} of its answers come in time"
     match phase:
         case TrustPhase.BOOTSTRAP if tries(standing) < FAIR_TRIES:
@@ -46,20 +45,22 @@ def assess(standing: Standing) -> Assessment:
         case TrustPhase.BOOTSTRAP:
             reason = "on trial again, as its evidence has faded with age"
         case TrustPhase.EXCLUDED if _harmful(standing):
-            reason = f"{effect}, under the floor of {QUALITY_FLOOR:.2f}"
+            reason = f"{effect(standing)}, under the floor of {QUALITY_FLOOR:.2f}"
         case TrustPhase.EXCLUDED:
             reason = f"{on_time}, under the floor of {LATENCY_FLOOR:.0%}"
         case TrustPhase.BORDERLINE if quality >= QUALITY_BAR:
             reason = on_time
         case _:
-            reason = effect
+            reason = effect(standing)
     return Assessment(phase, reason)
 
 
-def _compared(quality: float) -> str:
-    if quality < QUALITY_BAR:
-        return "worse than"
-    return "better than" if quality > 1 - QUALITY_BAR else "about as"
+def effect(standing: Standing) -> str:
+    quality = standing.quality.mean()
+    compared = "worse than" if quality < 0.5 else "better than"
+    if QUALITY_BAR <= quality <= 1 - QUALITY_BAR:
+        compared = "about as"
+    return f"things go {compared} usual after its advice ({quality:.2f})"
 
 
 def _faded(standing: Standing) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from bot.game.options import GameKind
+from bot.game.options import Difficulty, GameKind
 
 Advisors = Annotated[
     str | None, Option(metavar="DIR|none", help="The folder that holds the whole set of advisors.")
@@ -20,6 +20,18 @@ Data = Annotated[
 ]
 Game = Annotated[GameKind, Option(help="The simulator, or an installed StarCraft II.")]
 Json = Annotated[bool, Option("--json", help="Write JSON, and nothing else, to standard output.")]
+Level = Annotated[Difficulty, Option(help="How well the opponent plays.")]
 Llm = Annotated[
     str, Option(metavar="off|NAME", help="Answer from rules, or ask this entry of models.yaml.")
+]
+Map = Annotated[
+    str | None, Option(metavar="NAME|FILE", help="A map's name, or a .sc2rec or .SC2Map file.")
+]
+MaxMinutes = Annotated[
+    float, Option(min=0.01, max=600, metavar="N", help="Call a tie at this game time.")
+]
+Realtime = Annotated[bool, Option("--realtime", help="Play at the speed of a live game.")]
+Strategy = Annotated[
+    str | None,
+    Option(metavar="NAME", help="Play this strategy.  [default: the one that memory chooses]"),
 ]

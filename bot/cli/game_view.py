@@ -1,8 +1,8 @@
 """A game in the terminal: a progress line, advice as it lands, and a closing summary."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import Self
+from collections.abc import Callable, Iterator
+from typing import Any, Self
 
 from rich.console import Group, RenderableType
 from rich.live import Live
@@ -13,10 +13,12 @@ from bot.cli.terminal import console, plain, table
 from bot.game.match import Report
 from bot.game.options import GameKind, Match
 from protocol.advice import RULES, Role, Status
+from protocol.cases import StrategyChosen
 from protocol.catalogue import Category
 from protocol.clock import loops, seconds, timestamp
 from protocol.game import Result
-from protocol.message import Notice
+from protocol.message import Message, Notice
+from protocol.playbook import OpponentRead
 from protocol.snapshot import Snapshot
 from protocol.wording import describe
 
@@ -35,6 +37,8 @@ class GameView:
         self._console = console(stderr=True)
         self._latest: Snapshot | None = None
         self._next_log = LOG_EVERY
+        self._introduced = False
+        self._reads_shown: set[str] = set()
         self._live = Live(
             console=self._console,
             get_renderable=self._progress,
@@ -50,12 +54,12 @@ class GameView:
     def __exit__(self, *_: object) -> None:
         self._live.stop()
 
+    @property
+    def interests(self) -> dict[type[Message], Callable[[Any], object]]:
+        return {OpponentRead: self._hear_read, StrategyChosen: self._hear_strategy}
+
     def see(self, snapshot: Snapshot) -> None:
-        if self._latest is None:
-            match = self._match
-            heading = f"Protoss against {match.opponent.title}, {match.difficulty}"
-            where = f" ({VENUES[match.game]}, seed {match.seed})"
-            self._console.print(Text.assemble((heading, "bold"), where), soft_wrap=True)
+        self._introduce()
         self._latest = snapshot
         if not self._console.is_terminal and snapshot.loop >= self._next_log:
             self._next_log += LOG_EVERY
@@ -64,16 +68,39 @@ class GameView:
     def hear(self, event: AdviceRecord | Notice) -> None:
         if isinstance(event, Notice):
             self._console.print(plain(event.text, "yellow"), soft_wrap=True)
-        elif self._show_advice and event.status is not Status.FAILED:  # A notice told of that.
-            self._show(event)
+        elif event.status is not Status.FAILED:  # A notice has told of that.
+            self._show(event.answered_loop, *_advice(event))
 
-    def _show(self, record: AdviceRecord) -> None:
-        margin = f"{timestamp(record.answered_loop):>5}  "
-        for paragraph in _advice(record):
-            for line in paragraph.wrap(self._console, max(20, self._console.width - len(margin))):
-                line.rstrip()
-                self._console.print(Text(margin) + line, soft_wrap=True)
-                margin = " " * len(margin)
+    def _hear_read(self, news: OpponentRead) -> None:
+        read = news.read
+        if read.confident and read.archetype not in self._reads_shown:
+            self._reads_shown.add(read.archetype)
+            name = plain(f"{read.title} ({read.confidence:.0%})", "bold")
+            self._show(news.loop, Text.assemble(("They are playing", "bold magenta"), ": ", name))
+
+    def _hear_strategy(self, news: StrategyChosen) -> None:
+        name = plain(news.strategy.name, "bold")
+        heading = Text.assemble(("We are playing", "bold blue"), ": ", name)
+        self._show(news.loop, heading, plain(f"Chosen: {news.why}.", "dim"))
+
+    def _introduce(self) -> None:
+        if not self._introduced:
+            self._introduced, match = True, self._match
+            heading = f"Protoss against {match.opponent.title}, {match.difficulty}"
+            where = f" ({VENUES[match.game]}, seed {match.seed})"
+            self._console.print(Text.assemble((heading, "bold"), where), soft_wrap=True)
+
+    def _show(self, loop: int, *paragraphs: Text) -> None:
+        if not self._show_advice:
+            return
+        self._introduce()
+        clock = f"{timestamp(loop):>5}  "
+        width = max(20, self._console.width - len(clock))
+        lines = [line for each in paragraphs for line in each.wrap(self._console, width)]
+        for line in lines:
+            line.rstrip()
+        block = Text(clock) + Text("\n" + " " * len(clock)).join(lines)
+        self._console.print(block, soft_wrap=True)
 
     def _progress(self) -> Text:
         if (state := self._latest) is None:
@@ -98,8 +125,8 @@ def summary(report: Report) -> RenderableType:
         + plain(
             f" on {report.map} ({VENUES[report.game]}, seed {report.seed})", "not bold default"
         ),
-        f"Played in {report.wall_s:.1f} s, {speed:.0f} times real time. {report.ticks} ticks: "
-        f"p50 {ticks.p50:.1f} ms, p99 {ticks.p99:.1f} ms, {report.late_ticks} late.",
+        f"Played in {report.wall_s:.1f} s, {speed:.0f} times real time.",
+        f"{report.ticks} ticks, {report.late_ticks} late: p50 {ticks.p50} ms, p99 {ticks.p99} ms.",
     ]
     if llm.calls:
         cost = f", about ${llm.cost_usd:.4f}" if llm.cost_usd else ""

@@ -8,7 +8,19 @@ from typing import Annotated
 
 from typer import Option
 
-from bot.cli.common import Advisors, Config, Data, Game, Json, Llm
+from bot.cli.common import (
+    Advisors,
+    Config,
+    Data,
+    Game,
+    Json,
+    Level,
+    Llm,
+    Map,
+    MaxMinutes,
+    Realtime,
+    Strategy,
+)
 from bot.game.options import Difficulty, GameKind, Match, Opponent, Runtime
 
 
@@ -20,30 +32,23 @@ def play(
             help="protoss, terran, zerg or random; then rush, timing, power, macro or air.",
         ),
     ] = "random",
-    difficulty: Annotated[
-        Difficulty, Option(help="How well the opponent plays.")
-    ] = Difficulty.MEDIUM,
+    difficulty: Level = Difficulty.MEDIUM,
     seed: Annotated[
         int | None,
         Option(
             min=0,
             max=2**32 - 1,
             metavar="N",
-            help="For the map, the opponent and the choice of advisors.  [default: a new one]",
+            help="Seeds the game and the choice of advisors.  [default: a new one]",
         ),
     ] = None,
     advisors: Advisors = None,
+    strategy: Strategy = None,
     llm: Llm = "off",
     game: Game = GameKind.SIM,
-    map: Annotated[
-        str | None, Option(metavar="NAME|FILE", help="A map's name, or a .sc2rec or .SC2Map file.")
-    ] = None,
-    max_minutes: Annotated[
-        float, Option(min=0.01, max=600, metavar="N", help="Call a tie at this game time.")
-    ] = Match.max_minutes,
-    realtime: Annotated[
-        bool, Option("--realtime", help="Play at the speed of a live game.")
-    ] = False,
+    map: Map = None,
+    max_minutes: MaxMinutes = Match.max_minutes,
+    realtime: Realtime = False,
     runtime: Annotated[
         Runtime, Option(help="Threads, or one thread on which a seed always gives the same game.")
     ] = Runtime.PYKKA,
@@ -69,9 +74,13 @@ def play(
     )
     # A plugin may print, and standard output may be carrying JSON.
     with GameView(match, show_advice=not json) as view, redirect_stdout(sys.stderr):
-        staff = staff_for(match, advisors=advisors, config=config, data=data, llm=llm)
+        staff = staff_for(
+            match, advisors=advisors, config=config, data=data, llm=llm, strategy=strategy
+        )
         tune_interpreter(with_model=staff.model is not None)
-        report = matches.play(match, staff, listener=view.hear, spectator=view.see)
+        report = matches.play(
+            match, staff, listener=view.hear, spectator=view.see, overhear=view.interests
+        )
     if json:
         print_json(report)
     else:

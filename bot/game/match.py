@@ -2,6 +2,8 @@
 
 import asyncio
 import time
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import aiohttp
 from loguru import logger
@@ -12,7 +14,7 @@ from sc2.main import _play_game
 from sc2.player import Bot, Computer
 from sc2.protocol import ConnectionAlreadyClosedError, ProtocolError
 
-from actors.journal import AdviceRecord, Listener, TickTimes
+from actors.journal import AdviceRecord, Listener, ReadRecord, StrategyRecord, TickTimes
 from actors.room import Room
 from actors.runtime import Host, InlineHost, ThreadHost
 from actors.wiring import Staff
@@ -23,6 +25,7 @@ from bot.game.venues import Launcher, installed, simulated
 from protocol.catalogue import Race
 from protocol.game import Result
 from protocol.llm import Usage
+from protocol.message import Message
 
 RESULTS = {
     data.Result.Victory: Result.VICTORY,
@@ -44,6 +47,8 @@ class Report(Struct, frozen=True, kw_only=True):
     late_ticks: int
     tick_ms: TickTimes
     advice: list[AdviceRecord]
+    reads: list[ReadRecord]
+    strategies: list[StrategyRecord]
     llm: Usage
     notices: list[str]
 
@@ -55,8 +60,12 @@ def play(
     listener: Listener | None = None,
     spectator: Spectator | None = None,
     venue: Launcher | None = None,
+    host: Host | None = None,
+    overhear: Mapping[type[Message], Callable[[Any], object]] | None = None,
 ) -> Report:
-    with Room(host_for(match.runtime), staff, listener) as room:
+    with Room(host or host_for(match.runtime), staff, listener) as room:
+        for kind, callback in (overhear or {}).items():
+            room.overhear(kind, callback)
         began = time.perf_counter()
         player = Player(room, spectator)
         room.result = asyncio.run(launch_and_play(match, player, venue=venue))
@@ -76,6 +85,8 @@ def play(
         late_ticks=journal.late_ticks,
         tick_ms=journal.tick_times(),
         advice=journal.advice,
+        reads=journal.reads,
+        strategies=journal.strategies,
         llm=journal.usage,
         notices=journal.notices,
     )

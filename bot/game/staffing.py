@@ -1,13 +1,17 @@
 """From a command's options to the staff of a war room, with every mistake found on the way."""
 
+from functools import partial
 from pathlib import Path
 
 from actors.config.advisors import AdvisorFile, load_advisors
 from actors.config.folder import data_folder, locate
 from actors.config.models import load_model
 from actors.config.plugins import load_plugins
+from actors.config.strategies import choose_strategy, load_strategies
+from actors.reading.library import load_library, playbook_in
 from actors.wiring import Staff
 from bot.game.options import GameKind, Match
+from protocol.strategy import StrategyFile
 from sc2sim.launch import RULES_VERSION
 
 
@@ -23,7 +27,13 @@ def ledger_path(data: Path | None) -> Path:
 def advisors_in(folder: str | Path | None, config: Path | None = None) -> tuple[AdvisorFile, ...]:
     if folder == "none":
         return ()
-    return load_advisors(Path(folder) if folder else locate("advisors", config))
+    path = Path(folder) if folder else locate("advisors", config)
+    return load_advisors(path, partial(playbook_in, config))
+
+
+def strategies_in(config: Path | None, only: str | None = None) -> tuple[StrategyFile, ...]:
+    folder = locate("strategies", config)
+    return (choose_strategy(folder, only),) if only else tuple(load_strategies(folder).values())
 
 
 def staff_for(
@@ -33,11 +43,14 @@ def staff_for(
     config: Path | None = None,
     data: Path | None = None,
     llm: str = "off",
+    strategy: str | None = None,
 ) -> Staff:
     return Staff(
         advisors=advisors_in(advisors, config),
         plugins=load_plugins(locate("plugins.yaml", config)),
         model=None if llm == "off" else load_model(locate("models.yaml", config), llm),
+        opponent=f"{match.opponent}/{match.difficulty}",
+        library=load_library(config),
         ledger=ledger_path(data),
         world=world_of(match.game),
         seed=match.seed,

@@ -11,6 +11,7 @@ from actors.testing import ENEMY_HOME, situation, started, unit
 from protocol.geometry import Point
 from protocol.message import GameMessage, Message
 from protocol.snapshot import Order
+from protocol.strategy import Step, StrategyFile
 
 for module in pkgutil.iter_modules(protocol.__path__):
     import_module(f"protocol.{module.name}")
@@ -39,6 +40,8 @@ def example(kind, turn):
     match kind:
         case inspect.UnionType(types=options):
             return example(options[turn % len(options)], turn)
+        case inspect.StructType() if kind.cls is StrategyFile:  # It checks its own names.
+            return StrategyFile("robo", (Step(14, "pylon"),), {"zealot": 1}, guard={120: 2})
         case inspect.StructType() | inspect.NamedTupleType():
             return kind.cls(**{field.name: example(field.type, turn) for field in kind.fields})
         case inspect.VarTupleType():

@@ -159,4 +159,4 @@ def test_evidence_overturns_the_disposition(router_of):
     router.receive(Standings((record(BOLD, 0.7), record(MEASURED, 0.5)), game=GAME))
 
     assert shares(router, enemy=units(8, "ROACH", ENEMY_HOME))["bold"] > 85
-    assert "against aggressive enemies" in router.sent(Question)[-1].reasons[-1]
+    assert "temper is aggressive" in router.sent(Question)[-1].reasons[-1]

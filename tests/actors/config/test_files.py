@@ -141,6 +141,13 @@ def test_a_folder_is_the_whole_set_less_what_editors_leave_behind(write):
     assert load_advisors(path.parent) == ()
 
 
+def test_an_archetype_must_be_one_of_the_playbooks(write):
+    folder = write(CLEAN.replace("moment: base_under_attack", "enemy_next: roach_rsh")).parent
+
+    assert load_advisors(folder, lambda: ["roach_rsh"])
+    assert "Did you mean 'roach_rush'?" in complaint(load_advisors, folder, lambda: ["roach_rush"])
+
+
 def test_two_files_cannot_share_a_name(write):
     write(CLEAN, "a.yaml")
 
