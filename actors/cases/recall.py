@@ -43,7 +43,8 @@ class Precedent(NamedTuple):
 
 def identity(strategy: StrategyFile) -> Subject:
     """An edited strategy starts with no cases. One that is only described anew keeps them."""
-    content = msgspec.json.encode(replace(strategy, about=""), order="sorted")
+    fields = msgspec.to_builtins(replace(strategy, about=""), str_keys=True)
+    content = msgspec.json.encode(fields, order="sorted")
     fingerprint = hashlib.sha256(content).hexdigest()[:12]
     return replace(strategy_subject(strategy.name), fingerprint=fingerprint)
 
