@@ -2,7 +2,9 @@
 
 import sys
 from argparse import ArgumentParser
+from dataclasses import replace
 from enum import StrEnum
+from math import isnan
 from pathlib import Path
 from typing import Annotated
 
@@ -78,21 +80,12 @@ def run(
         raise GameError(f"There is no script {script}")
     args = args or []
     port = _game_port(args)
-    race, build = _spelt_for_the_api(opponent)
-    house = launch.House(
+    house = replace(
+        _house(opponent, difficulty, map, seed, workers, max_minutes),
         port=port,
-        report=True,
-        stand_ins=True,
-        map=map,
-        seed=seed,
-        workers=int(workers),
-        max_minutes=max_minutes,
-        fast=fast,
         players=1 if ladder or port else 0,
-        race=race,
-        build=build,
-        difficulty=difficulty.title(),
         realtime="--RealTime" in args,
+        fast=fast,
     )
     with launch.simulator(house) as address:
         flags = launch.ladder_flags(address) if ladder else []
@@ -128,28 +121,38 @@ def serve(
         bots = "your bot" if players == 1 else "both bots"
         print(f"{launch.READY}{address}\nStart {bots} with: {flags}", flush=True)
 
-    race, build = _spelt_for_the_api(opponent)
-    house = launch.House(
+    house = replace(
+        _house(opponent, difficulty, map, seed, workers, max_minutes),
         host=host or launch.LOOPBACK,
         port=port,
+        players=players,
+        realtime=realtime,
+    )
+    launch.serve(house, announce)
+
+
+def _house(
+    opponent: str,
+    difficulty: Difficulty,
+    map: str | None,
+    seed: int | None,
+    workers: Workers,
+    max_minutes: float,
+) -> launch.House:
+    if isnan(max_minutes):
+        raise GameError("--max-minutes: 'nan' is not a number of minutes")
+    race, build = Opponent.parse(opponent)
+    return launch.House(
         report=True,
         stand_ins=True,
         map=map,
         seed=seed,
         workers=int(workers),
         max_minutes=max_minutes,
-        players=players,
-        race=race,
-        build=build,
+        race=race.title(),
+        build="RandomBuild" if build == "random" else build.title(),
         difficulty=difficulty.title(),
-        realtime=realtime,
     )
-    launch.serve(house, announce)
-
-
-def _spelt_for_the_api(opponent: str) -> tuple[str, str]:
-    race, build = Opponent.parse(opponent)
-    return race.title(), "RandomBuild" if build == "random" else build.title()
 
 
 def _game_port(args: list[str]) -> int:

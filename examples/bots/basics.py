@@ -63,7 +63,8 @@ class Basics(BotAI):
                         return
 
     def fill_gas(self) -> None:
-        miners = self.workers.filter(lambda each: each.is_carrying_minerals and each.is_returning)
+        fields = self.mineral_field.tags
+        miners = self.workers.gathering.filter(lambda each: each.order_target in fields)
         for building in self.gas_buildings.ready:
             if building.surplus_harvesters < 0 and miners.amount > 2:
                 miners.closest_to(building).gather(building)
