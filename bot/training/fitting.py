@@ -53,8 +53,10 @@ def train(
             if len(chosen) >= FEWEST_BUILDS and len(names) > 1:
                 report(f"{race} {phase.replace('_', ' ')}: {len(chosen)} builds")
                 builds = [build for build, _ in chosen]
-                layout = layouts[race][phase] = Layout(kinds_in(builds, window), names)
-                models |= _classifiers(builds, _groups([g for _, g in chosen]), window, layout)
+                layout = Layout(kinds_in(builds, window), names)
+                if fitted := _classifiers(builds, [game for _, game in chosen], window, layout):
+                    layouts[race][phase] = layout
+                    models |= fitted
     models[WINNING], baseline = _winning(decided)
     figures = survey([build for build, _ in usual], playbook)
     fingerprints = tuple(sorted(game.fingerprint for game in games))
@@ -69,15 +71,17 @@ def _groups(games: Sequence[Game]) -> Numbers:
 
 
 def _classifiers(
-    builds: Sequence[Build], groups: Numbers, window: Window, layout: Layout
+    builds: Sequence[Build], games: Sequence[Game], window: Window, layout: Layout
 ) -> dict[str, bytes]:
     """One for each match-up, calibrated on games that the model in question had not seen."""
     rows, owners = examples(builds, window, layout.kinds)
+    if len(set(owners)) < FEWEST_BUILDS:  # The others built too little to be read.
+        return {}
     labels = np.array([layout.archetypes.index(str(b.labels[window])) for b in builds])[owners]
     against = np.array([RACES.index(build.against) for build in builds])[owners]
     classes = len(layout.archetypes)
     held_out = np.zeros((len(rows), classes))
-    for fit, held in GroupKFold(FOLDS).split(rows, groups=groups[owners]):
+    for fit, held in GroupKFold(FOLDS).split(rows, groups=_groups([games[i] for i in owners])):
         for race, model in enumerate(_networks(rows[fit], labels[fit], against[fit], classes)):
             if len(theirs := held[against[held] == race]):
                 held_out[theirs] = model.predict_proba(rows[theirs])

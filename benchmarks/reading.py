@@ -1,0 +1,41 @@
+"""What a read costs in the worst case: every rule that can be tried, and then the classifier.
+
+uv run python benchmarks/reading.py REPLAYS
+"""
+
+import argparse
+import time
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+
+from actors.reading.cascade import Cascade
+from actors.reading.dossier import Dossier, Window
+from actors.reading.library import load_library
+from bot.reading.clues import clues_of
+from bot.replay import find_replays, load
+from protocol.clock import loops
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("replays", type=Path)
+    library, times = load_library(), defaultdict(list)
+    for replay in map(load, find_replays([parser.parse_args().replays])):
+        for player, other in (replay.players, replay.players[::-1]):
+            cascade, clues = Cascade(library, player.race, other.race), clues_of(replay, player)
+            for loop in range(loops(60), player.samples[-1].loop, loops(30)):
+                dossier = Dossier(player.race, (clue for clue in clues if clue.loop <= loop))
+                window, began = Window.ending(loop), time.perf_counter()
+                cascade.by_rules(dossier, window)
+                if guess := cascade.by_classifier(dossier, window):
+                    cascade.explain(guess)
+                    times[window.phase].append(1000 * (time.perf_counter() - began))
+    for phase, taken in times.items():
+        p50, p99 = np.percentile(taken, [50, 99])
+        print(f"{phase}: {len(taken)} reads, median {p50:.2f} ms, p99 {p99:.2f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+import numpy as np
+import pytest
+
+from actors.plugins.scouting import Scouting
+from actors.reading.dossier import Dossier
+from actors.reading.library import load_library
+from actors.reading.notebook import Notebook
+from bot.reading.clues import clues_of
+from bot.reading.opponent import reads_of
+from bot.reading.winning import turning_points, win_curve
+from bot.replay import load, snapshots, start_of
+from bot.training.corpus import game_of
+from bot.training.scoring import half_seen
+from protocol.catalogue import UNITS, Race
+from protocol.playbook import Tier
+from protocol.tick import Situation, Turn
+from tests.bot.replay.games import NATURAL, MadeUp, at
+
+
+@pytest.fixture(scope="module")
+def real_games(shared_data):
+    return [load(path) for path in sorted((shared_data / "replays/pro/blizzcon").iterdir())[:6]]
+
+
+def a_lost_fight():
+    game = MadeUp(minutes=9)
+    for side in (game.me, game.them):
+        side.shows(0, at(9), army=2000, economy=3000, technology=1500)
+    game.me.loses("STALKER", 10, at(6), to="MARAUDER")
+    game.them.loses("MARINE", 2, at(6), to="STALKER")
+    game.me.shows(at(6), at(10), army=250, economy=3000, technology=1500)
+    game.them.shows(at(6), at(10), army=1900, economy=3000, technology=1500, killed=1750)
+    game.them.builds("BARRACKS", at(0, 40), at(1, 26), pos=NATURAL)
+    return game.replay()
+
+
+def assert_cutting_changes_nothing(replay, minute):
+    library, cut = load_library(), replay.until(at(minute))
+    for predict in (reads_of, win_curve):
+        short = predict(cut, 1, library)
+        assert short[-1][0] >= min(at(minute), replay.players[0].samples[-1].loop) - at(0, 30)
+        assert predict(replay, 1, library)[: len(short)] == short
+    whole, short = (game_of(library.playbook, game).builds[1] for game in (replay, cut))
+    assert half_seen(whole, at(minute)) == half_seen(short, at(minute))
+
+
+@pytest.mark.parametrize("minute", [3, 5, 7])
+def test_cutting_a_game_short_changes_nothing_before_the_cut(minute):
+    assert_cutting_changes_nothing(a_lost_fight(), minute)
+
+
+@pytest.mark.parametrize("minute", [3, 4, 5, 8, 13])
+def test_cutting_a_real_game_short_changes_nothing_before_the_cut(real_games, minute):
+    for replay in real_games:
+        assert_cutting_changes_nothing(replay, minute)
+
+
+def test_watching_a_real_game_live_gives_the_dossier_that_training_had(real_games):
+    for replay in real_games:
+        start, them = start_of(replay, 1), replay.opponent(1)
+        scouting, notebook = Scouting(start), Notebook(them.race, start.map)
+        for now in snapshots(replay, 1, at=range(0, at(3) + 1, 8)):
+            notebook.note(Situation(now, scouting.play(Turn(now, game="")), game=""))
+        trained = Dossier(them.race, [c for c in clues_of(replay, them) if c.loop <= at(3)])
+
+        assert notebook.dossier.loops.keys() == trained.loops.keys()
+        for kind in trained.loops.keys() & UNITS.keys() - {"DRONE"}:
+            assert np.allclose(notebook.dossier.loops[kind], trained.loops[kind], atol=8), kind
+
+
+@pytest.mark.parametrize("name", ["eight-worker-start", "eight-worker-start-2"])
+def test_an_eight_worker_game_gets_no_confident_read_from_the_clock(shared_data, name):
+    replay = load(shared_data / f"replays/odd/{name}.SC2Replay")
+    reads = [read for seat in (1, 2) for _, read in reads_of(replay, seat, load_library())]
+    assert any(read.tier is Tier.ONNX for read in reads)
+    assert all(r.tier is Tier.RULES and " by " not in r.because for r in reads if r.confident)
+
+
+def test_a_review_reads_the_opponent_and_gives_the_players_counter():
+    read = dict(reads_of(a_lost_fight(), 1, load_library()))[at(4)]
+    assert read.archetype == "terran_proxy_barracks"
+    assert UNITS[read.counter.build].race is Race.PROTOSS
+
+
+def test_the_curve_starts_even_and_is_the_mirror_of_the_opponents():
+    replay = a_lost_fight()
+    mine, theirs = ([p for _, p in win_curve(replay, seat, load_library())] for seat in (1, 2))
+    assert mine[0] == pytest.approx(0.5, abs=0.06)
+    assert np.allclose(np.add(mine, theirs), 1, atol=0.002)
+
+
+def test_the_turning_point_is_the_fight_and_is_named_from_each_side():
+    replay = a_lost_fight()
+    (mine,), (theirs,) = (
+        turning_points(replay, seat, win_curve(replay, seat, load_library())) for seat in (1, 2)
+    )
+    assert mine.start < at(6) <= mine.end
+    assert mine.after < mine.before - 0.2
+    assert mine.text == "Lost 10 Stalkers for 2 Marines"
+    assert theirs.text == "Killed 10 Stalkers for 2 Marines"
