@@ -133,7 +133,7 @@ def reads(review: Review) -> Sheet:
             firsts.setdefault(read.archetype, read)
     return Sheet(
         "What your opponent was doing",
-        "Hindsight: read from all that they had built by then, whether or not you had seen it.",
+        "Hindsight: what a perfect scout would have read from all that they had built by then.",
         ("time", "read"),
         [(timestamp(each.loop), each.text) for each in firsts.values()],
     )
