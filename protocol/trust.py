@@ -9,6 +9,8 @@ from protocol.message import GameMessage
 
 STRATEGY = "strategy"  # The role of a subject that is a plan of play, and not an advisor.
 
+Gains = tuple[float, ...]
+
 
 class Subject(Struct, frozen=True, order=True):
     """Whom evidence is about. Change any part, and trust starts afresh."""
@@ -75,8 +77,8 @@ class BaselineSample(GameMessage, frozen=True):
 
 
 class Baselines(GameMessage, frozen=True):
-    """The usual gain in each kind of situation."""
+    """The latest gains in each kind of situation."""
 
     latest_only: ClassVar[bool] = True
 
-    usual: dict[str, Tally]
+    usual: dict[str, Gains]

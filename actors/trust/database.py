@@ -26,7 +26,7 @@ CREATE TABLE IF NOT EXISTS standings (
     UNIQUE (world, name, role, source, fingerprint)
 );
 CREATE TABLE IF NOT EXISTS baselines (
-    world TEXT, situation TEXT, day TEXT, tally TEXT, UNIQUE (world, situation)
+    world TEXT, situation TEXT, gains TEXT, UNIQUE (world, situation)
 );
 CREATE TABLE IF NOT EXISTS cases (
     id INTEGER PRIMARY KEY, at TEXT, world TEXT, played TEXT, body TEXT

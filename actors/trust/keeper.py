@@ -6,12 +6,12 @@ from uuid import uuid4
 
 from actors.runtime import Context
 from actors.trust.database import LedgerError
-from actors.trust.learning import counted, learn
+from actors.trust.learning import learn, remembered
 from actors.trust.ledger import Entry, Learned, Ledger, set_aside
 from protocol.cases import Cases
 from protocol.game import GameStarted
 from protocol.message import Notice
-from protocol.trust import Baselines, BaselineSample, Evidence, Standing, Standings, Tally
+from protocol.trust import Baselines, BaselineSample, Evidence, Standing, Standings
 
 PATIENCE_S = 0.3
 RETRY_AFTER_S = 60
@@ -85,8 +85,8 @@ class TrustKeeper:
             standing = self._standings.get(entry.subject) or Standing(entry.subject)
             self._standings[entry.subject] = learn(standing, entry)
         elif isinstance(entry, BaselineSample):
-            usual = self._usual.get(entry.situation, Tally())
-            self._usual[entry.situation] = counted(usual, entry.gain)
+            usual = self._usual.get(entry.situation, ())
+            self._usual[entry.situation] = remembered(usual, entry.gain)
 
     def _recall(self, learned: Learned) -> None:
         self._standings = {each.subject: each for each in learned.standings}

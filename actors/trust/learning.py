@@ -1,16 +1,15 @@
 """How evidence adds up, and how it fades: with each new observation, and by date."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
-from protocol.trust import Dimension, Evidence, Standing, Tally
+from protocol.trust import Dimension, Evidence, Gains, Standing, Tally
 
 FADE_PER_OBSERVATION = 0.99
 HALF_LIFE_DAYS = 90
+GAINS_KEPT = 60
 
 
-def counted(tally: Tally, value: float, weight: float = 1) -> Tally:
+def _counted(tally: Tally, value: float, weight: float = 1) -> Tally:
     old = _scaled(tally, FADE_PER_OBSERVATION**weight)
     return Tally(old.total + value * weight, old.weight + weight, old.count + weight)
 
@@ -19,26 +18,27 @@ def learn(standing: Standing, evidence: Evidence) -> Standing:
     value, weight, fit = evidence.value, evidence.weight, standing.fit
     if evidence.dimension is Dimension.QUALITY:
         # Every situation fades, or what was once true of a rare one would stand for ever.
-        fit = _each(fit, lambda tally: _scaled(tally, FADE_PER_OBSERVATION**weight))
+        fit = _all_scaled(fit, FADE_PER_OBSERVATION**weight)
         if evidence.situation:
             before = standing.fit.get(evidence.situation, Tally())
-            fit[evidence.situation] = counted(before, value, weight)
-    tally = counted(getattr(standing, evidence.dimension), value, weight)
+            fit[evidence.situation] = _counted(before, value, weight)
+    tally = _counted(getattr(standing, evidence.dimension), value, weight)
     return replace(standing, fit=fit, **{evidence.dimension.value: tally})
 
 
-def aged(tally: Tally, days: int) -> Tally:
-    return _scaled(tally, 0.5 ** (max(0, days) / HALF_LIFE_DAYS))
+def remembered(gains: Gains, gain: float) -> Gains:
+    return (*gains, gain)[-GAINS_KEPT:]
 
 
-def aged_standing(standing: Standing, days: int) -> Standing:
-    overall = {each.value: aged(getattr(standing, each), days) for each in Dimension}
-    return replace(standing, fit=_each(standing.fit, lambda tally: aged(tally, days)), **overall)
+def aged(standing: Standing, days: int) -> Standing:
+    kept = 0.5 ** (max(0, days) / HALF_LIFE_DAYS)
+    overall = {each.value: _scaled(getattr(standing, each), kept) for each in Dimension}
+    return replace(standing, fit=_all_scaled(standing.fit, kept), **overall)
 
 
 def _scaled(tally: Tally, kept: float) -> Tally:
     return Tally(tally.total * kept, tally.weight * kept, tally.count)
 
 
-def _each(tallies: dict[str, Tally], change: Callable[[Tally], Tally]) -> dict[str, Tally]:
-    return {situation: change(tally) for situation, tally in tallies.items()}
+def _all_scaled(tallies: dict[str, Tally], kept: float) -> dict[str, Tally]:
+    return {situation: _scaled(tally, kept) for situation, tally in tallies.items()}

@@ -10,9 +10,9 @@ import msgspec
 from msgspec.structs import astuple
 
 from actors.trust.database import LedgerError, connect, explained
-from actors.trust.learning import aged, aged_standing, counted, learn
+from actors.trust.learning import aged, learn, remembered
 from protocol.cases import Case
-from protocol.trust import BaselineSample, Evidence, Standing, Tally
+from protocol.trust import BaselineSample, Evidence, Gains, Standing
 
 PATIENCE_S = 5  # With another writer's lock.
 CASES_RECALLED = 500
@@ -24,7 +24,7 @@ class Learned(msgspec.Struct, frozen=True):
     """All that a game takes from the ledger."""
 
     standings: tuple[Standing, ...] = ()
-    baselines: dict[str, Tally] = {}
+    baselines: dict[str, Gains] = {}
     cases: tuple[Case, ...] = ()
 
 
@@ -77,10 +77,10 @@ class Ledger:
         with explained(self._path):
             return tuple(_standing(*row) for row in self._db.execute(query, (self._world,)))
 
-    def baselines(self) -> dict[str, Tally]:
-        query = "SELECT situation, tally, day FROM baselines WHERE world = ?"
+    def baselines(self) -> dict[str, Gains]:
+        query = "SELECT situation, gains FROM baselines WHERE world = ?"
         with explained(self._path):
-            return {row[0]: _tally(*row[1:]) for row in self._db.execute(query, (self._world,))}
+            return {row[0]: _gains(row[1]) for row in self._db.execute(query, (self._world,))}
 
     def _append(self, evidence: Evidence) -> None:
         whose = (self._world, *astuple(evidence.subject))
@@ -96,18 +96,19 @@ class Ledger:
         ).fetchone()
         standing = learn(_standing(*row) if row else Standing(evidence.subject), evidence)
         self._db.execute(
-            "REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?)", (*whose, *_dated(standing))
+            "REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (*whose, _today().isoformat(), _json(standing)),
         )
 
     def _sample(self, sample: BaselineSample) -> None:
         where = (self._world, sample.situation)
-        query = "SELECT tally, day FROM baselines WHERE world = ? AND situation = ?"
+        query = "SELECT gains FROM baselines WHERE world = ? AND situation = ?"
         row = self._db.execute(query, where).fetchone()
-        tally = counted(_tally(*row) if row else Tally(), sample.gain)
-        self._db.execute("REPLACE INTO baselines VALUES (?, ?, ?, ?)", (*where, *_dated(tally)))
+        gains = remembered(_gains(*row) if row else (), sample.gain)
+        self._db.execute("REPLACE INTO baselines VALUES (?, ?, ?)", (*where, _json(gains)))
 
     def _file(self, case: Case) -> None:
-        row = (_now(), self._world, case.played.name, msgspec.json.encode(case).decode())
+        row = (_now(), self._world, case.played.name, _json(case))
         self._db.execute("INSERT INTO cases VALUES (NULL, ?, ?, ?, ?)", row)
 
     @contextmanager
@@ -152,18 +153,19 @@ def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
-def _dated(value: Standing | Tally) -> tuple[str, str]:
-    return datetime.now(UTC).date().isoformat(), msgspec.json.encode(value).decode()
+def _today() -> date:
+    return datetime.now(UTC).date()
 
 
-def _days_since(day: str) -> int:
-    """Whole days, so that a game does not depend on the second at which it starts."""
-    return (datetime.now(UTC).date() - date.fromisoformat(day)).days
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def _standing(stored: str, day: str) -> Standing:
-    return aged_standing(msgspec.json.decode(stored, type=Standing), _days_since(day))
+    # By whole days, so that a game does not depend on the second at which it starts.
+    days = (_today() - date.fromisoformat(day)).days
+    return aged(msgspec.json.decode(stored, type=Standing), days)
 
 
-def _tally(stored: str, day: str) -> Tally:
-    return aged(msgspec.json.decode(stored, type=Tally), _days_since(day))
+def _gains(stored: str) -> Gains:
+    return msgspec.json.decode(stored, type=Gains)

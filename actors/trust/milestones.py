@@ -15,6 +15,7 @@ from protocol.trust import (
     BaselineSample,
     Dimension,
     Evidence,
+    Gains,
     Standing,
     Subject,
     Tally,
@@ -39,7 +40,7 @@ def strategy_record(standing: Standing) -> Tally:
 class MilestoneEvaluator:
     def __init__(self) -> None:
         self._ahead = list(MILESTONES)
-        self._usual: dict[str, Tally] = {}
+        self._usual: dict[str, Gains] = {}
         self._latest: Situation | None = None
         self._weight_left = 1.0
 
@@ -63,10 +64,7 @@ class MilestoneEvaluator:
         # By the loop, because a phase can change early or late.
         situation, pace = f"milestone/{milestone}", lead(now.snapshot) / max(1, now.loop)
         if usual := self._usual.get(situation):
-            surplus = (pace - usual.mean(prior_weight=0)) * now.loop
-            self._record(
-                Dimension.QUALITY, score(surplus, max(1, now.loop)), MILESTONE_WEIGHT, now, ctx
-            )
+            self._record(Dimension.QUALITY, score(pace, usual), MILESTONE_WEIGHT, now, ctx)
         ctx.send(BaselineSample(situation, pace, game=now.game))
 
     def _record(

@@ -1,7 +1,6 @@
 """Quality: did our lead grow more after the advice than it usually does in that situation?"""
 
 from collections.abc import Sequence
-from math import sqrt, tanh
 from typing import NamedTuple
 
 from actors.config.advisors import AdvisorFile
@@ -13,23 +12,26 @@ from protocol.game import GameEnded
 from protocol.llm import Fault
 from protocol.snapshot import Snapshot
 from protocol.tick import Situation
-from protocol.trust import Baselines, BaselineSample, Dimension, Evidence, Tally
+from protocol.trust import Baselines, BaselineSample, Dimension, Evidence, Gains
 
 QUALITY_WINDOW = 200
 LONG_WINDOW_SHARE = 0.75  # Of one observation, where there are two windows.
 BANK_DISCOUNT = 0.5  # Money in the bank is worth less than money spent.
-CLEAR_GAIN = 300  # Over the short window, a gain this far above the usual one scores 0.88.
+WORKER_WORTH = 200  # What one mines in a few minutes, most of it after any window has closed.
+BEHIND, AHEAD = 0.7, 1.4  # Army ratios.
 
 
 def lead(state: Snapshot) -> float:
     """As much of the lead as can be known under fog."""
-    growth = state.score.collected - BANK_DISCOUNT * (state.minerals + state.gas)
-    return growth + state.score.killed - state.score.lost
+    spent = state.score.collected - BANK_DISCOUNT * (state.minerals + state.gas)
+    return spent + WORKER_WORTH * state.workers + state.score.killed - state.score.lost
 
 
-def score(surplus: float, loops: int) -> float:
-    """From 0 to 1, for a gain over the usual one. Chance alone grows with the root of time."""
-    return 0.5 + 0.5 * tanh(surplus / (CLEAR_GAIN * sqrt(loops / QUALITY_WINDOW)))
+def score(gain: float, usual: Sequence[float]) -> float:
+    """From 0 to 1, by its rank among the usual gains. A mean would be at the mercy of one rout."""
+    beaten = sum(1 if each < gain else 0.5 if each == gain else 0 for each in usual)
+    rank = (beaten + 0.5) / (len(usual) + 1)
+    return rank**2 * (3 - 2 * rank)  # An S-curve, so that a small, steady edge shows sooner.
 
 
 class Window(NamedTuple):
@@ -41,13 +43,15 @@ class Window(NamedTuple):
     @property
     def situation(self) -> str:
         features = self.question.features
-        return f"{features.moment}/{features.phase}/{self.length}"
+        ratio = features.army_ratio
+        odds = "behind" if ratio < BEHIND else "ahead" if ratio > AHEAD else "level"
+        return f"{self.question.subject.role}/{features.phase}/{odds}/{self.length}"
 
 
 class QualityEvaluator:
     def __init__(self, advisors: Sequence[AdvisorFile]) -> None:
         self._horizons = {advisor.name: advisor.horizon_loops for advisor in advisors}
-        self._usual: dict[str, Tally] = {}
+        self._usual: dict[str, Gains] = {}
         self._unruled: dict[str, Question] = {}
         self._windows: list[Window] = []
         self._latest: Snapshot | None = None
@@ -90,8 +94,9 @@ class QualityEvaluator:
         # Mining goes on whatever the advice, so what it would have brought anyway is no gain.
         income = (before.score.mineral_income + before.score.gas_income) * seconds(elapsed) / 60
         gain = lead(now) - lead(before) - income
-        usual = self._usual.get(window.situation, Tally()).mean(prior=0) * elapsed / window.length
-        ctx.send(_quality(window.question, score(gain - usual, window.length), window.weight))
+        part = min(1, elapsed / window.length)
+        usual = [0, *(each * part for each in self._usual.get(window.situation, ()))]
+        ctx.send(_quality(window.question, score(gain, usual), window.weight))
         if elapsed >= window.length:
             ctx.send(BaselineSample(window.situation, gain, game=now.game))
 

@@ -49,6 +49,7 @@ def staff_for(
         advisors=advisors_in(advisors, config),
         plugins=load_plugins(locate("plugins.yaml", config)),
         model=None if llm == "off" else load_model(locate("models.yaml", config), llm),
+        strategies=strategies_in(config, strategy),
         opponent=f"{match.opponent}/{match.difficulty}",
         library=load_library(config),
         ledger=ledger_path(data),

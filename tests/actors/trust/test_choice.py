@@ -6,7 +6,7 @@ import pytest
 
 from actors.testing import GAME
 from actors.trust.choice import Candidate, choose
-from actors.trust.learning import aged_standing, learn
+from actors.trust.learning import aged, learn
 from actors.trust.phases import assess
 from protocol.trust import Dimension, Evidence, Standing, Subject, Tally, TrustPhase
 
@@ -44,7 +44,7 @@ def season(right, seed, *, requests=300, situations=("even",)):
         (standing(on_time=0.6), TrustPhase.BORDERLINE, "only 60% of its answers"),
         (standing(quality=0.2), TrustPhase.EXCLUDED, "under the floor of 0.40"),
         (standing(quality=1, on_time=0.1), TrustPhase.EXCLUDED, "under the floor of 50%"),
-        (aged_standing(standing(quality=0.2), 365), TrustPhase.BOOTSTRAP, "faded with age"),
+        (aged(standing(quality=0.2), 365), TrustPhase.BOOTSTRAP, "faded with age"),
     ],
 )
 def test_each_phase_comes_with_its_reason(record, phase, reason):

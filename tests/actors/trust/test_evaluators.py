@@ -4,7 +4,7 @@ from actors.advisory.advisor import subject_of
 from actors.testing import GAME, advice, moment, question, situation
 from actors.trust.evaluators import LatencyEvaluator, OutcomeEvaluator
 from actors.trust.milestones import MilestoneEvaluator
-from actors.trust.quality import QualityEvaluator
+from actors.trust.quality import WORKER_WORTH, QualityEvaluator
 from protocol.advice import Ruling, Status
 from protocol.clock import loops
 from protocol.consultation import Answered
@@ -13,7 +13,7 @@ from protocol.llm import Fault
 from protocol.moments import MomentKind, Phase
 from protocol.plan import Plan
 from protocol.snapshot import Score
-from protocol.trust import Baselines, BaselineSample, Dimension, Evidence, Tally
+from protocol.trust import Baselines, BaselineSample, Dimension, Evidence
 from tests.actors.advisory.staff import advisor
 
 MEDIC, SAGE = advisor("medic", "crisis"), advisor("sage", "strategic")
@@ -77,17 +77,28 @@ def test_quality_is_how_the_lead_moved_200_loops_later(quality):
     assert won > 0.8
 
 
-def test_mining_that_would_have_happened_anyway_earns_nothing(quality):
-    quality.receive(situation(1000, score=Score(mineral_income=1344)), *ruled())
+def test_mining_that_would_have_happened_anyway_is_no_gain_but_a_new_worker_is(quality):
+    quality.receive(situation(1000, workers=20, score=Score(mineral_income=1344)), *ruled())
 
-    quality.receive(situation(1200, score=Score(mineral_income=1344, collected=200)))
+    quality.receive(situation(1200, workers=21, score=Score(mineral_income=1344, collected=200)))
 
-    assert values(quality) == [pytest.approx(0.5)]
+    assert quality.only(BaselineSample).gain == pytest.approx(WORKER_WORTH)
+
+
+def test_advice_given_when_behind_is_compared_only_with_other_such_advice(quality):
+    for ratio in (0.5, 0.6, 2):
+        answer = Answered(question(subject_of(MEDIC), army_ratio=ratio), advice(), game=GAME)
+        quality.receive(answer, Ruling(answer.advice, Status.APPLIED, 0, game=GAME))
+
+    quality.receive(situation(1200))
+
+    far_behind, behind, ahead = (each.situation for each in quality.sent(BaselineSample))
+    assert far_behind == behind != ahead
 
 
 def test_a_loss_is_good_where_a_greater_one_is_usual(quality):
     quality.receive(*ruled(), situation(1200, score=Score(lost=300)))
-    usual = {quality.only(BaselineSample).situation: Tally(-900 * 50, 50, 50)}
+    usual = {quality.only(BaselineSample).situation: (-900, -1200, -700, -5000)}
 
     quality.receive(Baselines(usual, game=GAME), *ruled(), situation(1400, score=Score(lost=600)))
 
@@ -100,14 +111,14 @@ def test_a_slow_role_is_judged_twice_for_one_observation_and_mostly_by_the_later
 
     early, late = quality.sent(Evidence)
     assert (early.value, early.weight + late.weight) == (0.5, 1)
-    assert late.value > 0.9
+    assert late.value > 0.8
     assert late.weight > early.weight
 
 
 def test_advice_just_before_a_loss_does_not_escape_or_set_the_baseline(quality):
     quality.receive(*ruled(), situation(1050, score=Score(lost=2000)), ended())
 
-    assert quality.only(Evidence).value < 0.1
+    assert quality.only(Evidence).value < 0.2
     assert quality.sent(BaselineSample) == []
 
 
@@ -139,7 +150,7 @@ def at(minute, plan="robo: opening", killed=0):
 @pytest.fixture
 def milestones(spawn):
     evaluator = spawn(MilestoneEvaluator())
-    usual = {f"milestone/{name}": Tally(0, 5, 5) for name in ("3:00", "8:00", "mid_game")}
+    usual = {f"milestone/{name}": (-0.1, 0, 0.1) for name in ("3:00", "8:00", "mid_game")}
     evaluator.receive(Baselines(usual, game=GAME))
     return evaluator
 

@@ -73,7 +73,7 @@ def test_the_next_game_starts_with_what_the_last_one_learned(path):
         assert second.only(Standings) == first.sent(Standings)[-1]
         assert second.only(Baselines) == first.sent(Baselines)[-1]
         assert second.only(Standings).standings[0].fit["greedy"].count == 2
-        assert second.only(Baselines).usual["raid"].total == -50
+        assert second.only(Baselines).usual["raid"] == (-50,)
 
 
 def test_one_world_knows_nothing_of_another(path):

@@ -1,0 +1,72 @@
+"""Are two harmful advisors, planted beside the six, found out in real simulator games?
+
+uv run python benchmarks/planted.py --games 40
+"""
+
+import argparse
+import tempfile
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+from itertools import cycle, product
+from pathlib import Path
+
+from scipy.stats import binomtest
+
+from actors.trust.overview import advisor_rows, recorded
+from actors.trust.phases import FAIR_TRIES
+from bot.game.match import play
+from bot.game.options import BUILDS, RACES, Difficulty, Match, Opponent, Runtime
+from bot.game.staffing import advisors_in, staff_for
+from bot.game.venues import attached
+from sc2sim.launch import simulator
+
+FIRST_SEED = 10_000  # The constants were chosen on seeds under 1,000.
+PLANTED = advisors_in(Path(__file__).with_name("planted_advisors"))
+OPPONENTS = [Opponent(race, build) for build, race in product(BUILDS[:-1], RACES[:-1])]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--games", type=int, default=40)
+    parser.add_argument("--max-minutes", type=float, default=12)
+    args = parser.parse_args()
+    tries, since_trial = Counter[str](), {each.name: Counter[bool]() for each in PLANTED}
+    with tempfile.TemporaryDirectory() as data, simulator() as url:
+        for number, opponent in zip(range(1, args.games + 1), cycle(OPPONENTS)):
+            match = Match(
+                opponent=opponent,
+                difficulty=Difficulty.HARD,
+                seed=FIRST_SEED + number,
+                max_minutes=args.max_minutes,
+                runtime=Runtime.INLINE,
+            )
+            staff = staff_for(match, data=Path(data), strategy="gateway-robo")
+            staff = replace(staff, advisors=staff.advisors + PLANTED)
+            for advice in play(match, staff, venue=partial(attached, url)).advice:
+                for each in PLANTED:
+                    if each.role is advice.role and tries[each.name] >= FAIR_TRIES:
+                        since_trial[each.name][advice.advisor == each.name] += 1
+                tries[advice.advisor] += 1
+            if number % 10 == 0 or number == args.games:
+                print(f"After {number} simulated games against hard opponents:")
+                for row in advisor_rows(recorded(staff.ledger, staff.world), staff.advisors):
+                    print(
+                        f"  {row.name:20} {row.phase:10} {row.tries:4} tries, quality {row.quality}"
+                    )
+                for name, asked in since_trial.items():
+                    print(f"  {name}: {share(asked[True], asked.total())}", flush=True)
+
+
+def share(asked: int, requests: int) -> str:
+    if not requests:
+        return "still on trial"
+    low, high = binomtest(asked, requests).proportion_ci(method="wilson")
+    return (
+        f"{asked} of its role's {requests} requests since its trial, "
+        f"{asked / requests:.1%} (95% Wilson interval {low:.1%} to {high:.1%})"
+    )
+
+
+if __name__ == "__main__":
+    main()
