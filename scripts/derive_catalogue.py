@@ -102,6 +102,7 @@ RECIPES_BURNYSC2_OMITS = {
 }
 CORRECTIONS = {
     "ARCHON": {"minerals": 0, "gas": 0, "build_loops": 192},
+    "OVERLORDTRANSPORT": {"minerals": 25, "gas": 25, "value": 150, "gas_value": 25},
     "COLOSSUS": {"tall": True},
     "MULE": {"minerals": 0, "value": 0},
     "AUTOTURRET": {"minerals": 0, "value": 0},

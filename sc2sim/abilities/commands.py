@@ -10,7 +10,7 @@ from sc2.ids.ability_id import AbilityId
 
 from protocol.catalogue import PRODUCTS, UNITS, Category, UnitType
 from sc2sim.abilities.cancelling import CANCEL_QUEUED, CANCEL_STRUCTURE
-from sc2sim.abilities.construction import BUILD, REPAIR
+from sc2sim.abilities.construction import BUILD, REPAIR, Halt
 from sc2sim.abilities.forms import flying_addons, shifts
 from sc2sim.abilities.harvest import GATHER, RETURN
 from sc2sim.abilities.moving import (
@@ -22,7 +22,6 @@ from sc2sim.abilities.moving import (
     Attack,
     Charge,
     FullHangar,
-    Stop,
 )
 from sc2sim.abilities.production import COCOONS, production_of
 from sc2sim.abilities.smart import RALLY_UNITS, RALLY_WORKERS, SMART
@@ -108,7 +107,7 @@ def abilities() -> dict[str, list[Ability]]:
     table["CARRIER"].append(FullHangar("BUILD_INTERCEPTORS"))
     for name, ability in flying_addons():
         table[name].append(ability)
-    table["SCV"].append(Stop("HALT_TERRANBUILD"))
+    table["SCV"].append(Halt("HALT_TERRANBUILD"))
     return dict(table)
 
 

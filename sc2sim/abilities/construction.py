@@ -3,6 +3,7 @@
 from protocol.catalogue import UNITS, Category, Race, UnitType
 from protocol.geometry import Point
 from sc2sim.abilities.harvest import GATHER
+from sc2sim.abilities.moving import Stop
 from sc2sim.abilities.prices import check_price, pay
 from sc2sim.engine.damage import restore
 from sc2sim.engine.movement import approach
@@ -108,6 +109,11 @@ def raise_structure(
 def resume(site: Unit) -> Order:
     target = site if site.parent else site.pos
     return Order(BUILD[site.kind.base], target, begun=True, site=site)
+
+
+class Halt(Stop):
+    def check(self, world: World, unit: Unit) -> None:
+        require(unit.orders and unit.orders[0].site, "CantFindCancelOrder")
 
 
 class Repair(Ability):

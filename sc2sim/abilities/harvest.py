@@ -108,7 +108,7 @@ class Gather(Ability):
         left = _commute(world, unit, source, dt)
         if left is None or not source.ready:
             return None
-        if unit.contents:
+        if unit.contents and (unit.load == "vespene") == is_gas(source):  # The other is dropped.
             unit.orders.insert(1, Order(RETURN[unit.kind.name]))
             return left
         now = world.loop - left

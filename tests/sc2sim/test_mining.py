@@ -86,3 +86,12 @@ def test_both_starts_have_the_supply_that_they_have_in_the_game(race, workers, s
     player = Arena(race, workers, mining=True).us
 
     assert (player.supply_used, player.supply_cap, player.minerals) == (workers, supply, 50)
+
+
+def test_a_worker_with_minerals_drops_them_for_gas(protoss):
+    source, probe = assimilator(protoss), protoss.add("PROBE", at(3, -3, protoss.hall))
+    probe.contents = 5
+    protoss.order(probe, "HARVEST_GATHER", source)
+    protoss.seconds_until(lambda: protoss.us.gas > 10_000)
+
+    assert protoss.us.minerals == 10_000 - 75
