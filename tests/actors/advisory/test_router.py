@@ -125,6 +125,16 @@ def test_when_a_model_fails_the_same_advisors_rules_are_asked(router_of):
     assert asked == [subject_of(BOLD, "large"), subject_of(BOLD)]
 
 
+def test_an_experiment_can_do_without_the_stand_in_and_without_trust(router_of):
+    strict, blind = router_of(BOLD, fallback=False), router_of(BOLD, MEASURED, uniform=True)
+    strict.receive(moment())
+
+    answer(strict, advice=None, fault=Fault.TIMEOUT)
+
+    assert names(strict) == ["bold"]
+    assert 35 < shares(blind, enemy=units(8, "ROACH", ENEMY_HOME))["bold"] < 65
+
+
 def test_an_advisor_in_quarantine_frees_its_role_and_is_asked_no_more(router_of):
     router = router_of(BOLD, MEASURED)
     router.receive(moment())

@@ -10,7 +10,7 @@ from freezegun import freeze_time
 from actors.testing import GAME, Harness, started
 from actors.trust.database import LedgerError
 from actors.trust.keeper import RETRY_AFTER_S, TrustKeeper
-from actors.trust.ledger import Ledger, check, set_aside
+from actors.trust.ledger import Learned, Ledger, check, set_aside
 from actors.trust.overview import recorded
 from actors.trust.phases import phase_of
 from protocol.message import Notice
@@ -74,6 +74,15 @@ def test_the_next_game_starts_with_what_the_last_one_learned(path):
         assert second.only(Baselines) == first.sent(Baselines)[-1]
         assert second.only(Standings).standings[0].fit["greedy"].count == 2
         assert second.only(Baselines).usual["raid"] == (-50,)
+
+
+def test_a_frozen_keeper_offers_what_it_was_given_and_learns_nothing(path, spawn):
+    record(path, evidence())
+    keeper = spawn(TrustKeeper(learned=Learned(recorded(path, WORLD)), frozen=True))
+
+    keeper.receive(started(), evidence())
+
+    assert keeper.only(Standings).standings[0].quality.count == 1
 
 
 def test_one_world_knows_nothing_of_another(path):
