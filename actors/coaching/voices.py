@@ -6,6 +6,7 @@ from random import Random
 from string import Template
 
 import msgspec
+from msgspec.structs import astuple, replace
 
 from actors.coaching.needs import Need
 from actors.config.coaches import VoiceFile
@@ -13,7 +14,7 @@ from actors.trust.choice import Candidate, choose
 from protocol.advice import RULES
 from protocol.coaching import Urgency
 from protocol.llm import COACH
-from protocol.trust import Standing, Subject
+from protocol.trust import Standing, Subject, Tally
 
 # A crisis line starts with one of these.
 IMPERATIVES = """
@@ -21,6 +22,9 @@ IMPERATIVES = """
     kill lift make morph move pull raise rally recall repair research retreat return run save scan
     send siege split spread start stay stop surround target train use wall warp
 """
+# Credit moves by half of the surprise, so it varies a quarter as much as the coin flips that the
+# sampling expects. Taken at face value, it would keep trying a voice that is plainly ignored.
+CREDIT_WEIGHT = 4
 LONGEST_ORDER = 18  # In words, with its reason.
 
 
@@ -36,13 +40,21 @@ def choose_voice(
 ) -> tuple[VoiceFile, str]:
     known = {each.subject: each for each in standings}
     by_subject = {subject_of(voice, model_id): voice for voice in voices}
-    candidates = [Candidate(known.get(subject, Standing(subject))) for subject in by_subject]
+    candidates = [
+        Candidate(_sharpened(known.get(subject, Standing(subject)))) for subject in by_subject
+    ]
     choice = choose(candidates, COACH, random)
     credit = known.get(choice.subject, Standing(choice.subject)).quality
     record = f"credit {credit.mean():.2f} over {credit.count:.0f} pieces of advice"
     return by_subject[
         choice.subject
     ], f"{choice.reasons[0]}; {record if credit.count else 'untried'}"
+
+
+def _sharpened(standing: Standing) -> Standing:
+    total, weight, count = astuple(standing.quality)
+    quality = Tally(total * CREDIT_WEIGHT, weight * CREDIT_WEIGHT, count)
+    return replace(standing, quality=quality, fit={COACH: quality})
 
 
 def word(need: Need, voice: VoiceFile, times_said: int) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
-from bot.cli.common import Config, Data, Json, Llm
+from bot.cli.common import Config, Data, Json, Llm, Watch
 from bot.game.options import RACES, Difficulty, GameError, GameKind, Match, Opponent, Runtime
 
 OWN_RACES = ("protoss", "terran", "zerg")
@@ -55,6 +55,7 @@ def coach(
     runtime: Annotated[
         Runtime, Option(help="Threads, or one thread on which a seed always gives the same game.")
     ] = Runtime.PYKKA,
+    watch: Watch = False,
     config: Config = None,
     data: Data = None,
     json: Json = False,
@@ -64,6 +65,7 @@ def coach(
     from bot.cli.terminal import console, print_json
     from bot.coaching.lesson import give, plan_lesson
     from bot.coaching.view import show, summary
+    from bot.web.audience import audience
     from protocol.catalogue import Race
 
     person = game is GameKind.SC2
@@ -79,7 +81,7 @@ def coach(
         map=map,
         seed=random.randrange(1_000_000) if seed is None else seed,
         max_minutes=max_minutes or (600 if person else Match.max_minutes),
-        realtime=realtime or person,
+        realtime=realtime or person or watch,
         runtime=runtime,
     )
     lesson = plan_lesson(
@@ -91,15 +93,17 @@ def coach(
         config=config,
         data=data,
         llm=llm,
+        watched=watch,
     )
     who = 'Type "no" in chat to decline advice. You are' if person else "The simulated student is"
     console(stderr=True).print(f"{who} {lesson.race}, against {difficulty} {match.opponent}.")
     tune_interpreter(with_model=lesson.coaches.model is not None)
-    report = give(lesson, listener=show)
-    if json:
-        print_json(report)
-    else:
-        console().print(summary(report))
+    with audience(wanted=watch, realtime=True) as follow:
+        report = give(lesson, listener=show, opened=follow)
+        if json:
+            print_json(report)
+        else:
+            console().print(summary(report))
 
 
 def _check(

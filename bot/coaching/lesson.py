@@ -70,6 +70,7 @@ def plan_lesson(
     config: Path | None = None,
     data: Path | None = None,
     llm: str = "off",
+    watched: bool = False,
 ) -> Lesson:
     """The student's room has no ledger, and the coach's has no advisors and no strategy."""
     voices = load_voices(locate("coaches", config))
@@ -77,14 +78,18 @@ def plan_lesson(
     for name in (*(obedience or ()), *filter(None, [voice])):
         if name not in names:
             raise GameError(f"There is no voice '{name}'. The voices are: {', '.join(names)}")
-    bot = staff_for(match, advisors="none", config=config, data=data, llm=llm)
+    bot = staff_for(match, advisors="none", config=config, data=data, llm=llm, watched=watched)
     coaches = replace(
         bot,
         plugins={Stage.SCOUTING: bot.plugins[Stage.SCOUTING]},
         voices=tuple(each for each in voices if voice in (None, each.name)),
         profile=profile,
     )
-    student = replace(bot, model=None, ledger=None) if match.game is GameKind.SIM else None
+    student = (
+        replace(bot, model=None, ledger=None, commentators=(), logs=None)
+        if match.game is GameKind.SIM
+        else None
+    )
     return Lesson(match, race, coaches, student, obedience or {})
 
 
@@ -93,6 +98,7 @@ def give(
     *,
     listener: Callable[[Event], object] = lambda _: None,
     spectator: Spectator | None = None,
+    opened: Callable[[Room], object] = lambda _: None,
 ) -> Report:
     match = lesson.match
     chosen: list[VoiceChosen] = []
@@ -104,6 +110,7 @@ def give(
 
     with ExitStack() as rooms:
         room = rooms.enter_context(Room(host_for(match.runtime), lesson.coaches, pass_on))
+        opened(room)
         room.overhear(VoiceChosen, chosen.append)
         room.overhear(Resolution, ended.append)
         for kind in (VoiceChosen, CoachCommand, Resolution):
