@@ -15,8 +15,8 @@ from protocol.strategy import DEFAULT_STRATEGY, StrategyFile
 from protocol.tick import Situation
 from protocol.trust import Standings, Subject, Tally
 
-UNTRIED, UNTRIED_WEIGHT = 0.6, 6  # A little hopeful, so that each strategy gets its turn.
-CURIOSITY = 0.6  # In standard errors. A full one explores more than twenty games can repay.
+UNTRIED, UNTRIED_WEIGHT = 0.65, 6  # Hopeful, so that a middling strategy gives way to a new one.
+CURIOSITY = 0.15  # In standard errors. Hope does the exploring; this parts near ties.
 PIVOT_UNTIL = loops(6 * 60)  # By then too much is built to change course.
 PIVOT_GAMES = 3
 PIVOT_GAIN = 0.15  # A pivot wastes some of what is built.

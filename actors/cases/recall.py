@@ -20,7 +20,7 @@ from protocol.trust import Subject
 SAME_RACE, STRANGER = 0.25, 0.05  # Against 1 for the same opponent.
 SAME_STYLE, OTHER_STYLE = 0.3, 0.05  # Against 1 for the same archetype.
 FADE_PER_CASE = 0.99
-PRIOR_WEIGHT = 1.5
+PRIOR_WEIGHT = 3
 PACE_SHARE = 0.25  # How far a game's length can move its value from 0 or 1.
 LONG_GAME_S = 20 * 60
 
@@ -43,7 +43,9 @@ class Precedent(NamedTuple):
 
 def identity(strategy: StrategyFile) -> Subject:
     """An edited strategy starts with no cases. One that is only described anew keeps them."""
-    fields = msgspec.to_builtins(replace(strategy, about=""), str_keys=True)
+    # Rounded, because shares of a mix come out a little differently in another order.
+    decoder = msgspec.json.Decoder(float_hook=lambda text: round(float(text), 9))
+    fields = decoder.decode(msgspec.json.encode(strategy)) | {"about": ""}
     content = msgspec.json.encode(fields, order="sorted")
     fingerprint = hashlib.sha256(content).hexdigest()[:12]
     return replace(strategy_subject(strategy.name), fingerprint=fingerprint)

@@ -1,0 +1,115 @@
+"""Whether learning pays, in whole simulated games against hard opponents.
+
+uv run python benchmarks/learning.py advice --games 200 --out /tmp/advice
+uv run python benchmarks/learning.py planted --games 60 --out /tmp/planted
+uv run python benchmarks/learning.py jobs --games 16 --out /tmp/jobs
+"""
+
+import argparse
+import shutil
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from scipy.stats import bootstrap
+
+from actors.config.folder import locate
+from actors.trust.phases import FAIR_TRIES
+from bot.cli.league_desk import Desk
+from bot.game.options import Difficulty
+from bot.league.design import Arm, Fixtures
+from bot.league.folder import Folder
+from bot.league.job import Played
+from bot.league.summary import in_order
+
+PLANTED = Path(__file__).parent / "planted"
+
+
+def play(args: argparse.Namespace, arms: Sequence[Arm], out: Path, jobs: int) -> list[Played]:
+    """The first arm's games. A folder that holds some already is resumed."""
+    fixtures = Fixtures(difficulty=Difficulty.HARD, seed=args.seed)
+    Desk(jobs=jobs, cluster=None, out=out, json=False).play(fixtures, arms, args.games, None, None)
+    return in_order(Folder.read(out).played(arms[0].name))
+
+
+def advice(args: argparse.Namespace) -> None:
+    """Every arm plays one strategy, so that only the advice differs."""
+    arms = [
+        Arm(name="trust", advisors=args.advisors, strategy=args.strategy),
+        Arm(name="uniform", advisors=args.advisors, strategy=args.strategy, routing="uniform"),
+        Arm(name="none", advisors="none", strategy=args.strategy),
+    ]
+    play(args, arms, args.out, args.jobs)
+
+
+def planted(args: argparse.Namespace) -> None:
+    with TemporaryDirectory() as folder:
+        for source in (args.advisors or locate("advisors"), PLANTED):
+            shutil.copytree(source, folder, dirs_exist_ok=True)
+        games = play(args, [Arm(advisors=folder, strategy=args.strategy)], args.out, args.jobs)
+    asked = {request.subject for game in games for request in game.requests}
+    for plant in sorted(each for each in asked if each.name.startswith("planted")):
+        counts = np.array(
+            [
+                (
+                    sum(each.subject == plant for each in game.requests),
+                    sum(each.subject.role == plant.role for each in game.requests),
+                )
+                for game in games
+            ]
+        )
+        # A game knows only of the tries that were made before its wave.
+        wave, tries = Fixtures().wave, np.cumsum(counts[:, 0])
+        first = (np.searchsorted(tries, FAIR_TRIES) // wave + 1) * wave
+        if len(games) - first < 2:
+            print(f"{plant.name}: its bootstrap is not over, with {tries[-1]} tries")
+            continue
+        own, role = counts[first:].T
+        low, high = ratio_interval(own, role)
+        print(
+            f"{plant.name}: {own.sum()} of {role.sum()} {plant.role} requests from game {first} "
+            f"on, {own.sum() / role.sum():.1%} (95% interval over games {low:.1%} to {high:.1%})"
+        )
+
+
+def jobs(args: argparse.Namespace) -> None:
+    """Timed from the start of the command to its report, so give it a new --out."""
+    games, took = {}, {}
+    for count in (1, 2):
+        began = time.perf_counter()
+        games[count] = play(args, [Arm(strategy=args.strategy)], args.out / str(count), count)
+        took[count] = time.perf_counter() - began
+    alone, beside = (np.array([game.report.wall_s for game in games[n]]) for n in (1, 2))
+    same = sum(a.orders == b.orders for a, b in zip(games[1], games[2], strict=True))
+    low, high = ratio_interval(beside, alone)
+    print(f"One job {took[1]:.0f} s, two {took[2]:.0f} s: {took[1] / took[2]:.2f} times the games")
+    print(f"A game beside another takes {low:.2f} to {high:.2f} times as long (95% interval)")
+    print(f"{same} of {args.games} games were the same, order for order")
+
+
+def ratio_interval(parts: np.ndarray, wholes: np.ndarray) -> tuple[float, float]:
+    def ratio(part: np.ndarray, whole: np.ndarray) -> float:
+        return part.sum() / max(1, whole.sum())
+
+    found = bootstrap((parts, wholes), ratio, paired=True, method="percentile", random_state=0)
+    return found.confidence_interval
+
+
+def main() -> None:
+    measures = {each.__name__: each for each in (advice, planted, jobs)}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("--out", type=Path, required=True)
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=900_000, help="nothing was tuned on these")
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--advisors", help="a folder in place of the packaged advisors")
+    parser.add_argument("--strategy", default="gateway-robo")
+    args = parser.parse_args()
+    measures[args.measure](args)
+
+
+if __name__ == "__main__":
+    main()

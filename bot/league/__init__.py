@@ -1,0 +1,1 @@
+"""Many seeded games, played in waves, and what they show."""

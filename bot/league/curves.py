@@ -1,0 +1,63 @@
+"""Learning curves: how wins, requests and strategies shifted as the games went by."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from bot.league.job import Played
+from bot.league.kit import Kit
+from bot.league.summary import in_order, opening, subjects
+from bot.review.charts import Chart, Label
+from protocol.advice import Role
+
+COLOURS = 6
+SHORTEST_WINDOW = 8
+
+Counts = Sequence[tuple[int, int]]  # For each game, a part and its whole.
+
+
+class Curves(NamedTuple):
+    chart: Chart
+    legend: dict[str, str]  # Each line's name and style.
+
+
+def window(games: int) -> int:
+    return max(SHORTEST_WINDOW, games // 5)
+
+
+def win_rates(arms: Mapping[str, Mapping[int, Played]]) -> Curves:
+    wins = {arm: [(int(game.won), 1) for game in in_order(games)] for arm, games in arms.items()}
+    return _curves("Win rate", wins)
+
+
+def choices(kit: Kit, games: Sequence[Played]) -> Iterator[Curves]:
+    asked = [Counter(request.subject for request in game.requests) for game in games]
+    for role in Role:
+        if len(desk := [each for each in subjects(kit) if each.role == role]) > 1:
+            shares = {
+                subject.name: [(game[subject], sum(game[each] for each in desk)) for game in asked]
+                for subject in desk
+            }
+            yield _curves(f"Share of {role} requests", shares)
+    if len(names := sorted(set(map(opening, games)))) > 1:
+        opened = {name: [(int(opening(game) == name), 1) for game in games] for name in names}
+        yield _curves("Share of openings", opened)
+
+
+def _curves(title: str, series: Mapping[str, Counts]) -> Curves:
+    games = max(map(len, series.values()))
+    chart = Chart(title, end=games, top=100)
+    chart.levels = [Label(f"{100 - y}%", y=y) for y in (0, 50, 100)]
+    marks = sorted({games * quarter // 4 for quarter in range(5)})
+    chart.times = [Label(str(mark), 100 * mark / max(1, games)) for mark in marks]
+    legend = {name: f"series-{place % COLOURS}" for place, name in enumerate(series)}
+    for name, counts in series.items():
+        chart.line(legend[name], _moving_share(counts, window(games)))
+    return Curves(chart, legend)
+
+
+def _moving_share(counts: Counts, width: int) -> Iterator[tuple[int, float]]:
+    for end in range(1, len(counts) + 1):
+        part, whole = map(sum, zip(*counts[max(0, end - width) : end], strict=True))
+        if whole:
+            yield end, 100 * part / whole

@@ -1,0 +1,96 @@
+"""What a league plays: its fixtures, and the arms that each play all of them."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import asdict, replace
+
+from actors.config.yaml_file import read_yaml
+from bot.game.options import BUILDS, RACES, Difficulty, GameKind, Match, Opponent, Runtime
+from protocol.errors import WarroomError
+
+SEEDS = 2**32
+
+# Three races and five builds in step, so that even a short league meets each of them.
+EVERY_OPPONENT = tuple(Opponent(RACES[n % 3], BUILDS[n % 5]) for n in range(15))
+
+Routing = Literal["trust", "uniform"]
+Latency = Annotated[float, Meta(ge=0, le=20)]
+ArmName = Annotated[str, Meta(pattern=r"^[\w-]{1,40}\Z")]
+
+
+class LeagueError(WarroomError):
+    """A league cannot start, or cannot go on."""
+
+
+class Fixtures(Struct, frozen=True, kw_only=True):
+    game: GameKind = GameKind.SIM
+    opponents: tuple[Opponent, ...] = EVERY_OPPONENT
+    difficulty: Difficulty = Difficulty.MEDIUM
+    maps: tuple[str, ...] = ()
+    seed: int = 0
+    max_minutes: float = Match.max_minutes
+    realtime: bool = False
+    runtime: Runtime = Runtime.INLINE
+    wave: int = 8
+
+    def match(self, number: int) -> Match:
+        """Games are numbered from 0. Every opponent is met on one map before the next map."""
+        lap, place = divmod(number, len(self.opponents))
+        return Match(
+            game=self.game,
+            opponent=self.opponents[place],
+            difficulty=self.difficulty,
+            map=self.maps[lap % len(self.maps)] if self.maps else None,
+            seed=(self.seed + number) % SEEDS,
+            max_minutes=self.max_minutes,
+            realtime=self.realtime,
+            runtime=self.runtime,
+        )
+
+
+class Arm(Struct, frozen=True, kw_only=True):
+    name: ArmName = "main"
+    advisors: str | None = None
+    config: str | None = None
+    llm: str = "off"
+    strategy: str | None = None
+    routing: Routing = "trust"
+    learning: bool = True
+    latency_s: Latency | None = None
+    fallback: bool = True
+
+
+class _ArmEntry(Struct, forbid_unknown_fields=True):
+    name: ArmName
+    advisors: str | UnsetType = UNSET
+    config: str | UnsetType = UNSET
+    llm: str | UnsetType = UNSET
+    strategy: str | UnsetType = UNSET
+    routing: Routing | UnsetType = UNSET
+    learning: bool | UnsetType = UNSET
+    latency_s: Latency | UnsetType = UNSET
+    fallback: bool | UnsetType = UNSET
+
+
+class _ExperimentFile(Struct, forbid_unknown_fields=True):
+    arms: Annotated[tuple[_ArmEntry, ...], Meta(min_length=1)]
+    format: Literal[1] = 1
+
+    def __post_init__(self) -> None:
+        names = [arm.name.casefold() for arm in self.arms]  # Each gets a folder.
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise ValueError(f"arms: two are named '{twice}'")
+
+
+def load_experiment(path: Path, usual: Arm) -> tuple[Arm, ...]:
+    """What an arm leaves out is as in `usual`. Its folders are found from the file's own."""
+    arms = []
+    for entry in read_yaml(path, _ExperimentFile).arms:
+        given = {key: value for key, value in asdict(entry).items() if value is not UNSET}
+        for key in given.keys() & {"advisors", "config"}:
+            if (key, given[key]) != ("advisors", "none"):
+                given[key] = str(path.parent / given[key])
+        arms.append(replace(usual, **given))
+    return tuple(arms)

@@ -1,0 +1,77 @@
+"""What a league would take, judged from a few simulated games in which no model is asked."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from msgspec import Struct, structs
+
+from actors.advisory.prompt import system_prompt
+from actors.trust.ledger import Learned
+from bot.game.options import GameKind, Runtime
+from bot.league.budget import cost_of, dearest_game
+from bot.league.crew import Crew
+from bot.league.design import Fixtures
+from bot.league.intervals import smallest_detectable
+from bot.league.job import Job, Played
+from bot.league.kit import Kit
+from protocol.catalogue import Race
+from protocol.clock import seconds
+
+TRIALS = 3
+# Assumed of every model, since none is asked.
+CHARACTERS_A_TOKEN = 3.5
+QUESTION_TOKENS, REPLY_TOKENS, REPLY_S = 600, 150, 2
+
+
+class ArmForecast(Struct, frozen=True):
+    name: str
+    calls: int
+    cost_usd: float
+    most_usd: float  # If every game reached its caps.
+
+
+class Forecast(Struct, frozen=True, kw_only=True):
+    games: int
+    trials: int
+    arms: list[ArmForecast]
+    cost_usd: float
+    wall_s: int
+    smallest_detectable_difference: float
+
+
+def forecast(fixtures: Fixtures, kits: Sequence[Kit], games: int, crew: Crew) -> Forecast:
+    fullest = max(kits, key=lambda kit: len({advisor.role for advisor in kit.advisors}))
+    free = fullest._replace(arm=structs.replace(fullest.arm, llm="off"), model=None)
+    stepped = {"game": GameKind.SIM, "runtime": Runtime.INLINE, "realtime": False}
+    if fixtures.game is not GameKind.SIM:
+        stepped["maps"] = ()
+    rehearsal = structs.replace(fixtures, **stepped)
+    jobs = [Job(free, n, rehearsal.match(n), Learned()) for n in range(min(TRIALS, games))]
+    trials = [future.result().played for future in [*map(crew.submit, jobs)]]
+
+    arms = [_arm(kit, games, trials) for kit in kits]
+    game_s = fmean(
+        seconds(t.report.loops) if fixtures.realtime else t.report.wall_s for t in trials
+    )
+    work_s = games * len(kits) * game_s + REPLY_S * sum(arm.calls for arm in arms)
+    return Forecast(
+        games=games,
+        trials=len(trials),
+        arms=arms,
+        cost_usd=round(sum(arm.cost_usd for arm in arms), 4),
+        wall_s=round(work_s / min(crew.size, min(games, fixtures.wave) * len(kits))),
+        smallest_detectable_difference=round(smallest_detectable(games), 3),
+    )
+
+
+def _arm(kit: Kit, games: int, trials: Sequence[Played]) -> ArmForecast:
+    if kit.model is None:
+        return ArmForecast(kit.arm.name, 0, 0, 0)
+    cost, most = 0.0, games * dearest_game(kit.model)
+    roles = {advisor.role for advisor in kit.advisors}
+    asked = fmean(sum(each.subject.role in roles for each in t.requests) for t in trials)
+    if calls := round(games * min(asked, kit.model.entry.per_game.calls)):
+        system = fmean(len(system_prompt(advisor, Race.PROTOSS)) for advisor in kit.advisors)
+        read = system / CHARACTERS_A_TOKEN + QUESTION_TOKENS
+        cost = calls * cost_of(kit.model, read, REPLY_TOKENS)
+    return ArmForecast(kit.arm.name, calls, round(min(cost, most), 4), round(most, 4))

@@ -1,0 +1,174 @@
+"""What a league's games add up to. This is also its JSON."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import combinations
+from statistics import median
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from actors.advisory.advisor import subject_of
+from actors.trust.ledger import Learned
+from actors.trust.phases import phase_of
+from bot.league.folder import LATEST, Folder
+from bot.league.intervals import Interval, paired, wilson
+from bot.league.job import Played
+from bot.league.kit import Kit
+from bot.league.season import Mishap, Results
+from protocol.advice import RULES, Role, Status
+from protocol.game import Result
+from protocol.llm import Usage
+from protocol.trust import Standing, Subject, TrustPhase
+
+
+class Record(Struct, frozen=True):
+    name: str
+    games: int
+    wins: int
+    ties: int
+    win_rate: float | None
+    win_rate_ci: Interval
+
+
+class AdvisorRow(Struct, frozen=True, kw_only=True):
+    name: str
+    role: str
+    source: str
+    requests: int
+    share: float | None  # Of its role's requests.
+    latency_s: float | None  # The median.
+    phase: TrustPhase
+    quality: float | None
+    cost_usd: float
+
+
+class ArmSummary(Record, frozen=True, kw_only=True):
+    opponents: list[Record]
+    strategies: list[Record]  # By the one that each game opened with.
+    pivots: int
+    advisors: list[AdvisorRow]
+    model_share: float | None  # Of the advice given. The rest came from rules.
+    llm: Usage
+    notices: dict[str, int]  # With the number of games that gave each.
+
+
+class Difference(Struct, frozen=True):
+    arm: str
+    against: str
+    pairs: int
+    difference: float | None
+    difference_ci: Interval
+
+
+class Summary(Struct, frozen=True, kw_only=True):
+    game: str
+    difficulty: str
+    arms: list[ArmSummary]
+    differences: list[Difference]
+    crashed: list[Mishap]
+    differed: list[Mishap] | None
+    stopped: str | None
+    spent_usd: float
+    out: str
+
+    def flat(self) -> dict[str, Any]:
+        """The first arm at the top, and the last as its baseline."""
+        first, last = self.arms[0], self.arms[-1]
+        flat = asdict(first) | asdict(self)
+        for each in self.differences:
+            if (each.arm, each.against) == (first.name, last.name):
+                flat |= {"difference": each.difference, "difference_ci": each.difference_ci}
+                flat |= {"baseline": last}
+        return dict(msgspec.to_builtins(flat))
+
+
+def summarise(folder: Folder, results: Results) -> Summary:
+    fixtures = folder.manifest.fixtures
+    return Summary(
+        game=fixtures.game,
+        difficulty=fixtures.difficulty,
+        arms=[
+            _arm(kit, in_order(results.games[kit.arm.name]), folder.learned(kit.arm.name, LATEST))
+            for kit in folder.kits
+        ],
+        differences=[_difference(*pair, results.games) for pair in combinations(results.games, 2)],
+        crashed=sorted(results.crashed),
+        differed=results.differed and sorted(results.differed),
+        stopped=results.stopped,
+        spent_usd=round(results.spent_usd, 6),
+        out=str(folder.path),
+    )
+
+
+def in_order(games: Mapping[int, Played]) -> list[Played]:
+    return [games[number] for number in sorted(games)]
+
+
+def subjects(kit: Kit) -> list[Subject]:
+    """Whom the router chooses among. Rules that stand in for a model are not chosen."""
+    advisors = sorted(kit.advisors, key=lambda advisor: list(Role).index(advisor.role))
+    return [subject_of(a, kit.model.id_for(a.role) if kit.model else None) for a in advisors]
+
+
+def opening(game: Played) -> str:
+    return game.report.strategies[0].name if game.report.strategies else ""
+
+
+def _record(name: str, games: Sequence[Played]) -> Record:
+    wins = sum(game.won for game in games)
+    ties = sum(game.report.result is Result.TIE for game in games)
+    return Record(name, len(games), wins, ties, _share(wins, len(games)), wilson(wins, len(games)))
+
+
+def _records(games: Sequence[Played], key: Callable[[Played], str]) -> list[Record]:
+    groups = defaultdict(list)
+    for game in games:
+        groups[key(game)].append(game)
+    return [_record(name, groups[name]) for name in sorted(groups)]
+
+
+def _arm(kit: Kit, games: Sequence[Played], learned: Learned) -> ArmSummary:
+    given = [a for game in games for a in game.report.advice if a.status is not Status.FAILED]
+    return ArmSummary(
+        **asdict(_record(kit.arm.name, games)),
+        opponents=_records(games, lambda game: game.report.opponent),
+        strategies=_records(games, opening),
+        pivots=sum(len(game.report.strategies) > 1 for game in games),
+        advisors=list(_advisors(kit, games, learned)),
+        model_share=_share(sum(each.source != RULES for each in given), len(given)),
+        llm=sum((game.report.llm for game in games), Usage()),
+        notices=Counter(text for game in games for text in dict.fromkeys(game.report.notices)),
+    )
+
+
+def _advisors(kit: Kit, games: Sequence[Played], learned: Learned) -> Iterator[AdvisorRow]:
+    standings, staff = {each.subject: each for each in learned.standings}, subjects(kit)
+    requests = [each for game in games for each in game.requests if each.subject in staff]
+    by_role = Counter(each.subject.role for each in requests)
+    for subject in staff:
+        own = [each for each in requests if each.subject == subject]
+        standing = standings.get(subject) or Standing(subject)
+        yield AdvisorRow(
+            name=subject.name,
+            role=subject.role,
+            source=subject.source,
+            requests=len(own),
+            share=_share(len(own), by_role[subject.role]),
+            latency_s=round(median(each.latency_s for each in own), 3) if own else None,
+            phase=phase_of(standing),
+            quality=round(standing.quality.mean(), 3) if standing.quality.count else None,
+            cost_usd=round(sum(each.cost_usd for each in own), 6),
+        )
+
+
+def _difference(arm: str, against: str, games: Mapping[str, Mapping[int, Played]]) -> Difference:
+    ours, theirs = games[arm], games[against]
+    gaps = [ours[number].won - theirs[number].won for number in ours.keys() & theirs.keys()]
+    return Difference(arm, against, len(gaps), _share(sum(gaps), len(gaps)), paired(gaps))
+
+
+def _share(part: int, whole: int) -> float | None:
+    return part / whole if whole else None

@@ -1,0 +1,81 @@
+"""Games that take no time, but whose course still depends on what they were handed."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cache, partial
+from random import Random
+
+from actors.journal import TickTimes
+from bot.game.match import Report
+from bot.league.crew import Crew
+from bot.league.design import Arm, Fixtures
+from bot.league.folder import Folder
+from bot.league.job import Played, Request, Returned
+from bot.league.kit import pack
+from bot.league.season import Season
+from bot.league.summary import subjects
+from protocol.game import Result
+from protocol.llm import Usage
+from protocol.trust import Dimension, Evidence
+
+FIXTURES = Fixtures(wave=4)
+
+
+def fake(job):
+    """An arm with advisors wins wherever one without does, and on every third seed too."""
+    random = Random(repr((job.match.seed, job.learned)))
+    won = job.number % 2 == 0 or (bool(job.kit.advisors) and job.number % 3 == 0)
+    asked = subjects(job.kit)[:2]
+    report = Report(
+        game=job.match.game,
+        result=Result.VICTORY if won else Result.DEFEAT,
+        map="Sample",
+        opponent=str(job.match.opponent),
+        difficulty=job.match.difficulty,
+        seed=job.match.seed,
+        loops=random.randrange(10_000),
+        wall_s=1,
+        ticks=1,
+        late_ticks=0,
+        tick_ms=TickTimes(1, 1, 1),
+        advice=[],
+        strategies=[],
+        reads=[],
+        llm=Usage(),
+        notices=[],
+    )
+    played = Played(
+        arm=job.kit.arm.name,
+        number=job.number,
+        report=report,
+        orders=str(random.random()),
+        requests=[Request(each) for each in asked + asked[:1] * 2],
+        entries=[Evidence(each, Dimension.QUALITY, random.random(), game="") for each in asked],
+    )
+    return Returned(played, [])
+
+
+def dies_in_game_1(job):
+    if job.number == 1:
+        os._exit(1)
+    return fake(job)
+
+
+@contextmanager
+def threads(play=fake, jobs=1):
+    with ThreadPoolExecutor(jobs) as pool:
+        yield Crew(partial(pool.submit, play), jobs)
+
+
+@cache
+def kit(**arm):
+    return pack(Arm(**arm))
+
+
+def season(path, games, *, kits=None, crew=None, fixtures=FIXTURES, **options):
+    with (
+        crew or threads() as hired,
+        Folder.open(path, fixtures, kits or [kit()], **options) as folder,
+    ):
+        return folder, Season(folder, games).play(hired)
