@@ -115,8 +115,9 @@ def main() -> None:
         by_voice[str(game.report.voice)].append(game)
     for name, games in by_voice.items():
         describe(f"{name}, followed {OBEDIENCE[name]:.0%}", games)
-    describe("rules, never followed", ignored)
-    describe('always "Make a Probe", never followed', easy, server.model().id_for(COACH))
+    if controls:
+        describe("rules, never followed", ignored)
+        describe('always "Make a Probe", never followed', easy, server.model().id_for(COACH))
 
     late = [game.report.voice for game in career[FIRST_SCORED - 1 :]]
     print(f"games {FIRST_SCORED}-{GAMES}: {FOLLOWED} in {late.count(FOLLOWED)} of {len(late)}")
