@@ -2,11 +2,15 @@
 
 import time
 from collections.abc import Callable
+from datetime import UTC, datetime
 from math import ceil
+from pathlib import Path
 from typing import Any, Self, TypeVar
 from uuid import uuid4
 
 from actors.journal import Journal, Listener
+from actors.log.entries import FORMAT, Header
+from actors.log.recorder import Recorder
 from actors.runtime import Host
 from actors.trust.ledger import check
 from actors.wiring import Staff, wire
@@ -35,6 +39,7 @@ class Room:
         self.loop = 0
         self._host = host
         self._staff = staff
+        self._recorder: Recorder | None = None
         self._intents: Intents | None = None
         self._gateway_ready = not staff.reply_shapes
         self._waiting: dict[str, int] = {}
@@ -47,11 +52,13 @@ class Room:
             if self._staff.ledger and self._staff.trust_world:
                 check(self._staff.ledger, self._staff.trust_world)
             self._host.overhear(Intents, Waiting, GatewayReady, *Journal.HEARS)
+            if self._staff.logs:
+                self._start_log(self._staff.logs)
             wire(self._host, self._staff)
             self._host.send(WarmUp(game=self.game))
             self._listen(WARM_UP_S, until=lambda: self._gateway_ready)
         except BaseException:
-            self._host.stop()
+            self._stop()
             raise
         return self
 
@@ -60,8 +67,11 @@ class Room:
             self._host.send(GameEnded(self.result, self.loop, game=self.game))
             self._host.wind_down()
         finally:
-            self._host.stop()
-        self._listen(0)
+            self._stop()
+
+    @property
+    def log(self) -> Path | None:
+        return self._recorder.path if self._recorder else None
 
     def overhear(self, kind: type[M], callback: Callable[[M], object]) -> None:
         """Have each message of this type handed over, on the driver's thread."""
@@ -92,6 +102,7 @@ class Room:
         """
         self._host.settle(DRAIN_S)
         self._listen(0)
+        self._write_log()
         due = self._tick_began + seconds(TICK_LOOPS)
         if realtime or not self._in_flight():
             self._host.skip(max(0, due - self._host.now()))
@@ -102,6 +113,34 @@ class Room:
         )
         elapsed = (self._host.now() - self._tick_began) * LOOPS_PER_SECOND
         return max(1, min(TICK_LOOPS, ceil(elapsed)))
+
+    def _start_log(self, folder: Path) -> None:
+        staff = self._staff
+        header = Header(
+            format=FORMAT,
+            game=self.game,
+            began=datetime.now(UTC),
+            world=staff.world,
+            seed=staff.seed,
+            players=staff.players,
+            coached=bool(staff.voices),
+            tick_budget_ms=staff.tick_budget_s * 1000,
+        )
+        self._host.overhear(*Recorder.HEARS)
+        self._recorder = Recorder(
+            self._host, folder, header, staff.model.key if staff.model else None
+        )
+
+    def _write_log(self) -> None:
+        if self._recorder:
+            self._recorder.write(self.journal.tick_ms)
+
+    def _stop(self) -> None:
+        self._host.stop()
+        self._listen(0)
+        self._write_log()
+        if self._recorder:
+            self._recorder.close()
 
     def _in_flight(self) -> bool:
         return any(self._waiting.values())
@@ -122,6 +161,8 @@ class Room:
                 case Answered() if message.advice:
                     self._advice_landed = True
             self.journal.note(message, self.loop)
+            if self._recorder:
+                self._recorder.note(message, self.loop)
             for kind, callback in self._callbacks:
                 if isinstance(message, kind):
                     callback(message)

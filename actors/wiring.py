@@ -6,6 +6,7 @@ Actors find each other by the types of message that they hear:
     Situation > moments > Moment > router > Question > advisor > Answered > tick
     advisor > Prompt > gateway > Completion > advisor
     Answered, Ruling, Situation > evaluators > Evidence > trust > Standings > router
+    Moment, Situation > commentary > Remark
     Situation > reader > OpponentRead > tick, and reader > Doubt > analyst > Opinion > reader
     trust > Cases > memory > StrategyChosen > tick, and memory > Case > trust
     Moment > coach > CoachCommand > commitments > Resolution > compliance > Evidence > trust
@@ -19,6 +20,7 @@ from pathlib import Path
 
 from actors.advisory.advisor import Advisor, address
 from actors.advisory.prompt import AdviceReply
+from actors.advisory.roster import Roster
 from actors.advisory.router import Router
 from actors.cases.memory import Memory
 from actors.coaching.coach import Coach
@@ -26,8 +28,11 @@ from actors.coaching.commitments import Commitments
 from actors.coaching.compliance import ComplianceEvaluator, profile_world
 from actors.coaching.judge import Judge, JudgeReply
 from actors.coaching.prompt import CoachReply
+from actors.commentary.booth import Booth
+from actors.commentary.personas import RemarkReply
 from actors.config.advisors import AdvisorFile
 from actors.config.coaches import VoiceFile
+from actors.config.commentators import CommentatorFile
 from actors.config.models import Model
 from actors.intel.moments import MomentDetector
 from actors.llm.gateway import Gateway
@@ -43,7 +48,8 @@ from actors.trust.keeper import TrustKeeper
 from actors.trust.ledger import Learned
 from actors.trust.milestones import MilestoneEvaluator
 from actors.trust.quality import QualityEvaluator
-from protocol.llm import COACH, JUDGE, PLAYBOOK
+from protocol.advice import Role
+from protocol.llm import COACH, COMMENTARY, JUDGE, PLAYBOOK
 from protocol.strategy import StrategyFile
 from protocol.tick import Stage
 
@@ -54,12 +60,17 @@ class Staff:
 
     plugins: Mapping[Stage, PluginClass]
     advisors: tuple[AdvisorFile, ...] = ()
+    roster: Roster | None = None  # Where `advisors` came from, if edits are to be followed.
     voices: tuple[VoiceFile, ...] = ()
     profile: str | None = None  # Whose trust the voices earn. Nobody hears them in a replay.
     library: Library | None = None  # Without it, nobody reads the opponent.
     strategies: tuple[StrategyFile, ...] = ()  # For memory to choose among.
     opponent: str = ""  # The name under which memory files this game.
+    commentators: tuple[CommentatorFile, ...] = ()
+    watched: bool = False
+    players: tuple[str, str] | None = None  # Ours first, where they have names.
     model: Model | None = None
+    logs: Path | None = None
     ledger: Path | None = None
     world: str = "test"
     seed: int = 0
@@ -80,9 +91,23 @@ class Staff:
         return self.world if self.advisors or Stage.STRATEGY in self.plugins else None
 
     @property
+    def commentary_model(self) -> Model | None:
+        """No model is paid to speak to nobody, and commentary never takes a player's only slot."""
+        if not (self.model and self.commentators and self.watched):
+            return None
+        return (
+            self.model
+            if self.model.entry.concurrency > 1 or not (self.advisors or self.voices)
+            else None
+        )
+
+    @property
     def reply_shapes(self) -> dict[str, type]:
         """The roles that ask a model, and what their replies must fit."""
-        shapes: dict[str, type] = {advisor.role.value: AdviceReply for advisor in self.advisors}
+        roles = Role if self.roster and self.advisors else [each.role for each in self.advisors]
+        shapes: dict[str, type] = {role.value: AdviceReply for role in roles}
+        if self.commentary_model:
+            shapes[COMMENTARY] = RemarkReply
         if self.voices:
             shapes |= {COACH: CoachReply, JUDGE: JudgeReply}
         if self.library:
@@ -99,6 +124,10 @@ def wire(host: Host, staff: Staff) -> None:
         host.spawn("reader", Reader, staff.library)
         if staff.model:
             host.spawn(ANALYST, Analyst, staff.library.playbook, staff.model)
+    if staff.commentators:
+        panel, model = staff.commentators, staff.commentary_model
+        host.spawn(COMMENTARY, Booth, panel, model, players=staff.players, seed=staff.seed)
+
     if staff.model and staff.reply_shapes:
         host.spawn("gateway", Gateway, staff.model, staff.reply_shapes, staff.line)
     host.spawn("moments", MomentDetector)
@@ -128,6 +157,7 @@ def _advice(host: Host, staff: Staff) -> None:
         staff.advisors,
         staff.model,
         seed=staff.seed,
+        roster=staff.roster,
         uniform=staff.uniform,
         fallback=staff.fallback,
     )

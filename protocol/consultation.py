@@ -27,6 +27,14 @@ class Answered(GameMessage, frozen=True):
     fault: Fault | None = None
 
 
+class Hired(GameMessage, frozen=True):
+    """An advisor's file was edited or added during the game. These are its limits now."""
+
+    name: str
+    latency_limit_s: float
+    horizon_loops: int | None
+
+
 class Waiting(GameMessage, frozen=True):
     """How many questions are in flight whose answers could change orders."""
 

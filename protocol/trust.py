@@ -40,6 +40,7 @@ class Evidence(GameMessage, frozen=True):
     value: float  # From 0, bad, to 1, good.
     situation: str = ""  # Also tallied apart, so that fit can be learned.
     weight: float = 1  # The parts of one observation add up to 1.
+    about: str = ""  # The id of the question that it judges, if it judges just one.
 
 
 class Tally(Struct, frozen=True):

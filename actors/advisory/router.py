@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from random import Random
 
-from actors.advisory.advisor import address, subject_of
+from actors.advisory.advisor import Advisor, address, subject_of
+from actors.advisory.queue import Queue
+from actors.advisory.roster import Roster, reread
 from actors.config.advisors import AdvisorFile
 from actors.config.models import Model
 from actors.intel.arc import Arc
@@ -15,9 +18,9 @@ from actors.runtime import Context
 from actors.trust.choice import Candidate, by_lot, choose, disposition_prior
 from protocol.advice import Role
 from protocol.clock import loops
-from protocol.consultation import Answered, Question, Waiting
+from protocol.consultation import Answered, Hired, Question, Waiting
 from protocol.game import GameEnded, GameStarted
-from protocol.message import ActorFailed
+from protocol.message import ActorFailed, Notice
 from protocol.moments import Moment, MomentKind
 from protocol.tick import Situation
 from protocol.trust import Standing, Standings, Subject
@@ -58,10 +61,9 @@ class Desk:
     """One role's advisors, and the question that it has open or is about to ask."""
 
     advisors: list[AdvisorFile]
-    moment: Moment | None = None
+    queue: Queue[Moment]
     question: Question | None = None
     passed: list[str] = field(default_factory=list)
-    free_at: int = 0
 
 
 class Router:
@@ -71,14 +73,19 @@ class Router:
         model: Model | None = None,
         *,
         seed: int = 0,
+        roster: Roster | None = None,
         uniform: bool = False,
         fallback: bool = True,
     ) -> None:
-        self._desks = {role: Desk([a for a in advisors if a.role is role]) for role in Role}
-        self._subjects = {
-            a.name: subject_of(a, model.id_for(a.role) if model else None) for a in advisors
+        self._desks = {
+            role: Desk([a for a in advisors if a.role is role], Queue(DUTIES[role], PATIENCE[role]))
+            for role in Role
         }
+        self._model = model
+        self._roster = roster
+        self._subjects = {advisor.name: self._subject_of(advisor) for advisor in advisors}
         self._fallbacks = {advisor.name: subject_of(advisor) for advisor in advisors}
+        self._quarantined: set[str] = set()
         self._standings: dict[Subject, Standing] = {}
         self._random = Random(seed)
         self._choose = by_lot if uniform else choose
@@ -116,24 +123,37 @@ class Router:
 
     def _note(self, moment: Moment) -> None:
         self._arc.add(moment)
-        for role, duties in DUTIES.items():
-            if moment.kind not in duties:
-                continue
-            desk = self._desks[role]
-            if (
-                desk.moment is None
-                or max(moment.loop, desk.free_at) - desk.moment.loop > PATIENCE[role]
-                or duties.index(moment.kind) <= duties.index(desk.moment.kind)
-            ):
-                desk.moment = moment
+        for desk in self._desks.values():
+            desk.queue.note(moment)
 
     def _consult(self, role: Role, now: Situation, ctx: Context) -> None:
         desk = self._desks[role]
-        if desk.moment is None or desk.question or now.loop < desk.free_at:
-            return
-        moment, desk.moment, desk.passed = desk.moment, None, []
-        if now.loop - moment.loop <= PATIENCE[role]:
+        if desk.question is None and (moment := desk.queue.take(now.loop)):
+            desk.passed = []
+            self._follow_edits(role, now.game, ctx)
             self._choose_and_ask(desk, moment, now, ctx)
+
+    def _follow_edits(self, role: Role, game: str, ctx: Context) -> None:
+        """Only for a role with no question open, so that no advisor is replaced in mid-answer."""
+        if (before := self._roster) is None:
+            return
+        self._roster, desk = reread(before), self._desks[role]
+        for complaint in (c for c in self._roster.complaints if c not in before.complaints):
+            ctx.send(Notice(f"{complaint.rstrip('.')}. The last good version stays."))
+        advisors = [advisor for advisor in self._roster.advisors if advisor.role is role]
+        for new in (advisor for advisor in advisors if advisor not in desk.advisors):
+            self._subjects[new.name], self._fallbacks[new.name] = (
+                self._subject_of(new),
+                subject_of(new),
+            )
+            self._quarantined.discard(address(new.name))
+            ctx.spawn(address(new.name), partial(Advisor, new, self._model))
+            ctx.send(Hired(new.name, new.latency_limit_s, new.horizon_loops, game=game))
+            ctx.send(Notice(f"The advisor {new.name} now follows its edited file."))
+        desk.advisors = advisors
+
+    def _subject_of(self, advisor: AdvisorFile) -> Subject:
+        return subject_of(advisor, self._model.id_for(advisor.role) if self._model else None)
 
     def _choose_and_ask(self, desk: Desk, moment: Moment, now: Situation, ctx: Context) -> None:
         temper = features_of(now, moment).enemy_temper
@@ -144,6 +164,7 @@ class Router:
             )
             for advisor in desk.advisors
             if (subject := self._subjects[advisor.name]).name not in desk.passed
+            and address(advisor.name) not in self._quarantined
         ]
         if candidates:
             chosen, reasons = self._choose(candidates, temper, self._random)
@@ -169,7 +190,7 @@ class Router:
             return
         desk.question = None
         if answer.advice or (answer.fault and not self._fallback):
-            desk.free_at = question.loop + COOLDOWN[role]
+            desk.queue.free_at = question.loop + COOLDOWN[role]
         elif answer.fault:
             reasons = (f"the stand-in for its model, which failed ({answer.fault})",)
             self._ask(desk, self._fallbacks[name], question.moment, reasons, ctx)
@@ -181,8 +202,8 @@ class Router:
         for desk in self._desks.values():
             if desk.question and address(desk.question.subject.name) == failure.actor:
                 desk.question = None
-            if failure.quarantined:
-                desk.advisors = [a for a in desk.advisors if address(a.name) != failure.actor]
+        if failure.quarantined:
+            self._quarantined.add(failure.actor)
 
     def _report_waiting(self, game: str, ctx: Context) -> None:
         waiting = sum(desk.question is not None for desk in self._desks.values())

@@ -18,6 +18,8 @@ LATENCY_LIMIT_S = {Role.CRISIS: 2.0, Role.STRATEGIC: 5.0, Role.ECONOMIC: 4.0}
 # What these roles advise takes longer than the first, short window to pay off.
 HORIZON_LOOPS = {Role.STRATEGIC: 1280, Role.ECONOMIC: 1280}
 
+Archetypes = Callable[[], Collection[str]]
+
 
 class Disposition(Struct, frozen=True, forbid_unknown_fields=True):
     risk: Literal["bold", "measured"]
@@ -51,31 +53,36 @@ class AdvisorFile(Struct, frozen=True, forbid_unknown_fields=True):
         return self.limits.horizon_loops or HORIZON_LOOPS.get(self.role)
 
 
-def load_advisors(
-    folder: Path, archetypes: Callable[[], Collection[str]] | None = None
-) -> tuple[AdvisorFile, ...]:
+def load_advisors(folder: Path, archetypes: Archetypes | None = None) -> tuple[AdvisorFile, ...]:
     """In order of name, so that renaming a file changes nothing.
 
     `archetypes` gives the playbook's names, and is called only if a rule uses one.
     """
+    return tuple(advisors_by_path(folder, archetypes).values())
+
+
+def advisors_by_path(folder: Path, archetypes: Archetypes | None) -> dict[Path, AdvisorFile]:
     paths, inner = yaml_files(folder), folder / "advisors"
     if inner.is_dir() and all(path.stem.lower() in ("models", "plugins") for path in paths):
         raise ConfigError(f"{folder} holds no advisor files. Did you mean {inner}?")
     found: dict[str, tuple[Path, AdvisorFile]] = {}
     for path in paths:
-        advisor = read_yaml(path, AdvisorFile)
+        advisor = read_advisor(path, archetypes)
         if advisor.name in found:
             other = found[advisor.name][0].name
             raise ConfigError(f"{path}: name: '{advisor.name}' is already used by {other}")
-        if archetypes:
-            _check_archetypes(path, advisor, archetypes)
         found[advisor.name] = (path, advisor)
-    return tuple(found[name][1] for name in sorted(found))
+    return dict(found[name] for name in sorted(found))
 
 
-def _check_archetypes(
-    path: Path, advisor: AdvisorFile, known: Callable[[], Collection[str]]
-) -> None:
+def read_advisor(path: Path, archetypes: Archetypes | None) -> AdvisorFile:
+    advisor = read_yaml(path, AdvisorFile)
+    if archetypes:
+        _check_archetypes(path, advisor, archetypes)
+    return advisor
+
+
+def _check_archetypes(path: Path, advisor: AdvisorFile, known: Archetypes) -> None:
     for index, rule in enumerate(advisor.rules):
         for key, name in rule.when.archetypes():
             if name != UNKNOWN and name not in known():

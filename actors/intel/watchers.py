@@ -147,7 +147,7 @@ class Opponent:
 
         for kind in (UNITS[name] for name in now.intel.first_seen if name not in self._known):
             self._known.add(kind.name)
-            if _reveals_tech(kind):
+            if reveals_tech(kind):
                 yield News(Kind.ENEMY_TECH_SEEN, f"The enemy has {count_of([kind])}.", kind.name)
 
         for hall in now.intel.theirs(Category.TOWNHALL):
@@ -212,7 +212,7 @@ def _supply_is_coming(state: Snapshot) -> bool:
     )
 
 
-def _reveals_tech(kind: UnitType) -> bool:
+def reveals_tech(kind: UnitType) -> bool:
     if kind.is_structure:
         return kind.category is Category.TECH or (kind.gas > 0 and kind.category != Category.ADDON)
     return kind.category is Category.ARMY and (kind.can_hide or kind.flying or kind.value >= 275)

@@ -1,5 +1,6 @@
 """What an actor is, and all that it can do."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import cache
 from typing import Any, Protocol, get_args, get_type_hints
@@ -20,6 +21,9 @@ class Context(Protocol):
 
     def when_done(self, work: Future[Any]) -> None:
         """Tell this same actor the message that `work` ends in, unless it is cancelled."""
+
+    def spawn(self, name: str, build: Callable[[], "Actor"]) -> None:
+        """Start an actor in place of any of that name, and tell it of the game's start."""
 
     def now(self) -> float:
         """Seconds on the host's clock, which is not game time."""

@@ -30,7 +30,7 @@ class Cell:
         self._actor = build()
         self._start: GameStarted | None = None
         self._failures = 0
-        self._restarts = 0
+        self.restarts = 0
         self.hears = hears(type(self._actor))
         self.foreign: bool = getattr(self._actor, "foreign", False)
 
@@ -44,6 +44,11 @@ class Cell:
     def when_done(self, work: Future[Any]) -> None:
         self._host.await_work(self, work)
 
+    def spawn(self, name: str, build: Callable[[], Actor]) -> None:
+        self._host.spawn(name, build)
+        if self._start:
+            self._host.send(self._start, to=name)
+
     def now(self) -> float:
         return self._host.now()
 
@@ -56,11 +61,11 @@ class Cell:
         self._failures += 1
         if self._failures < FAILURES_BEFORE_RESTART:
             return
-        if self._restarts == RESTARTS_BEFORE_QUARANTINE:
+        if self.restarts == RESTARTS_BEFORE_QUARANTINE:
             self.quarantine("it keeps failing")
             return
         self._failures = 0
-        self._restarts += 1
+        self.restarts += 1
         self.close()
         self._survives(self._restart)
 

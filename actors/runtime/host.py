@@ -55,6 +55,13 @@ class Host(ABC):
                 if to is None or to == cell.name:
                     self._post(cell, message)
 
+    def vitals(self) -> dict[str, tuple[int, int, bool]]:
+        """Each actor's deepest mailbox since the last call, its restarts, and its quarantine."""
+        with self._lock:
+            return {
+                n: (c.mailbox.deepest(), c.restarts, c.quarantined) for n, c in self._cells.items()
+            }
+
     def schedule(self, seconds: float, cell: Cell, message: Message) -> Timer:
         return _Timer(self._timers, self._timers.enter(seconds, 0, self._post, (cell, message)))
 

@@ -46,7 +46,8 @@ class ThreadHost(Host):
             self._drain([cell for cell in self._threads if cell not in stuck], timeout)
 
     def wind_down(self) -> None:
-        self._drain([cell for cell in self._threads if not cell.foreign], LAST_WAIT_S)
+        with self._lock:
+            self._drain([cell for cell in self._threads if not cell.foreign], LAST_WAIT_S)
 
     def skip(self, seconds: float) -> None:
         pass

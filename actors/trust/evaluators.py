@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from actors.config.advisors import AdvisorFile
 from actors.runtime import Context
 from protocol.advice import Ruling, Status
-from protocol.consultation import Answered
+from protocol.consultation import Answered, Hired
 from protocol.game import GameEnded, Result
 from protocol.llm import Fault
 from protocol.trust import Dimension, Evidence, Subject
@@ -17,12 +17,15 @@ class LatencyEvaluator:
     def __init__(self, advisors: Sequence[AdvisorFile]) -> None:
         self._limits = {advisor.name: advisor.latency_limit_s for advisor in advisors}
 
-    def receive(self, answer: Answered, ctx: Context) -> None:
+    def receive(self, answer: Answered | Hired, ctx: Context) -> None:
+        if isinstance(answer, Hired):
+            self._limits[answer.name] = answer.latency_limit_s
+            return
         if not answer.advice and answer.fault not in (Fault.TIMEOUT, Fault.UNUSABLE):
             return  # It had nothing to say, or the fault was not its own.
-        subject = answer.question.subject
+        subject, id = answer.question.subject, answer.question.id
         in_time = answer.fault != Fault.TIMEOUT and answer.latency_s <= self._limits[subject.name]
-        ctx.send(Evidence(subject, Dimension.LATENCY, float(in_time), game=answer.game))
+        ctx.send(Evidence(subject, Dimension.LATENCY, float(in_time), about=id, game=answer.game))
 
 
 class OutcomeEvaluator:

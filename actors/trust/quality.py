@@ -7,7 +7,7 @@ from actors.config.advisors import AdvisorFile
 from actors.runtime import Context
 from protocol.advice import Ruling, Status
 from protocol.clock import seconds
-from protocol.consultation import Answered, Question
+from protocol.consultation import Answered, Hired, Question
 from protocol.game import GameEnded
 from protocol.llm import Fault
 from protocol.snapshot import Snapshot
@@ -57,7 +57,7 @@ class QualityEvaluator:
         self._latest: Snapshot | None = None
 
     def receive(
-        self, message: Answered | Ruling | Situation | Baselines | GameEnded, ctx: Context
+        self, message: Answered | Ruling | Situation | Baselines | Hired | GameEnded, ctx: Context
     ) -> None:
         match message:
             case Answered(fault=Fault.UNUSABLE):
@@ -71,6 +71,8 @@ class QualityEvaluator:
                 self._close([w for w in self._windows if now.loop >= w.opened.loop + w.length], ctx)
             case Baselines():
                 self._usual = message.usual
+            case Hired():
+                self._horizons[message.name] = message.horizon_loops
             case GameEnded():  # Or advice given just before a loss would escape.
                 self._close(list(self._windows), ctx)
 
@@ -103,4 +105,6 @@ class QualityEvaluator:
 
 def _quality(question: Question, value: float, weight: float = 1) -> Evidence:
     temper = question.features.enemy_temper.value
-    return Evidence(question.subject, Dimension.QUALITY, value, temper, weight, game=question.game)
+    return Evidence(
+        question.subject, Dimension.QUALITY, value, temper, weight, question.id, game=question.game
+    )

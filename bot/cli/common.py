@@ -16,7 +16,7 @@ Config = Annotated[
 ]
 Data = Annotated[
     Path | None,
-    Option(metavar="DIR", help="Where the ledger is kept.  [default: your user data folder]"),
+    Option(metavar="DIR", help="For the ledger and game logs.  [default: your user data folder]"),
 ]
 Game = Annotated[GameKind, Option(help="The simulator, or an installed StarCraft II.")]
 Json = Annotated[bool, Option("--json", help="Write JSON, and nothing else, to standard output.")]
@@ -35,3 +35,4 @@ Strategy = Annotated[
     str | None,
     Option(metavar="NAME", help="Play this strategy.  [default: the one that memory chooses]"),
 ]
+Watch = Annotated[bool, Option("--watch", help="Show the war room at work in your browser.")]

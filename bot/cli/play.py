@@ -20,6 +20,7 @@ from bot.cli.common import (
     MaxMinutes,
     Realtime,
     Strategy,
+    Watch,
 )
 from bot.game.options import Difficulty, GameKind, Match, Opponent, Runtime
 
@@ -52,6 +53,7 @@ def play(
     runtime: Annotated[
         Runtime, Option(help="Threads, or one thread on which a seed always gives the same game.")
     ] = Runtime.PYKKA,
+    watch: Watch = False,
     config: Config = None,
     data: Data = None,
     json: Json = False,
@@ -61,6 +63,7 @@ def play(
     from bot.cli.terminal import console, print_json
     from bot.game import match as matches
     from bot.game.staffing import staff_for
+    from bot.web.audience import audience
 
     match = Match(
         game=game,
@@ -72,19 +75,32 @@ def play(
         realtime=realtime,
         runtime=runtime,
     )
-    # A plugin may print, and standard output may be carrying JSON.
-    with GameView(match, show_advice=not json) as view, redirect_stdout(sys.stderr):
-        staff = staff_for(
-            match, advisors=advisors, config=config, data=data, llm=llm, strategy=strategy
-        )
-        tune_interpreter(with_model=staff.model is not None)
-        report = matches.play(
-            match, staff, listener=view.hear, spectator=view.see, overhear=view.interests
-        )
-    if json:
-        print_json(report)
-    else:
-        console().print(summary(report))
+    with audience(wanted=watch, realtime=realtime) as follow:
+        # A plugin may print, and standard output may be carrying JSON.
+        with GameView(match, show_advice=not json) as view, redirect_stdout(sys.stderr):
+            staff = staff_for(
+                match,
+                advisors=advisors,
+                config=config,
+                data=data,
+                llm=llm,
+                strategy=strategy,
+                follow_edits=True,
+                watched=watch,
+            )
+            tune_interpreter(with_model=staff.model is not None)
+            report = matches.play(
+                match,
+                staff,
+                listener=view.hear,
+                spectator=view.see,
+                opened=follow,
+                overhear=view.interests,
+            )
+        if json:
+            print_json(report)
+        else:
+            console().print(summary(report))
 
 
 def tune_interpreter(*, with_model: bool) -> None:

@@ -62,10 +62,12 @@ def play(
     venue: Launcher | None = None,
     host: Host | None = None,
     overhear: Mapping[type[Message], Callable[[Any], object]] | None = None,
+    opened: Callable[[Room], object] = lambda _: None,
 ) -> Report:
     with Room(host or host_for(match.runtime), staff, listener) as room:
         for kind, callback in (overhear or {}).items():
             room.overhear(kind, callback)
+        opened(room)
         began = time.perf_counter()
         player = Player(room, spectator)
         room.result = asyncio.run(launch_and_play(match, player, venue=venue))

@@ -3,7 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from actors.config.advisors import AdvisorFile, load_advisors
+from actors.advisory.roster import Roster, load_roster
+from actors.config.advisors import AdvisorFile
+from actors.config.commentators import load_commentators
 from actors.config.folder import data_folder, locate
 from actors.config.models import load_model
 from actors.config.plugins import load_plugins
@@ -24,11 +26,20 @@ def ledger_path(data: Path | None) -> Path:
     return data_folder(data) / "ledger.sqlite"
 
 
+def logs_folder(data: Path | None) -> Path:
+    return data_folder(data) / "games"
+
+
 def advisors_in(folder: str | Path | None, config: Path | None = None) -> tuple[AdvisorFile, ...]:
+    roster = roster_in(folder, config)
+    return roster.advisors if roster else ()
+
+
+def roster_in(folder: str | Path | None, config: Path | None = None) -> Roster | None:
     if folder == "none":
-        return ()
+        return None
     path = Path(folder) if folder else locate("advisors", config)
-    return load_advisors(path, partial(playbook_in, config))
+    return load_roster(path, partial(playbook_in, config))
 
 
 def strategies_in(config: Path | None, only: str | None = None) -> tuple[StrategyFile, ...]:
@@ -43,10 +54,17 @@ def staff_for(
     config: Path | None = None,
     data: Path | None = None,
     llm: str = "off",
+    follow_edits: bool = False,
+    watched: bool = False,
     strategy: str | None = None,
 ) -> Staff:
+    roster = roster_in(advisors, config)
     return Staff(
-        advisors=advisors_in(advisors, config),
+        advisors=roster.advisors if roster else (),
+        roster=roster if follow_edits else None,
+        commentators=load_commentators(locate("commentators", config)),
+        watched=watched,
+        logs=logs_folder(data),
         plugins=load_plugins(locate("plugins.yaml", config)),
         model=None if llm == "off" else load_model(locate("models.yaml", config), llm),
         strategies=strategies_in(config, strategy),

@@ -1,0 +1,1 @@
+"""Commentary: a caster and a narrator, who inform and never instruct."""

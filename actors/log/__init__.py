@@ -1,0 +1,1 @@
+"""The message log that every game writes, and that the page reads."""

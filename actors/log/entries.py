@@ -1,0 +1,85 @@
+"""The log's format: gzipped JSON Lines. A `Header`, then `[loop, entry]` on each line.
+
+An entry is a message as it was sent, or one of these digests of messages that are too large.
+"""
+
+from datetime import datetime
+from typing import Final
+
+from msgspec import Struct
+
+from protocol.catalogue import UNITS
+from protocol.geometry import Point
+from protocol.snapshot import Unit
+from protocol.trust import Subject, TrustPhase
+
+FORMAT: Final = 1
+UNFINISHED, REMEMBERED, HIDDEN = 1, 2, 4
+
+# Tag, kind, x and y in quarter cells, health in tenths, and the flags above.
+Piece = tuple[int, str, int, int, int, int]
+
+_FULL_HEALTH = {name: (kind.health + kind.shields) or 1 for name, kind in UNITS.items()}
+
+
+class Header(Struct, frozen=True, tag="WarroomLog"):
+    format: int
+    game: str
+    began: datetime
+    world: str  # "sc2", "sim-N" or "replay".
+    seed: int
+    players: tuple[str, str] | None
+    coached: bool
+    tick_budget_ms: float
+
+
+class Frame(Struct, frozen=True, tag=True, kw_only=True, omit_defaults=True):
+    """A situation. Armies are in minerals plus gas, and theirs is what we know of."""
+
+    minerals: int
+    gas: int
+    income: int
+    supply: float
+    supply_cap: int
+    workers: int
+    army: int
+    enemy_army: int
+    enemy_race: str
+    plan: str
+    stance: str
+    own: list[Piece]
+    enemy: list[Piece]
+    fallen: list[tuple[str, Point, bool]] = []  # Since the last frame. True for ours.
+    resources: list[tuple[Point, bool]] | None = None  # When they change. True for a geyser.
+
+
+class Pulse(Struct, frozen=True, tag=True):
+    """The runtime since the last pulse."""
+
+    tick_ms: list[float]
+    actors: dict[str, tuple[int, int, bool]]  # Deepest mailbox, restarts, and quarantine.
+
+
+class Trust(Struct, frozen=True, tag=True):
+    """A standing, when it changes. A dimension with no evidence is null."""
+
+    subject: Subject
+    phase: TrustPhase
+    reason: str
+    latency: float | None
+    quality: float | None
+    outcome: float | None
+
+
+def pieces(units: tuple[Unit, ...]) -> list[Piece]:
+    return [
+        (
+            unit.tag,
+            unit.kind,
+            int(unit.pos[0] * 4),
+            int(unit.pos[1] * 4),
+            int(10 * (unit.health + unit.shields) / _FULL_HEALTH[unit.kind]),
+            (unit.progress < 1) * UNFINISHED + unit.fogged * REMEMBERED + unit.hidden * HIDDEN,
+        )
+        for unit in units
+    ]

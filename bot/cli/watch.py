@@ -1,0 +1,69 @@
+"""`warroom watch`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from bot.cli.cast import Viewpoint
+from bot.cli.common import Config, Data, Llm
+from protocol.errors import WarroomError
+
+
+def watch(
+    file: Annotated[
+        Path | None,
+        Argument(metavar="[FILE]", help="A game log or a replay.  [default: your last game]"),
+    ] = None,
+    player: Viewpoint = None,
+    port: Annotated[
+        int, Option(min=0, max=65535, metavar="N", show_default=False, help="[default: a free one]")
+    ] = 0,
+    llm: Llm = "off",
+    config: Config = None,
+    data: Data = None,
+) -> None:
+    """Open a game log or a replay in your browser, with pause, seek and speed."""
+    from tempfile import TemporaryDirectory
+
+    from actors.log.files import check_log
+    from bot.replay.library import SUFFIX
+    from bot.web.audience import invite, stay
+    from bot.web.server import PageServer
+
+    log = file or _last_game(data)
+    with TemporaryDirectory(prefix="warroom-") as scratch:
+        if log.suffix.lower() == SUFFIX:
+            log = _log_of_replay(log, player, config, llm, Path(scratch))
+        check_log(log)
+        with PageServer(port) as server:
+            server.show(log)
+            invite(server.url)
+            stay()
+
+
+def _last_game(data: Path | None) -> Path:
+    from actors.log.files import logs_in
+    from bot.game.staffing import logs_folder
+
+    if logs := logs_in(logs_folder(data)):
+        return logs[-1]
+    raise WarroomError(f"There is no game log in {logs_folder(data)}. Play a game, or name a file")
+
+
+def _log_of_replay(
+    path: Path, player: str | None, config: Path | None, llm: str, folder: Path
+) -> Path:
+    from bot.cli.terminal import tell
+    from bot.commentary.casting import booth_staff, cast_file
+
+    booth_staff(config, llm)  # A mistake in these is not the replay's.
+    try:
+        cast = cast_file(path, player=player, config=config, llm=llm, logs=folder)
+    except WarroomError as error:
+        raise WarroomError(f"{path}: {error}") from error
+    if cast.log is None:
+        raise WarroomError(" ".join(cast.notices))
+    for notice in cast.notices:
+        tell(notice)
+    return cast.log

@@ -1,0 +1,123 @@
+"""A replay played to the live commentators, through a war room of its own."""
+
+from collections.abc import Iterator
+from dataclasses import replace as with_changes
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from actors.config.commentators import load_commentators
+from actors.config.folder import locate
+from actors.config.models import load_model
+from actors.plugins.scouting import Scouting
+from actors.reading.library import load_library
+from actors.room import Room
+from actors.runtime import InlineHost
+from actors.wiring import Staff
+from bot.reading.opponent import reads_of
+from bot.replay import Replay, load, snapshots, start_of
+from bot.review.identity import named
+from protocol.clock import loops, timestamp
+from protocol.commentary import Beat, Remark, Seat
+from protocol.playbook import OpponentRead
+from protocol.snapshot import Snapshot
+from protocol.tick import Stage
+
+STEP = loops(2)
+
+
+class Line(Struct, frozen=True, kw_only=True):
+    """One pair of a state and the words about it."""
+
+    format: int = 1
+    file: str
+    player: int
+    loop: int
+    time: str
+    seat: Seat
+    persona: str
+    source: str
+    beat: Beat
+    text: str
+    summary: str
+    machine_written: bool = True
+
+
+class Cast(NamedTuple):
+    lines: list[Line]
+    notices: list[str]
+    log: Path | None
+
+
+@cache
+def booth_staff(config: Path | None = None, llm: str = "off") -> Staff:
+    return Staff(
+        plugins={Stage.SCOUTING: Scouting},
+        commentators=load_commentators(locate("commentators", config)),
+        watched=True,
+        model=None if llm == "off" else load_model(locate("models.yaml", config), llm),
+        world="replay",
+    )
+
+
+def cast_file(
+    path: Path,
+    *,
+    player: str | None = None,
+    config: Path | None = None,
+    llm: str = "off",
+    logs: Path | None = None,
+) -> Cast:
+    replay = load(path)
+    me = named(replay, player) if player else replay.players[0]
+    players = me.name, replay.opponent(me.id).name
+    staff = with_changes(booth_staff(config, llm), players=players, logs=logs, seed=replay.loops)
+    reads = list(reads_of(replay, me.id, load_library(config)))
+    remarks: list[Remark] = []
+    # A replay waits for its commentators, so no reply is too late.
+    with Room(InlineHost(latency=lambda _: 0), staff) as room:
+        room.overhear(Remark, remarks.append)
+        room.start(start_of(replay, me.id, game=room.game))
+        for snapshot in with_places_of_death(replay, me.id, game=room.game):
+            while reads and reads[0][0] <= snapshot.loop:
+                room.send(OpponentRead(*reads.pop(0), game=room.game))
+            room.tick(snapshot)
+            room.pace()
+        room.result = me.result
+    return Cast([_line(each, path, me.id) for each in remarks], room.journal.notices, room.log)
+
+
+def with_places_of_death(replay: Replay, player: int, *, game: str) -> Iterator[Snapshot]:
+    """A unit's last snapshot has it where it will die. That is all a replay tells of a fight."""
+    end = replay.player(player).samples[-1].loop
+    lives = (life for each in replay.players for life in each.lives)
+    places = {life.tag: life.death.pos for life in lives if life.death}
+    views = snapshots(replay, player, game=game, at=[*range(1, end, STEP), end, end])
+    for now, next in pairwise(views):
+        if not (doomed := set(next.dead)):
+            yield now
+            continue
+        own, enemy = (
+            tuple(replace(u, pos=places[u.tag]) if u.tag in doomed else u for u in side)
+            for side in (now.own, now.enemy)
+        )
+        yield replace(now, own=own, enemy=enemy)
+
+
+def _line(remark: Remark, path: Path, player: int) -> Line:
+    return Line(
+        file=str(path).encode(errors="replace").decode(),
+        player=player,
+        loop=remark.loop,
+        time=timestamp(remark.loop),
+        seat=remark.seat,
+        persona=remark.persona,
+        source=remark.source,
+        beat=remark.beat,
+        text=remark.text,
+        summary=remark.summary,
+    )
