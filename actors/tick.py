@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from actors.runtime import Context, Timer
-from protocol.advice import STALE_AFTER_LOOPS, Advice, Ruling, Status
+from protocol.advice import STALE_AFTER_LOOPS, Advice, HostRuled, Ruling, Status
 from protocol.cases import StrategyChosen
 from protocol.consultation import Answered
 from protocol.game import GameEnded
@@ -52,6 +52,7 @@ class Tick:
         | DeadlinePassed
         | Answered
         | Advice
+        | HostRuled
         | OpponentRead
         | StrategyChosen
         | ActorFailed
@@ -73,6 +74,8 @@ class Tick:
                 self._do_without(Stage(name), ctx, for_good=message.quarantined)
             case Answered(advice=Advice() as advice) | (Advice() as advice):
                 self._advice[advice.id] = advice
+            case HostRuled(ruling=ruling) if self._advice.pop(ruling.advice.id, None):
+                ctx.send(ruling)
             case OpponentRead(read=read):
                 self._intel = replace(self._intel, read=read)
             case StrategyChosen():

@@ -127,7 +127,7 @@ def interrupt(data: Path) -> None:
     waits, left = [], 0
     for seed, runtime in enumerate(["pykka", "inline"] * 5):
         with command(data, "--seed", str(seed), "--runtime", runtime) as run:
-            next(line for line in run.stderr if "Chosen" in line)
+            next(line for line in run.stderr if " tries" in line or "its advice" in line)
             time.sleep(seed / 10)
             children, began = run.children(), time.perf_counter()
             run.send_signal(signal.SIGINT)

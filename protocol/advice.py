@@ -69,3 +69,9 @@ class Ruling(GameMessage, frozen=True):
     status: Status
     loop: int
     reason: str = ""
+
+
+class HostRuled(GameMessage, frozen=True):
+    """A bot that embeds the advisors has ruled on their advice."""
+
+    ruling: Ruling

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+from msgspec.structs import replace
+
 from actors.config.models import Model
 from actors.llm.outcome import CallEnded, Line
 from actors.runtime import Context
@@ -40,6 +42,8 @@ class Gateway:
             case Prompt():
                 self._call(message, ctx)
             case CallEnded() if self._client:
+                if message.prompt.id == WARM_UP and message.fault is Fault.UNUSABLE:
+                    message = replace(message, fault=None)  # Any answer has warmed the schema.
                 self._account_for(message, ctx)
                 self._reply(message, ctx)
             case GameEnded():

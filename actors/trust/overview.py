@@ -60,7 +60,7 @@ def advisor_rows(
     ]
     untried = (Standing(subject_of(advisor)) for advisor in advisors)
     newest = {(each.subject.name, each.subject.source): each for each in (*untried, *played)}
-    rows = (_row(newest[key]) for key in sorted(newest))
+    rows = (row_of(newest[key]) for key in sorted(newest))
     return sorted(rows, key=lambda row: roles.index(Role(row.role)))
 
 
@@ -77,7 +77,7 @@ def _is_current(standing: Standing, advisors: Sequence[AdvisorFile]) -> bool:
     return any(subject_of(advisor, model_id) == standing.subject for advisor in advisors)
 
 
-def _row(standing: Standing) -> Row:
+def row_of(standing: Standing) -> Row:
     phase, reason = assess(standing)
     tallies = (standing.latency, standing.quality, standing.outcome)
     return Row(

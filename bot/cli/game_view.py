@@ -128,6 +128,8 @@ def summary(report: Report) -> RenderableType:
         f"Played in {report.wall_s:.1f} s, {speed:.0f} times real time.",
         f"{report.ticks} ticks, {report.late_ticks} late: p50 {ticks.p50} ms, p99 {ticks.p99} ms.",
     ]
+    if report.game is GameKind.SC2:
+        lines.append(plain(f"Replay: {report.replay or 'it could not be saved'}"))
     if llm.calls:
         cost = f", about ${llm.cost_usd:.4f}" if llm.cost_usd else ""
         tokens = f"{llm.input_tokens} tokens in, {llm.output_tokens} out{cost}"

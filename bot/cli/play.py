@@ -62,7 +62,7 @@ def play(
     from bot.cli.game_view import GameView, summary
     from bot.cli.terminal import console, print_json
     from bot.game import match as matches
-    from bot.game.staffing import staff_for
+    from bot.game.staffing import replay_path, staff_for
     from bot.web.audience import audience
 
     match = Match(
@@ -74,6 +74,7 @@ def play(
         max_minutes=max_minutes,
         realtime=realtime,
         runtime=runtime,
+        replay=replay_path(data) if game is GameKind.SC2 else None,
     )
     with audience(wanted=watch, realtime=realtime) as follow:
         # A plugin may print, and standard output may be carrying JSON.

@@ -1,10 +1,14 @@
 """burnysc2's client, made to outlast what a new patch or an odd ending can do to it."""
 
+from contextlib import suppress
+from pathlib import Path
+
 from s2clientprotocol import raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.client import Client
 from sc2.ids.unit_typeid import UnitTypeId
 from sc2.ids.upgrade_id import UpgradeId
+from sc2.protocol import ProtocolError
 
 UNIT_IDS = frozenset(each.value for each in UnitTypeId)
 UPGRADE_IDS = frozenset(each.value for each in UpgradeId)
@@ -27,3 +31,11 @@ class TolerantClient(Client):
                 raw.units.remove(unit)
         raw.player.upgrade_ids[:] = [each for each in raw.player.upgrade_ids if each in UPGRADE_IDS]
         return response
+
+    async def keep_replay(self, path: Path) -> None:
+        """The game's result matters more, so a replay that cannot be had is no error."""
+        with suppress(ProtocolError, OSError):
+            response = await self._execute(save_replay=api.RequestSaveReplay())
+            if replay := response.save_replay.data:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(replay)

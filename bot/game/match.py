@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
@@ -51,6 +52,7 @@ class Report(Struct, frozen=True, kw_only=True):
     strategies: list[StrategyRecord]
     llm: Usage
     notices: list[str]
+    replay: str | None = None
 
 
 def play(
@@ -91,6 +93,7 @@ def play(
         strategies=journal.strategies,
         llm=journal.usage,
         notices=journal.notices,
+        replay=str(match.replay) if match.replay and match.replay.is_file() else None,
     )
 
 
@@ -114,9 +117,11 @@ async def launch_and_play(
             if created.HasField("error"):
                 raise GameError(created.error_details or f"The game refused the map {map.name}")
             limit = max(1, round(match.max_minutes * 60))
-            result = await _play_game(us, TolerantClient(server._ws), match.realtime, None, limit)
-    except NoResultError:
-        return Result.UNKNOWN
+            client, result = TolerantClient(server._ws), data.Result.Undecided
+            with suppress(NoResultError):
+                result = await _play_game(us, client, match.realtime, None, limit)
+            if match.replay:
+                await client.keep_replay(match.replay)
     except (ConnectionAlreadyClosedError, ConnectionError, aiohttp.ClientError) as error:
         raise GameError(f"{server_name} stopped before the game ended") from error
     except ProtocolError as error:

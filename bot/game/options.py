@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 from typing import NamedTuple, Self
 
 from protocol.errors import WarroomError
@@ -63,3 +64,4 @@ class Match:
     max_minutes: float = 40
     realtime: bool = False
     runtime: Runtime = Runtime.PYKKA
+    replay: Path | None = None  # Where to save it.

@@ -1,7 +1,9 @@
 """From a command's options to the staff of a war room, with every mistake found on the way."""
 
+from datetime import datetime
 from functools import partial
 from pathlib import Path
+from uuid import uuid4
 
 from actors.advisory.roster import Roster, load_roster
 from actors.config.advisors import AdvisorFile
@@ -28,6 +30,11 @@ def ledger_path(data: Path | None) -> Path:
 
 def logs_folder(data: Path | None) -> Path:
     return data_folder(data) / "games"
+
+
+def replay_path(data: Path | None) -> Path:
+    name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{uuid4().hex[:4]}.SC2Replay"
+    return data_folder(data) / "replays-played" / name
 
 
 def advisors_in(folder: str | Path | None, config: Path | None = None) -> tuple[AdvisorFile, ...]:

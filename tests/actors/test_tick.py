@@ -3,7 +3,7 @@ import pytest
 from actors.plugins.plugin import PluginActor
 from actors.testing import GAME, HOME, advice, snapshot, started
 from actors.tick import BUDGET_S, Tick
-from protocol.advice import Ruling, Status
+from protocol.advice import HostRuled, Ruling, Status
 from protocol.catalogue import Race
 from protocol.game import GameEnded, Result
 from protocol.intel import Intel
@@ -132,6 +132,15 @@ def test_advice_is_offered_until_it_is_ruled_on_and_the_ruling_is_announced_once
     run(tick, 11, strategy=ruled)
     assert turn_of(tick, Stage.STRATEGY).advice == ()
     assert tick.sent(Ruling) == []
+
+
+def test_a_host_bot_can_rule_on_advice_but_only_once(tick):
+    counsel = advice(workers=30)
+    ruled = HostRuled(Ruling(counsel, Status.REJECTED, 0, game=GAME), game=GAME)
+
+    tick.receive(counsel, ruled, ruled, GameEnded(Result.TIE, 0, game=GAME))
+
+    assert tick.only(Ruling).status is Status.REJECTED
 
 
 def test_advice_that_no_strategy_reads_goes_stale_after_400_loops(tick):

@@ -170,11 +170,13 @@ def test_commentary_cannot_starve_advice(gateway_with):
 def test_each_schema_is_warmed_once_for_each_model(gateway_with, model_server):
     gateway = gateway_with(features=EVERY_FEATURE, roles={"strategic": "large"})
 
+    model_server.usually = says("", stop_reason="max_tokens")
+
     gateway.receive(WarmUp(game=GAME))
 
     assert sorted(each.body["model"] for each in model_server.requests) == ["large", "scripted-1"]
     assert gateway.only(GatewayReady)
-    assert gateway.sent(Completion) == []
+    assert gateway.sent(Completion) == gateway.sent(Notice) == []
 
 
 def test_the_end_of_the_game_cancels_calls_and_allows_no_more(model_server, spawn):

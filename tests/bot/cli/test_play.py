@@ -98,7 +98,7 @@ def kill_the_simulator(game):
 )
 def test_a_game_stopped_midway_keeps_its_evidence_and_leaves_no_process(warroom, stop, last_words):
     with launch(*RUSHED) as game:
-        next(line for line in game.stderr if "Chosen" in line)
+        next(line for line in game.stderr if "of 30 tries" in line)
         children = psutil.Process(game.pid).children()
         stop(game)
         err = game.stderr.read()

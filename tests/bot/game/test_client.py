@@ -42,3 +42,15 @@ def test_only_what_burnysc2_would_raise_on_is_taken_out():
 def test_a_game_that_ends_with_no_result_says_so():
     with pytest.raises(NoResultError):
         observe(api.ended)
+
+
+def test_a_replay_is_kept_if_the_game_gives_one(tmp_path):
+    given = api.Response(status=api.ended, save_replay={"data": b"MPQ"})
+    refused = api.Response(status=api.ended, error=["No replay"])
+
+    for name, response in (("given", given), ("refused", refused)):
+        asyncio.run(TolerantClient(Socket(response)).keep_replay(tmp_path / "played" / name))
+
+    assert [(f.name, f.read_bytes()) for f in (tmp_path / "played").iterdir()] == [
+        ("given", b"MPQ")
+    ]
