@@ -69,6 +69,7 @@ class Ruling(GameMessage, frozen=True):
     status: Status
     loop: int
     reason: str = ""
+    blameless: bool = False  # A host bot's refusal says nothing of the advisor.
 
 
 class HostRuled(GameMessage, frozen=True):

@@ -65,7 +65,7 @@ class QualityEvaluator:
             case Answered() if message.advice:
                 self._unruled[message.advice.id] = message.question
             case Ruling() if message.advice.id in self._unruled:
-                self._follow(self._unruled.pop(message.advice.id), message.status, ctx)
+                self._follow(self._unruled.pop(message.advice.id), message, ctx)
             case Situation():
                 self._latest = now = message.snapshot
                 self._close([w for w in self._windows if now.loop >= w.opened.loop + w.length], ctx)
@@ -76,10 +76,10 @@ class QualityEvaluator:
             case GameEnded():  # Or advice given just before a loss would escape.
                 self._close(list(self._windows), ctx)
 
-    def _follow(self, question: Question, status: Status, ctx: Context) -> None:
-        if status is Status.REJECTED:
+    def _follow(self, question: Question, ruling: Ruling, ctx: Context) -> None:
+        if ruling.status is Status.REJECTED and not ruling.blameless:
             ctx.send(_quality(question, 0))
-        elif status is Status.APPLIED and self._latest:
+        elif ruling.status is Status.APPLIED and self._latest:
             shares = {QUALITY_WINDOW: 1.0}
             if horizon := self._horizons[question.subject.name]:
                 shares = {QUALITY_WINDOW: 1 - LONG_WINDOW_SHARE, horizon: LONG_WINDOW_SHARE}

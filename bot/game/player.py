@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from msgspec.structs import replace
-from s2clientprotocol import sc2api_pb2 as api
 from sc2.bot_ai import BotAI
 from sc2.ids.ability_id import AbilityId
 from sc2.position import Point2
 from sc2.unit_command import UnitCommand
 
+from actors.perception import snapshot_from, start_from
 from actors.room import Room
 from protocol.game import GameStarted
-from protocol.observation import snapshot_of, start_of
 from protocol.snapshot import Snapshot
 from protocol.tick import Command
 
@@ -28,19 +26,11 @@ class Player(BotAI):
         self._spectator = spectator
 
     async def on_step(self, iteration: int) -> None:
-        observation = self.state.observation
         # Not in on_start, where burnysc2 would turn any error into a silent defeat.
         if self.start is None:
-            data = api.ResponseData(
-                units=[unit._proto for unit in self.game_data.units.values()],
-                upgrades=[upgrade._proto for upgrade in self.game_data.upgrades.values()],
-            )
-            self.start = start_of(data, self.game_info._proto, observation, game=self._room.game)
+            self.start = start_from(self, self._room.game)
             self.begin(self.start)
-        snapshot = snapshot_of(observation, game=self._room.game)
-        if self.state.previous_observation:  # A real-time game skipped a frame, and its deaths.
-            snapshot = replace(snapshot, dead=tuple(sorted(self.state.dead_units)))
-        await self.act(snapshot)
+        await self.act(snapshot_from(self, self._room.game))
 
     def begin(self, start: GameStarted) -> None:
         self._room.start(start)

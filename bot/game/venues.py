@@ -94,14 +94,14 @@ class _Process(SC2Process):
 
 
 def installed_maps() -> list[Path]:
-    folder = _maps_folder()
+    folder = maps_folder()
     maps = sorted(path for path in folder.rglob("*") if Map.is_map_file(path))
     if not maps:
         raise GameError(f"StarCraft II has no maps: put a ladder map pack in {folder}")
     return maps
 
 
-def _maps_folder() -> Path:
+def maps_folder() -> Path:
     logger.disable("sc2")
     try:
         return Path(Paths.MAPS)
@@ -113,7 +113,7 @@ def _maps_folder() -> Path:
 
 
 def _find_map(name: str | None) -> Path:
-    folder = _maps_folder()
+    folder = maps_folder()
     if name and Map.is_map_file(Path(name)):
         return Path(name).resolve()
     maps = installed_maps()

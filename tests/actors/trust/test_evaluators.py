@@ -130,6 +130,15 @@ def test_impossible_or_unusable_advice_counts_against_and_unused_advice_not_at_a
     assert values(quality) == [0, 0]
 
 
+def test_a_host_bots_own_refusal_is_not_held_against_the_advisor(quality):
+    answer = answered()
+
+    quality.receive(answer, Ruling(answer.advice, Status.REJECTED, 0, blameless=True, game=GAME))
+    quality.receive(situation(9000))
+
+    assert values(quality) == []
+
+
 @pytest.mark.parametrize(
     ("result", "evidence"),
     [(Result.VICTORY, [1]), (Result.TIE, [0.5]), (Result.DEFEAT, [0]), (Result.UNKNOWN, [])],
