@@ -24,7 +24,7 @@ from protocol.consultation import Answered, Question
 from protocol.features import Temper
 from protocol.trust import Dimension, Evidence, Standings, TrustPhase
 
-FIRST_SEED = 10_000  # The constants were chosen on seeds under 1,000.
+FIRST_SEED = 20_000  # The constants were chosen on lower seeds.
 ENEMIES = {
     Temper.EVEN: [],
     Temper.AGGRESSIVE: testing.units(1, "ULTRALISK", testing.ENEMY_HOME),

@@ -10,6 +10,7 @@ FADED_WEIGHT = 5  # With less evidence than this left, an advisor is on trial ag
 # Quality is scored against what is usual, so an ordinary advisor has 0.5.
 QUALITY_FLOOR, QUALITY_BAR = 0.4, 0.45
 LATENCY_FLOOR, LATENCY_BAR = 0.5, 0.75
+MARGIN = 0.75  # In standard errors.
 
 
 class Assessment(NamedTuple):
@@ -76,6 +77,6 @@ def _slow(standing: Standing) -> bool:
 
 
 def _surely_under(tally: Tally, floor: float) -> bool:
-    """By half a standard error, so that a short run of bad luck excludes nobody."""
+    """By a margin, so that a short run of bad luck excludes nobody."""
     mean = tally.mean()
-    return mean + sqrt(mean * (1 - mean) / (tally.weight + 3)) / 2 < floor
+    return mean + MARGIN * sqrt(mean * (1 - mean) / (tally.weight + 3)) < floor
