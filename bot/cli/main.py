@@ -6,7 +6,23 @@ import sys
 
 import typer
 
-from bot.cli import advisors, coach, evaluate, init, play, playbook, review, sim, train, trust
+from bot.cli import (
+    advisors,
+    cast,
+    coach,
+    doctor,
+    evaluate,
+    init,
+    ladder_zip,
+    league,
+    play,
+    playbook,
+    review,
+    sim,
+    train,
+    trust,
+    watch,
+)
 from protocol.errors import WarroomError
 
 app = typer.Typer(
@@ -17,14 +33,19 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(play.play)
+app.command()(league.league)
 app.command()(coach.coach)
 app.command()(review.review)
+app.command()(cast.cast)
+app.command()(watch.watch)
 app.command()(init.init)
 app.command()(advisors.advisors)
 app.command()(trust.trust)
 app.command()(playbook.playbook)
 app.command()(train.train)
 app.command()(evaluate.evaluate)
+app.command()(ladder_zip.ladder_zip)
+app.command()(doctor.doctor)
 app.add_typer(sim.app, name="sim")
 
 

@@ -1,0 +1,1 @@
+"""Playing on the AI Arena ladder."""

@@ -1,0 +1,3 @@
+# warroom play --config examples/plugin
+format: 1
+strategy: patient:Patient
