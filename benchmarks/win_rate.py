@@ -19,6 +19,7 @@ from bot.game.options import BUILDS, RACES, Difficulty, Match, Opponent, Runtime
 from bot.game.staffing import staff_for
 from protocol.clock import timestamp
 from protocol.game import Result
+from protocol.strategy import DEFAULT_STRATEGY
 
 EVERY_OPPONENT = [Opponent(*pair) for pair in product(RACES, BUILDS) if "random" not in pair]
 
@@ -31,15 +32,17 @@ def options() -> argparse.Namespace:
     add("--first-seed", type=int, default=1)
     add("--opponents", type=Opponent.parse, nargs="+", default=EVERY_OPPONENT, metavar="RACE:BUILD")
     add("--advisors", default="none", help="a folder of advisor files, or none")
+    add("--strategy", default=DEFAULT_STRATEGY)
     add("--maps", nargs="+", default=[None], help="names or files, taken in turn")
     add("--jobs", type=int, default=1)
     return parser.parse_args()
 
 
-def play_afresh(match: Match, *, advisors: str) -> Report:
+def play_afresh(match: Match, *, advisors: str, strategy: str) -> Report:
     """With a ledger of its own, so that no game depends on another."""
     with tempfile.TemporaryDirectory() as data:
-        return play(match, staff_for(match, advisors=advisors, data=Path(data)))
+        staff = staff_for(match, advisors=advisors, strategy=strategy, data=Path(data))
+        return play(match, staff)
 
 
 def row(name: str, reports: list[Report]) -> str:
@@ -62,10 +65,16 @@ def main() -> None:
         )
         for (seed, opponent), game_map in zip(product(seeds, args.opponents), cycle(args.maps))
     ]
+    one_game = partial(play_afresh, advisors=args.advisors, strategy=args.strategy)
+    reports = []
     with ProcessPoolExecutor(args.jobs) as pool:
-        reports = list(pool.map(partial(play_afresh, advisors=args.advisors), matches))
+        for report in pool.map(one_game, matches):
+            reports.append(report)
+            where = f"{report.opponent}, seed {report.seed}, {report.map}"
+            end = f"{report.result} at {timestamp(report.loops)}"
+            print(f"{end}: {where}", *report.notices, flush=True)
 
-    print(f"Simulated games against {args.difficulty} opponents, with advisors: {args.advisors}")
+    print(f"\nSimulated: {args.strategy} against {args.difficulty}, advisors: {args.advisors}")
     print(f"{'':16}" + "".join(f"{title:>8}" for title in ("wins", "losses", "ties", "length")))
     for name in map(str, args.opponents):
         print(row(name, [report for report in reports if report.opponent == name]))
@@ -73,10 +82,6 @@ def main() -> None:
     wins = binomtest(sum(report.result is Result.VICTORY for report in reports), len(reports))
     low, high = wins.proportion_ci(method="wilson")
     print(f"Won {wins.statistic:.0%} (95% Wilson interval {low:.0%} to {high:.0%})")
-    for report in reports:
-        if report.result is not Result.VICTORY or report.notices:
-            where = f"{report.opponent}, seed {report.seed}, {report.map}"
-            print(f"{report.result} at {timestamp(report.loops)}: {where}", *report.notices)
 
 
 if __name__ == "__main__":

@@ -12,11 +12,12 @@ OVERWHELMING = 10.0
 MELEE_RANGE = 1
 MELEE_CONTACT = 0.7  # The share of a melee force that reaches something to hit.
 LEAST_DAMAGE = 0.5
-# What splash, healing, stimulants and a single use make of the damage that the catalogue lists.
+# What splash, reach, stimulants and a single use make of the damage that the catalogue lists.
 EFFECT = {
-    "ARCHON": 1.5,
+    "ARCHON": 1.7,
     "BANELING": 0.6,
-    "COLOSSUS": 2.2,
+    "COLOSSUS": 3.6,
+    "CARRIER": 1.4,
     "HELLION": 1.5,
     "HELLIONTANK": 1.5,
     "LURKERMP": 2.0,
@@ -47,7 +48,7 @@ def hit(attacker: str, target: str) -> float:
 
 
 @cache
-def _damage_rate(attacker: str, target: str) -> float:
+def damage_rate(attacker: str, target: str) -> float:
     kind = UNITS[attacker]
     weapon = kind.weapon_against(UNITS[target])
     if weapon is None:
@@ -57,19 +58,19 @@ def _damage_rate(attacker: str, target: str) -> float:
 
 
 @cache
-def _life(kind: str) -> float:
+def life_of(kind: str) -> float:
     return UNITS[kind].health + UNITS[kind].shields or 1
 
 
 def _might(force: Force, foe: Force) -> float:
     """The force's life, times the rate at which it wears that foe down."""
-    targets = [(kind, number * _life(kind)) for kind, number in foe.items()]
+    targets = [(kind, number * life_of(kind)) for kind, number in foe.items()]
     total = sum(life for _, life in targets)
     if not total:
         return 0
     rate = sum(
-        number * life * _damage_rate(kind, target)
+        number * life * damage_rate(kind, target)
         for kind, number in force.items()
         for target, life in targets
     )
-    return rate / total * sum(number * _life(kind) for kind, number in force.items())
+    return rate / total * sum(number * life_of(kind) for kind, number in force.items())

@@ -66,6 +66,12 @@ class Ground:
         return pos
 
 
+def natural_of(start: Point, game_map: Map) -> Point:
+    """The base that is nearest to a start."""
+    others = (base for base in game_map.bases if base.distance(start) > 2 * HALL_REACH)
+    return min(others, key=start.distance, default=start)
+
+
 def _around(pos: Point, reach: int) -> tuple[slice, slice]:
     x, y = int(pos.x), int(pos.y)
     return slice(max(0, y - reach), y + reach + 1), slice(max(0, x - reach), x + reach + 1)

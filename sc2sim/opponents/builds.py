@@ -15,7 +15,7 @@ from protocol.catalogue import Category, Race, staple
 class Step(NamedTuple):
     supply: int
     product: str
-    count: int  # How many there are once it is done, so that what is lost is made again.
+    number: int  # How many there are once it is done, so that what is lost is made again.
 
 
 class Build(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -5,6 +5,7 @@ from protocol.clock import loops
 from sc2sim.engine.unit import Unit
 from sc2sim.opponents.intel import Intel
 from sc2sim.opponents.side import Side
+from sc2sim.opponents.skill import Skill
 
 EARLY = loops(330)
 MINERAL_LINE = 9
@@ -15,8 +16,8 @@ WORTH = 35  # What a worker is worth in a fight, in the price of army units.
 
 
 class Militia:
-    def __init__(self, side: Side, intel: Intel) -> None:
-        self._side, self._intel = side, intel
+    def __init__(self, side: Side, intel: Intel, skill: Skill) -> None:
+        self._side, self._intel, self._skill = side, intel, skill
         self._members: list[Unit] = []
 
     def muster(self) -> None:
@@ -27,7 +28,8 @@ class Militia:
         pool = [unit for unit in self._members if unit.alive]
         side.busy.difference_update(self._members)
         pool += [worker for worker in side.miners() if worker not in pool]
-        pool = [worker for worker in pool if worker.health + worker.shields > TOO_HURT]
+        fit = [worker for worker in pool if worker.health + worker.shields > TOO_HURT]
+        pool = fit if len(fit) >= sum(number for _, number in needs) else pool
         called = []
         for foe, number in needs:
             pool.sort(key=foe.distance)
@@ -52,7 +54,7 @@ class Militia:
         if not intruders:
             return []
         needs = []
-        if side.world.loop < EARLY and side.army_supply < 6:
+        if self._skill.judges and side.world.loop < EARLY and side.army_supply < 6:
             rising = [unit for unit in intruders if unit.rooted and not unit.ready]
             rising.sort(key=lambda unit: unit.kind.category is not Category.DEFENCE)
             if not any(unit.rooted and unit.ready and unit.stats.ground for unit in intruders):
@@ -71,6 +73,7 @@ class Militia:
             return needs + [(inside[0], 2)] * (inside[0].engaged is not None)
         ours = sum(u.kind.value for u in side.army if inside and u.distance(inside[0]) < 15)
         number = round((1.2 * theirs - ours) / WORTH)
-        if theirs > ours and number <= 1.6 * len(side.workers):
+        hopeless = number > 1.6 * len(side.workers) and len(side.player.halls) > 1
+        if theirs > ours and not hopeless:
             needs.insert(0, (inside[0], number))
         return needs

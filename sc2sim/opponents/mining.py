@@ -3,7 +3,7 @@
 from protocol.catalogue import Category
 from sc2sim.abilities.harvest import staffing
 from sc2sim.engine.unit import Unit
-from sc2sim.opponents.side import Side
+from sc2sim.opponents.side import Side, nearest_free
 
 MOVES_AT_ONCE = 4
 GATHER = "HARVEST_GATHER"
@@ -47,8 +47,7 @@ class Mining:
     def _staff_gas(self, refinery: Unit, lacking: int) -> None:
         side = self._side
         if lacking > 0:
-            miners = sorted(side.miners(), key=lambda w: w.distance(refinery) + w.contents)
-            for worker in miners[:lacking]:
+            for worker in nearest_free(side.miners(), refinery)[:lacking]:
                 side.order(worker, GATHER, refinery)
         elif lacking < 0:
             crew = [

@@ -15,7 +15,7 @@ from sc2sim.opponents.planner import Planner
 from sc2sim.opponents.scouting import Scout
 from sc2sim.opponents.side import Side
 from sc2sim.opponents.sites import Sites
-from sc2sim.opponents.skill import SKILLS
+from sc2sim.opponents.skill import HASTE, SKILLS
 from sc2sim.opponents.workshop import Workshop
 
 
@@ -25,6 +25,7 @@ class Opponent:
     ) -> None:
         random = Random(f"{seed} {player.id}")
         doctrine, skill = doctrine_of(player.race), SKILLS[difficulty]
+        skill = skill._replace(earliest_attack=round(skill.earliest_attack * HASTE.get(build, 1)))
         chosen = doctrine.builds[build].varied(random)
         self._side = side = Side(world, player)
         self._intel = intel = Intel(side)
@@ -33,7 +34,7 @@ class Opponent:
         self._planner = Planner(side, self._workshop, intel, doctrine, chosen, skill)
         self._mining = Mining(side)
         self._chores = Chores(side, random, boosts=skill.boosts)
-        self._militia = Militia(side, intel)
+        self._militia = Militia(side, intel, skill)
         self._scout = Scout(side)
         self._army = Army(
             side, intel, skill, attack_at=chosen.attack_at, natural=sites.bases[:2][-1]

@@ -114,12 +114,12 @@ class Planner:
         side = self._side
         # A build that cannot reach the supply of its next step goes on by the clock.
         reached = max(self._highest_supply, (side.world.loop - loops(150)) / loops(5))
-        for supply, name, count in self._steps:
+        for supply, name, number in self._steps:
             if supply > reached:
                 return
-            if side.count(name) >= count or not self._within_skill(name):
+            if side.count(name) >= number or not self._within_skill(name):
                 continue
-            if name == side.hall and not (expanding and count <= self._skill.most_bases):
+            if name == side.hall and not (expanding and number <= self._skill.most_bases):
                 continue
             if name != side.refinery or side.player.gas < 200:
                 self._make(name)
@@ -227,7 +227,8 @@ class Planner:
 
     def _spend_surplus(self) -> None:
         side, workshop, mix = self._side, self._workshop, self._mix
-        if workshop.minerals < SURPLUS or side.army_supply >= self._skill.most_army:
+        opening = self._highest_supply < 26  # What is in the bank then is for the next step.
+        if opening or workshop.minerals < SURPLUS or side.army_supply >= self._skill.most_army:
             return
         makers = self._makers()
         if self._zerg or len(makers) > len(side.workers) / WORKERS_A_MAKER:

@@ -93,3 +93,8 @@ class Side:
             )
         if not settled:
             self.order(unit, ability, place)
+
+
+def nearest_free(workers: list[Unit], place: Unit | Point) -> list[Unit]:
+    """Nearest first. One that carries a load counts as further off."""
+    return sorted(workers, key=lambda worker: worker.distance(place) + worker.contents)

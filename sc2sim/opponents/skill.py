@@ -12,11 +12,13 @@ class Skill(NamedTuple):
     most_bases: int
     most_army: int  # In supply.
     upgrade_levels: int
-    earliest_attack: int
+    earliest_attack: int  # Sooner with a rush or a timing: see `HASTE`.
     boosts: bool  # Chrono Boost, MULEs, injects and creep.
     judges: bool  # Answers what it has seen, and leaves a fight that it is losing.
     micro: bool  # Focuses fire, steps back between shots and casts spells.
 
+
+HASTE = {"rush": 0.5, "timing": 0.8}
 
 SKILLS = {
     "easy": Skill(
@@ -24,9 +26,9 @@ SKILLS = {
         orders_at_once=1,
         most_workers=26,
         most_bases=2,
-        most_army=45,
+        most_army=28,
         upgrade_levels=0,
-        earliest_attack=loops(270),
+        earliest_attack=loops(600),
         boosts=False,
         judges=False,
         micro=False,
@@ -38,7 +40,7 @@ SKILLS = {
         most_bases=3,
         most_army=100,
         upgrade_levels=1,
-        earliest_attack=loops(180),
+        earliest_attack=loops(420),
         boosts=True,
         judges=True,
         micro=False,

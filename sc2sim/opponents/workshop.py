@@ -8,9 +8,9 @@ from protocol.catalogue import PRODUCTS, UNITS, Category, Product, UnitType, Upg
 from protocol.clock import loops
 from protocol.geometry import Point
 from sc2sim.abilities.construction import BUILD
-from sc2sim.abilities.production import has_addon
+from sc2sim.abilities.production import Production, has_addon
 from sc2sim.engine.unit import Unit
-from sc2sim.opponents.side import Side
+from sc2sim.opponents.side import Side, nearest_free
 from sc2sim.opponents.sites import Sites
 
 INCOME = 0.042  # Minerals a loop from each worker.
@@ -112,10 +112,9 @@ class Workshop:
         if at_once or not maker.orders:
             return not maker.orders
         first = maker.orders[0]
-        making = getattr(first.ability, "product", None)
-        if making is None or first.ability.becomes or first.site:
+        if not isinstance(first.ability, Production) or first.ability.becomes or first.site:
             return False
-        ending = (1 - first.progress) * making.build_loops < NOTICE
+        ending = (1 - first.progress) * first.ability.product.build_loops < NOTICE
         return len(maker.orders) < 1 + has_addon(maker, "REACTOR") + ending
 
     def _order(self, maker: Unit, product: Product) -> bool:
@@ -139,8 +138,7 @@ class Workshop:
             site, miners = self._sites.find(kind, near), side.miners()
             if site is None or not miners:
                 return Outcome.NO_ROOM
-            worker = min(miners, key=lambda miner: miner.distance(site) + miner.contents)
-            errand = Errand(worker, site, side.world.loop)
+            errand = Errand(nearest_free(miners, site)[0], site, side.world.loop)
         worker, site, _ = errand
         place = Point(site.x, site.y)
         gas_in_hand = self.gas >= kind.gas or not kind.gas

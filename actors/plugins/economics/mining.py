@@ -13,8 +13,8 @@ from protocol.snapshot import Resource, Unit
 ON_FIELD = 2
 INSIDE_FOR = loops(4)  # A probe that is out of sight for longer is not in an Assimilator.
 MINERS_FIRST = 10  # Gas is mined only by the probes beyond these.
-GAS_GLUT = 500
-GAS_WANTED = 250
+GAS_GLUT = 3  # For each probe: this much more gas than minerals is too much.
+LEAST_GLUT = 150
 MOVES_A_TURN = 4
 
 
@@ -81,12 +81,12 @@ class Mining:
 
     def _room(self, estate: Estate) -> dict[Point, int]:
         snapshot = estate.snapshot
-        limit = GAS_WANTED if self._glut else GAS_GLUT
+        limit = (LEAST_GLUT + GAS_GLUT * snapshot.workers) / (2 if self._glut else 1)
         self._glut = snapshot.gas > limit + snapshot.minerals
         room = {post: ON_FIELD * len(fields) for post, fields in self._fields.items()}
         spare = snapshot.workers - MINERS_FIRST if room else snapshot.workers
         if self._glut:
-            spare = min(spare, len(self._wells) // 2 * ON_GAS)
+            spare = min(spare, len(self._wells))
         for post in sorted(self._wells, key=lambda post: self._wells[post].tag):
             room[post] = max(0, min(ON_GAS, spare))
             spare -= ON_GAS

@@ -17,7 +17,7 @@ from protocol.snapshot import MAX_SUPPLY
 from protocol.tick import Orders, Turn
 
 # The supply that each maker uses in the time that it takes to get a Pylon up.
-APPETITE = {"NEXUS": 2, "GATEWAY": 1.5, "WARPGATE": 2, "ROBOTICSFACILITY": 3, "STARGATE": 3}
+APPETITE = {"NEXUS": 2, "GATEWAY": 2, "WARPGATE": 2, "ROBOTICSFACILITY": 4, "STARGATE": 4}
 NEARLY_DONE = 0.7
 PYLON_SUPPLY = UNITS["PYLON"].supply_provided
 
@@ -71,6 +71,6 @@ def _pylons(estate: Estate) -> Goal:
     halls = [hall for hall in estate.every("NEXUS") if NEARLY_DONE < hall.progress < 1]
     cap = snapshot.supply_cap + rising * PYLON_SUPPLY + sum(h.type.supply_provided for h in halls)
     appetite = sum(APPETITE.get(u.kind, 0) for u in estate.structures if u.progress > NEARLY_DONE)
-    short = cap < MAX_SUPPLY and cap - snapshot.supply_used < appetite
+    short = cap < MAX_SUPPLY and cap - snapshot.supply_used <= appetite
     dark = not rising and any(each.ready and not each.powered for each in estate.structures)
     return Goal("PYLON", pylons + (short or dark))

@@ -2,40 +2,55 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 
+from actors.config.folder import locate
+from actors.config.strategies import choose_strategy
 from actors.plugins.standing import BASE_RADIUS, StandingAdvice
-from actors.plugins.strategy.build import GATEWAY_ROBO, Build
-from actors.plugins.strategy.threats import Threats, beaten, counter_mix
+from actors.plugins.strategy.threats import SAFE_ODDS, Threats, beaten, counter_mix
 from protocol.advice import Directive, Expansion, Stance
 from protocol.catalogue import UNITS, Category, missing_for
 from protocol.clock import loops, seconds
 from protocol.game import GameStarted
 from protocol.plan import Goal, Plan
+from protocol.playbook import Style
 from protocol.snapshot import Snapshot
+from protocol.strategy import StrategyFile
 from protocol.tick import Turn
 
-FAVOURED_SHARE = 0.6
+ADVISED_SHARE = 0.6
+COUNTER_SHARE = 0.2  # For the units that the playbook names, where the tech for them stands.
 MAXED_OUT = 188
-WORN_DOWN = 0.3  # An attack ends at this share of the usual army.
+WORN_DOWN = 0.3  # An attack ends at this share of the army that began it.
 REST_AFTER_ATTACK = loops(30)
+RUSH_GUARD = 14  # The supply of army that it takes to think of anything else.
+# A rush that failed leaves its maker open for a while.
+COUNTER_ARMY, COUNTER_ODDS, COUNTER_UNTIL = 24, 1.8, loops(420)
 FULL_BASE = 22
+PRESSED_BASE = 17
+WORKERS_A_GATEWAY = 8
 SPARE_WORKERS = 6  # Made ahead, for the next base.
 SPARE_MINERALS = 500
+SPARE_GAS = 200
 GATEWAYS_A_BASE = 4
+UPGRADES_FROM = 100  # The supply at which the playbook may add research to the build.
+GUARD_AGAINST = {Style.GREEDY: 0.6, Style.PRESSURE: 1.2}
 # Nothing makes these directly: two templar merge, and gateways turn by themselves.
 MADE_AS = {"ARCHON": "HIGHTEMPLAR", "WARPGATE": "GATEWAY"}
 
 
 class Strategy:
-    def __init__(self, start: GameStarted, build: Build = GATEWAY_ROBO) -> None:
-        self._build = build
+    def __init__(self, start: GameStarted) -> None:
+        self._build = _default()  # Until a turn brings another.
         self._standing = StandingAdvice(start)
-        self._threats = Threats()
+        self._threats = Threats(start.map)
         self._peak_supply = 0.0
         self._attacking = False
         self._rested_at = 0
+        self._set_out_with = 0.0
 
     def play(self, turn: Turn) -> Plan:
+        self._build = turn.strategy or self._build
         snapshot = turn.snapshot
         rulings = self._standing.rule(turn)
         directive = self._standing.directive
@@ -43,55 +58,83 @@ class Strategy:
         self._peak_supply = max(self._peak_supply, snapshot.supply_used)
         army = sum(unit.type.supply for unit in snapshot.ours(Category.ARMY))
         own_stance = self._stance(turn, army)
-        started, tech = snapshot.started(), snapshot.tech()
+        started, tech = snapshot.started(), frozenset(snapshot.tech())
         urgent = (*self._advised(directive), *self._threats.answers(turn.intel))
-        goals = self._goals(snapshot, started)
-        if self._stays_home(directive, army, snapshot):
+        goals = self._goals(turn, started)
+        if pressed := self._pressed(army):
+            goals = self._arming(goals, snapshot, tech)
+        if directive.expand is Expansion.HOLD:
             goals = (goal for goal in goals if goal.name != "NEXUS" or goal.number == 1)
+        placed = _placed(snapshot, started)
+        counters = [n for n in _counter(turn).units if not _needs(MADE_AS.get(n, n), tech)]
+        mix = counter_mix(self._build, turn.intel, charge=started["CHARGE"] > 0)
+        mix = _favouring(counters, mix, COUNTER_SHARE)
         return Plan(
             name=self._name(),
             stance=directive.stance or own_stance,
             rulings=rulings,
             committed=directive.stance is Stance.ATTACK,
-            urgent=_outstanding(urgent, started, tech),
-            workers=self._workers(started) if directive.workers is None else directive.workers,
-            goals=_outstanding(goals, started, tech),
-            mix=_favouring(directive.units, counter_mix(self._build, turn.intel)),
-            army_first=self._in_danger() or army < self._guard(snapshot),
+            urgent=_outstanding(urgent, placed, tech),
+            workers=self._workers(started, pressed=pressed)
+            if directive.workers is None
+            else directive.workers,
+            goals=_outstanding(goals, placed, tech),
+            mix=_favouring(directive.units, mix, ADVISED_SHARE),
+            army_first=pressed or army < self._guard(turn),
         )
 
     def _name(self) -> str:
-        reached = [phase for phase in self._build.phases if phase.supply <= self._peak_supply]
-        return f"{self._build.name}: {reached[-1].name}"
+        phases = self._build.phases
+        reached = (phase for phase, supply in phases.items() if supply <= self._peak_supply)
+        return f"{self._build.name}: {max(reached, key=phases.__getitem__, default='opening')}"
 
     def _stance(self, turn: Turn, army: float) -> Stance:
         build, odds, now = self._build, self._threats.odds, turn.snapshot.loop
         maxed = turn.snapshot.supply_used >= MAXED_OUT
         finishing = beaten(turn.intel) and odds >= build.attack_odds and army > 0
         if self._attacking:
-            failing = odds < build.retreat_odds or army < build.attack_supply * WORN_DOWN
+            failing = odds < build.retreat_odds or army < self._set_out_with * WORN_DOWN
             self._attacking = maxed or finishing or not failing
             self._rested_at = now + REST_AFTER_ATTACK
         elif now >= self._rested_at:
             ready = army >= build.attack_supply and odds >= build.attack_odds
-            self._attacking = maxed or finishing or ready
+            avenging = self._threats.was_rushed and army >= COUNTER_ARMY and odds >= COUNTER_ODDS
+            self._attacking = maxed or finishing or ready or (avenging and now < COUNTER_UNTIL)
+            self._set_out_with = army
         if self._attacking:
             return Stance.ATTACK
         return Stance.DEFEND if odds < build.retreat_odds else Stance.HOLD
 
-    def _in_danger(self) -> bool:
-        return self._threats.invaded or self._threats.rushed or self._threats.odds < 1
+    def _guard(self, turn: Turn) -> float:
+        """The army to have by now. Less will do against an opponent who is building none."""
+        now, read = seconds(turn.snapshot.loop), turn.intel.read
+        due = max((army for second, army in self._build.guard.items() if second <= now), default=0)
+        return due * GUARD_AGAINST.get(read.style, 1) if read.confident else due
 
-    def _guard(self, snapshot: Snapshot) -> int:
-        due = [supply for second, supply in self._build.guard if second <= seconds(snapshot.loop)]
-        return max(due, default=0)
-
-    def _stays_home(self, directive: Directive, army: float, snapshot: Snapshot) -> bool:
+    def _pressed(self, army: float) -> bool:
+        """Whether anything that does not help in the next fight must wait."""
         threats = self._threats
-        exposed = threats.rushed and (army < self._guard(snapshot) + 4 or threats.odds < 1)
-        return directive.expand is Expansion.HOLD or threats.invaded or exposed
+        exposed = threats.rushed and (army < RUSH_GUARD or threats.odds < SAFE_ODDS)
+        return threats.invaded or exposed or threats.outmatched
 
-    def _workers(self, started: Counter[str]) -> int:
+    def _arming(
+        self, goals: Iterable[Goal], snapshot: Snapshot, tech: frozenset[str]
+    ) -> Iterator[Goal]:
+        yield Goal("NEXUS")
+        yield Goal("SHIELDBATTERY", 1 + (snapshot.workers > FULL_BASE))
+        yield Goal("GATEWAY", round(snapshot.workers / WORKERS_A_GATEWAY))
+        rich = snapshot.minerals > SPARE_MINERALS / 2
+        mined_out = _short_of_fields(snapshot) and not self._threats.invaded
+        for goal in goals:
+            if goal.name == "NEXUS":
+                if mined_out and snapshot.workers > 2 * FULL_BASE:
+                    yield goal
+            elif rich or (_arms(goal.name) and not _needs(goal.name, tech)):
+                yield goal
+
+    def _workers(self, started: Counter[str], *, pressed: bool) -> int:
+        if pressed:
+            return min(self._build.workers, PRESSED_BASE * min(2, started["NEXUS"]) + 4)
         return min(self._build.workers, started["NEXUS"] * FULL_BASE + SPARE_WORKERS)
 
     def _advised(self, directive: Directive) -> Iterator[Goal]:
@@ -106,11 +149,17 @@ class Strategy:
         for name in directive.units:
             yield Goal(MADE_AS.get(name, name))  # The first of each brings its tech with it.
 
-    def _goals(self, snapshot: Snapshot, started: Counter[str]) -> Iterator[Goal]:
+    def _goals(self, turn: Turn, started: Counter[str]) -> Iterator[Goal]:
+        snapshot, counter = turn.snapshot, _counter(turn)
         yield Goal("NEXUS")
+        if counter.build and UNITS[counter.build].category is Category.DEFENCE:
+            yield Goal(counter.build)
         for step in self._build.steps:
-            if step.supply <= snapshot.supply_used:
-                yield Goal(step.name, step.number)
+            unneeded = step.name == "ASSIMILATOR" and snapshot.gas > SPARE_GAS + snapshot.minerals
+            if step.supply <= snapshot.supply_used and not unneeded:
+                yield Goal(MADE_AS.get(step.name, step.name), step.number)
+        if counter.upgrade and snapshot.supply_used >= UPGRADES_FROM:
+            yield Goal(counter.upgrade)
         halls = snapshot.ours(Category.TOWNHALL)
         rich = snapshot.minerals > SPARE_MINERALS
         if rich and started["GATEWAY"] < GATEWAYS_A_BASE * len(halls):
@@ -132,28 +181,50 @@ def _short_of_fields(snapshot: Snapshot) -> bool:
     return bool(snapshot.resources) and snapshot.workers >= work + SPARE_WORKERS
 
 
-def _outstanding(goals: Iterable[Goal], started: Counter[str], tech: set[str]) -> tuple[Goal, ...]:
-    """The goals that are not finished with, each after whatever it needs first."""
-    steps = []
-    for goal in goals:
-        # A structure that is only ordered stays in the plan, or its builder would turn back.
-        if started[goal.name] < goal.number or _is_structure(goal.name):
-            needs = missing_for(goal.name, tech)
-            if "PYLON" not in tech and goal.name not in ("NEXUS", "ASSIMILATOR"):
-                needs = ("PYLON", *needs)
-            steps += [*map(Goal, needs), goal]
-    return tuple(dict.fromkeys(steps))
+def _arms(name: str) -> bool:
+    """Research in a structure that stands is cheap for what it brings. New tech is not."""
+    if name in UNITS:
+        return name in ("CYBERNETICSCORE", "ASSIMILATOR") or UNITS[name].category is Category.ARMY
+    return "LEVEL" not in name
 
 
-def _is_structure(name: str) -> bool:
-    return name in UNITS and UNITS[name].is_structure
+@cache
+def _default() -> StrategyFile:
+    return choose_strategy(locate("strategies"))
 
 
-def _favouring(units: tuple[str, ...], mix: dict[str, float]) -> dict[str, float]:
-    fighters = [MADE_AS.get(name, name) for name in units if UNITS[name].category is Category.ARMY]
-    if not fighters:
-        return mix
-    favoured = {name: share * (1 - FAVOURED_SHARE) for name, share in mix.items()}
-    for name in fighters:
-        favoured[name] = favoured.get(name, 0) + FAVOURED_SHARE / len(fighters)
+def _counter(turn: Turn) -> Directive:
+    read = turn.intel.read
+    return read.counter if read.confident else Directive()
+
+
+def _placed(snapshot: Snapshot, started: Counter[str]) -> Counter[str]:
+    """A structure that is only ordered does not count, or its builder would turn back."""
+    builders = snapshot.ours(Category.WORKER)
+    return started - Counter(order.product or "" for unit in builders for order in unit.orders)
+
+
+def _outstanding(
+    goals: Iterable[Goal], placed: Counter[str], tech: frozenset[str]
+) -> tuple[Goal, ...]:
+    """The goals that are not met, each after whatever it needs first."""
+    unmet = (goal for goal in goals if placed[goal.name] < goal.number)
+    return tuple(dict.fromkeys(step for goal in unmet for step in (*_needs(goal.name, tech), goal)))
+
+
+@lru_cache(maxsize=512)
+def _needs(name: str, tech: frozenset[str]) -> tuple[Goal, ...]:
+    unpowered = "PYLON" not in tech and name not in ("NEXUS", "ASSIMILATOR")
+    return tuple(map(Goal, ("PYLON",) * unpowered + missing_for(name, tech)))
+
+
+def _favouring(units: Iterable[str], mix: dict[str, float], share: float) -> dict[str, float]:
+    fighters = [name for name in units if UNITS[name].category is Category.ARMY]
+    favoured: dict[str, float] = {}
+    for name, part in (
+        *((name, part * (1 - share * bool(fighters))) for name, part in mix.items()),
+        *((name, share / len(fighters)) for name in fighters),
+    ):
+        name = MADE_AS.get(name, name)
+        favoured[name] = favoured.get(name, 0) + part
     return favoured

@@ -6,7 +6,7 @@ from statistics import median_high
 
 from actors.plugins.dispatch import Dispatch
 from actors.plugins.ground import UNREACHABLE, Ground
-from actors.plugins.strength import force_of, odds
+from actors.plugins.strength import force_of
 from actors.plugins.tactics import defence
 from actors.plugins.tactics.field import Field, can_hit, nearest, within, worth
 from actors.plugins.tactics.hunt import Hunt
@@ -16,6 +16,7 @@ from protocol.catalogue import Category
 from protocol.clock import loops
 from protocol.game import Map
 from protocol.geometry import Point
+from protocol.odds import odds
 from protocol.snapshot import Unit
 
 BODY_RADIUS = 18

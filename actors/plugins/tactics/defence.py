@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from actors.plugins.strength import force_of, odds
+from actors.plugins.strength import force_of
 from actors.plugins.tactics.field import Field, can_hit, nearest, within, worth
 from protocol.advice import Stance
 from protocol.geometry import Point
+from protocol.odds import odds
 from protocol.snapshot import Unit
 
 RAID_SPREAD = 14

@@ -6,11 +6,11 @@ from functools import cache
 import numpy as np
 
 from actors.plugins.dispatch import Dispatch
-from actors.plugins.strength import MELEE_RANGE, hit
 from actors.plugins.tactics.field import Field, Matrix, distances
 from protocol.catalogue import UNITS, Category
 from protocol.clock import TICK_LOOPS, loops
 from protocol.geometry import Point
+from protocol.odds import MELEE_RANGE, hit
 from protocol.snapshot import Unit
 
 OUT_OF_REACH = -99.0

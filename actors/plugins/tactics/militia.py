@@ -1,9 +1,10 @@
 """Probes fight when the army alone would lose a mineral line, and run when they would lose too."""
 
 from actors.plugins.dispatch import Dispatch
-from actors.plugins.strength import force_of, odds
+from actors.plugins.strength import force_of
 from actors.plugins.tactics.field import Field, nearest, within
 from protocol.catalogue import Category
+from protocol.odds import odds
 from protocol.snapshot import Unit
 
 ALARM_RADIUS = 9

@@ -6,8 +6,8 @@ from actors.plugins.tactics.army import Army
 from actors.plugins.tactics.field import Field
 from actors.plugins.tactics.militia import Militia
 from actors.plugins.tactics.scouts import Observers, ProbeScout
+from actors.plugins.tactics.spells import Spells
 from protocol.game import GameStarted
-from protocol.snapshot import Unit
 from protocol.tick import Orders, Turn
 
 
@@ -18,6 +18,7 @@ class Tactics:
         self._army = Army(start.map, self._ground, self._dispatch)
         self._scout = ProbeScout(start.map, self._ground, self._dispatch)
         self._observers = Observers(start.map, self._dispatch)
+        self._spells = Spells(self._dispatch)
         self._militia = Militia(self._dispatch)
 
     def play(self, turn: Turn) -> Orders:
@@ -25,15 +26,8 @@ class Tactics:
         self._dispatch.begin(field.loop)
         scouting = self._scout.command(field)
         fighting = self._militia.command(field, away=scouting)
-        self._army.command(self._merge_templar(field.army), field)
+        casting = self._spells.cast(field)
+        self._army.command([unit for unit in field.army if unit.tag not in casting], field)
         if not self._army.is_hunting(field):
             self._observers.command(field)
         return Orders(self._dispatch.commands(), tuple(sorted(scouting | fighting)))
-
-    def _merge_templar(self, army: list[Unit]) -> list[Unit]:
-        """We cast no storms, so High Templar pair off into Archons. Returns everyone else."""
-        templar = [unit for unit in army if unit.kind == "HIGHTEMPLAR"]
-        paired = templar[: len(templar) // 2 * 2]
-        for unit in paired:
-            self._dispatch.order(unit, "MORPH_ARCHON")
-        return [unit for unit in army if unit not in paired]

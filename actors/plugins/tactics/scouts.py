@@ -3,7 +3,7 @@
 from collections import deque
 
 from actors.plugins.dispatch import Dispatch
-from actors.plugins.ground import Ground
+from actors.plugins.ground import Ground, natural_of
 from actors.plugins.tactics.field import Field, nearest, within
 from protocol.advice import Stance
 from protocol.catalogue import Category
@@ -12,10 +12,10 @@ from protocol.game import Map
 from protocol.geometry import Point
 from protocol.snapshot import Unit
 
-OUTINGS = (loops(40), loops(170))
+OUTINGS = (loops(40), loops(130))
 OUTING_LASTS = loops(85)
 FEWEST_PROBES = 14
-LAP_RADIUS = 9
+LAP_RADIUS = 8
 LAP = ((1, 0), (0, 1), (-1, 0), (0, -1))
 REACHED = 3.5
 DETECTOR_MARGIN = 13
@@ -106,8 +106,7 @@ def is_mining(probe: Unit) -> bool:
 def _tour(game_map: Map) -> list[Point]:
     tour = []
     for start in sorted(game_map.enemy_starts, key=game_map.start.distance):
-        others = [base for base in game_map.bases if base.distance(start) > LAP_RADIUS]
-        doorstep = min(others, key=start.distance, default=start).towards(game_map.start, 6)
+        doorstep = natural_of(start, game_map).towards(game_map.start, 4)
         lap = [Point(start.x + dx * LAP_RADIUS, start.y + dy * LAP_RADIUS) for dx, dy in LAP]
         tour += [doorstep, *lap, doorstep]
     return tour

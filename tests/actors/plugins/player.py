@@ -1,5 +1,7 @@
 """The four plugins in a row, and a base to play from."""
 
+from msgspec.structs import replace
+
 from actors.plugins.economics import Economics
 from actors.plugins.scouting import Scouting
 from actors.plugins.strategy import Strategy
@@ -7,6 +9,7 @@ from actors.plugins.tactics import Tactics
 from actors.testing import GAME, HOME, samples, unit
 from protocol.catalogue import MADE_WITH
 from protocol.geometry import Point
+from protocol.playbook import Read
 from protocol.snapshot import Order, Resource
 from protocol.tick import Turn
 
@@ -39,13 +42,16 @@ class Player:
         self.scouting, self.strategy = Scouting(start), Strategy(start)
         self.tactics, self.economics = Tactics(start), Economics(start)
 
-    def play(self, loop=0, *, advice=(), plan=None, **fields):
+    def play(self, loop=0, *, advice=(), plan=None, read=None, strategy=None, **fields):
         """A `plan` takes the place of the strategy's."""
-        return self.see(samples.snapshot(loop, **{"resources": RESOURCES} | fields), advice, plan)
+        snapshot = samples.snapshot(loop, **{"resources": RESOURCES} | fields)
+        return self.see(snapshot, advice, plan, read, strategy)
 
-    def see(self, snapshot, advice=(), plan=None):
-        intel = self.scouting.play(Turn(snapshot, game=GAME))
-        self.plan = plan or self.strategy.play(Turn(snapshot, intel, advice=advice, game=GAME))
+    def see(self, snapshot, advice=(), plan=None, read=None, strategy=None):
+        intel = replace(self.scouting.play(Turn(snapshot, game=GAME)), read=read or Read())
+        self.plan = plan or self.strategy.play(
+            Turn(snapshot, intel, advice=advice, strategy=strategy, game=GAME)
+        )
         army = self.tactics.play(Turn(snapshot, intel, self.plan, game=GAME))
         self.claimed = army.claimed
         economy = self.economics.play(

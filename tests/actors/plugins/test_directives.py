@@ -52,7 +52,8 @@ def test_build_makes_one_more_and_only_one():
     assert "FORGE" not in built(**scene)
     assert "FORGE" in built(**scene, advice=(advice(build="FORGE"),))
     player = Player().play(**scene, advice=(advice(build="FORGE"),))
-    assert player.play(50, own=base(*TECH, "FORGE", "FORGE")).plan.urgent == (("FORGE", 2),)
+    assert player.plan.urgent == (("FORGE", 2),)
+    assert player.play(50, own=base(*TECH, "FORGE", "FORGE")).plan.urgent == ()
 
 
 def test_upgrade_is_researched():

@@ -1,25 +1,19 @@
-import msgspec
+import pytest
 
-from actors.plugins.strategy.build import GATEWAY_ROBO, Build
+from actors.config.folder import locate
+from actors.config.strategies import choose_strategy, load_strategies
+from actors.config.yaml_file import ConfigError
 from actors.testing import ENEMY_HOME, unit, units
-from protocol.advice import Stance
-from protocol.catalogue import PRODUCTS, Race
+from protocol.advice import Directive, Stance
 from protocol.clock import loops
 from protocol.geometry import Point
 from protocol.plan import Goal
-from tests.actors.plugins.player import Player, base
+from protocol.playbook import Read, Style
+from tests.actors.plugins.player import Player, base, built
 
 
 def plan(loop=0, **fields):
     return Player().play(loop, **{"own": base()} | fields).plan
-
-
-def test_the_build_is_plain_data_in_protoss_names():
-    build = GATEWAY_ROBO
-    assert msgspec.json.decode(msgspec.json.encode(build), type=Build) == build
-    answers = [name for mix in build.answers.values() for name in mix]
-    names = [*(step.name for step in build.steps), *build.mix, *answers]
-    assert {PRODUCTS[name].race for name in names} == {Race.PROTOSS}
 
 
 def test_the_mix_answers_what_was_seen():
@@ -66,3 +60,69 @@ def test_the_name_moves_on_with_the_game_and_never_back():
     player = Player()
     names = [player.play(own=base(), supply_used=used).plan.name for used in (12, 50, 20)]
     assert names[0] != names[1] == names[2]
+
+
+def test_a_confident_read_changes_what_is_built_and_a_guess_does_not():
+    def read(confidence):
+        counter = Directive(build="SHIELDBATTERY", units=("ADEPT",))
+        return Read("zerg_roach_rush", confidence=confidence, style=Style.RUSH, counter=counter)
+
+    scene = {"own": base("GATEWAY", "CYBERNETICSCORE", probes=20), "minerals": 3000}
+    guessed, sure = built(**scene, read=read(0.3)), built(**scene, read=read(0.8))
+    assert guessed == built(**scene)
+    assert "GATEWAY" in sure
+    assert "NEXUS" not in sure
+    assert "ADEPT" in plan(**scene, read=read(0.8)).mix
+    assert "ADEPT" not in plan(**scene, read=read(0.3)).mix
+
+
+@pytest.mark.parametrize(("progress", "rushed"), [(0.9, True), (0.15, False)])
+def test_a_pool_is_early_by_when_it_must_have_been_begun(progress, rushed):
+    pool = unit("SPAWNINGPOOL", ENEMY_HOME, progress=progress)
+    assert (Goal("GATEWAY", 2) in plan(loops(80), enemy=[pool]).urgent) is rushed
+
+
+@pytest.mark.parametrize("expanded", [True, False])
+def test_an_empty_natural_is_a_rush(expanded):
+    natural = Point(105.5, 130.5)
+    enemy = [unit("NEXUS", ENEMY_HOME)] + [unit("NEXUS", natural)] * expanded
+    seen = plan(loops(160), own=[*base(), unit("PROBE", natural)], enemy=enemy)
+    assert (Goal("GATEWAY", 2) in seen.urgent) is not expanded
+
+
+def test_when_outmatched_it_adds_gateways_and_no_tech_or_probes():
+    scene = {"own": [*base("GATEWAY", "CYBERNETICSCORE", probes=40), unit("NEXUS", Point(55, 30))]}
+    scene["supply_used"] = 75
+    calm = plan(loops(330), **scene)
+    pressed = plan(loops(330), **scene, enemy=units(20, "ROACH", ENEMY_HOME))
+    assert {Goal("FORGE"), Goal("NEXUS", 3)} <= set(calm.goals) - set(pressed.goals)
+    assert Goal("GATEWAY", 5) in pressed.goals
+    assert pressed.workers <= 40 < calm.workers
+
+
+def test_each_strategy_plays_in_its_own_way():
+    strategies = load_strategies(locate("strategies"))
+    plans = [plan(supply_used=40, strategy=strategy) for strategy in strategies.values()]
+    assert [each.strategy for each in plans] == list(strategies)
+    assert len({each.goals for each in plans}) == len(plans) >= 4
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("steps: [[14, barracks]]\nmix: {stalker: 1}", "'barracks' is not a Protoss"),
+        ("steps: []\nmix: {pylon: 1}", "'pylon' is not a Protoss army unit"),
+        ("steps: []\nmix: {stalker: 0}", "mix"),
+        ("steps: []\nmix: {stalker: 1}\nretreat_odds: 2", "retreat_odds"),
+        ("steps: []\nmix: {stalker: 1}\nworker: 20", "worker"),
+    ],
+)
+def test_a_mistake_in_a_strategy_file_is_named(tmp_path, line, complaint):
+    (tmp_path / "mine.yaml").write_text(f"name: mine\n{line}\n", encoding="utf-8")
+    with pytest.raises(ConfigError, match=rf"mine\.yaml, line \d.*{complaint}"):
+        load_strategies(tmp_path)
+
+
+def test_an_unknown_strategy_lists_those_that_there_are():
+    with pytest.raises(ConfigError, match=r"no strategy 'cannon-rush'.*skytoss"):
+        choose_strategy(locate("strategies"), "cannon-rush")

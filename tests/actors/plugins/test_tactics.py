@@ -116,3 +116,31 @@ def test_a_flying_structure_is_left_to_those_that_can_hit_it():
 
 def test_high_templar_merge_in_pairs():
     assert len(attack(units(3, "HIGHTEMPLAR")).using("MORPH_ARCHON")) == 2
+
+
+def test_a_storm_goes_on_their_clump_once_and_never_on_our_own():
+    def storms(own):
+        templar = units(2, "HIGHTEMPLAR", MIDFIELD, energy=100)
+        enemy = [*units(8, "MARINE", near(MIDFIELD, 8)), unit("MARINE", near(MIDFIELD, 0, 6))]
+        player = attack(templar + own, enemy=enemy, upgrades=["PSISTORMTECH"])
+        return [order.target for order in player.using("PSISTORM_PSISTORM")]
+
+    assert storms([]) == [near(MIDFIELD, 8)]
+    assert storms(units(4, "ZEALOT", near(MIDFIELD, 7.5))) == []
+
+
+def test_templar_merge_when_they_have_no_storm_to_cast():
+    def merging(energy, *upgrades):
+        templar = units(2, "HIGHTEMPLAR", MIDFIELD, energy=energy)
+        return len(attack(templar, upgrades=upgrades).using("MORPH_ARCHON"))
+
+    assert [merging(100), merging(100, "PSISTORMTECH"), merging(10, "PSISTORMTECH")] == [2, 0, 2]
+
+
+def test_void_rays_align_only_against_armour():
+    def aligns(kind):
+        player = attack([unit("VOIDRAY", MIDFIELD)], enemy=[unit(kind, near(MIDFIELD, 5))])
+        return bool(player.using("EFFECT_VOIDRAYPRISMATICALIGNMENT"))
+
+    assert aligns("ROACH")
+    assert not aligns("HYDRALISK")
