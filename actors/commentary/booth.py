@@ -27,7 +27,7 @@ from protocol.tick import Situation
 from protocol.trust import Dimension, Evidence, Standings, Subject
 
 LOOK_EVERY = loops(2)
-BREATH = loops(4)  # Between two calls.
+BREATH = loops(4)  # Between two remarks.
 PATIENCE = loops(8)
 LIMIT_S = {Seat.CASTER: 4, Seat.NARRATOR: 10}
 REMEMBERED = 4
@@ -83,24 +83,27 @@ class Booth:
     def _look(self, start: GameStarted, caster: Caster, now: Situation, ctx: Context) -> None:
         sides = self._sides(start, now)
         if self._next_look == 0 and now.loop < PATIENCE:
-            self._queue.note(Cue(Beat.START, now.loop, {"map": start.map.name}))
+            opening = Cue(Beat.START, now.loop, {"map": start.map.name})
+            self._queue.note(self._in_context(opening, start, now))
         if now.loop >= self._next_look:
             for news in caster.other_half(now, sides):
                 if self._next_look:  # What is there at first sight is no news.
-                    self._queue.note(news)
+                    self._queue.note(self._in_context(news, start, now))
             self._next_look = now.loop + LOOK_EVERY
-        if self._draft:
+        if self._draft or now.loop < self._queue.free_at:
             return
-        if cue := self._queue.take(now.loop):
+        cue = self._queue.take(now.loop)
+        if cue is None and (story := self._narrator.cue(now, sides)):
+            cue = self._in_context(story, start, now)
+        if cue:
             self._queue.free_at = now.loop + BREATH
-        if cue := cue or self._narrator.cue(now, sides):
             self._speak(cue, start, now, ctx)
 
     def _note(self, start: GameStarted, caster: Caster, moment: Moment, now: Situation) -> None:
         self._arc.add(moment)
         self._narrator.note(moment)
         if cue := caster.of_moment(moment, now, self._sides(start, now)):
-            self._queue.note(cue)
+            self._queue.note(self._in_context(cue, start, now))
 
     def _speak(self, cue: Cue, start: GameStarted, now: Situation, ctx: Context) -> None:
         if (speaker := self._panel.speaker(cue.kind)) is None:
@@ -108,20 +111,20 @@ class Booth:
         (subject, persona), sides = speaker, self._sides(start, now)
         remark = Remark(
             id=f"remark-{next(self._serial)}",
-            loop=now.loop,
+            loop=cue.loop,
             seat=persona.seat,
             persona=persona.name,
             source=RULES,
             beat=cue.kind,
             text=self._panel.line(persona, cue, sides),
-            summary=summarise(start, now, self._arc),
+            summary=cue.summary,
             game=now.game,
         )
         if self._calls is None:
             self._say(remark, ctx)
             return
         self._draft, id, game = remark, remark.id, now.game
-        system, text = system_prompt(persona), cue_prompt(cue, sides, remark.summary, self._said)
+        system, text = system_prompt(persona), cue_prompt(cue, sides, self._said)
         ctx.later(LIMIT_S[persona.seat], Completion(id, "too late", Fault.TIMEOUT, game=game))
         self._calls.ask(Prompt(id, COMMENTARY, COMMENTARY, system, text, game=game), subject, ctx)
 
@@ -144,7 +147,10 @@ class Booth:
         if end.result in (Result.VICTORY, Result.DEFEAT):
             facts = self._sides(start, now).ranked(we_won=end.result is Result.VICTORY)
             cue = Cue(Beat.RESULT, end.loop, facts)
-        self._speak(cue, start, now, ctx)
+        self._speak(self._in_context(cue, start, now), start, now, ctx)
+
+    def _in_context(self, cue: Cue, start: GameStarted, now: Situation) -> Cue:
+        return cue._replace(loop=now.loop, summary=summarise(start, now, self._arc))
 
     def _say(self, remark: Remark, ctx: Context) -> None:
         self._said.append(remark.text)

@@ -85,7 +85,9 @@ class Caster:
             return None
         self._in_battle = True
         where = self._where(moment.place, now, sides)
-        ours, theirs = (count_of((u.type for u in side), most=2) for side in in_contact(now.snapshot))
+        ours, theirs = (
+            count_of((u.type for u in side), most=2) for side in in_contact(now.snapshot)
+        )
         if "nothing" not in (ours, theirs):
             return Beat.BATTLE, {"ours": ours, "theirs": theirs, "where": where}
         fallen_units = count_of(each.type for each in self._fallen)

@@ -11,6 +11,7 @@ class Cue(NamedTuple):
     kind: Beat
     loop: int
     facts: Mapping[str, object] = {}
+    summary: str = ""  # Taken at `loop`, as the cue may have to wait.
 
 
 class Sides(NamedTuple):

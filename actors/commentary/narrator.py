@@ -22,7 +22,7 @@ class Narrator:
     def __init__(self) -> None:
         self._next = EVERY
         self._phase = self._phase_told = Phase.OPENING
-        self._battles = self._battles_told = 0
+        self._battles = 0
         self._losses_told = 0.0
         self._we_led: bool | None = None
         self._told: Counter[str] = Counter()
@@ -46,7 +46,7 @@ class Narrator:
             "margin": f"{abs(margin):,.0f}",
         }
         beat = self._beat(losses, margin)
-        self._phase_told, self._battles_told, self._losses_told = self._phase, self._battles, losses
+        self._phase_told, self._losses_told = self._phase, losses
         return Cue(beat, now.loop, facts)
 
     def _beat(self, losses: float, margin: float) -> Beat:
@@ -61,13 +61,11 @@ class Narrator:
 
     def _story(self, losses: float) -> str:
         if (lately := losses - self._losses_told) >= REAL_FIGHTING:
-            return f"The last 45 seconds cost the two sides {lately:,.0f} in resources."
+            return f"The last stretch cost the two sides {lately:,.0f} in resources."
         if not self._battles:
             return "There has been no real battle yet."
         battles = "one battle" if self._battles == 1 else f"{self._battles} battles"
-        if self._battles > self._battles_told:
-            return f"That makes {battles} so far."
-        return f"It has gone quieter after {battles}."
+        return f"We have seen {battles} so far."
 
     def _detail(self, now: Situation, sides: Sides) -> str:
         """Whichever has been told least."""

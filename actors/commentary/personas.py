@@ -76,10 +76,10 @@ def system_prompt(persona: CommentatorFile) -> str:
     )
 
 
-def cue_prompt(cue: Cue, sides: Sides, summary: str, said: Sequence[str]) -> str:
+def cue_prompt(cue: Cue, sides: Sides, said: Sequence[str]) -> str:
     facts = "; ".join(f"{name}: {cue.facts[name]}" for name in FACTS[cue.kind])
     return (
-        f'"Us" is {sides.home}, and "enemy" is {sides.away}.\n{summary}\n\n'
+        f'"Us" is {sides.home}, and "enemy" is {sides.away}.\n{cue.summary}\n\n'
         f"Already said: {' | '.join(said) or 'nothing'}\n\n"
         f"Speak about: {cue.kind.replace('_', ' ')} ({facts})"
     )

@@ -8,10 +8,11 @@ from typing import Final
 
 from msgspec import Struct
 
+from actors.trust.overview import Row
 from protocol.catalogue import UNITS
 from protocol.geometry import Point
 from protocol.snapshot import Unit
-from protocol.trust import Subject, TrustPhase
+from protocol.trust import Subject
 
 FORMAT: Final = 1
 UNFINISHED, REMEMBERED, HIDDEN = 1, 2, 4
@@ -61,14 +62,10 @@ class Pulse(Struct, frozen=True, tag=True):
 
 
 class Trust(Struct, frozen=True, tag=True):
-    """A standing, when it changes. A dimension with no evidence is null."""
+    """A standing as `warroom trust` shows it, when it changes."""
 
     subject: Subject
-    phase: TrustPhase
-    reason: str
-    latency: float | None
-    quality: float | None
-    outcome: float | None
+    row: Row
 
 
 def pieces(units: tuple[Unit, ...]) -> list[Piece]:

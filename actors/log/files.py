@@ -89,7 +89,7 @@ def check_log(path: Path) -> None:
         header = msgspec.json.decode(first, type=dict)
     except OSError as error:
         raise LogError(f"Cannot read {path}: {error.strerror}") from error
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, UnicodeError):
         header = {}
     if header.get("type") != Header.__struct_config__.tag:
         raise LogError(f"{path} is neither a game log ({SUFFIX}) nor a replay (.SC2Replay)")

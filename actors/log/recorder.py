@@ -12,7 +12,7 @@ from actors.intel.measures import value
 from actors.log.entries import Frame, Header, Pulse, Trust, pieces
 from actors.log.files import GAME_CAP, LogWriter
 from actors.runtime import Host
-from actors.trust.phases import assess
+from actors.trust.overview import row_of
 from protocol.advice import Ruling
 from protocol.cases import StrategyChosen
 from protocol.catalogue import Category
@@ -96,7 +96,7 @@ class Recorder:
         if isinstance(message, Standings):
             changed = [s for s in message.standings if s != self._standings.get(s.subject)]
             self._standings = {each.subject: each for each in message.standings}
-            return [_trust(each) for each in changed]
+            return [Trust(each.subject, row_of(each)) for each in changed]
         if not isinstance(message, Situation):
             return [message]
         if message.loop < self._framed + FRAME_LOOPS:
@@ -131,9 +131,3 @@ class Recorder:
             fallen=[(e.kind, e.pos, e.ours) for e in intel.casualties if e.loop > since],
             resources=None if same_resources else [(e.pos, e.geyser) for e in state.resources],
         )
-
-
-def _trust(standing: Standing) -> Trust:
-    tallies = (standing.latency, standing.quality, standing.outcome)
-    means = (round(each.mean(), 3) if each.count else None for each in tallies)
-    return Trust(standing.subject, *assess(standing), *means)

@@ -27,7 +27,7 @@ def cast(
     """Commentate replays. With --json, each line comes with the state that it describes."""
     from functools import partial
 
-    from bot.cli.terminal import console, hanging, plain, print_json, tell
+    from bot.cli.terminal import console, plain, print_json, tell
     from bot.commentary.casting import booth_staff, cast_file
     from bot.replay.library import find_replays, map_files
     from protocol.commentary import Seat
@@ -50,13 +50,9 @@ def cast(
                 print_json(line)
             continue
         out.print(plain(path, "bold") + plain(" (machine-written)", "not bold dim"), soft_wrap=True)
-        rows = (
-            (
-                plain(f"{line.time:>5}  {line.persona}", "dim"),
-                plain(line.text, "italic cyan" if line.seat is Seat.NARRATOR else ""),
-            )
-            for line in result.lines
-        )
-        out.print(hanging(rows), "")
+        for line in result.lines:
+            who = plain(f"{line.time:>5}  {line.persona:<11} ", "dim")
+            said = plain(line.text, "cyan" if line.seat is Seat.NARRATOR else "")
+            out.print(who, said, sep="", soft_wrap=True)
     if failures == len(files):
         raise Exit(1)

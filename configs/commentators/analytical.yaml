@@ -12,7 +12,7 @@ lines:
     - $winner beats $loser in $time.
     - It ends at $time, with the win to $winner.
   no_result:
-    - The game stops at $time without a declared winner.
+    - $home and $away stop at $time, without a declared winner.
   contact:
     - At $time, $home has its first information, which is $thing.
     - The first thing that $home sees of $away is $thing.

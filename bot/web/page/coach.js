@@ -4,7 +4,6 @@ import { byId, fill, styled } from "./dom.js";
 import { LOOPS_PER_SECOND, spaced } from "./words.js";
 
 const URGENCIES = ["CRISIS", "STRATEGIC", "ECONOMIC"];
-const STILL_NEWS = 5 * LOOPS_PER_SECOND;
 
 export class Coach {
   #game;
@@ -25,7 +24,7 @@ export class Coach {
   /** Speaks whatever has just been advised, wherever the page's own clock is. */
   announce() {
     const commands = this.#game.all("CoachCommand").entries;
-    const fresh = commands.slice(this.#announced).filter((each) => this.#game.end - each.at < STILL_NEWS);
+    const fresh = commands.slice(this.#announced).filter((each) => this.#isOpen(each, Infinity));
     this.#announced = commands.length;
     for (const command of this.#speaking && this.#game.live ? fresh : []) {
       if (command.urgency === "CRISIS") speechSynthesis.cancel();

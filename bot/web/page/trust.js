@@ -2,7 +2,7 @@
 
 import { byId, chip, el, fill, fillList, meter } from "./dom.js";
 import { plot } from "./plot.js";
-import { capitalised, spaced } from "./words.js";
+import { spaced } from "./words.js";
 
 const ROLES = ["crisis", "strategic", "economic", "coach", "caster", "narrator"];
 const DIMENSIONS = ["latency", "quality", "outcome"];
@@ -21,13 +21,13 @@ export function drawTrust(game, loop) {
     const history = histories.get(key);
     const now = history.at(-1);
     row.className = now.subject.role;
-    fill(row, [now, history.length], () => standing(now, history));
+    fill(row, [now, history.length], () => standing(now.row, history));
   });
 }
 
 function standing(now, history) {
-  const { name, source } = now.subject;
-  const points = history.map((entry, index) => [index, entry.quality ?? 0.5]);
+  const { name, source } = now;
+  const points = history.map((entry, index) => [index, entry.row.quality ?? 0.5]);
   const reach = Math.max(0.1, ...points.map(([, quality]) => Math.abs(quality - 0.5)));
   const last = Math.max(1, points.length - 1);
   const lines = [
@@ -40,6 +40,6 @@ function standing(now, history) {
       el("p.score", dimension, el("b", now[dimension]?.toFixed(2) ?? "–"), meter(now[dimension] ?? 0, "role")),
     ),
     plot(lines, last, 2 * reach),
-    el("p.reason", `${capitalised(now.reason)}.`),
+    el("p.reason", now.reason),
   ];
 }
