@@ -1,4 +1,4 @@
-"""A Forge at home, then Pylons and Photon Cannons that creep up on the enemy's base."""
+"""A Forge at home, Photon Cannons that creep up on the enemy's base, and Zealots to finish."""
 
 from basics import Basics
 from sc2.data import Race
@@ -17,8 +17,11 @@ class CannonRush(Basics):
         theirs = self.enemy_start_locations[0]
         outposts = self.structures(Kind.PYLON).closer_than(40, theirs)
         cannons = self.structures(Kind.PHOTONCANNON).closer_than(40, theirs)
-        if cannons.ready.amount > 10:
-            theirs = self.target
+        if cannons.ready.amount >= 6 or self.time > 300:
+            await self.have(Kind.GATEWAY, 4)
+            self.make(Kind.ZEALOT)
+            self.push(self.units(Kind.ZEALOT), at=12)
+            return
         if self.worker_en_route_to_build(Kind.PYLON):
             return
         if outposts.amount < 1 + cannons.ready.amount // 2:
