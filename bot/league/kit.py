@@ -52,6 +52,8 @@ class Kit(NamedTuple):
                 staff,
                 model=staff.model or self.model,
                 ledger=None,
+                logs=None,  # A league would crowd out the logs of the games that people watched.
+                commentators=(),
                 frozen=not arm.learning,
                 uniform=arm.routing == "uniform",
                 fallback=arm.fallback,
