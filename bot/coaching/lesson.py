@@ -84,6 +84,7 @@ def plan_lesson(
         plugins={Stage.SCOUTING: bot.plugins[Stage.SCOUTING]},
         voices=tuple(each for each in voices if voice in (None, each.name)),
         profile=profile,
+        strategies=(),
     )
     student = (
         replace(bot, model=None, ledger=None, commentators=(), logs=None)

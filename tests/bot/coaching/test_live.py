@@ -43,12 +43,13 @@ def test_a_coached_game_records_only_the_profiles_trust_in_one_voice(tmp_path):
     with closing(sqlite3.connect(tmp_path / "ledger.sqlite")) as ledger:
         whose = ledger.execute("SELECT world, role, name FROM evidence").fetchall()
         baselines = ledger.execute("SELECT * FROM baselines").fetchall()
+        cases = ledger.execute("SELECT * FROM cases").fetchall()
     assert report["notices"] == []
     assert whose
     assert {(world.partition("/")[2], *rest) for world, *rest in whose} == {
         ("coach/ada", "coach", "socratic")
     }
-    assert baselines == []
+    assert baselines == cases == []
 
 
 @pytest.mark.parametrize("obedience", [0, 1])
