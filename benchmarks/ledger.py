@@ -26,7 +26,7 @@ from protocol.consultation import Answered, Question
 from protocol.trust import Dimension, Evidence, Subject
 
 WORLD = "benchmark"
-KILLS = 40
+KILLS = 20
 BATCH = 5
 
 

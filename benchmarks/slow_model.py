@@ -1,6 +1,6 @@
 """Does a slow, silent or failing model hold up the tick? The real SDK, a scripted server.
 
-uv run python benchmarks/slow_model.py [--minutes 5] [SCENARIO ...]
+uv run python benchmarks/slow_model.py [--minutes 4] [SCENARIO ...]
 """
 
 import argparse
@@ -40,7 +40,9 @@ def run(scenario: str, minutes: float) -> Report:
     with tempfile.TemporaryDirectory() as data, ModelServer(reply) as server:
         server.script = [SOUND, SOUND] if scenario in FAULTS else []
         model = server.model(timeout_s=2 if scenario in FAULTS else 20) if reply else None
-        return play(match, replace(staff_for(match, data=Path(data)), model=model))
+        return play(
+            match, replace(staff_for(match, data=Path(data), strategy="gateway-robo"), model=model)
+        )
 
 
 def main() -> None:
@@ -48,7 +50,7 @@ def main() -> None:
     parser.add_argument(
         "scenarios", nargs="*", default=SLOW, help=f"faults, {', '.join(SLOW | FAULTS)}"
     )
-    parser.add_argument("--minutes", type=float, default=5)
+    parser.add_argument("--minutes", type=float, default=4)
     args = parser.parse_args()
     tune_interpreter(with_model=True)
     for scenario in FAULTS if args.scenarios == ["faults"] else args.scenarios:

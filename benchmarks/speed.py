@@ -1,6 +1,6 @@
 """Tick times at 200 supply, whole-game speed against its ceiling, memory, and Ctrl-C.
 
-uv run python benchmarks/speed.py tick | game | ceiling RECORDING | interrupt
+uv run python benchmarks/speed.py tick | game [MAP ...] | ceiling RECORDING | interrupt
 """
 
 import argparse
@@ -14,6 +14,7 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -37,6 +38,7 @@ from protocol.clock import TICK_LOOPS, seconds
 from protocol.plan import Plan
 from protocol.snapshot import Snapshot
 from protocol.tick import Command, Stage, Turn
+from sc2sim.launch import GENERATED_MAPS
 
 FULL_SUPPLY = 190
 RACES = ("protoss", "terran", "zerg")
@@ -71,7 +73,7 @@ def tick(data: Path) -> None:
     tune_interpreter(with_model=False)
     for seed, race in enumerate(RACES, 1):
         match = Match(opponent=Opponent(race, "macro"), seed=seed, max_minutes=16)
-        staff = staff_for(match, data=data)
+        staff = staff_for(match, data=data, strategy="gateway-robo")
         staff = replace(staff, plugins={**staff.plugins, Stage.STRATEGY: Patient})
         with TimedRoom(ThreadHost(), staff) as room:
             asyncio.run(launch_and_play(match, Player(room)))
@@ -86,10 +88,11 @@ def command(data: Path, *options: str) -> psutil.Popen:
     return psutil.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8")
 
 
-def game(data: Path) -> None:
-    for seed, race in enumerate(RACES, 1):
+def game(data: Path, *maps: Path) -> None:
+    for seed, (map, race) in enumerate(zip(maps or GENERATED_MAPS, cycle(RACES)), 1):
+        options = ("--map", str(map), "--opponent", f"{race}:macro", "--seed", str(seed))
         peak, cpu = 0, {}
-        with command(data, "--json", "--opponent", f"{race}:macro", "--seed", str(seed)) as run:
+        with command(data, "--json", *options) as run:
             while run.poll() is None:
                 with suppress(psutil.Error):
                     both = [run, *run.children()]
@@ -99,7 +102,8 @@ def game(data: Path) -> None:
             report = json.load(run.stdout)
         played = seconds(report["loops"])
         print(
-            f"{race}: {report['result']} after {played:.0f} s of game, in {report['wall_s']} s: "
+            f"{report['map']}, {race}: {report['result']} after {played:.0f} s of game, "
+            f"{report['late_ticks']} ticks late, in {report['wall_s']} s: "
             f"{played / report['wall_s']:.0f}x real time. {sum(cpu.values()):.1f} s of CPU with "
             f"start-up; {peak / 2**20:.0f} MB at most for both processes"
         )
@@ -112,7 +116,7 @@ class Idle(BotAI):
 
 def ceiling(data: Path, recording: Path) -> None:
     tune_interpreter(with_model=False)
-    match = Match(max_minutes=15)
+    match = Match(max_minutes=10)
     with frozen_server(recording) as url:
         venue = partial(attached, url)
         began = time.perf_counter()
@@ -141,14 +145,12 @@ def interrupt(data: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("what", choices=["tick", "game", "ceiling", "interrupt"])
-    parser.add_argument("recording", type=Path, nargs="?", help="a .sc2rec file, for ceiling")
+    measures = {each.__name__: each for each in (tick, game, ceiling, interrupt)}
+    parser.add_argument("what", choices=measures)
+    parser.add_argument("recordings", type=Path, nargs="*", help=".sc2rec files")
     args = parser.parse_args()
-    if args.what == "ceiling" and not args.recording:
-        parser.error("ceiling needs a recording")
-    measures = {"tick": tick, "game": game, "interrupt": interrupt}
     with tempfile.TemporaryDirectory() as data:
-        measures.get(args.what, partial(ceiling, recording=args.recording))(Path(data))
+        measures[args.what](Path(data), *args.recordings)
 
 
 if __name__ == "__main__":
