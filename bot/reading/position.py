@@ -28,6 +28,7 @@ SMOOTHING = {
 }
 TALLY_SMOOTHING = (500, 8, 1, 3)  # In the order of `_tallies`.
 TREND_SAMPLES = 6
+MEMORY = 0.9  # The weight that the running average of a lead keeps from one sample to the next.
 PLAIN_LEADS = 8  # The baseline model has only the first of the leads, and no sense of time.
 KNOTS = tuple(loops(60 * minute) for minute in (0, 5, 10, 20))
 
@@ -48,15 +49,22 @@ class Positions(NamedTuple):
 
 
 def positions(me: Player, them: Player) -> Positions:
-    """Log-ratios, their trends and the races. No row uses anything later than its loop."""
+    """Log-ratios, their trends and averages, and the races. No row looks past its loop."""
     length = min(len(me.samples), len(them.samples))
     at = np.array([sample.loop for sample in me.samples[:length]])
     ours, theirs = _standing(me, at), _standing(them, at)
     lead = np.log(ours / theirs)
     earlier = lead[np.maximum(0, np.arange(length) - TREND_SAMPLES)]
     races = [(me.race is race) - (them.race is race) for race in RACES]
-    leads = np.hstack([lead, lead - earlier, np.tile(races, (length, 1))])
+    leads = np.hstack([lead, lead - earlier, _running_average(lead), np.tile(races, (length, 1))])
     return Positions(at, leads.astype(np.float32))
+
+
+def _running_average(rows: NDArray[np.float64]) -> NDArray[np.float64]:
+    average = (1 - MEMORY) * rows
+    for index in range(1, len(rows)):
+        average[index] += MEMORY * average[index - 1]
+    return average
 
 
 def _standing(player: Player, at: NDArray[np.int_]) -> NDArray[np.float64]:

@@ -127,16 +127,19 @@ def _winning(games: Sequence[Game]) -> tuple[bytes, tuple[float, ...]]:
     """The model, and the weights of the baseline that it is scored against."""
     timed = [game.positions.timed()[::SAMPLE_STRIDE] for game in games]
     plain = [game.positions.plain()[::SAMPLE_STRIDE] for game in games]
-    model, baseline = _logistic(timed, games, penalty=10), _logistic(plain, games, penalty=1)
+    model, baseline = _logistic(timed, games, penalty=5), _logistic(plain, games, penalty=1)
     return _export(model, timed[0]), tuple(round(float(weight), 5) for weight in baseline.coef_[0])
 
 
 def _logistic(rows: Sequence[Rows], games: Sequence[Game], *, penalty: float) -> Any:
     """Each game from both seats, and no intercept: the players' chances always add up to one."""
-    won = np.repeat([bool(game.won) for game in games], [len(each) for each in rows])
+    lengths = np.array([len(each) for each in rows])
+    won = np.repeat([bool(game.won) for game in games], lengths)
+    weights = np.repeat(lengths.mean() / lengths, lengths)  # A long game is still one result.
     leads = np.vstack(rows)
     model = LogisticRegression(C=0.5 / penalty, fit_intercept=False, max_iter=1000)
-    return model.fit(np.vstack([leads, -leads]), np.concatenate([won, ~won]).astype(int))
+    both_seats = np.vstack([leads, -leads]), np.concatenate([won, ~won]).astype(int)
+    return model.fit(*both_seats, sample_weight=np.tile(weights, 2))
 
 
 def _export(model: Any, rows: Rows) -> bytes:
