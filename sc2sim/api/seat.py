@@ -44,7 +44,7 @@ class Seat:
         response.actions.extend(self._actions)
         for unit, ability, result in self.player.failures:
             response.action_errors.add(unit_tag=unit, ability_id=ability, result=result)
-            self.refused[f"{_name(ability)}: {error_pb2.ActionResult.Name(result)}"] += 1
+            self.refused[f"{_name(ability)}: {error_pb2.ActionResult.Name(Result(result))}"] += 1
         for news in (self.chat, self._actions, self.player.failures):
             news.clear()
 

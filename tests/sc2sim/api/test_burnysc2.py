@@ -94,7 +94,6 @@ async def order(bot, maker, product, needs):
 
 # What the game lists, and the simulator lacks or makes by a spell.
 APART = {"NYDUSCANAL", "ORACLESTASISTRAP", "CHANGELING", "LOCUSTMPFLYING", "AUTOTURRET"}
-APART |= {"OVERLORDTRANSPORT"}  # burnysc2 misquotes it, in the game too.
 
 
 @pytest.mark.parametrize("race", [Race.Protoss, Race.Terran, Race.Zerg])

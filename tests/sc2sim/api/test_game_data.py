@@ -29,7 +29,8 @@ def test_every_product_is_quoted_at_the_games_price(bots):
         return {kind: (bot.calculate_cost(kind), bot.calculate_supply_cost(kind)) for kind in kinds}
 
     real, ours = map(quotes, bots)
-    assert ours == real
+    # The game's data leaves out the price of this morph. We quote what is charged.
+    assert [kind for kind in real if ours[kind] != real[kind]] == [UnitTypeId.OVERLORDTRANSPORT]
 
 
 def test_every_ability_is_aimed_as_in_the_game(bots):
