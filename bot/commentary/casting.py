@@ -20,6 +20,7 @@ from actors.runtime import InlineHost
 from actors.wiring import Staff
 from bot.reading.opponent import reads_of
 from bot.replay import Replay, load, snapshots, start_of
+from bot.replay.sites import Sites
 from bot.review.identity import named
 from protocol.clock import loops, timestamp
 from protocol.commentary import Beat, Remark, Seat
@@ -82,7 +83,7 @@ def cast_file(
     with Room(InlineHost(latency=lambda _: 0), staff) as room:
         room.overhear(Remark, remarks.append)
         room.start(start_of(replay, me.id, game=room.game))
-        for snapshot in with_places_of_death(replay, me.id, game=room.game):
+        for snapshot in with_known_places(replay, me.id, game=room.game):
             while reads and reads[0][0] <= snapshot.loop:
                 room.send(OpponentRead(*reads.pop(0), game=room.game))
             room.tick(snapshot)
@@ -91,18 +92,17 @@ def cast_file(
     return Cast([_line(each, path, me.id) for each in remarks], room.journal.notices, room.log)
 
 
-def with_places_of_death(replay: Replay, player: int, *, game: str) -> Iterator[Snapshot]:
-    """A unit's last snapshot has it where it will die. That is all a replay tells of a fight."""
+def with_known_places(replay: Replay, player: int, *, game: str) -> Iterator[Snapshot]:
+    """Town halls that flew are where they landed, and a unit about to die is where it will."""
     end = replay.player(player).samples[-1].loop
     lives = (life for each in replay.players for life in each.lives)
-    places = {life.tag: life.death.pos for life in lives if life.death}
+    graves = {life.tag: life.death.pos for life in lives if life.death}
+    first, second = (Sites(replay, each.id) for each in replay.players)
     views = snapshots(replay, player, game=game, at=[*range(1, end, STEP), end, end])
     for now, next in pairwise(views):
-        if not (doomed := set(next.dead)):
-            yield now
-            continue
+        places = first.moved(now.loop) | second.moved(now.loop) | {t: graves[t] for t in next.dead}
         own, enemy = (
-            tuple(replace(u, pos=places[u.tag]) if u.tag in doomed else u for u in side)
+            tuple(replace(u, pos=places[u.tag]) if u.tag in places else u for u in side)
             for side in (now.own, now.enemy)
         )
         yield replace(now, own=own, enemy=enemy)

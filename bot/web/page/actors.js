@@ -11,14 +11,23 @@ export function drawActors(game, loop) {
   const pulses = game.all("Pulse");
   const count = pulses.count(loop);
   fill(byId("ticks"), count, () => ticks(pulses.upTo(loop), game.header.tick_budget_ms));
-  fill(byId("actors"), count, () => actors(pulses.entries.slice(pulses.count(loop - RECENT), count)));
+  fill(byId("actors"), count, () =>
+    actors(pulses.entries.slice(pulses.count(loop - RECENT), count)),
+  );
 
   const notices = [...game.all("Notice").upTo(loop), ...game.all("ActorFailed").upTo(loop)];
   fill(byId("notices"), notices.length, () =>
     notices
       .sort((a, b) => b.at - a.at)
       .slice(0, 3)
-      .map((each) => el("li.warn", el("time", timestamp(each.at)), " ", each.text ?? `${each.actor}: ${each.error}`)),
+      .map((each) =>
+        el(
+          "li.warn",
+          el("time", timestamp(each.at)),
+          " ",
+          each.text ?? `${each.actor}: ${each.error}`,
+        ),
+      ),
   );
 }
 
@@ -27,16 +36,24 @@ function ticks(pulses, budget) {
   const at = (share) => `${(times[Math.floor(share * (times.length - 1))] ?? 0).toFixed(1)} ms`;
   const late = times.filter((ms) => ms > budget).length;
   // On a log scale, or no healthy tick would leave the floor.
-  const points = pulses.slice(-CHARTED).map((pulse, x) => [x, Math.log1p(Math.max(0, ...pulse.tick_ms))]);
+  const points = pulses
+    .slice(-CHARTED)
+    .map((pulse, x) => [x, Math.log1p(Math.max(0, ...pulse.tick_ms))]);
   const [limit, last] = [Math.log1p(budget), Math.max(1, points.length - 1)];
   const lines = [
-    { tone: "warn budget", points: [[0, limit], [last, limit]] },
+    {
+      tone: "warn budget",
+      points: [
+        [0, limit],
+        [last, limit],
+      ],
+    },
     { tone: "good", points, filled: true },
   ];
   return [
     el(
       "p.legend",
-      el("span", "tick p50 ", el("b", at(0.5))),
+      el("span", "p50 ", el("b", at(0.5))),
       el("span", "p99 ", el("b", at(0.99))),
       el("span", "budget ", el("b.warn", `${budget} ms`)),
       el("span", el(late ? "b.bad" : "b", late), " late"),

@@ -5,9 +5,27 @@ import { plot } from "./plot.js";
 import { number } from "./words.js";
 
 const CHARTS = [
-  { title: "Bank", series: [["minerals", "minerals"], ["gas", "gas"]] },
-  { title: "Supply", series: [["supply", "ours"], ["supply_cap", "dim"]] },
-  { title: "Army", series: [["army", "ours"], ["enemy_army", "theirs"]] },
+  {
+    title: "Bank",
+    series: [
+      ["minerals", "minerals"],
+      ["gas", "gas"],
+    ],
+  },
+  {
+    title: "Supply",
+    series: [
+      ["supply", "ours"],
+      ["supply_cap", "dim"],
+    ],
+  },
+  {
+    title: "Army",
+    series: [
+      ["army", "ours"],
+      ["enemy_army", "theirs"],
+    ],
+  },
 ];
 const NAMES = { supply: "used", supply_cap: "cap", army: "ours", enemy_army: "theirs" };
 const MOST_POINTS = 160;
@@ -15,18 +33,24 @@ const MOST_POINTS = 160;
 export function drawCharts(game, loop) {
   const [frames, now] = [game.all("Frame").entries, game.frame(loop)];
   styled(byId("charts"), { played: loop / (game.end || 1) });
-  fillList(byId("charts"), CHARTS, (chart) => chart.title, (row, { title, series }) => {
-    if (!row.firstChild) row.append(el("h2", title), el("p.legend"), el("div.history"));
-    const [, legend, history] = row.children;
-    row.className = "panel";
-    fill(legend, now.at, () =>
-      series.map(([key, tone]) => el("span", el(`b.${tone}`, number(now[key])), name(key, game))),
-    );
-    fill(history, frames.length, () => [chartOf(frames, series, game.end)]);
-  });
+  fillList(
+    byId("charts"),
+    CHARTS,
+    (chart) => chart.title,
+    (row, { title, series }) => {
+      if (!row.firstChild) row.append(el("h2", title), el("p.legend"), el("div.history"));
+      const [, legend, history] = row.children;
+      row.className = "panel";
+      fill(legend, now.at, () =>
+        series.map(([key, tone]) => el("span", el(`b.${tone}`, number(now[key])), name(key, game))),
+      );
+      fill(history, frames.length, () => [chartOf(frames, series, game.end)]);
+    },
+  );
 }
 
-const name = (key, game) => ` ${key === "enemy_army" && !game.isReplay ? "seen" : (NAMES[key] ?? key)}`;
+const name = (key, game) =>
+  ` ${key === "enemy_army" && !game.isReplay ? "seen" : (NAMES[key] ?? key)}`;
 
 function chartOf(frames, series, end) {
   const every = Math.ceil(frames.length / MOST_POINTS);

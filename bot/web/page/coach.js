@@ -44,7 +44,9 @@ export class Coach {
       : last && `Last advice: ${spaced(last.outcome)} · ${last.detail}`;
 
     byId("coach").className = command?.urgency.toLowerCase() ?? "quiet";
-    fill(styled(byId("countdown"), { share: left / (command?.window ?? 1) }), seconds, () => [`${seconds}`]);
+    fill(styled(byId("countdown"), { share: left / (command?.window ?? 1) }), seconds, () => [
+      `${seconds}`,
+    ]);
     fill(byId("advice-label"), label ?? "", () => [label ?? "Coach"]);
     fill(byId("advice"), command?.id ?? "", () => [command?.text ?? "Nothing to fix right now."]);
     byId("speak").hidden = byId("decline").hidden = !game.live;
@@ -52,7 +54,10 @@ export class Coach {
   }
 
   #mostPressing(loop) {
-    const open = this.#game.all("CoachCommand").upTo(loop).filter((each) => this.#isOpen(each, loop));
+    const open = this.#game
+      .all("CoachCommand")
+      .upTo(loop)
+      .filter((each) => this.#isOpen(each, loop));
     const rank = (command) => URGENCIES.indexOf(command.urgency);
     return open.sort((a, b) => rank(a) - rank(b) || b.at - a.at)[0];
   }
@@ -63,5 +68,7 @@ export class Coach {
 }
 
 function say(text) {
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: "en", rate: 1.15 }));
+  speechSynthesis.speak(
+    Object.assign(new SpeechSynthesisUtterance(text), { lang: "en", rate: 1.15 }),
+  );
 }

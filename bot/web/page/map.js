@@ -76,7 +76,13 @@ export class MapView {
       const [, , toX, toY] = ahead.get(tag) ?? piece;
       const moved = Math.hypot(toX - x, toY - y) / 4 < LONGEST_STRIDE ? share : 0;
       const kind = this.#game.kind(name);
-      return { kind, x: (x + (toX - x) * moved) / 4, y: (y + (toY - y) * moved) / 4, health, flags };
+      return {
+        kind,
+        x: (x + (toX - x) * moved) / 4,
+        y: (y + (toY - y) * moved) / 4,
+        health,
+        flags,
+      };
     });
     return units.sort((a, b) => b.kind.footprint - a.kind.footprint);
   }

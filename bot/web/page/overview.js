@@ -56,7 +56,7 @@ function drawRead(read) {
     return [
       el("h3", el("span", sure ? read.title : `Perhaps ${read.title}`), percent(read.confidence)),
       meter(read.confidence, sure ? "theirs" : "dim"),
-      el("p.dim", `${capitalised(read.style)}, read ${TIERS[read.tier]}. ${read.because}`),
+      el("p.dim", `Read ${TIERS[read.tier]}${read.because ? `: ${read.because}` : "."}`),
       sure && read.response && el("p", el("span.label", "Answer "), read.response),
       sure && read.next && el("p", el("span.label", "Likely next "), read.next.title),
     ];

@@ -19,24 +19,36 @@ export function drawRequests(game, loop) {
   const usage = game.all("Spent").latest(loop)?.usage;
   fill(byId("requests-note"), [requests.length, usage], () => [
     `${requests.length} so far`,
-    usage && `, ${usage.calls} model calls, ${number(usage.input_tokens + usage.output_tokens)} tokens`,
+    usage &&
+      `, ${usage.calls} model calls, ${number(usage.input_tokens + usage.output_tokens)} tokens`,
   ]);
-  fillList(byId("requests"), requests.reverse(), (request) => request.id, (row, request) => {
-    const followed = game.about(request.id, loop);
-    if (!row.firstChild) row.append(el("details", el("summary"), el("div.detail")));
-    const [summary, detail] = row.firstChild.children;
-    const life = request.type === "Question" ? consultation : commitment;
-    const parts = () => life(request, followed, game);
-    row.className = (request.subject?.role ?? request.urgency).toLowerCase();
-    fill(summary, followed.length, () => parts().summary);
-    fill(detail, followed.length, () => parts().detail);
-  });
+  fillList(
+    byId("requests"),
+    requests.reverse(),
+    (request) => request.id,
+    (row, request) => {
+      const followed = game.about(request.id, loop);
+      if (!row.firstChild) row.append(el("details", el("summary"), el("div.detail")));
+      const [summary, detail] = row.firstChild.children;
+      const life = request.type === "Question" ? consultation : commitment;
+      const parts = () => life(request, followed, game);
+      row.className = (request.subject?.role ?? request.urgency).toLowerCase();
+      fill(summary, followed.length, () => parts().summary);
+      fill(detail, followed.length, () => parts().detail);
+    },
+  );
 }
 
 const first = (entries, type) => entries.find((entry) => entry.type === type);
 
 const heading = (at, { name, source }, topic) =>
-  el("p.heading", el("time", timestamp(at)), el("b", name), el("span.dim", source), el("span.label", topic));
+  el(
+    "p.heading",
+    el("time", timestamp(at)),
+    el("b", name),
+    el("span.dim", source),
+    el("span.label", topic),
+  );
 
 const steps = (...chips) => el("p.steps", ...chips);
 
@@ -89,7 +101,11 @@ function verdictChip(followed, ruling) {
   if (!weight) return ruling?.status === "applied" && chip("verdict to come", "pending");
   const mean = scores.reduce((sum, score) => sum + score.weight * score.value, 0) / weight;
   const [words, tone] =
-    mean < USUAL[0] ? ["worse than usual", "bad"] : mean > USUAL[1] ? ["better than usual", "good"] : ["as usual", ""];
+    mean < USUAL[0]
+      ? ["worse than usual", "bad"]
+      : mean > USUAL[1]
+        ? ["better than usual", "good"]
+        : ["as usual", ""];
   return chip(`${words} ${mean.toFixed(2)}${weight < 1 ? "…" : ""}`, tone);
 }
 
@@ -99,14 +115,19 @@ function commitment(command, followed, game) {
   // The coach has one call in flight, so a model's words answer the last thing that it asked.
   const asked =
     command.voice.source !== "rules" &&
-    game.all("Prompt").upTo(command.at).findLast((prompt) => prompt.role === "coach");
+    game
+      .all("Prompt")
+      .upTo(command.at)
+      .findLast((prompt) => prompt.role === "coach");
   return {
     summary: [
       heading(command.at, command.voice, spaced(command.topic)),
       el("p", command.text),
       steps(
         asked && chip(`asked at ${timestamp(asked.at)}`),
-        resolution ? chip(spaced(resolution.outcome), TONES[resolution.outcome]) : chip("open", "pending"),
+        resolution
+          ? chip(spaced(resolution.outcome), TONES[resolution.outcome])
+          : chip("open", "pending"),
         resolution?.detail && el("span.dim", resolution.detail),
       ),
     ],

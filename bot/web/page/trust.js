@@ -31,13 +31,29 @@ function standing(now, history) {
   const reach = Math.max(0.1, ...points.map(([, quality]) => Math.abs(quality - 0.5)));
   const last = Math.max(1, points.length - 1);
   const lines = [
-    { tone: "dim", points: [[0, reach], [last, reach]] },
+    {
+      tone: "dim",
+      points: [
+        [0, reach],
+        [last, reach],
+      ],
+    },
     { tone: "role", points: points.map(([x, quality]) => [x, quality - 0.5 + reach]) },
   ];
   return [
-    el("p.heading", el("b", name), el("span.dim", source), chip(spaced(now.phase), TONES[now.phase])),
+    el(
+      "p.heading",
+      el("b", name),
+      el("span.dim", source),
+      chip(spaced(now.phase), TONES[now.phase]),
+    ),
     ...DIMENSIONS.map((dimension) =>
-      el("p.score", dimension, el("b", now[dimension]?.toFixed(2) ?? "–"), meter(now[dimension] ?? 0, "role")),
+      el(
+        "p.score",
+        dimension,
+        el("b", now[dimension]?.toFixed(2) ?? "–"),
+        meter(now[dimension] ?? 0, "role"),
+      ),
     ),
     plot(lines, last, 2 * reach),
     el("p.reason", now.reason),
