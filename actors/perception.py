@@ -29,5 +29,6 @@ def snapshot_from(bot: BotAI, game: str) -> Snapshot:
 
 async def world_at(client: Client) -> str:
     """The world of a game that somebody else launched: the simulator names itself when pinged."""
-    version: str = (await client.ping()).ping.game_version
+    response = await client._execute(ping=api.RequestPing())
+    version: str = response.ping.game_version
     return f"sim-{version.removeprefix(SIMULATOR)}" if version.startswith(SIMULATOR) else "sc2"
