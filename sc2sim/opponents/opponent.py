@@ -15,7 +15,7 @@ from sc2sim.opponents.planner import Planner
 from sc2sim.opponents.scouting import Scout
 from sc2sim.opponents.side import Side
 from sc2sim.opponents.sites import Sites
-from sc2sim.opponents.skill import HASTE, SKILLS
+from sc2sim.opponents.skill import SKILLS
 from sc2sim.opponents.workshop import Workshop
 
 
@@ -24,8 +24,7 @@ class Opponent:
         self, world: World, player: Player, build: str, difficulty: str, *, seed: int
     ) -> None:
         random = Random(f"{seed} {player.id}")
-        doctrine, skill = doctrine_of(player.race), SKILLS[difficulty]
-        skill = skill._replace(earliest_attack=round(skill.earliest_attack * HASTE.get(build, 1)))
+        doctrine, skill = doctrine_of(player.race), SKILLS[difficulty].playing(build)
         chosen = doctrine.builds[build].varied(random)
         self._side = side = Side(world, player)
         self._intel = intel = Intel(side)

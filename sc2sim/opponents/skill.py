@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from protocol.clock import loops
 
+HASTE = {"rush": 0.5, "timing": 0.8}
+
 
 class Skill(NamedTuple):
     chores_every: int  # Loops between looks at its bases.
@@ -12,13 +14,19 @@ class Skill(NamedTuple):
     most_bases: int
     most_army: int  # In supply.
     upgrade_levels: int
-    earliest_attack: int  # Sooner with a rush or a timing: see `HASTE`.
+    earliest_attack: int
     boosts: bool  # Chrono Boost, MULEs, injects and creep.
     judges: bool  # Answers what it has seen, and leaves a fight that it is losing.
     micro: bool  # Focuses fire, steps back between shots and casts spells.
 
+    def playing(self, build: str) -> "Skill":
+        """A rush or a timing comes sooner and, from an unskilled player, smaller."""
+        haste = HASTE.get(build, 1)
+        return self._replace(
+            earliest_attack=round(self.earliest_attack * haste),
+            most_army=self.most_army if self.judges else round(self.most_army * haste),
+        )
 
-HASTE = {"rush": 0.5, "timing": 0.8}
 
 SKILLS = {
     "easy": Skill(

@@ -24,7 +24,7 @@ MAXED_OUT = 188
 WORN_DOWN = 0.3  # An attack ends at this share of the army that began it.
 REST_AFTER_ATTACK = loops(30)
 RUSH_GUARD = 14  # The supply of army that it takes to think of anything else.
-# A rush that failed leaves its maker open for a while.
+# An early attack that failed leaves its maker open for a while.
 COUNTER_ARMY, COUNTER_ODDS, COUNTER_UNTIL = 24, 1.8, loops(420)
 FULL_BASE = 22
 PRESSED_BASE = 17
@@ -98,7 +98,7 @@ class Strategy:
             self._rested_at = now + REST_AFTER_ATTACK
         elif now >= self._rested_at:
             ready = army >= build.attack_supply and odds >= build.attack_odds
-            avenging = self._threats.was_rushed and army >= COUNTER_ARMY and odds >= COUNTER_ODDS
+            avenging = self._threats.repelled and army >= COUNTER_ARMY and odds >= COUNTER_ODDS
             self._attacking = maxed or finishing or ready or (avenging and now < COUNTER_UNTIL)
             self._set_out_with = army
         if self._attacking:

@@ -48,7 +48,8 @@ class Threats:
         self._naturals = [natural_of(start, game_map) for start in game_map.enemy_starts]
         self.odds = 1.0  # Our whole army against all of theirs that we know of.
         self.invaded = False  # By more than the army brushes aside.
-        self.rushed = self.was_rushed = False
+        self.rushed = False
+        self.repelled = False  # They have just lost an army, and more than we did.
         self.outmatched = False
         self._cloak = self._early_pool = False
 
@@ -62,7 +63,8 @@ class Threats:
         self.rushed = snapshot.loop < RUSH_OVER and (self.rushed or self._signs_of_a_rush(turn))
         if self.rushed and self.odds >= SAFE_ODDS and not self._on_one_base(intel):
             self.rushed = False
-        self.was_rushed |= self.rushed and bool(intruders)
+        lost = [each for each in intel.casualties if each.type.category is Category.ARMY]
+        self.repelled = sum(c.type.value * (-1 if c.ours else 1) for c in lost) >= SMALL_ARMY
         self.outmatched = self.odds < OUTMATCHED and intel.army_value > SMALL_ARMY
         self._cloak = self._cloak or any(map(_needs_detection, intel.first_seen))
 

@@ -8,7 +8,7 @@ from actors.plugins.dispatch import Dispatch
 from actors.plugins.ground import UNREACHABLE, Ground
 from actors.plugins.strength import force_of
 from actors.plugins.tactics import defence
-from actors.plugins.tactics.field import Field, can_hit, nearest, within, worth
+from actors.plugins.tactics.field import CHASERS, Field, can_hit, nearest, within, worth
 from actors.plugins.tactics.hunt import Hunt
 from actors.plugins.tactics.micro import Micro
 from protocol.advice import Stance
@@ -31,6 +31,7 @@ LEAD = 5  # How far a unit may walk ahead of the middle of the army.
 RECALL_DISTANCE = 50
 SERIOUS_RAID = 0.3  # As a share of our army's value.
 LOOKED_AT = 7
+CAUGHT_RADIUS = 9
 
 
 class Army:
@@ -47,13 +48,16 @@ class Army:
         if not plan.committed and _losing(field):
             self._falling_back_until = field.loop + FALL_BACK_FOR
         falling_back = field.loop < self._falling_back_until and not plan.committed
-        if falling_back or plan.stance is Stance.DEFEND:
+        caught = _caught(field)
+        if (falling_back or plan.stance is Stance.DEFEND) and not caught:
             units = self._withdraw(units, field)
         busy = self._micro.fight(units, field)
         units = [unit for unit in units if unit.tag not in busy]
         raids = defence.raids(field)
         if plan.stance is Stance.ATTACK and not falling_back and not _recalled(raids, field):
             self._attack(self._spare(units, raids, field), field)
+        elif caught:
+            self._engage(units, within(CONTACT_RADIUS, field.core, field.foes), field)
         elif raids:
             self._engage(self._detach(units, raids[1:]), raids[0], field)
         else:
@@ -191,6 +195,12 @@ def _losing(field: Field) -> bool:
     for kind, number in out_of_sight.items():
         theirs[kind] = theirs.get(kind, 0) + number
     return odds(force_of(within(BATTLE_RADIUS, field.core, field.army)), theirs) < LOST_ODDS
+
+
+def _caught(field: Field) -> bool:
+    """Whether most of what is upon the army is too quick to be walked away from."""
+    near = [foe for foe in within(CAUGHT_RADIUS, field.core, field.foes) if _is_dangerous(foe)]
+    return 2 * worth([foe for foe in near if foe.type.base in CHASERS]) > worth(near)
 
 
 def _recalled(raids: list[list[Unit]], field: Field) -> bool:

@@ -14,6 +14,7 @@ from protocol.tick import Turn
 Matrix = NDArray[np.float64]
 
 HUDDLE = 10
+CHASERS = ("ZERGLING", "MUTALISK", "HELLION", "PHOENIX")  # Too quick to walk away from.
 
 
 class Field:

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from actors.plugins.dispatch import Dispatch
-from actors.plugins.tactics.field import Field, Matrix, distances
+from actors.plugins.tactics.field import CHASERS, Field, Matrix, distances
 from protocol.catalogue import UNITS, Category
 from protocol.clock import TICK_LOOPS, loops
 from protocol.geometry import Point
@@ -68,6 +68,7 @@ class Micro:
         # A step is free only while the weapon could not fire anyway.
         if (
             outranges
+            and foe.type.base not in CHASERS
             and unit.cooldown > TICK_LOOPS
             and (spot := _away(unit, foe, KITE_STEP, field))
         ):

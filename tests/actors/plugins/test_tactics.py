@@ -144,3 +144,13 @@ def test_void_rays_align_only_against_armour():
 
     assert aligns("ROACH")
     assert not aligns("HYDRALISK")
+
+
+def test_a_losing_army_walks_away_from_roaches_but_stands_against_zerglings():
+    def orders(enemy):
+        return {
+            order.ability for order in attack(units(3, "ZEALOT", MIDFIELD), enemy=enemy).commands
+        }
+
+    assert "ATTACK" not in orders(units(12, "ROACH", near(MIDFIELD, 4)))
+    assert "MOVE" not in orders(units(40, "ZERGLING", near(MIDFIELD, 4)))
