@@ -27,14 +27,14 @@ def main() -> None:
             cascade, clues = Cascade(library, player.race, other.race), clues_of(replay, player)
             for loop in range(loops(60), player.samples[-1].loop, loops(30)):
                 dossier = Dossier(player.race, (clue for clue in clues if clue.loop <= loop))
-                window, began = Window.ending(loop), time.perf_counter()
+                window, began = Window.ending(loop), time.thread_time()
                 cascade.by_rules(dossier, window)
                 if guess := cascade.by_classifier(dossier, window):
                     cascade.explain(guess)
-                    times[window.phase].append(1000 * (time.perf_counter() - began))
+                    times[window.phase].append(1000 * (time.thread_time() - began))
     for phase, taken in times.items():
         p50, p99 = np.percentile(taken, [50, 99])
-        print(f"{phase}: {len(taken)} reads, median {p50:.2f} ms, p99 {p99:.2f} ms")
+        print(f"{phase}: {len(taken)} reads, CPU median {p50:.2f} ms, p99 {p99:.2f} ms")
 
 
 if __name__ == "__main__":

@@ -28,6 +28,7 @@ FEWEST_GAMES = 20
 FEWEST_BUILDS = 10  # With fewer, a race's phase gets no model, and the tells read it alone.
 FOLDS = 3
 BATCHES = (256,) * 8 + (2048,) * 2  # An epoch each. The large ones settle the weights.
+FEWEST_ROWS = 4000  # A smaller set is gone through more often, or it gets too few steps.
 SAMPLE_STRIDE = 3  # Neighbouring stats samples say almost the same.
 
 Rows = NDArray[np.float32]
@@ -97,7 +98,7 @@ def _classifiers(
 def _networks(rows: Rows, labels: Numbers, against: Numbers, classes: int) -> list[Any]:
     """A match-up has few games, so each network learns from all three before its own."""
     shared = MLPClassifier((64,), alpha=0.05, learning_rate_init=0.002, random_state=0)
-    for batch in BATCHES:
+    for batch in BATCHES * max(1, FEWEST_ROWS // len(rows)):
         _epoch(shared, rows, labels, batch, classes)
     networks = [deepcopy(shared) for _ in RACES]
     for race, network in enumerate(networks):
