@@ -21,9 +21,9 @@ lines:
     - Pressure at $time, as $away arrives with $attackers.
     - $home now has $attackers to deal with at home.
   battle:
-    - An engagement $where. $home has $ours; $away has $theirs.
-    - At $time it is $ours against $theirs, $where.
-    - The armies are in range $where, and $away has brought $theirs.
+    - An engagement $where. In range, $home has $ours; $away has $theirs.
+    - At $time it opens with $ours against $theirs, $where.
+    - The armies are in range $where, and $away leads with $theirs.
   bloodshed:
     - An engagement $where has so far cost $fallen.
     - Fighting $where at $time. The first losses are $fallen.

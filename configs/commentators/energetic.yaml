@@ -24,9 +24,9 @@ lines:
     - $away brings $attackers right up to $home's buildings!
   battle:
     - Here comes the fight $where! $home has $ours against $theirs!
-    - They collide $where! It is $ours for $home, $theirs for $away!
+    - They collide $where! First in are $ours for $home, and $theirs for $away!
     - $away meets $home $where, with $theirs into $ours!
-    - Armies in range $where! $home brings $ours!
+    - Shots are coming $where! $home has $ours in range!
   bloodshed:
     - It kicks off $where, and already we have lost $fallen!
     - A fight $where, and it has claimed $fallen!

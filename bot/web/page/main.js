@@ -4,6 +4,7 @@ import { drawActors } from "./actors.js";
 import { drawCharts } from "./charts.js";
 import { Coach } from "./coach.js";
 import { drawCommentary } from "./commentary.js";
+import { byId } from "./dom.js";
 import { readFeed } from "./feed.js";
 import { Game } from "./game.js";
 import { MapView } from "./map.js";
@@ -39,4 +40,7 @@ function animate(now) {
 
 requestAnimationFrame(animate);
 // Not in `animate`, which a browser stops while the game's window covers it.
-readFeed(game, () => coach.announce());
+readFeed(game, () => {
+  coach.announce();
+  if (!game.connected && !game.frame(0)) byId("matchup").textContent = "This game never began.";
+});

@@ -21,6 +21,7 @@ export function drawTrust(game, loop) {
     const history = histories.get(key);
     const now = history.at(-1);
     row.className = now.subject.role;
+    row.title = now.row.reason;
     fill(row, [now, history.length], () => standing(now.row, history));
   });
 }
@@ -56,6 +57,6 @@ function standing(now, history) {
       ),
     ),
     plot(lines, last, 2 * reach),
-    el("p.reason", now.reason),
+    el("p.reason", now.reason.split(/(?<=\.) /)[0]),
   ];
 }
