@@ -9,11 +9,17 @@ rules:
   - when: {moment: [supply_block, supply_block_imminent]}
     then: {build: supply}
     why: Production stops without supply. Fix that first.
-  - when: {enemy_temper: aggressive, army_ratio: {below: 0.9}}
+  - when: {moment: bases_saturated, bases: 1}
+    then: {units: front_line}
+    why: Have a guard for the second base before we lean on it.
+  - when: {moment: bases_saturated, bases: 2, enemy_bases: {below: 3}, army_supply: {below: 44}}
     then: {expand: hold, build: production}
+    why: Two full bases match theirs. Build the army that can cover a third.
+  - when: {enemy_temper: aggressive, army_ratio: {below: 0.9}}
+    then: {expand: hold}
     why: Their army is the bigger one. Spend on units, not on another base.
-  - when: {moment: bases_saturated, bases: {below: 5}}
-    then: {expand: now, workers: 66}
+  - when: {moment: bases_saturated, bases: {below: 4}, army_supply: {at_least: 60}}
+    then: {expand: now}
     why: Our bases are full and the army can cover another.
   - when: {moment: unspent_bank, gas: {below: 100}, saturation: {above: 0.8}, production_per_base: {at_least: 3}}
     then: {build: gas}

@@ -12,9 +12,15 @@ rules:
   - when: {under_attack: true}
     then: {build: production}
     why: No base can go down under attack. Turn the money into production.
-  - when: {saturation: {above: 0.85}, bases: {below: 6}}
-    then: {expand: now, workers: 76}
-    why: The mineral lines are nearly full. Take another base and keep making workers.
+  - when: {moment: bases_saturated, bases: 1, minute: {below: 2}}
+    then: {workers: 22}
+    why: Keep making workers. The next base will need them.
+  - when: {saturation: {above: 0.85}, bases: {below: 5}, army_supply: {at_least: 44}, army_ratio: {above: 1}}
+    then: {expand: now}
+    why: The mineral lines are nearly full, and we are not behind. Take another base.
+  - when: {saturation: {above: 0.85}, enemy_temper: greedy}
+    then: {expand: now}
+    why: They are taking bases, and we must not fall behind.
   - when: {moment: unspent_bank, bases: {below: 4}, army_ratio: {above: 0.8}}
     then: {expand: now}
     why: We are safe and the money is idle, so buy a base with it.

@@ -7,34 +7,35 @@ persona: >
   anti-air before they are needed, keep upgrades running, and attack only with a lead that is sure.
 rules:
   - when: {enemy_cloak: true, detection: false}
-    then: {units: detector, build: air_defence}
+    then: {units: detector}
     why: They have the tech for cloak. Detection comes before anything else.
-  - when: {moment: opponent_read}
+  - when: {moment: opponent_read, enemy_style: rush}
     then: {counter: true}
     why: We have read their build. Play the known answer to it.
-  - when: {enemy_has: [stargate, spire, fusion_core], anti_air_share: {below: 0.5}}
-    then: {units: anti_air}
-    why: They have air tech, and too little of our army shoots up.
   - when: {enemy_air_share: {above: 0.3}}
     then: {units: anti_air}
     why: Much of their army flies, so ours must answer it.
-  - when: {phase: opening, enemy_temper: aggressive, static_defence: {below: 2}}
-    then: {stance: hold, build: static_defence, expand: hold}
+  - when: {enemy_has: [spire, fusion_core, fleet_beacon], anti_air_share: {below: 0.4}}
+    then: {units: anti_air}
+    why: They have air tech, and too little of our army shoots up.
+  - when: {phase: opening, enemy_temper: aggressive, static_defence: {below: 1}}
+    then: {build: static_defence, units: front_line}
     why: They are ahead in army this early, so an attack is coming. Be ready for it.
-  - when: {supply_used: {at_least: 180}, army_ratio: {at_least: 1}}
-    then: {stance: attack, upgrade: armor}
-    why: We are near the supply limit, and waiting now only helps them.
-  - when: {moment: battle_ended, army_ratio: {below: 0.9}}
-    then: {stance: hold, build: production}
-    why: They have more left than we do. Rebuild before the next fight.
-  - when: {enemy_armored_share: {above: 0.4}, minute: {above: 3}}
-    then: {units: anti_armor}
-    why: We have seen mostly armoured units, so add their counter.
-  - when: {enemy_light_share: {above: 0.5}, bases: {at_least: 2}, minute: {above: 5}}
-    then: {units: [splash, front_line]}
-    why: Against many light units, keep splash damage behind a front line.
-  - when: {phase: opening}
-    then: {stance: hold}
-    why: Nothing that we have seen calls for a change. Stay home and keep to the build.
-  - then: {upgrade: armor}
+  - when: {minute: {above: 4}, bases: 2, enemy_bases: {below: 3}, army_supply: {below: 36}}
+    then: {units: front_line, expand: hold}
+    why: They have no third base, so their money is in an army. Ours must be too.
+  - when:
+      stance: hold
+      army_supply: {at_least: 50}
+      supply_used: {below: 150}
+      army_ratio: {below: 2}
+    then: {stance: hold, units: [front_line, splash]}
+    why: Our lead is not yet sure. Let them come to us while the army grows.
+  - when: {minute: {above: 5}, bases: {at_least: 2}, gas: {above: 150}}
+    then: {units: [front_line, splash]}
+    why: Against a ground army, keep splash damage behind a front line.
+  - when: {minute: {above: 9}}
+    then: {units: front_line, upgrade: armor}
     why: No threat needs an answer, so invest in an army that lasts.
+  - then: {units: front_line}
+    why: Nothing that we have seen calls for more than a solid front line.
