@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
-from functools import partial
 from multiprocessing.connection import Connection
 from queue import LifoQueue
 from typing import NamedTuple
@@ -78,7 +77,14 @@ def cluster_crew(address: str, play: Play = play_job) -> Iterator[Crew]:
         except TimeoutError as error:
             raise LeagueError(f"--cluster: the scheduler at {address} has no workers") from error
         pool = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
-        yield Crew(partial(pool.submit, play), len(client.nthreads()), local=False)  # type: ignore[no-untyped-call]
+
+        def submit(job: Job) -> Future[Returned]:
+            if client.status != "running":
+                raise LeagueError(f"The scheduler at {address} is gone. What was played is kept")
+            future: Future[Returned] = pool.submit(play, job)
+            return future
+
+        yield Crew(submit, len(client.nthreads()), local=False)  # type: ignore[no-untyped-call]
 
 
 def _join_crew(lifeline: Connection, scratch: str) -> None:

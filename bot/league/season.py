@@ -95,9 +95,9 @@ class Season:
 
     def _take(self, job: Job, future: Future[Returned], watcher: Watcher) -> None:
         results = self.results
-        if error := future.exception():
+        if error := _failure(future):
             self._budget.settle(job.tab, None)
-            results.crashed.append(crash := _crash(job, error))
+            results.crashed.append(crash := _mishap(job, error))
             watcher(crash)
             self._crashes_in_a_row += 1
             if self._crashes_in_a_row >= CRASHES_BEFORE_GIVING_UP:
@@ -144,8 +144,8 @@ class Rerun:
                 return results
             for future in _first_done(running):
                 job = running.pop(future)
-                if error := future.exception():
-                    differed.append(crash := _crash(job, error))
+                if error := _failure(future):
+                    differed.append(crash := _mishap(job, error))
                     watcher(crash)
                     continue
                 played = results.games[job.kit.arm.name][job.number] = future.result().played
@@ -176,9 +176,12 @@ def _first_done(running: Iterable[Future[Returned]]) -> set[Future[Returned]]:
     return wait(running, timeout=1, return_when=FIRST_COMPLETED).done
 
 
-def _crash(job: Job, error: BaseException) -> Mishap:
-    expected = isinstance(error, WarroomError)
-    return _mishap(job, str(error) if expected else f"{type(error).__name__}: {error}")
+def _failure(future: Future[Returned]) -> str | None:
+    if future.cancelled():
+        return "the cluster dropped it"
+    if (error := future.exception()) is None:
+        return None
+    return str(error) if isinstance(error, WarroomError) else f"{type(error).__name__}: {error}"
 
 
 def _mishap(job: Job, text: str) -> Mishap:

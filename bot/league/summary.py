@@ -140,8 +140,13 @@ def _arm(kit: Kit, games: Sequence[Played], learned: Learned) -> ArmSummary:
         advisors=list(_advisors(kit, games, learned)),
         model_share=_share(sum(each.source != RULES for each in given), len(given)),
         llm=sum((game.report.llm for game in games), Usage()),
-        notices=Counter(text for game in games for text in dict.fromkeys(game.report.notices)),
+        notices=Counter(text for game in games for text in _notices(kit, game)),
     )
+
+
+def _notices(kit: Kit, game: Played) -> Iterator[str]:
+    for text in dict.fromkeys(game.report.notices):
+        yield text if kit.arm.fallback else text.removesuffix(" Rules answer in its place.")
 
 
 def _advisors(kit: Kit, games: Sequence[Played], learned: Learned) -> Iterator[AdvisorRow]:

@@ -81,6 +81,7 @@ def test_an_experiments_arms_differ_as_their_entries_say(league, paid, model_ser
     helped, alone = league("--games", 1, "--experiment", "trial.yaml", *paid).json["arms"]
 
     assert (helped["model_share"], alone["model_share"]) == (0, None)
+    assert ["Rules answer" in str(arm["notices"]) for arm in (helped, alone)] == [True, False]
     assert {each["latency_s"] for each in helped["advisors"]} == {3, None}
     assert {each["quality"] for each in alone["advisors"]} == {None}
     advice = games("alone")[0]["report"]["advice"]
