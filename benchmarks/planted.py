@@ -1,6 +1,6 @@
 """Are two harmful advisors, planted beside the six, found out in real simulator games?
 
-uv run python benchmarks/planted.py --games 40
+uv run python benchmarks/planted.py --games 50
 """
 
 import argparse
@@ -28,7 +28,7 @@ OPPONENTS = [Opponent(race, build) for build, race in product(BUILDS[:-1], RACES
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=40)
+    parser.add_argument("--games", type=int, default=50)
     parser.add_argument("--max-minutes", type=float, default=12)
     args = parser.parse_args()
     tries, since_trial = Counter[str](), {each.name: Counter[bool]() for each in PLANTED}
