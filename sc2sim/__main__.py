@@ -14,6 +14,8 @@ from protocol.errors import WarroomError
 from sc2sim.api.server import serving
 from sc2sim.launch import PARTING_S, READY, House
 
+YOUNG_OBJECTS = 20_000  # A step makes thousands that are gone by its end.
+
 
 async def serve(house: House) -> None:
     def tell(news: object) -> None:
@@ -25,6 +27,7 @@ async def serve(house: House) -> None:
     async with serving(house, tell) as address:
         print(READY + address, flush=True)
         gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS)
         threading.Thread(
             target=follow_parent, args=[lambda: loop.call_soon_threadsafe(orphaned.set)]
         ).start()

@@ -9,6 +9,7 @@ from sc2sim.abilities.warping import open_warp_gates
 from sc2sim.engine.player import Player
 from sc2sim.engine.step import LONGEST_SLICE, advance, defeated, settle
 from sc2sim.engine.upkeep import IDLE_LARVAE, hatch_larva
+from sc2sim.engine.vision import look_around
 from sc2sim.engine.world import World
 from sc2sim.maps import Layout
 
@@ -40,6 +41,8 @@ class Game:
         self.world = World(layout, (first, second), seed)
         self.minds: list[Mind] = []
         self.losers: list[Player] = []
+        self.observed = [first, second]  # Whose sight must be up to date after every slice.
+        self._prepared = -1
         for player in self.world.players:
             _settle_in(self.world, player, workers)
             if not fog:
@@ -50,15 +53,25 @@ class Game:
     def over(self) -> bool:
         return bool(self.losers)
 
+    def prepare(self) -> None:
+        """The part of the next slice that no bot waits for, and so can be done while one thinks."""
+        world = self.world
+        if self._prepared != world.slices and not self.losers:
+            self._prepared = world.slices
+            for player in world.players:
+                if player not in self.observed:
+                    look_around(world, player)
+            for mind in self.minds:
+                mind.think()
+
     def run(self, loops: int) -> None:
         """Play on, for this long or to the end."""
         world, end = self.world, self.world.loop + loops
         while world.loop < end and not self.losers:
-            for mind in self.minds:
-                mind.think()
+            self.prepare()
             for player in world.players:
                 open_warp_gates(world, player)
-            advance(world, min(LONGEST_SLICE, end - world.loop))
+            advance(world, min(LONGEST_SLICE, end - world.loop), self.observed)
             self.losers = [player for player in world.players if defeated(player)]
 
 

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -51,14 +52,21 @@ class House:
 @contextmanager
 def simulator(house: House | None = None) -> Iterator[str]:
     """Yield a simulator's address. It stops with the block, or when this process dies."""
-    with _server(house or House()) as (_, address):
-        yield address
+    with starting_simulator(house) as address:
+        yield address()
+
+
+@contextmanager
+def starting_simulator(house: House | None = None) -> Iterator[Callable[[], str]]:
+    """The same, but it takes its second to start while the caller gets on with something else."""
+    with _server(house or House()) as process:
+        yield cache(partial(_address, process))
 
 
 def serve(house: House, announce: Callable[[str], None]) -> None:
     """Until this process is interrupted. `announce` is given the address."""
-    with _server(house) as (process, address):
-        announce(address)
+    with _server(house) as process:
+        announce(_address(process))
         while process.poll() is None:
             with suppress(subprocess.TimeoutExpired):  # Windows cannot interrupt an endless wait.
                 process.wait(1)
@@ -92,7 +100,7 @@ def ladder_flags(address: str) -> list[str]:
 
 
 @contextmanager
-def _server(house: House) -> Iterator[tuple["subprocess.Popen[str]", str]]:
+def _server(house: House) -> Iterator["subprocess.Popen[str]"]:
     process = subprocess.Popen(
         [sys.executable, "-P", "-X", "utf8", "-m", "sc2sim", json.dumps(asdict(house))],
         stdin=subprocess.PIPE,
@@ -101,11 +109,15 @@ def _server(house: House) -> Iterator[tuple["subprocess.Popen[str]", str]]:
         start_new_session=True,  # Ctrl-C is for the parent, which then stops it.
     )
     with _stopping(process):
-        greeting = process.stdout.readline() if process.stdout else ""
-        if not greeting.startswith(READY):
-            silence = f"The simulator did not start (exit code {process.wait()})"
-            raise SimulatorError(greeting.strip() or silence)
-        yield process, greeting.removeprefix(READY).strip()
+        yield process
+
+
+def _address(process: "subprocess.Popen[str]") -> str:
+    greeting = process.stdout.readline() if process.stdout else ""
+    if not greeting.startswith(READY):
+        silence = f"The simulator did not start (exit code {process.wait()})"
+        raise SimulatorError(greeting.strip() or silence)
+    return greeting.removeprefix(READY).strip()
 
 
 @contextmanager

@@ -174,6 +174,7 @@ class Match:
             elif not setup.idle_computer:
                 build = api.AIBuild.Name(info.ai_build)
                 self.seat_computer(player.id, build, api.Difficulty.Name(info.difficulty))
+        game.observed = [seat.player for seat in self.seats.values()]
         self._began = time.monotonic()
         self._announce()
 

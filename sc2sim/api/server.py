@@ -33,6 +33,7 @@ async def serving(house: House, tell: Tell) -> AsyncIterator[str]:
                 async for message in socket:
                     response = await _respond(session, message, tell)
                     await socket.send_bytes(response.SerializeToString())
+                    session.use_the_pause(response)
                     if response.status == api.quit:
                         await socket.close()
         finally:

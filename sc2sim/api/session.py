@@ -60,6 +60,11 @@ class Session:
         response.status = self._status()
         return response
 
+    def use_the_pause(self, response: api.Response) -> None:
+        """burnysc2 asks for the map last of all before its bot thinks."""
+        if response.HasField("game_info"):
+            self._playing()[0].running().prepare()
+
     def leave(self, parting: Parting = Parting.LEFT) -> None:
         match, player = self._match, self._player
         self._match, self._player, self._knows_result = None, None, False

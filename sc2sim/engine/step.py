@@ -4,6 +4,8 @@ Time passes in slices of several loops. Whatever finishes within a slice hands i
 to what comes next, so income and rates of fire do not depend on the length of the slices.
 """
 
+from collections.abc import Sequence
+
 from protocol.catalogue import Category
 from protocol.clock import TICK_LOOPS
 from sc2sim.engine.combat import find_prospects, skirmish
@@ -21,8 +23,8 @@ LONGEST_SLICE = TICK_LOOPS
 CREEP_PERIOD = 32
 
 
-def advance(world: World, loops: int) -> None:
-    """By one slice."""
+def advance(world: World, loops: int, lookers: Sequence[Player]) -> None:
+    """By one slice. Those who are not among `lookers` must look around before the next."""
     world.begin_slice(loops)
     for player in world.players:
         find_prospects(world, player)
@@ -37,16 +39,14 @@ def advance(world: World, loops: int) -> None:
     if world.zones:
         run_zones(world)
     spread_out(world, loops)
-    settle(world, creep=world.loop % CREEP_PERIOD < loops)
+    _reckon(world, creep=world.loop % CREEP_PERIOD < loops)
+    for player in lookers:
+        look_around(world, player)
 
 
-def settle(world: World, *, creep: bool = True) -> None:
+def settle(world: World) -> None:
     """Bring everything that follows from where the units are up to date."""
-    bury_the_dead(world)
-    if world.power_changed:
-        refresh_power(world)
-    if creep:
-        world.creep.grow(world.units.values(), world.loop)
+    _reckon(world, creep=True)
     for player in world.players:
         look_around(world, player)
 
@@ -56,6 +56,14 @@ def defeated(player: Player) -> bool:
         unit.kind.footprint and unit.kind.category is not Category.TRANSIENT
         for unit in player.units.values()
     )
+
+
+def _reckon(world: World, *, creep: bool) -> None:
+    bury_the_dead(world)
+    if world.power_changed:
+        refresh_power(world)
+    if creep:
+        world.creep.grow(world.units.values(), world.loop)
 
 
 def _act(world: World, unit: Unit, dt: float) -> None:
