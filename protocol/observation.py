@@ -30,6 +30,7 @@ ABILITY_NAMES = {
 BUFF_NAMES = {buff.value: buff.name for buff in BuffId}
 MINERAL_IDS = frozenset(kind.value for kind in UnitTypeId if "MINERALFIELD" in kind.name)
 GEYSER_IDS = frozenset(kind.value for kind in UnitTypeId if kind.name.endswith("GEYSER"))
+RESOURCE_IDS = MINERAL_IDS | GEYSER_IDS
 WALL_MINERAL_ID = UnitTypeId.MINERALFIELD450.value
 
 
@@ -38,7 +39,7 @@ def snapshot_of(observation: api.Observation, *, game: str) -> Snapshot:
     for raw in observation.raw_data.units:
         alliance = raw.alliance
         if alliance == raw_pb2.Neutral:
-            if raw.unit_type in MINERAL_IDS or raw.unit_type in GEYSER_IDS:
+            if raw.unit_type in RESOURCE_IDS:
                 resources.append(_resource(raw))
         elif raw.is_blip or raw.display_type == raw_pb2.Placeholder:
             continue
@@ -110,9 +111,9 @@ def _order(raw: raw_pb2.UnitOrder) -> Order:
 
 
 def _resource(raw: raw_pb2.Unit) -> Resource:
-    seen = raw.display_type == raw_pb2.Visible
+    seen, pos = raw.display_type == raw_pb2.Visible, raw.pos
     remaining = raw.mineral_contents + raw.vespene_contents if seen else None
-    return Resource(raw.tag, Point(raw.pos.x, raw.pos.y), raw.unit_type in GEYSER_IDS, remaining)
+    return Resource(raw.tag, Point(pos.x, pos.y), raw.unit_type in GEYSER_IDS, remaining)
 
 
 def _score(details: score_pb2.ScoreDetails) -> Score:

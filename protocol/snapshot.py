@@ -126,13 +126,14 @@ class Snapshot(GameMessage, frozen=True):
         """How many of each product are finished, under way or ordered."""
         counts = Counter(self.upgrades)
         sites = {unit.pos for unit in self.own if not unit.ready}
-        for unit in self.own:
-            if unit.hallucination:
-                continue
-            counts.update((unit.type.base, *unit.type.counts_as))
-            for order in unit.orders:
-                if order.product and not self._at_work_on(order, sites):
-                    counts[order.product] += 2 if order.product == "ZERGLING" else 1
+        real = [unit for unit in self.own if not unit.hallucination]
+        for kind, number in Counter([unit.kind for unit in real]).items():
+            for name in (UNITS[kind].base, *UNITS[kind].counts_as):
+                counts[name] += number
+        for order in [order for unit in real for order in unit.orders]:
+            product = MADE_WITH.get(order.ability)
+            if product and not self._at_work_on(order, sites):
+                counts[product] += 2 if product == "ZERGLING" else 1
         return counts
 
     def _at_work_on(self, order: Order, sites: set[Point]) -> bool:

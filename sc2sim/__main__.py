@@ -12,9 +12,7 @@ from contextlib import suppress
 
 from protocol.errors import WarroomError
 from sc2sim.api.server import serving
-from sc2sim.launch import PARTING_S, READY, House
-
-YOUNG_OBJECTS = 20_000  # A step makes thousands that are gone by its end.
+from sc2sim.launch import PARTING_S, READY, YOUNG_OBJECTS, House
 
 
 async def serve(house: House) -> None:

@@ -20,6 +20,7 @@ GENERATED_MAPS = ("Highlands", "Crossing", "Lowlands")
 LOOPBACK = "127.0.0.1"
 READY = "Listening at "
 PARTING_S = 3  # How long a process that is told to stop has for its last words.
+YOUNG_OBJECTS = 20_000  # Between collections. A step makes thousands that are gone by its end.
 REDIRECTION = Path(__file__).parent / "redirection"
 
 
@@ -89,7 +90,7 @@ def run_redirected(command: Sequence[str], address: str) -> int:
             process = subprocess.Popen(command, env=surroundings)
         except OSError as error:
             raise SimulatorError(f"Cannot run {command[0]}: {error.strerror}") from error
-        with _stopping(process):
+        with _stopping(process, PARTING_S):
             return process.wait()
 
 
@@ -108,7 +109,7 @@ def _server(house: House) -> Iterator["subprocess.Popen[str]"]:
         encoding="utf-8",
         start_new_session=True,  # Ctrl-C is for the parent, which then stops it.
     )
-    with _stopping(process):
+    with _stopping(process, PARTING_S if house.report else 0):
         yield process
 
 
@@ -121,7 +122,9 @@ def _address(process: "subprocess.Popen[str]") -> str:
 
 
 @contextmanager
-def _stopping(process: "subprocess.Popen[str] | subprocess.Popen[bytes]") -> Iterator[None]:
+def _stopping(
+    process: "subprocess.Popen[str] | subprocess.Popen[bytes]", patience_s: float
+) -> Iterator[None]:
     with process:
         try:
             yield
@@ -130,7 +133,7 @@ def _stopping(process: "subprocess.Popen[str] | subprocess.Popen[bytes]") -> Ite
                 process.stdin.close()
             try:
                 with suppress(subprocess.TimeoutExpired):
-                    process.wait(PARTING_S)
+                    process.wait(patience_s)
             finally:
                 process.kill()
 

@@ -1,5 +1,8 @@
 """Scouting: what we have seen, and when."""
 
+from functools import partial
+from math import dist, inf
+
 from protocol.catalogue import Category, Race
 from protocol.clock import loops
 from protocol.game import GameStarted
@@ -85,7 +88,9 @@ def _intruders(enemies: list[Unit], snapshot: Snapshot) -> tuple[int, ...]:
     if not armed or not snapshot.knows(Unknowable.UNIT_POSITIONS):
         return ()
     home = [unit.pos for unit in snapshot.own if unit.type.is_structure and _counts(unit)]
-    near = [unit for unit in armed if any(unit.pos.distance(pos) < HOME_RADIUS for pos in home)]
+    near = [
+        unit for unit in armed if min(map(partial(dist, unit.pos), home), default=inf) < HOME_RADIUS
+    ]
     if len(near) < WORKER_RUSH and all(unit.type.category is Category.WORKER for unit in near):
         return ()
     return tuple(unit.tag for unit in near)

@@ -3,7 +3,9 @@
 import gc
 import random
 import sys
-from contextlib import redirect_stdout
+from contextlib import ExitStack, redirect_stdout
+from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from typer import Option
@@ -23,6 +25,7 @@ from bot.cli.common import (
     Watch,
 )
 from bot.game.options import Difficulty, GameKind, Match, Opponent, Runtime
+from sc2sim.launch import YOUNG_OBJECTS, starting_simulator
 
 
 def play(
@@ -59,12 +62,6 @@ def play(
     json: Json = False,
 ) -> None:
     """Play a headless game, with the advisors beside the bot."""
-    from bot.cli.game_view import GameView, summary
-    from bot.cli.terminal import console, print_json
-    from bot.game import match as matches
-    from bot.game.staffing import replay_path, staff_for
-    from bot.web.audience import audience
-
     match = Match(
         game=game,
         opponent=Opponent.parse(opponent),
@@ -74,9 +71,19 @@ def play(
         max_minutes=max_minutes,
         realtime=realtime,
         runtime=runtime,
-        replay=replay_path(data) if game is GameKind.SC2 else None,
     )
-    with audience(wanted=watch, realtime=realtime) as follow:
+    with ExitStack() as stack:
+        # It starts on another core while the imports below are done on this one.
+        simulator = stack.enter_context(starting_simulator()) if game is GameKind.SIM else None
+        from bot.cli.game_view import GameView, summary
+        from bot.cli.terminal import console, print_json
+        from bot.game import match as matches
+        from bot.game.staffing import replay_path, staff_for
+        from bot.game.venues import attached
+        from bot.web.audience import audience
+
+        match = match if simulator else replace(match, replay=replay_path(data))
+        follow = stack.enter_context(audience(wanted=watch, realtime=realtime))
         # A plugin may print, and standard output may be carrying JSON.
         with GameView(match, show_advice=not json) as view, redirect_stdout(sys.stderr):
             staff = staff_for(
@@ -95,6 +102,7 @@ def play(
                 staff,
                 listener=view.hear,
                 spectator=view.see,
+                venue=partial(attached, simulator()) if simulator else None,
                 opened=follow,
                 overhear=view.interests,
             )
@@ -109,4 +117,5 @@ def tune_interpreter(*, with_model: bool) -> None:
     if with_model:
         import actors.llm.client  # noqa: F401 (the SDK's many objects are frozen too)
     gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
     sys.setswitchinterval(0.001)

@@ -32,6 +32,9 @@ class Player(BotAI):
             self.begin(self.start)
         await self.act(snapshot_from(self, self._room.game))
 
+    async def issue_events(self) -> None:  # type: ignore[misc]
+        """Nothing here listens to burnysc2's events, and finding them is a twentieth of a step."""
+
     def begin(self, start: GameStarted) -> None:
         self._room.start(start)
 
@@ -48,7 +51,7 @@ class Player(BotAI):
 
     def _translate(self, commands: Iterable[Command]) -> Iterator[UnitCommand]:
         """Commands whose unit or target is gone are left out."""
-        units = {unit.tag: unit for unit in self.all_units}
+        units = {unit._proto.tag: unit for unit in self.all_units}
         for command in commands:
             unit, ability, aim = units.get(command.unit), AbilityId[command.ability], command.target
             target = units.get(aim) if isinstance(aim, int) else aim and Point2(aim)

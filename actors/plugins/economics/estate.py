@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from functools import cached_property
+from math import dist
 
 from actors.plugins.standing import BASE_RADIUS
 from protocol.catalogue import Category
@@ -35,7 +36,8 @@ class Estate:
         self.wells = [
             well
             for well in self.working("ASSIMILATOR")
-            if well.pos not in dry and any(_at_base(well.pos, hall) for hall in self.halls)
+            if well.pos not in dry
+            and any(dist(well.pos, hall.pos) < BASE_RADIUS for hall in self.halls)
         ]
 
     def every(self, kind: str) -> list[Unit]:
@@ -45,7 +47,8 @@ class Estate:
         return [unit for unit in self._kinds[kind] if unit.ready and unit.powered]
 
     def resources_at(self, hall: Unit) -> list[Resource]:
-        return [each for each in self.snapshot.resources if _at_base(each.pos, hall)]
+        pos = hall.pos
+        return [each for each in self.snapshot.resources if dist(each.pos, pos) < BASE_RADIUS]
 
     def is_dangerous(self, pos: Point) -> bool:
         return any(pos.distance(enemy) < DANGER_RADIUS for enemy in self._dangers)
@@ -64,8 +67,6 @@ class Estate:
         self.counts[kind.base] += 1
         if kind.is_structure:
             self.structures.append(unit)
-            self.counts.update(order.product for order in unit.orders if order.product)
-
-
-def _at_base(pos: Point, hall: Unit) -> bool:
-    return pos.distance(hall.pos) < BASE_RADIUS
+            for order in unit.orders:
+                if product := order.product:
+                    self.counts[product] += 1
