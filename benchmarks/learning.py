@@ -1,22 +1,17 @@
-"""Whether learning pays, in whole simulated games against hard opponents.
+"""Whether advice pays, and a second job, in simulated games against hard opponents.
 
-uv run python benchmarks/learning.py advice --games 200 --out /tmp/advice
-uv run python benchmarks/learning.py planted --games 60 --out /tmp/planted
-uv run python benchmarks/learning.py jobs --games 16 --out /tmp/jobs
+uv run python benchmarks/learning.py advice --games 200 --out advice
+uv run python benchmarks/learning.py jobs --games 16 --max-minutes 5 --out jobs
 """
 
 import argparse
-import shutil
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 from scipy.stats import bootstrap
 
-from actors.config.folder import locate
-from actors.trust.phases import FAIR_TRIES
 from bot.cli.league_desk import Desk
 from bot.game.options import Difficulty
 from bot.league.design import Arm, Fixtures
@@ -24,12 +19,10 @@ from bot.league.folder import Folder
 from bot.league.job import Played
 from bot.league.summary import in_order
 
-PLANTED = Path(__file__).parent / "planted"
-
 
 def play(args: argparse.Namespace, arms: Sequence[Arm], out: Path, jobs: int) -> list[Played]:
     """The first arm's games. A folder that holds some already is resumed."""
-    fixtures = Fixtures(difficulty=Difficulty.HARD, seed=args.seed)
+    fixtures = Fixtures(difficulty=Difficulty.HARD, seed=args.seed, max_minutes=args.max_minutes)
     Desk(jobs=jobs, cluster=None, out=out, json=False).play(fixtures, arms, args.games, None, None)
     return in_order(Folder.read(out).played(arms[0].name))
 
@@ -42,36 +35,6 @@ def advice(args: argparse.Namespace) -> None:
         Arm(name="none", advisors="none", strategy=args.strategy),
     ]
     play(args, arms, args.out, args.jobs)
-
-
-def planted(args: argparse.Namespace) -> None:
-    with TemporaryDirectory() as folder:
-        for source in (args.advisors or locate("advisors"), PLANTED):
-            shutil.copytree(source, folder, dirs_exist_ok=True)
-        games = play(args, [Arm(advisors=folder, strategy=args.strategy)], args.out, args.jobs)
-    asked = {request.subject for game in games for request in game.requests}
-    for plant in sorted(each for each in asked if each.name.startswith("planted")):
-        counts = np.array(
-            [
-                (
-                    sum(each.subject == plant for each in game.requests),
-                    sum(each.subject.role == plant.role for each in game.requests),
-                )
-                for game in games
-            ]
-        )
-        # A game knows only of the tries that were made before its wave.
-        wave, tries = Fixtures().wave, np.cumsum(counts[:, 0])
-        first = (np.searchsorted(tries, FAIR_TRIES) // wave + 1) * wave
-        if len(games) - first < 2:
-            print(f"{plant.name}: its bootstrap is not over, with {tries[-1]} tries")
-            continue
-        own, role = counts[first:].T
-        low, high = ratio_interval(own, role)
-        print(
-            f"{plant.name}: {own.sum()} of {role.sum()} {plant.role} requests from game {first} "
-            f"on, {own.sum() / role.sum():.1%} (95% interval over games {low:.1%} to {high:.1%})"
-        )
 
 
 def jobs(args: argparse.Namespace) -> None:
@@ -98,12 +61,13 @@ def ratio_interval(parts: np.ndarray, wholes: np.ndarray) -> tuple[float, float]
 
 
 def main() -> None:
-    measures = {each.__name__: each for each in (advice, planted, jobs)}
+    measures = {each.__name__: each for each in (advice, jobs)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--out", type=Path, required=True)
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=900_000, help="nothing was tuned on these")
+    parser.add_argument("--seed", type=int, default=920_000, help="nothing was tuned on these")
+    parser.add_argument("--max-minutes", type=float, default=Fixtures().max_minutes)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--advisors", help="a folder in place of the packaged advisors")
     parser.add_argument("--strategy", default="gateway-robo")

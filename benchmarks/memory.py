@@ -1,10 +1,11 @@
 """How often memory opens with the best strategy after 20 games against one opponent.
 
-uv run python benchmarks/memory.py zerg:rush protoss:air --games 12 --out /tmp/memory
+uv run python benchmarks/memory.py coins 0.65 0.35 0.35 0.35 0.35
+uv run python benchmarks/memory.py games zerg:timing --games 20 --out memory
 
-Every strategy first plays each opponent in the simulator. Memory then lives through many runs, in
-which the game that it asks for is drawn from those, with its case and its milestones. No pivot can
-be drawn, so this measures the choice of opening alone.
+With `coins`, each strategy wins by a set chance. With `games`, each first plays the opponent in the
+simulator, and the game that memory asks for is drawn from those, with its case and its milestones.
+No pivot can be drawn, so both measure the choice of opening alone.
 """
 
 import argparse
@@ -14,26 +15,33 @@ from pathlib import Path
 from random import Random
 
 from actors.cases.memory import Memory
+from actors.cases.recall import identity, value_of
 from actors.config.folder import locate
 from actors.config.strategies import load_strategies
 from actors.testing import Harness
 from actors.testing.samples import GAME, started
 from actors.trust.learning import learn
+from actors.trust.ledger import Entry
+from actors.trust.milestones import strategy_subject
 from bot.cli.league_desk import Desk
 from bot.game.options import Difficulty, Opponent
 from bot.league.design import Arm, Fixtures
 from bot.league.folder import Folder
 from bot.league.intervals import wilson
-from bot.league.job import Played
 from protocol.cases import Case, Cases, StrategyChosen
-from protocol.trust import Evidence, Standing, Standings, Subject
+from protocol.catalogue import Race
+from protocol.clock import loops
+from protocol.game import Result
+from protocol.trust import Dimension, Evidence, Standing, Standings, Subject
 
 STRATEGIES = load_strategies(locate("strategies"))
 GAMES_LIVED = 20
 
+Pool = Mapping[str, Sequence[Sequence[Entry]]]  # For each strategy, what each of its games taught.
 
-def choice_after_a_run(pool: Mapping[str, Sequence[Played]], random: Random) -> str:
-    known = next(e for games in pool.values() for e in games[0].entries if isinstance(e, Case))
+
+def choice_after_a_run(pool: Pool, random: Random) -> str:
+    known = next(e for games in pool.values() for e in games[0] if isinstance(e, Case))
     standings: dict[Subject, Standing] = {}
     cases: list[Case] = []
 
@@ -45,7 +53,7 @@ def choice_after_a_run(pool: Mapping[str, Sequence[Played]], random: Random) -> 
             return actor.only(StrategyChosen).strategy.name
 
     for _ in range(GAMES_LIVED):
-        for entry in random.choice(pool[choice()]).entries:
+        for entry in random.choice(pool[choice()]):
             if isinstance(entry, Case):
                 cases.append(entry)
             elif isinstance(entry, Evidence):
@@ -54,32 +62,64 @@ def choice_after_a_run(pool: Mapping[str, Sequence[Played]], random: Random) -> 
     return choice()
 
 
+def tossed(name: str, *, won: bool) -> list[Entry]:
+    subject = identity(STRATEGIES[name])
+    value = value_of(Result.VICTORY if won else Result.DEFEAT, loops(600))
+    return [
+        Case("coin", Race.ZERG, (), (), subject, subject, value, game=GAME),
+        Evidence(strategy_subject(name), Dimension.OUTCOME, won, game=GAME),
+    ]
+
+
+def coins(args: argparse.Namespace) -> None:
+    """The chances are dealt anew for each run, so that the default strategy has no edge."""
+    endings = {name: [tossed(name, won=won) for won in (False, True)] for name in STRATEGIES}
+    found = 0
+    for random in map(Random, range(args.seed, args.seed + args.runs)):
+        chances = dict(zip(STRATEGIES, random.sample(args.chances, len(STRATEGIES)), strict=True))
+        pool = {s: [endings[s][n < 100 * chances[s]] for n in range(100)] for s in STRATEGIES}
+        found += chances[choice_after_a_run(pool, random)] == max(args.chances)
+    print(f"The best is chosen in {share(found, args.runs)}")
+
+
+def games(args: argparse.Namespace) -> None:
+    arms = [Arm(name=name, strategy=name, advisors="none") for name in STRATEGIES]
+    fixtures = Fixtures(
+        opponents=(args.opponent,),
+        difficulty=Difficulty.HARD,
+        seed=args.seed,
+        max_minutes=args.max_minutes,
+    )
+    desk = Desk(jobs=args.jobs, cluster=None, out=args.out, json=False)
+    desk.play(fixtures, arms, args.games, None, None)
+    folder = Folder.read(args.out)
+    pool = {name: [game.entries for game in folder.played(name).values()] for name in STRATEGIES}
+    chosen = Counter(choice_after_a_run(pool, Random(run)) for run in range(args.runs))
+    for name in STRATEGIES:
+        print(f"{name} is chosen in {share(chosen[name], args.runs)}")
+
+
+def share(hits: int, runs: int) -> str:
+    low, high = wilson(hits, runs)
+    return f"{hits / runs:.0%} of {runs} runs (95% interval {low:.0%} to {high:.0%})"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("opponents", type=Opponent.parse, nargs="+", metavar="RACE:BUILD")
-    parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--games", type=int, default=12, help="for each strategy and opponent")
     parser.add_argument("--seed", type=int, default=910_000, help="nothing was tuned on these")
-    parser.add_argument("--runs", type=int, default=200)
-    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--runs", type=int, default=300)
+    measures = parser.add_subparsers(required=True)
+    by_coins, by_games = measures.add_parser("coins"), measures.add_parser("games")
+    by_coins.set_defaults(measure=coins)
+    by_coins.add_argument("chances", type=float, nargs=len(STRATEGIES))
+    by_games.set_defaults(measure=games)
+    by_games.add_argument("opponent", type=Opponent.parse, metavar="RACE:BUILD")
+    by_games.add_argument("--out", type=Path, required=True)
+    by_games.add_argument("--games", type=int, default=20, help="for each strategy")
+    by_games.add_argument("--max-minutes", type=float, default=Fixtures().max_minutes)
+    by_games.add_argument("--jobs", type=int, default=2)
     args = parser.parse_args()
-
-    arms = [Arm(name=name, strategy=name, advisors="none") for name in STRATEGIES]
-    for opponent in args.opponents:
-        out = args.out / "-".join(opponent)
-        fixtures = Fixtures(opponents=(opponent,), difficulty=Difficulty.HARD, seed=args.seed)
-        desk = Desk(jobs=args.jobs, cluster=None, out=out, json=False)
-        desk.play(fixtures, arms, args.games, None, None)
-        folder = Folder.read(out)
-        pool = {name: [*folder.played(name).values()] for name in STRATEGIES}
-        wins = {name: sum(game.won for game in games) for name, games in pool.items()}
-        chosen = Counter(choice_after_a_run(pool, Random(run)) for run in range(args.runs))
-        for name in sorted(wins, key=wins.__getitem__, reverse=True):
-            low, high = wilson(chosen[name], args.runs)
-            print(
-                f"{opponent}: {name} won {wins[name]} of {len(pool[name])}, and is chosen in "
-                f"{chosen[name] / args.runs:.0%} of runs (95% interval {low:.0%} to {high:.0%})"
-            )
+    args.measure(args)
 
 
 if __name__ == "__main__":
