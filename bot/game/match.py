@@ -1,6 +1,7 @@
 """One game, from launch to report."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -66,6 +67,7 @@ def play(
     overhear: Mapping[type[Message], Callable[[Any], object]] | None = None,
     opened: Callable[[Room], object] = lambda _: None,
 ) -> Report:
+    gc.collect()  # An earlier game's actors and bot refer to each other, and would pile up.
     with Room(host or host_for(match.runtime), staff, listener) as room:
         for kind, callback in (overhear or {}).items():
             room.overhear(kind, callback)

@@ -1,6 +1,7 @@
 """A game as the API runs it: who has joined, and how far each of them has asked it to go."""
 
 import asyncio
+import gc
 import time
 from collections import Counter
 from contextlib import suppress
@@ -157,6 +158,7 @@ class Match:
                 seat.chat.append(api.ChatReceived(player_id=speaker, message=chat.message))
 
     def _start(self) -> None:
+        gc.collect()  # Earlier games are full of cycles, and too old for the collector to look.
         setup = self.setup
         races: list[Race] = []
         for info in setup.players:

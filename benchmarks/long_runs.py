@@ -1,0 +1,97 @@
+"""Do memory and threads stay flat, and does a slow model cost only the time that it takes?
+
+uv run python benchmarks/long_runs.py hour|games|model
+"""
+
+import argparse
+import tempfile
+import time
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import msgspec
+import psutil
+
+from actors.plugins.strategy import Strategy
+from actors.testing import ModelServer, advises
+from bot.cli.play import tune_interpreter
+from bot.game.match import play
+from bot.game.options import Difficulty, Match, Opponent
+from bot.game.staffing import staff_for
+from bot.game.venues import attached
+from protocol.advice import Stance
+from protocol.clock import loops, timestamp
+from protocol.llm import Completion, Prompt
+from protocol.tick import Stage
+from sc2sim.launch import simulator
+
+
+class Homebody(Strategy):
+    """It never attacks, so that the game does not end."""
+
+    def play(self, turn):
+        return msgspec.structs.replace(super().play(turn), stance=Stance.HOLD)
+
+
+def footprint(label):
+    us = psutil.Process()
+    ours, server = (each.memory_info().rss / 2**20 for each in (us, *us.children()))
+    threads = us.num_threads()
+    print(f"{label:>10}: {ours:.0f} MB, {threads} threads; simulator {server:.0f} MB", flush=True)
+
+
+def hour(data, url):
+    match = Match(opponent=Opponent("zerg", "macro"), difficulty=Difficulty.EASY, max_minutes=60)
+    staff = staff_for(match, data=data)
+    staff = replace(staff, plugins={**staff.plugins, Stage.STRATEGY: Homebody})
+    due = [loops(60 * minute) - 11 for minute in range(10, 61, 10)]
+
+    def watch(snapshot):
+        if due and snapshot.loop >= due[0]:
+            footprint(timestamp(due.pop(0) + 11))
+
+    report = play(match, staff, spectator=watch, venue=partial(attached, url))
+    print(f"{report.result} at {timestamp(report.loops)}; {report.late_ticks} ticks late")
+
+
+def games(data, url):
+    staff = staff_for(Match(), data=data)
+    for number in range(1, 201):
+        match = Match(seed=number, max_minutes=0.5)
+        play(match, replace(staff, seed=number), venue=partial(attached, url))
+        if number == 1 or number % 40 == 0:
+            footprint(f"game {number}")
+
+
+def model(data, url):
+    match = Match(opponent=Opponent("terran", "macro"), seed=1, max_minutes=4)
+    staff = replace(staff_for(match, data=data, strategy="gateway-robo"), frozen=True)
+    alone = play(match, staff, venue=partial(attached, url)).wall_s
+    open_calls, since, in_flight = set(), 0.0, 0.0
+
+    def note(message):
+        nonlocal since, in_flight
+        in_flight += (time.perf_counter() - since) * bool(open_calls)
+        since = time.perf_counter()
+        (open_calls.add if isinstance(message, Prompt) else open_calls.discard)(message.id)
+
+    with ModelServer(advises(stance="hold")._replace(delay_s=3)) as server:
+        staff, overhear = replace(staff, model=server.model()), {Prompt: note, Completion: note}
+        slow = play(match, staff, venue=partial(attached, url), overhear=overhear).wall_s
+    print(f"No model: {alone:.1f} s. A 3 s model: {slow:.1f} s, {in_flight:.1f} s of it in calls")
+    print(f"That is {slow / (alone + in_flight) - 1:+.1%} on their sum")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    runs = {each.__name__: each for each in (hour, games, model)}
+    parser.add_argument("what", choices=runs)
+    what = parser.parse_args().what
+    tune_interpreter(with_model=what == "model")
+    with tempfile.TemporaryDirectory() as data, simulator() as url:
+        runs[what](Path(data), url)
+
+
+if __name__ == "__main__":
+    main()
