@@ -7,7 +7,7 @@ from actors.testing.model_server import advises, refuses
 from bot.league.job import play_job
 from tests.bot.league.fakes import threads
 
-SHORT = ("--max-minutes", 2, "--opponent", "zerg:rush", "--json")
+SHORT = ("--max-minutes", 1.4, "--opponent", "zerg:rush", "--json")
 
 
 @pytest.fixture
