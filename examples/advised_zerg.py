@@ -22,6 +22,9 @@ class AdvisedZerg(BotAI):
         self.bases = 1
         self.drones = 40
 
+    async def on_start(self) -> None:
+        self.client.game_step = 12
+
     async def on_step(self, iteration: int) -> None:
         for offer in await self.advisors.offers(self):
             if self.follow(offer.directive):

@@ -2,14 +2,16 @@
 
 import asyncio
 from collections import Counter
-from contextlib import AsyncExitStack
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
+from unittest.mock import patch
 
 from aiohttp import ClientSession
-from loguru import logger
 from sc2.controller import Controller
 from sc2.data import Result
 from sc2.main import _setup_host_game, play_from_websocket
@@ -18,9 +20,6 @@ from sc2.player import Bot, Computer
 from sc2sim.api.report import Report
 from sc2sim.api.server import serving
 from sc2sim.launch import GENERATED_MAPS, House
-
-if TYPE_CHECKING:
-    from loguru import Message
 
 
 @dataclass(frozen=True)
@@ -54,22 +53,26 @@ def play(
     """
     house = House(stand_ins=True, map=str(map), seed=seed, workers=workers, max_minutes=minutes)
     news: list[str | Report] = []
-    swallowed: list[BaseException] = []
-
-    def overhear(message: "Message") -> None:
-        """burnysc2 only logs what `on_start` raises."""
-        if (caught := message.record["exception"]) and caught.value:
-            swallowed.append(caught.value)
-
-    sink = logger.add(overhear, level="ERROR", filter="sc2.main")
-    try:
-        result = asyncio.run(_play([bot, opponent] if opponent else [bot], house, news))
-    finally:
-        logger.remove(sink)
-        print(*news, sep="\n")  # pytest shows it beside a failure.
+    swallowed: list[Exception] = []
+    players = [bot, opponent] if opponent else [bot]
+    with ExitStack() as stack:
+        stack.callback(lambda: print(*news, sep="\n"))  # pytest shows it beside a failure.
+        for ai in (each.ai for each in players if isinstance(each, Bot)):
+            for name in ("on_before_start", "on_start"):  # burnysc2 only logs what these raise.
+                hook = partial(_noting_errors, getattr(ai, name), swallowed)
+                stack.enter_context(patch.object(ai, name, hook))
+        result = asyncio.run(_play(players, house, news))
     if swallowed:
         raise swallowed[0]
     return Outcome(result, next(each for each in news if isinstance(each, Report)))
+
+
+async def _noting_errors(hook: Callable[[], Awaitable[None]], errors: list[Exception]) -> None:
+    try:
+        await hook()
+    except Exception as error:
+        errors.append(error)
+        raise
 
 
 async def _play(players: list[Bot | Computer], house: House, news: list[str | Report]) -> Result:

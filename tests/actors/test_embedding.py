@@ -49,6 +49,7 @@ class Idler(BotAI):
         self.orders_seen = 0
 
     async def on_step(self, iteration):
+        self.client.game_step = 8
         self.orders_seen += len(self.state.actions)
         for offer in await self.advisors.offers(self):
             self.respond(offer)
