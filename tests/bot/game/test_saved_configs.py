@@ -1,0 +1,48 @@
+"""Every kind of YAML file, as editors on any system really save it."""
+
+import sys
+
+import pytest
+
+from actors.config.coaches import load_voices
+from actors.config.folder import PACKAGED, locate
+from actors.config.models import ModelsFile
+from actors.config.yaml_file import read_yaml
+from bot.game.options import Match
+from bot.game.staffing import staff_for
+from bot.league.design import Arm, load_experiment
+
+EXPERIMENT = "arms:\n  - {name: by-lot, routing: uniform}\n  - {name: alone, advisors: none}\n"
+
+
+def everything_in(config):
+    staff = staff_for(Match(), config=config)
+    return (
+        staff.advisors,
+        staff.commentators,
+        staff.strategies,
+        staff.plugins,
+        staff.library.playbook,
+        load_voices(locate("coaches", config)),
+        read_yaml(locate("models.yaml", config), ModelsFile),
+    )
+
+
+@pytest.mark.parametrize(("encoding", "suffix"), [("utf-8-sig", ".YAML"), ("utf-16", ".yml")])
+def test_a_windows_copy_gives_what_the_clean_files_give(tmp_path, monkeypatch, encoding, suffix):
+    def save(text, path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.with_suffix(suffix).write_text(f"# Réglé par Zoë\n{text}", encoding, newline="\r\n")
+        return path.with_suffix(suffix)
+
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    folder = tmp_path / "Mes réglages (2)"
+    for path in PACKAGED.rglob("*.yaml"):
+        save(path.read_text("utf-8"), folder / path.relative_to(PACKAGED))
+    clean = tmp_path / "clean.yaml"
+    clean.write_text(EXPERIMENT)
+    saved = save(EXPERIMENT, tmp_path / "un essai")
+
+    assert locate("plugins.yaml", folder).parent == folder
+    assert everything_in(folder) == everything_in(None)
+    assert load_experiment(saved, Arm(name="usual")) == load_experiment(clean, Arm(name="usual"))
