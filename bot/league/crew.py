@@ -66,7 +66,9 @@ def cluster_crew(address: str, play: Play = play_job) -> Iterator[Crew]:
     try:
         from distributed import Client
     except ImportError as error:
-        raise LeagueError("--cluster needs Dask: pip install 'warroom[cluster]'") from error
+        raise LeagueError(
+            '--cluster needs Dask: in the Warroom folder, run pip install ".[cluster]"'
+        ) from error
     try:
         client = Client(address, timeout=CONNECT_S, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
