@@ -43,7 +43,7 @@ def follow_parent(stop: Callable[[], object]) -> None:
 if __name__ == "__main__":
     status = 0
     try:
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt, BrokenPipeError):  # The parent may have gone already.
             asyncio.run(serve(House(**json.loads(sys.argv[1]))))
     except WarroomError as mistake:
         print(mistake, flush=True)

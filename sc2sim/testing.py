@@ -54,7 +54,7 @@ def play(
     house = House(stand_ins=True, map=str(map), seed=seed, workers=workers, max_minutes=minutes)
     news: list[str | Report] = []
     swallowed: list[Exception] = []
-    players = [bot, opponent] if opponent else [bot]
+    players: list[Bot | Computer] = [bot, opponent] if opponent else [bot]
     with ExitStack() as stack:
         stack.callback(lambda: print(*news, sep="\n"))  # pytest shows it beside a failure.
         for ai in (each.ai for each in players if isinstance(each, Bot)):

@@ -39,7 +39,8 @@ def train(
     try:
         from bot.training import fitting
     except ImportError as error:
-        raise WarroomError('Training needs an extra: pip install "warroom[train]"') from error
+        remedy = 'in the Warroom folder, run pip install ".[train]"'
+        raise WarroomError(f"Training needs an extra: {remedy}") from error
     out = out or config or data_folder(data) / "trained"
     try:
         out.mkdir(parents=True, exist_ok=True)  # Now, so that no training is wasted.

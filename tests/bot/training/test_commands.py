@@ -98,7 +98,7 @@ def test_without_the_extra_the_error_says_how_to_get_it(home, run, monkeypatch):
     monkeypatch.delattr(bot.training, "fitting", raising=False)
     monkeypatch.delitem(sys.modules, "bot.training.fitting", raising=False)
     monkeypatch.setitem(sys.modules, "skl2onnx", None)
-    with pytest.raises(WarroomError, match=r"warroom\[train\]"):
+    with pytest.raises(WarroomError, match=r"\.\[train\]"):
         run("train", home / "games")
 
 
