@@ -35,6 +35,8 @@ class Memory(Struct, forbid_unknown_fields=True):
         except OSError as error:
             raise WarroomError(f"Cannot read {path}: {error.strerror}") from error
         except (DecodeError, UnicodeError) as error:
+            if "`$.format`" in str(error):
+                raise WarroomError(f"{path} was written by a newer Warroom. Upgrade.") from error
             raise WarroomError(f"Cannot use {path} ({error}). Mend it or delete it.") from error
 
     def write(self, folder: Path) -> None:

@@ -1,0 +1,11 @@
+import pytest
+
+from bot.review.memory import FILE, Memory
+from protocol.errors import WarroomError
+
+
+def test_goals_from_a_newer_warroom_are_not_called_damaged(tmp_path):
+    (tmp_path / FILE).write_text('{"format": 2, "habits": []}')
+
+    with pytest.raises(WarroomError, match="written by a newer Warroom"):
+        Memory.read(tmp_path)
