@@ -14,10 +14,10 @@ from sc2.bot_ai import BotAI
 
 from actors.advisory.roster import load_roster
 from actors.config.folder import data_folder, locate
-from actors.config.models import load_model
+from actors.config.models import chosen_model
 from actors.config.plugins import load_plugins
 from actors.journal import Listener
-from actors.perception import snapshot_from, start_from, world_at
+from actors.perception import result_from, snapshot_from, start_from, world_at
 from actors.plugins.standing import StandingAdvice
 from actors.reading.library import load_library, playbook_in
 from actors.room import Room
@@ -77,7 +77,7 @@ class Advisors:
             roster=roster,
             plugins={Stage.SCOUTING: load_plugins(locate("plugins.yaml", configs))[Stage.SCOUTING]},
             library=load_library(configs),
-            model=None if llm == "off" else load_model(locate("models.yaml", configs), llm),
+            model=chosen_model(llm, configs),
         )
         self._data = Path(data) if data else None
         self._listener = listener or _log_notices
@@ -102,9 +102,7 @@ class Advisors:
         sitting, self._sitting = self._sitting, None
         if sitting:
             atexit.unregister(self.end)
-            sitting.end(
-                Result.__members__.get(result.name.upper() if result else "", Result.UNKNOWN)
-            )
+            sitting.end(result_from(result))
 
 
 class _Sitting:

@@ -2,22 +2,28 @@
 
 from msgspec.structs import replace
 from s2clientprotocol import sc2api_pb2 as api
+from sc2 import data
 from sc2.bot_ai import BotAI
 from sc2.client import Client
 
-from protocol.game import GameStarted
+from protocol.game import GameStarted, Result
 from protocol.observation import snapshot_of, start_of
 from protocol.snapshot import Snapshot
 
 SIMULATOR = "sc2sim-"
+RESULTS: dict[data.Result | None, Result] = {
+    data.Result.Victory: Result.VICTORY,
+    data.Result.Defeat: Result.DEFEAT,
+    data.Result.Tie: Result.TIE,
+}
 
 
 def start_from(bot: BotAI, game: str) -> GameStarted:
-    data = api.ResponseData(
+    prices = api.ResponseData(
         units=[unit._proto for unit in bot.game_data.units.values()],
         upgrades=[upgrade._proto for upgrade in bot.game_data.upgrades.values()],
     )
-    return start_of(data, bot.game_info._proto, bot.state.observation, game=game)
+    return start_of(prices, bot.game_info._proto, bot.state.observation, game=game)
 
 
 def snapshot_from(bot: BotAI, game: str) -> Snapshot:
@@ -25,6 +31,10 @@ def snapshot_from(bot: BotAI, game: str) -> Snapshot:
     if bot.state.previous_observation:  # A real-time game skipped a frame, and its deaths.
         return replace(snapshot, dead=tuple(sorted(bot.state.dead_units)))
     return snapshot
+
+
+def result_from(result: data.Result | None) -> Result:
+    return RESULTS.get(result, Result.UNKNOWN)
 
 
 async def world_at(client: Client) -> str:

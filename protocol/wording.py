@@ -1,4 +1,4 @@
-"""Catalogue entries and directives in a sentence."""
+"""Catalogue entries, directives and anyone's text in a sentence."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -7,6 +7,11 @@ from protocol.advice import Directive, Expansion
 from protocol.catalogue import PRODUCTS, Product
 
 IRREGULAR = {"Colossus": "Colossi", "Larva": "Larvae", "Nexus": "Nexuses", "Phoenix": "Phoenixes"}
+
+
+def printable(text: str) -> str:
+    """With a space for whatever a terminal would act on."""
+    return "".join(each if each.isprintable() else " " for each in text)
 
 
 def plural(product: Product) -> str:

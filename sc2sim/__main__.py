@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from protocol.errors import WarroomError
+from protocol.wording import printable
 from sc2sim.api.server import serving
 from sc2sim.launch import PARTING_S, READY, YOUNG_OBJECTS, House
 
@@ -18,8 +19,7 @@ from sc2sim.launch import PARTING_S, READY, YOUNG_OBJECTS, House
 async def serve(house: House) -> None:
     def tell(news: object) -> None:
         for line in str(news).split("\n") if house.report else ():
-            text = "".join(each if each.isprintable() else " " for each in line)
-            print(f"sc2sim: {text}", file=sys.stderr, flush=True)
+            print(f"sc2sim: {printable(line)}", file=sys.stderr, flush=True)
 
     orphaned, loop = asyncio.Event(), asyncio.get_running_loop()
     async with serving(house, tell) as address:

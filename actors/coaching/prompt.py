@@ -17,7 +17,7 @@ from protocol.catalogue import PRODUCTS, Category, Product, Race, UnitType, find
 from protocol.coaching import ArmyMoves, CountDelta, Domain, Expands, Predicate, UnitsNear, Urgency
 from protocol.geometry import centre
 from protocol.snapshot import MAX_SUPPLY
-from protocol.wording import plural
+from protocol.wording import plural, printable
 
 CHECKS = ("suggested", "count", "advance", "retreat", "expand", "army_home", "none")
 LONGEST_LINE = 200
@@ -72,7 +72,7 @@ def question(summary: str, need: Need | None) -> str:
 def read_reply(text: str, need: Need | None, position: Position) -> Line | None:
     """None if the model chose to say nothing. `position` is the one in which it would be heard."""
     reply = msgspec.json.decode(text, type=CoachReply)
-    said = " ".join("".join(each if each.isprintable() else " " for each in reply.text).split())
+    said = " ".join(printable(reply.text).split())
     if not said:
         return None
     if len(said) > LONGEST_LINE:

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from actors.config.folder import yaml_files
-from actors.config.yaml_file import ConfigError, read_yaml
+from actors.config.folder import read_named
+from actors.config.yaml_file import ConfigError
 from protocol.coaching import Topic
 
 PLACEHOLDERS = ("fact", "order", "Order")
@@ -33,15 +33,10 @@ class VoiceFile(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def load_voices(folder: Path) -> tuple[VoiceFile, ...]:
-    """In order of name, so that renaming a file changes nothing."""
-    found: dict[str, VoiceFile] = {}
-    for path in yaml_files(folder):
-        voice = read_yaml(path, VoiceFile)
-        if found.setdefault(voice.name, voice) is not voice:
-            raise ConfigError(f"{path}: name: '{voice.name}' is already used by another file")
+    found = read_named(folder, VoiceFile)
     if not found:
         raise ConfigError(f"{folder} holds no coach files")
-    return tuple(found[name] for name in sorted(found))
+    return tuple(found.values())
 
 
 def _check(key: str, line: Template) -> None:

@@ -7,8 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from actors.config.coaches import Lines
-from actors.config.folder import yaml_files
-from actors.config.yaml_file import ConfigError, read_yaml
+from actors.config.folder import read_named
 from protocol.commentary import Beat, Seat
 
 ALWAYS = ("home", "away", "time")
@@ -63,13 +62,8 @@ class CommentatorFile(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def load_commentators(folder: Path) -> tuple[CommentatorFile, ...]:
-    """In order of name, so that renaming a file changes nothing. An empty folder is silence."""
-    found: dict[str, CommentatorFile] = {}
-    for path in yaml_files(folder):
-        persona = read_yaml(path, CommentatorFile)
-        if found.setdefault(persona.name, persona) is not persona:
-            raise ConfigError(f"{path}: name: '{persona.name}' is already used by another file")
-    return tuple(found[name] for name in sorted(found))
+    """An empty folder is silence."""
+    return tuple(read_named(folder, CommentatorFile).values())
 
 
 def _check(beat: Beat, line: Template) -> None:

@@ -1,10 +1,19 @@
 """Where data is kept, and where configs come from: the user's folder, else the package."""
 
 from pathlib import Path
+from typing import Protocol, TypeVar
 
 from platformdirs import user_data_path
 
-from actors.config.yaml_file import ConfigError
+from actors.config.yaml_file import ConfigError, read_yaml
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
 
 _ACTORS = Path(__file__).parent.parent
 # A wheel carries the configs inside this package; a checkout has them beside it.
@@ -33,6 +42,16 @@ def locate(name: str, folder: Path | None = None) -> Path:
 
 def yaml_files(folder: Path) -> list[Path]:
     return [path for path in _entries(folder) if path.suffix.lower() in (".yaml", ".yml")]
+
+
+def read_named(folder: Path, shape: type[N]) -> dict[str, N]:
+    """One entry a file, in order of name, so that renaming a file changes nothing."""
+    found: dict[str, N] = {}
+    for path in yaml_files(folder):
+        entry = read_yaml(path, shape)
+        if found.setdefault(entry.name, entry) is not entry:
+            raise ConfigError(f"{path}: name: '{entry.name}' is already used by another file")
+    return dict(sorted(found.items()))
 
 
 def _entries(folder: Path) -> list[Path]:

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from msgspec import Meta, Struct
 
+from actors.config.folder import locate
 from actors.config.mistakes import not_one_of
 from actors.config.yaml_file import ConfigError, read_yaml
 from protocol.advice import RULES
@@ -91,6 +92,11 @@ def load_model(path: Path, name: str) -> Model:
     if key and not (key.isascii() and key.isprintable()):
         raise ConfigError(f"--llm {name}: {entry.key_env} holds characters that no API key has")
     return Model(name, entry, endpoint, key)
+
+
+def chosen_model(llm: str, config: Path | None) -> Model | None:
+    """What `--llm` asks for."""
+    return None if llm == "off" else load_model(locate("models.yaml", config), llm)
 
 
 def _variable(name: str | None) -> str | None:

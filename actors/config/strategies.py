@@ -2,21 +2,17 @@
 
 from pathlib import Path
 
-from actors.config.folder import yaml_files
-from actors.config.yaml_file import ConfigError, read_yaml
+from actors.config.folder import read_named
+from actors.config.yaml_file import ConfigError
 from protocol.strategy import DEFAULT_STRATEGY, StrategyFile
 
 
 def load_strategies(folder: Path) -> dict[str, StrategyFile]:
     """By name, in order of name."""
-    found: dict[str, StrategyFile] = {}
-    for path in yaml_files(folder):
-        strategy = read_yaml(path, StrategyFile)
-        if found.setdefault(strategy.name, strategy) is not strategy:
-            raise ConfigError(f"{path}: name: '{strategy.name}' is used by another file")
+    found = read_named(folder, StrategyFile)
     if not found:
         raise ConfigError(f"{folder} holds no strategy files")
-    return dict(sorted(found.items()))
+    return found
 
 
 def choose_strategy(folder: Path, name: str | None = None) -> StrategyFile:

@@ -17,6 +17,11 @@ TIMEOUTS_BEFORE_COOL_DOWN = 3  # In a row: by then it is the provider, and not o
 WARM_UP = "warm-up"
 
 
+def connection_check(role: str, game: str) -> Prompt:
+    system, text = "This is a connection check.", "Give the shortest valid answer."
+    return Prompt(WARM_UP, "", role, system, text, game=game)
+
+
 class Gateway:
     """`shapes` gives the struct that each role's replies must fit."""
 
@@ -63,8 +68,7 @@ class Gateway:
             ctx.send(GatewayReady(game=game))
             return
         for role in roles.values():
-            system, text = "This is a connection check.", "Give the shortest valid answer."
-            self._call(Prompt(WARM_UP, "", role, system, text, game=game), ctx)
+            self._call(connection_check(role, game), ctx)
 
     def _call(self, prompt: Prompt, ctx: Context) -> None:
         if self._client is None:

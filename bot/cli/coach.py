@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
-from bot.cli.common import Config, Data, Json, Llm, Watch
+from bot.cli.common import Config, Data, Host, Json, Llm, Watch
 from bot.game.options import RACES, Difficulty, GameError, GameKind, Match, Opponent, Runtime
 
 OWN_RACES = ("protoss", "terran", "zerg")
@@ -52,9 +52,7 @@ def coach(
     realtime: Annotated[
         bool, Option("--realtime", help="Have the student play at the speed of a live game.")
     ] = False,
-    runtime: Annotated[
-        Runtime, Option(help="Threads, or one thread on which a seed always gives the same game.")
-    ] = Runtime.PYKKA,
+    runtime: Host = Runtime.PYKKA,
     watch: Watch = False,
     config: Config = None,
     data: Data = None,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from bot.game.options import Difficulty, GameKind
+from bot.game.options import Difficulty, GameKind, Runtime
 
 Advisors = Annotated[
     str | None, Option(metavar="DIR|none", help="The folder that holds the whole set of advisors.")
@@ -19,6 +19,9 @@ Data = Annotated[
     Option(metavar="DIR", help="For the ledger and game logs.  [default: your user data folder]"),
 ]
 Game = Annotated[GameKind, Option(help="The simulator, or an installed StarCraft II.")]
+Host = Annotated[
+    Runtime, Option(help="Threads, or one thread on which a seed always gives the same game.")
+]
 Json = Annotated[bool, Option("--json", help="Write JSON, and nothing else, to standard output.")]
 Level = Annotated[Difficulty, Option(help="How well the opponent plays.")]
 Llm = Annotated[

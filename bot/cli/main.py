@@ -58,7 +58,7 @@ def main() -> None:
     try:
         app()
     except WarroomError as error:
-        from bot.cli.terminal import printable
+        from protocol.wording import printable
 
         sys.exit(f"Error: {printable(str(error))}")
     finally:

@@ -15,6 +15,7 @@ from bot.cli.common import (
     Config,
     Data,
     Game,
+    Host,
     Json,
     Level,
     Llm,
@@ -53,9 +54,7 @@ def play(
     map: Map = None,
     max_minutes: MaxMinutes = Match.max_minutes,
     realtime: Realtime = False,
-    runtime: Annotated[
-        Runtime, Option(help="Threads, or one thread on which a seed always gives the same game.")
-    ] = Runtime.PYKKA,
+    runtime: Host = Runtime.PYKKA,
     watch: Watch = False,
     config: Config = None,
     data: Data = None,

@@ -9,13 +9,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from protocol.wording import printable
+
 
 def console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
-
-
-def printable(text: str) -> str:
-    return "".join(each if each.isprintable() else " " for each in text)
 
 
 def plain(text: object, style: str = "") -> Text:

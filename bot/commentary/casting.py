@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from actors.config.commentators import load_commentators
 from actors.config.folder import locate
-from actors.config.models import load_model
+from actors.config.models import chosen_model
 from actors.plugins.scouting import Scouting
 from actors.reading.library import load_library
 from actors.room import Room
@@ -60,7 +60,7 @@ def booth_staff(config: Path | None = None, llm: str = "off") -> Staff:
         plugins={Stage.SCOUTING: Scouting},
         commentators=load_commentators(locate("commentators", config)),
         watched=True,
-        model=None if llm == "off" else load_model(locate("models.yaml", config), llm),
+        model=chosen_model(llm, config),
         world="replay",
     )
 

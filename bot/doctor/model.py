@@ -14,11 +14,12 @@ from actors.commentary.personas import RemarkReply
 from actors.config.advisors import LATENCY_LIMIT_S
 from actors.config.folder import locate
 from actors.config.models import load_model
+from actors.llm.gateway import connection_check
 from actors.llm.outcome import CallEnded
 from actors.reading.analyst import ReadReply
 from bot.doctor.findings import Finding, State
 from protocol.errors import WarroomError
-from protocol.llm import COACH, COMMENTARY, JUDGE, PLAYBOOK, Fault, Prompt
+from protocol.llm import COACH, COMMENTARY, JUDGE, PLAYBOOK, Fault
 
 # Each role's reply, and its tightest limit in seconds where it has one.
 ROLES: dict[str, tuple[type, float | None]] = {
@@ -43,9 +44,8 @@ def try_model(name: str, config: Path | None) -> Iterator[Finding]:
         for role, (shape, limit) in ROLES.items():
             key = (model.id_for(role), shape)
             if key not in calls:
-                system, text = "This is a connection check.", "Give the shortest valid answer."
                 began = time.perf_counter()
-                ended = client.call(Prompt(role, "", role, system, text, game=""), shape).result()
+                ended = client.call(connection_check(role, game=""), shape).result()
                 calls[key] = (ended, time.perf_counter() - began)
             ended, seconds = calls[key]
             yield _finding(role, key[0], ended, seconds, limit)

@@ -17,6 +17,7 @@ from sc2.player import Bot, Computer
 from sc2.protocol import ConnectionAlreadyClosedError, ProtocolError
 
 from actors.journal import AdviceRecord, Listener, ReadRecord, StrategyRecord, TickTimes
+from actors.perception import result_from
 from actors.room import Room
 from actors.runtime import Host, InlineHost, ThreadHost
 from actors.wiring import Staff
@@ -28,12 +29,6 @@ from protocol.catalogue import Race
 from protocol.game import Result
 from protocol.llm import Usage
 from protocol.message import Message
-
-RESULTS = {
-    data.Result.Victory: Result.VICTORY,
-    data.Result.Defeat: Result.DEFEAT,
-    data.Result.Tie: Result.TIE,
-}
 
 
 class Report(Struct, frozen=True, kw_only=True):
@@ -128,7 +123,7 @@ async def launch_and_play(
         raise GameError(f"{server_name} stopped before the game ended") from error
     except ProtocolError as error:
         raise GameError(f"{server_name} refused to go on: {error}") from error
-    return RESULTS.get(result, Result.UNKNOWN)
+    return result_from(result)
 
 
 def _computer(match: Match) -> Computer:

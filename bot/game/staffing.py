@@ -9,7 +9,7 @@ from actors.advisory.roster import Roster, load_roster
 from actors.config.advisors import AdvisorFile
 from actors.config.commentators import load_commentators
 from actors.config.folder import data_folder, locate
-from actors.config.models import load_model
+from actors.config.models import chosen_model
 from actors.config.plugins import load_plugins
 from actors.config.strategies import choose_strategy, load_strategies
 from actors.reading.library import load_library, playbook_in
@@ -73,7 +73,7 @@ def staff_for(
         watched=watched,
         logs=logs_folder(data),
         plugins=load_plugins(locate("plugins.yaml", config)),
-        model=None if llm == "off" else load_model(locate("models.yaml", config), llm),
+        model=chosen_model(llm, config),
         strategies=strategies_in(config, strategy),
         opponent=f"{match.opponent}/{match.difficulty}",
         library=load_library(config),

@@ -18,11 +18,10 @@ from sc2.player import Bot
 from sc2.portconfig import Portconfig
 from sc2.protocol import ProtocolError
 
-from actors.perception import world_at
+from actors.perception import result_from, world_at
 from actors.room import Room
 from actors.runtime import ThreadHost
 from bot.game.client import NoResultError, TolerantClient
-from bot.game.match import RESULTS
 from bot.game.options import Match
 from bot.game.player import Player
 from bot.game.staffing import staff_for
@@ -91,7 +90,7 @@ async def join(options: Namespace) -> Result:
         with Room(ThreadHost(), staff) as room, suppress(NoResultError, ProtocolError):
             us = Bot(data.Race.Protoss, Entrant(room))
             result = await _play_game(us, client, options.RealTime, ports)
-            room.result = RESULTS.get(result, Result.UNKNOWN)
+            room.result = result_from(result)
     times = room.journal.tick_times()
     print(*room.journal.notices, sep="\n")
     print(f"Tick p50 {times.p50} ms, p99 {times.p99} ms; {room.journal.late_ticks} late.")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from actors.config.coaches import load_voices
 from actors.config.folder import locate
-from actors.config.models import load_model
+from actors.config.models import chosen_model
 from actors.plugins.scouting import Scouting
 from actors.room import Room
 from actors.runtime import InlineHost
@@ -31,7 +31,7 @@ def staff_of(config: Path | None = None, llm: str = "off") -> Staff:
     return Staff(
         plugins={Stage.SCOUTING: Scouting},
         voices=tuple(voice for voice in voices if voice.name == PLAINEST_VOICE) or voices[:1],
-        model=None if llm == "off" else load_model(locate("models.yaml", config), llm),
+        model=chosen_model(llm, config),
     )
 
 
