@@ -30,7 +30,8 @@ class Tick:
 
     def __init__(self, stages: Sequence[Stage] = tuple(Stage), budget_s: float = BUDGET_S) -> None:
         self._stages = list(stages)
-        self._deadline_s = budget_s / (len(stages) + 1)  # One share is spare, for the messages.
+        self._share_s = budget_s / (len(stages) + 1)  # One share is spare, for the messages.
+        self._due = 0.0  # When the last stage's share of this tick runs out.
         self._snapshot: Snapshot | None = None
         self._next_snapshot: Snapshot | None = None
         self._to_play: list[Stage] = []
@@ -88,6 +89,7 @@ class Tick:
         if self._snapshot is None and self._next_snapshot is not None:
             self._snapshot, self._next_snapshot = self._next_snapshot, None
             self._to_play = list(self._stages)
+            self._due = ctx.now() + self._share_s * len(self._stages)
             self._hand_on(self._snapshot, ctx)
 
     def _hand_on(self, snapshot: Snapshot, ctx: Context) -> None:
@@ -99,7 +101,10 @@ class Tick:
         claimed = tuple(tag for by, tags in self._claimed.items() if by != stage for tag in tags)
         advice = tuple(self._advice.values())
         self._busy.add(stage)
-        self._timer = ctx.later(self._deadline_s, DeadlinePassed(stage, snapshot.loop, game=game))
+        # A stage has its own share, and whatever the earlier ones left of theirs.
+        left = self._due - ctx.now() - self._share_s * (len(self._to_play) - 1)
+        limit = max(self._share_s, left)
+        self._timer = ctx.later(limit, DeadlinePassed(stage, snapshot.loop, game=game))
         turn = Turn(snapshot, self._intel, self._plan, advice, claimed, self._strategy, game=game)
         ctx.send(turn, to=stage)
 
@@ -135,7 +140,7 @@ class Tick:
     def _report_late(self, stage: Stage, loop: int, ctx: Context) -> None:
         if self._awaits(stage, loop) and stage not in self._reported_late:
             self._reported_late.add(stage)
-            limit = f"{self._deadline_s * 1000:.0f} ms"
+            limit = f"{self._share_s * 1000:.0f} ms"
             ctx.send(Notice(f"The {stage} plugin took over {limit}; the tick went on without it."))
 
     def _finish(self, snapshot: Snapshot, ctx: Context) -> None:

@@ -12,7 +12,7 @@ from protocol.plan import Plan
 from protocol.playbook import OpponentRead, Read
 from protocol.tick import Command, Intents, Orders, Situation, Stage, Turn, TurnPlayed
 
-DEADLINE_S = BUDGET_S / 5
+SHARE_S = BUDGET_S / 5
 ATTACK, MINE = Command(1, "ATTACK", HOME), Command(2, "HARVEST_GATHER", 9)
 USUAL = {
     Stage.SCOUTING: Intel(Race.ZERG),
@@ -35,13 +35,13 @@ def run(tick, loop, **outputs):
     """One tick. A stage whose output is None stays silent past its deadline."""
     tick.forget()
     tick.receive(snapshot(loop))
-    for stage in Stage:
+    for shares, stage in enumerate(Stage, 1):
         if not tick.sent(Turn, to=stage):
             continue
         if output := outputs.get(stage, USUAL[stage]):
             tick.receive(played(stage, loop, output))
         else:
-            tick.advance(DEADLINE_S)
+            tick.advance((shares + 0.1) * SHARE_S)
 
 
 def turn_of(tick, stage):
@@ -71,6 +71,18 @@ def test_after_a_late_plugin_the_rest_use_its_last_good_output(tick):
     assert turn_of(tick, Stage.TACTICS).plan.name == "old"
     assert tick.only(Intents).commands == (ATTACK, MINE)
     assert "strategy plugin took over 100 ms" in tick.only(Notice).text
+
+
+@pytest.mark.parametrize(("shares", "commands"), [(2.4, (ATTACK, MINE)), (2.6, (MINE,))])
+def test_a_plugin_may_use_the_time_that_earlier_ones_left_but_no_later_ones(tick, shares, commands):
+    tick.receive(snapshot(0), played(Stage.SCOUTING, 0))
+    tick.advance(0.5 * SHARE_S)
+    tick.receive(played(Stage.STRATEGY, 0))
+
+    tick.advance(shares * SHARE_S)
+    tick.receive(played(Stage.TACTICS, 0), played(Stage.ECONOMICS, 0))
+
+    assert tick.only(Intents).commands == commands
 
 
 def test_a_plugin_that_is_still_busy_is_skipped_until_it_answers(tick):
