@@ -17,14 +17,14 @@ def wilson(hits: int, tries: int) -> Interval:
     if not tries:
         return 0, 1
     low, high = binomtest(hits, tries).proportion_ci(method="wilson")
-    return round(float(low), 4), round(float(high), 4)
+    return float(low), float(high)
 
 
 def paired(differences: Sequence[int]) -> Interval:
     """Agresti and Min's, for differences of -1, 0 or 1. It is sound even when all of them are 0."""
     lead, split, pairs = sum(differences), sum(map(abs, differences)), len(differences) + 2
     margin = Z * sqrt(split + 1 - lead**2 / pairs) / pairs
-    return round(max(-1, lead / pairs - margin), 4), round(min(1, lead / pairs + margin), 4)
+    return max(-1, lead / pairs - margin), min(1, lead / pairs + margin)
 
 
 def smallest_detectable(pairs: int) -> float:

@@ -120,7 +120,8 @@ def opening(game: Played) -> str:
 def _record(name: str, games: Sequence[Played]) -> Record:
     wins = sum(game.won for game in games)
     ties = sum(game.report.result is Result.TIE for game in games)
-    return Record(name, len(games), wins, ties, _share(wins, len(games)), wilson(wins, len(games)))
+    interval = _rounded(wilson(wins, len(games)))
+    return Record(name, len(games), wins, ties, _share(wins, len(games)), interval)
 
 
 def _records(games: Sequence[Played], key: Callable[[Played], str]) -> list[Record]:
@@ -172,7 +173,11 @@ def _advisors(kit: Kit, games: Sequence[Played], learned: Learned) -> Iterator[A
 def _difference(arm: str, against: str, games: Mapping[str, Mapping[int, Played]]) -> Difference:
     ours, theirs = games[arm], games[against]
     gaps = [ours[number].won - theirs[number].won for number in ours.keys() & theirs.keys()]
-    return Difference(arm, against, len(gaps), _share(sum(gaps), len(gaps)), paired(gaps))
+    return Difference(arm, against, len(gaps), _share(sum(gaps), len(gaps)), _rounded(paired(gaps)))
+
+
+def _rounded(interval: Interval) -> Interval:
+    return round(interval[0], 4), round(interval[1], 4)
 
 
 def _share(part: int, whole: int) -> float | None:

@@ -30,7 +30,7 @@ def test_the_json_has_the_first_arm_on_top_and_the_last_as_its_baseline(league):
 
     assert (flat["games"], flat["wins"], flat["win_rate"]) == (12, 8, 8 / 12)
     assert (flat["baseline"]["wins"], flat["baseline"]["win_rate_ci"]) == (6, (0.2538, 0.7462))
-    assert (flat["difference"], flat["difference_ci"]) == (2 / 12, paired([1, 1] + [0] * 10))
+    assert (flat["difference"], flat["difference_ci"]) == (2 / 12, (-0.0878, 0.3735))
 
 
 def test_an_advisors_share_is_of_its_role(league):
@@ -56,7 +56,7 @@ def test_the_page_says_that_the_games_were_simulated_and_draws_each_share(league
 
 
 def test_wilsons_interval_matches_newcombes_example():
-    assert wilson(81, 263) == (0.2553, 0.3662)
+    assert wilson(81, 263) == pytest.approx((0.255289, 0.366210), abs=1e-6)
 
 
 @pytest.mark.parametrize(("better", "worse"), [(0.3, 0.1), (0.02, 0.02)])
