@@ -32,6 +32,10 @@ class TolerantClient(Client):
         raw.player.upgrade_ids[:] = [each for each in raw.player.upgrade_ids if each in UPGRADE_IDS]
         return response
 
+    async def chat_send(self, message: str, team_only: bool) -> None:
+        with suppress(ProtocolError):  # A real-time game can end in the middle of a step.
+            await super().chat_send(message, team_only)
+
     async def keep_replay(self, path: Path) -> None:
         """The game's result matters more, so a replay that cannot be had is no error."""
         with suppress(ProtocolError, OSError):

@@ -70,13 +70,11 @@ def play(
         began = time.perf_counter()
         player = Player(room, spectator)
         room.result = asyncio.run(launch_and_play(match, player, venue=venue))
-    if player.start is None:  # burnysc2 calls its own failure to read the map a defeat.
-        raise GameError("The game ended before its first step. Try another --map")
     journal = room.journal
     return Report(
         game=match.game,
         result=room.result,
-        map=player.start.map.name,
+        map=player.game_info.map_name,
         opponent=str(match.opponent),
         difficulty=match.difficulty,
         seed=match.seed,
@@ -123,6 +121,9 @@ async def launch_and_play(
         raise GameError(f"{server_name} stopped before the game ended") from error
     except ProtocolError as error:
         raise GameError(f"{server_name} refused to go on: {error}") from error
+    # burnysc2 calls its own failure to read the map a defeat.
+    if isinstance(player, Player) and not player.begun:
+        raise GameError("The game ended before its first step. Try another --map")
     return result_from(result)
 
 

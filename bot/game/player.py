@@ -21,15 +21,15 @@ class Player(BotAI):
 
     def __init__(self, room: Room, spectator: Spectator | None = None) -> None:
         super().__init__()
-        self.start: GameStarted | None = None
+        self.begun = False
         self._room = room
         self._spectator = spectator
 
     async def on_step(self, iteration: int) -> None:
         # Not in on_start, where burnysc2 would turn any error into a silent defeat.
-        if self.start is None:
-            self.start = start_from(self, self._room.game)
-            self.begin(self.start)
+        if not self.begun:
+            self.begun = True
+            self.begin(start_from(self, self._room.game))
         await self.act(snapshot_from(self, self._room.game))
 
     async def issue_events(self) -> None:  # type: ignore[misc]

@@ -32,6 +32,7 @@ from protocol.snapshot import Snapshot
 
 TICK_BUDGET_S = 0.04
 DATA = Path("data")  # The one folder that the ladder keeps between games.
+ENDINGS = (NoResultError, ProtocolError, ConnectionError)  # A ladder may just hang up.
 
 
 class Entrant(Player):
@@ -87,7 +88,7 @@ async def join(options: Namespace) -> Result:
             commentators=(),
             logs=None,
         )
-        with Room(ThreadHost(), staff) as room, suppress(NoResultError, ProtocolError):
+        with Room(ThreadHost(), staff) as room, suppress(*ENDINGS):
             us = Bot(data.Race.Protoss, Entrant(room))
             result = await _play_game(us, client, options.RealTime, ports)
             room.result = result_from(result)

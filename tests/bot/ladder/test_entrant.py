@@ -1,0 +1,63 @@
+import asyncio
+from argparse import Namespace
+from urllib.parse import urlsplit
+
+import pytest
+from s2clientprotocol import sc2api_pb2 as api
+
+from actors.room import Room
+from bot.ladder import entrant
+from protocol.game import Result
+from protocol.playbook import OpponentRead, Read
+from sc2sim.launch import House, simulator
+from tests.bot.game.relay import Relay, chat_in
+
+RUSH, GUESS = Read("zerg_pool-first", confidence=0.9), Read("zerg_macro", confidence=0.2)
+
+
+class WellScouted(Room):
+    def start(self, start):
+        super().start(start)
+        for read in (GUESS, RUSH, RUSH):
+            self.send(OpponentRead(0, read, game=self.game))
+
+
+@pytest.fixture(scope="module")
+def ladder():
+    with simulator(House(players=1, max_minutes=0.3)) as address:
+        yield address
+
+
+@pytest.fixture
+def join(ladder, tmp_path, monkeypatch):
+    async def through(relay):
+        async with relay.before(ladder) as url:
+            place = {"LadderServer": "127.0.0.1", "GamePort": urlsplit(url).port, "StartPort": None}
+            return await entrant.join(Namespace(**place, OpponentId="rival", RealTime=False))
+
+    monkeypatch.chdir(tmp_path)
+    return lambda relay: asyncio.run(through(relay))
+
+
+def test_the_strategy_and_each_confident_read_are_tagged_once_and_in_private(join, monkeypatch):
+    room = []
+    monkeypatch.setattr(entrant, "Room", lambda *a: room.append(WellScouted(*a)) or room[0])
+    relay = Relay()
+
+    assert join(relay) is Result.TIE
+
+    [strategy] = room[0].journal.strategies
+    tags = [f"Tag:{strategy.name.replace('-', '_')}", "Tag:zerg_pool_first"]
+    assert sorted(each.message for each in relay.said) == sorted(tags)
+    assert {each.channel for each in relay.said} == {api.ActionChat.Team}
+
+
+class TooLateToChat(Relay):
+    async def answer(self, request, ask):
+        if chat_in(request):
+            return api.Response(status=api.in_game, error=["Game has already ended"])
+        return await super().answer(request, ask)
+
+
+def test_a_tag_that_the_game_refuses_does_not_cost_the_result(join):
+    assert join(TooLateToChat()) is Result.TIE
