@@ -173,4 +173,4 @@ def _coaching(host: Host, staff: Staff) -> None:
     host.spawn("commitments", Commitments)
     host.spawn(COACH, Coach, staff.voices, staff.model, seed=staff.seed)
     if staff.model:
-        host.spawn(JUDGE, Judge)
+        host.spawn(JUDGE, Judge, staff.model)

@@ -14,6 +14,10 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() else " " for each in text)
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
 def plural(product: Product) -> str:
     title = product.title
     if title in IRREGULAR:
@@ -22,13 +26,9 @@ def plural(product: Product) -> str:
         return title
     if title.endswith(("ry", "ty", "my")):
         return f"{title[:-1]}ies"
-    return (
-        f"{title}es"
-        if title.endswith(("ss", "ch"))
-        else title
-        if title.endswith("s")
-        else f"{title}s"
-    )
+    if title.endswith(("ss", "ch")):
+        return f"{title}es"
+    return title if title.endswith("s") else f"{title}s"
 
 
 def several(number: int, product: Product) -> str:

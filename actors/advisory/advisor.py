@@ -1,11 +1,8 @@
 """An advisor answers the router's questions, from its rules or through the gateway."""
 
-import hashlib
-
-import msgspec
-
 from actors.advisory.prompt import character, question_prompt, read_reply, system_prompt
 from actors.advisory.rules import first_match
+from actors.asking.speakers import speaker_subject
 from actors.config.advisors import AdvisorFile
 from actors.config.models import Model
 from actors.llm.calls import Calls
@@ -25,8 +22,7 @@ def address(name: str) -> str:
 def subject_of(advisor: AdvisorFile, model_id: str | None = None) -> Subject:
     """Trust follows what shapes the answers: the rules, or the model and its prompt."""
     shaping = character(advisor) if model_id else [(each.when, each.then) for each in advisor.rules]
-    fingerprint = hashlib.sha256(msgspec.json.encode(shaping, order="sorted")).hexdigest()[:12]
-    return Subject(advisor.name, advisor.role.value, model_id or RULES, fingerprint)
+    return speaker_subject(advisor.name, advisor.role.value, model_id, shaping)
 
 
 class Advisor:

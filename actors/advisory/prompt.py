@@ -13,6 +13,7 @@ from protocol.advice import Directive, Expansion, Role, Stance
 from protocol.catalogue import Race
 from protocol.consultation import Question
 from protocol.features import Features
+from protocol.wording import one_line
 
 NOTHING = "none"
 MOST_UNITS = 4
@@ -62,7 +63,7 @@ def character(advisor: AdvisorFile) -> str:
     manner = f"{MANNERS[advisor.disposition.risk]} {MANNERS[advisor.disposition.rule_following]}"
     return (
         f"You advise a StarCraft II player on {DUTIES[advisor.role]}. {manner}\n\n"
-        f"{' '.join(advisor.persona.split())}\n\n{INSTRUCTIONS}"
+        f"{one_line(advisor.persona)}\n\n{INSTRUCTIONS}"
     )
 
 
@@ -91,7 +92,7 @@ def read_reply(text: str, race: Race, features: Features) -> tuple[Directive, st
         expand=next((each for each in Expansion if each == _word(reply.expand)), None),
         workers=min(reply.workers, MOST_WORKERS) if reply.workers >= 0 else None,
     )
-    return directive, " ".join(reply.why.split())[:LONGEST_REASON]
+    return directive, one_line(reply.why)[:LONGEST_REASON]
 
 
 def _word(text: str) -> str | None:

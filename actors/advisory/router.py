@@ -7,15 +7,16 @@ from itertools import count
 from random import Random
 
 from actors.advisory.advisor import Advisor, address, subject_of
-from actors.advisory.queue import Queue
 from actors.advisory.roster import Roster, reread
+from actors.asking.queue import Queue
+from actors.asking.speakers import choose_speaker
 from actors.config.advisors import AdvisorFile
 from actors.config.models import Model
 from actors.intel.arc import Arc
 from actors.intel.features import features_of
 from actors.intel.summary import summarise
 from actors.runtime import Context
-from actors.trust.choice import Candidate, by_lot, choose, disposition_prior
+from actors.trust.choice import disposition_prior
 from protocol.advice import Role
 from protocol.clock import loops
 from protocol.consultation import Answered, Hired, Question, Waiting
@@ -60,7 +61,7 @@ PATIENCE = {Role.CRISIS: loops(5), Role.STRATEGIC: loops(30), Role.ECONOMIC: loo
 class Desk:
     """One role's advisors, and the question that it has open or is about to ask."""
 
-    advisors: list[AdvisorFile]
+    advisors: dict[Subject, AdvisorFile]
     queue: Queue[Moment]
     question: Question | None = None
     passed: list[str] = field(default_factory=list)
@@ -77,18 +78,16 @@ class Router:
         uniform: bool = False,
         fallback: bool = True,
     ) -> None:
-        self._desks = {
-            role: Desk([a for a in advisors if a.role is role], Queue(DUTIES[role], PATIENCE[role]))
-            for role in Role
-        }
         self._model = model
         self._roster = roster
-        self._subjects = {advisor.name: self._subject_of(advisor) for advisor in advisors}
-        self._fallbacks = {advisor.name: subject_of(advisor) for advisor in advisors}
+        self._desks = {
+            role: Desk(self._serving(role, advisors), Queue(DUTIES[role], PATIENCE[role]))
+            for role in Role
+        }
         self._quarantined: set[str] = set()
-        self._standings: dict[Subject, Standing] = {}
+        self._standings: tuple[Standing, ...] = ()
         self._random = Random(seed)
-        self._choose = by_lot if uniform else choose
+        self._uniform = uniform
         self._fallback = fallback
         self._serial = count(1)
         self._arc = Arc()
@@ -111,7 +110,7 @@ class Router:
             case Answered():
                 self._follow_up(message, ctx)
             case Standings():
-                self._standings = {each.subject: each for each in message.standings}
+                self._standings = message.standings
             case ActorFailed():
                 self._write_off(message)
             case GameEnded():
@@ -140,34 +139,29 @@ class Router:
         self._roster, desk = reread(before), self._desks[role]
         for complaint in (c for c in self._roster.complaints if c not in before.complaints):
             ctx.send(Notice(f"{complaint.rstrip('.')}. The last good version stays."))
-        advisors = [advisor for advisor in self._roster.advisors if advisor.role is role]
-        for new in (advisor for advisor in advisors if advisor not in desk.advisors):
-            self._subjects[new.name], self._fallbacks[new.name] = (
-                self._subject_of(new),
-                subject_of(new),
-            )
+        advisors = self._serving(role, self._roster.advisors)
+        for new in (each for each in advisors.values() if each not in desk.advisors.values()):
             self._quarantined.discard(address(new.name))
             ctx.spawn(address(new.name), partial(Advisor, new, self._model))
             ctx.send(Hired(new.name, new.latency_limit_s, new.horizon_loops, game=game))
             ctx.send(Notice(f"The advisor {new.name} now follows its edited file."))
         desk.advisors = advisors
 
-    def _subject_of(self, advisor: AdvisorFile) -> Subject:
-        return subject_of(advisor, self._model.id_for(advisor.role) if self._model else None)
+    def _serving(self, role: Role, advisors: Sequence[AdvisorFile]) -> dict[Subject, AdvisorFile]:
+        model_id = self._model.id_for(role) if self._model else None
+        return {subject_of(each, model_id): each for each in advisors if each.role is role}
 
     def _choose_and_ask(self, desk: Desk, moment: Moment, now: Situation, ctx: Context) -> None:
         temper = features_of(now, moment).enemy_temper
-        candidates = [
-            Candidate(
-                self._standings.get(subject) or Standing(subject),
-                disposition_prior(advisor.disposition.risk, temper),
+        priors = {
+            subject: disposition_prior(advisor.disposition.risk, temper)
+            for subject, advisor in desk.advisors.items()
+            if advisor.name not in desk.passed and address(advisor.name) not in self._quarantined
+        }
+        if priors:
+            chosen, reasons = choose_speaker(
+                priors, self._standings, temper, self._random, uniform=self._uniform
             )
-            for advisor in desk.advisors
-            if (subject := self._subjects[advisor.name]).name not in desk.passed
-            and address(advisor.name) not in self._quarantined
-        ]
-        if candidates:
-            chosen, reasons = self._choose(candidates, temper, self._random)
             self._ask(desk, chosen, moment, reasons, ctx)
 
     def _ask(
@@ -184,7 +178,7 @@ class Router:
 
     def _follow_up(self, answer: Answered, ctx: Context) -> None:
         question = answer.question
-        name, role = question.subject.name, Role(question.subject.role)
+        role = Role(question.subject.role)
         desk = self._desks[role]
         if desk.question is None or desk.question.id != question.id:
             return
@@ -193,9 +187,10 @@ class Router:
             desk.queue.free_at = question.loop + COOLDOWN[role]
         elif answer.fault:
             reasons = (f"the stand-in for its model, which failed ({answer.fault})",)
-            self._ask(desk, self._fallbacks[name], question.moment, reasons, ctx)
+            its_rules = subject_of(desk.advisors[question.subject])
+            self._ask(desk, its_rules, question.moment, reasons, ctx)
         elif self._now:
-            desk.passed.append(name)
+            desk.passed.append(question.subject.name)
             self._choose_and_ask(desk, question.moment, self._now, ctx)
 
     def _write_off(self, failure: ActorFailed) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
 
+from actors.asking.latency import score_latency
 from actors.coaching.agenda import Agenda
 from actors.coaching.needs import Need, window_for
 from actors.coaching.position import Position
@@ -13,37 +13,32 @@ from actors.config.coaches import VoiceFile
 from actors.config.models import Model
 from actors.intel.arc import Arc
 from actors.intel.summary import summarise
-from actors.runtime import Context, Timer
+from actors.llm.calls import Calls
+from actors.runtime import Context
 from protocol.clock import loops
 from protocol.coaching import CoachCommand, Resolution, Topic, Urgency, VoiceChosen
 from protocol.consultation import Waiting
 from protocol.game import GameEnded, GameStarted
-from protocol.llm import COACH, Completion, Fault, Prompt
+from protocol.llm import COACH, Completion, Prompt
 from protocol.message import Notice
 from protocol.moments import Moment
 from protocol.tick import Situation
-from protocol.trust import Dimension, Evidence, Standing, Standings
+from protocol.trust import Standing, Standings
 
 LIMIT_S = {Urgency.CRISIS: 2, Urgency.STRATEGIC: 8, Urgency.ECONOMIC: 6}
 OPEN_QUESTION_AFTER = loops(120)  # Of silence, when there is a model to ask.
 
 
-class Call(NamedTuple):
-    id: str
-    need: Need | None  # None for an open question.
-    deadline: Timer
-
-    def yields_to(self, need: Need) -> bool:
-        return self.need is None or need.urgency.outranks(self.need.urgency)
-
-
 class Coach:
+    """One call is in flight at most: about a need, or about None for an open question."""
+
     def __init__(
         self, voices: Sequence[VoiceFile], model: Model | None = None, *, seed: int = 0
     ) -> None:
         self._voices = voices
         self._voice = voices[0]
         self._model_id = model.id_for(COACH) if model else None
+        self._calls = Calls[Need | None](model) if model else None
         self._random = Random(f"{COACH} {seed}")
         self._standings: tuple[Standing, ...] = ()
         self._start: GameStarted | None = None
@@ -51,7 +46,6 @@ class Coach:
         self._needs: list[Need] = []
         self._agenda = Agenda()
         self._arc = Arc()
-        self._call: Call | None = None
         self._asked_at = 0
         self._objections: set[str] = set()
 
@@ -74,13 +68,12 @@ class Coach:
                     self._choose_voice(message.game, ctx)
                 self._position = Position(self._start, message)
                 self._consider(self._position, ctx)
-            case Completion() if self._position and self._call and self._call.id == message.id:
-                call, self._call = self._call, None
-                call.deadline.cancel()
-                self._hear(message, call.need, self._position, ctx)
-                ctx.send(Waiting(0, by=COACH, game=message.game))
+            case Completion() if self._calls and self._position:
+                if call := self._calls.end(message.id, ctx):
+                    self._hear(message, call.about, self._position, ctx)
+                    ctx.send(Waiting(0, by=COACH, game=message.game))
             case GameEnded():
-                self._start = self._call = None
+                self._start = self._calls = None  # The gateway closes with the game.
 
     def _choose_voice(self, game: str, ctx: Context) -> None:
         self._voice, why = choose_voice(self._voices, self._model_id, self._standings, self._random)
@@ -89,35 +82,33 @@ class Coach:
     def _consider(self, position: Position, ctx: Context) -> None:
         self._needs = self._agenda.review(position)
         need = next((n for n in self._needs if self._agenda.allows(n, position.loop)), None)
-        if self._model_id is None:
+        if (calls := self._calls) is None:
             if need:
                 self._from_rules(need, position, ctx)
         elif need:
-            if self._call is None or self._call.yields_to(need):
-                self._ask(need, position, ctx)
-        elif self._call is None and not self._needs:
+            if all(not asked or need.urgency.outranks(asked.urgency) for asked in calls.in_flight):
+                calls.abandon(ctx)
+                self._ask(calls, need, position, ctx)
+        elif not calls.in_flight and not self._needs:
             quiet = position.loop - max(self._asked_at, self._agenda.quiet_since())
             if quiet >= OPEN_QUESTION_AFTER:
-                self._ask(None, position, ctx)
+                self._ask(calls, None, position, ctx)
 
-    def _ask(self, need: Need | None, position: Position, ctx: Context) -> None:
+    def _ask(
+        self, calls: Calls[Need | None], need: Need | None, position: Position, ctx: Context
+    ) -> None:
         """Past the urgency's limit the rules speak instead, and the reply is dropped."""
-        id, game = f"ask-{position.loop}", position.state.game
-        limit = LIMIT_S[need.urgency if need else Urgency.STRATEGIC]
-        deadline = ctx.later(limit, Completion(id, "too late", Fault.TIMEOUT, game=game))
-        self._call, self._asked_at = Call(id, need, deadline), position.loop
+        self._asked_at, game = position.loop, position.state.game
+        system = system_prompt(self._voice, position.race)
         text = question(summarise(position.start, position.situation, self._arc), need)
+        prompt = Prompt(f"ask-{position.loop}", COACH, COACH, system, text, game=game)
         ctx.send(Waiting(1, by=COACH, game=game))
-        ctx.send(
-            Prompt(id, COACH, COACH, system_prompt(self._voice, position.race), text, game=game)
-        )
+        calls.ask(prompt, need, ctx, limit_s=LIMIT_S[need.urgency if need else Urgency.STRATEGIC])
 
     def _hear(
         self, reply: Completion, asked: Need | None, position: Position, ctx: Context
     ) -> None:
-        if reply.fault in (None, Fault.TIMEOUT, Fault.UNUSABLE):
-            subject, in_time = subject_of(self._voice, self._model_id), reply.fault != Fault.TIMEOUT
-            ctx.send(Evidence(subject, Dimension.LATENCY, float(in_time), game=reply.game))
+        score_latency(subject_of(self._voice, self._model_id), reply.fault, ctx, game=reply.game)
         need = next((n for n in self._needs if asked and n.topic is asked.topic), None)
         if asked and not need:
             return  # The player saw to it while the model thought.

@@ -25,7 +25,7 @@ VERDICTS = {
     Verdict.IGNORED: Outcome.CHALLENGED,
     None: Outcome.NEUTRAL,
 }
-JUDGE_PATIENCE_S = 60  # Longer than any call: it is for a judge or gateway that has died.
+JUDGE_PATIENCE_S = 60  # For a judge that has died.
 
 
 @dataclass

@@ -5,9 +5,12 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from actors.config.models import Model
+from actors.llm.calls import Calls
 from actors.runtime import Context
 from protocol.coaching import Judged, JudgeRequest, Verdict
 from protocol.llm import JUDGE, Completion, Prompt
+from protocol.wording import one_line
 
 LONGEST_REASON = 200
 INSTRUCTIONS = """\
@@ -24,13 +27,15 @@ class JudgeReply(Struct, frozen=True):
 
 
 class Judge:
+    def __init__(self, model: Model) -> None:
+        self._calls = Calls[JudgeRequest](model)
+
     def receive(self, message: JudgeRequest | Completion, ctx: Context) -> None:
         if isinstance(message, JudgeRequest):
-            text = f"ADVICE\n{message.advice}\n{message.evidence}"
-            ctx.send(
-                Prompt(message.correlation_id, JUDGE, JUDGE, INSTRUCTIONS, text, game=message.game)
-            )
-        else:
+            id, text = message.correlation_id, f"ADVICE\n{message.advice}\n{message.evidence}"
+            prompt = Prompt(id, JUDGE, JUDGE, INSTRUCTIONS, text, game=message.game)
+            self._calls.ask(prompt, message, ctx)
+        elif self._calls.end(message.id, ctx):
             ctx.send(Judged(message.id, *_read(message), game=message.game))
 
 
@@ -39,5 +44,5 @@ def _read(completion: Completion) -> tuple[Verdict | None, str]:
         return None, f"the judge failed ({completion.fault})"
     reply = msgspec.json.decode(completion.text, type=JudgeReply)
     if verdict := Verdict.__members__.get(reply.verdict.strip().upper()):
-        return verdict, " ".join(reply.why.split())[:LONGEST_REASON]
+        return verdict, one_line(reply.why)[:LONGEST_REASON]
     return None, "the judge gave no verdict"

@@ -17,7 +17,7 @@ from protocol.catalogue import PRODUCTS, Category, Product, Race, UnitType, find
 from protocol.coaching import ArmyMoves, CountDelta, Domain, Expands, Predicate, UnitsNear, Urgency
 from protocol.geometry import centre
 from protocol.snapshot import MAX_SUPPLY
-from protocol.wording import plural, printable
+from protocol.wording import one_line, plural, printable
 
 CHECKS = ("suggested", "count", "advance", "retreat", "expand", "army_home", "none")
 LONGEST_LINE = 200
@@ -59,7 +59,7 @@ def system_prompt(voice: VoiceFile, race: Race) -> str:
     names = ", ".join(name.lower() for name in _makeable(race))
     return (
         f"You coach a {race} player during a game of StarCraft II. "
-        f"{' '.join(voice.persona.split())}\n\n{INSTRUCTIONS}\n\nProducts: {names}"
+        f"{one_line(voice.persona)}\n\n{INSTRUCTIONS}\n\nProducts: {names}"
     )
 
 
@@ -72,7 +72,7 @@ def question(summary: str, need: Need | None) -> str:
 def read_reply(text: str, need: Need | None, position: Position) -> Line | None:
     """None if the model chose to say nothing. `position` is the one in which it would be heard."""
     reply = msgspec.json.decode(text, type=CoachReply)
-    said = " ".join(printable(reply.text).split())
+    said = one_line(printable(reply.text))
     if not said:
         return None
     if len(said) > LONGEST_LINE:

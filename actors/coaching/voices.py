@@ -1,17 +1,14 @@
 """Which voice a player gets, and how it words a need."""
 
-import hashlib
 from collections.abc import Sequence
 from random import Random
 from string import Template
 
-import msgspec
 from msgspec.structs import astuple, replace
 
+from actors.asking.speakers import choose_speaker, speaker_subject
 from actors.coaching.needs import Need
 from actors.config.coaches import VoiceFile
-from actors.trust.choice import Candidate, choose
-from protocol.advice import RULES
 from protocol.coaching import Urgency
 from protocol.llm import COACH
 from protocol.trust import Standing, Subject, Tally
@@ -31,24 +28,18 @@ LONGEST_ORDER = 18  # In words, with its reason.
 def subject_of(voice: VoiceFile, model_id: str | None = None) -> Subject:
     """Trust follows what shapes the words: the lines, or the model and its persona."""
     shaping = voice.persona.split() if model_id else (voice.default, voice.lines)
-    fingerprint = hashlib.sha256(msgspec.json.encode(shaping, order="sorted")).hexdigest()[:12]
-    return Subject(voice.name, COACH, model_id or RULES, fingerprint)
+    return speaker_subject(voice.name, COACH, model_id, shaping)
 
 
 def choose_voice(
     voices: Sequence[VoiceFile], model_id: str | None, standings: Sequence[Standing], random: Random
 ) -> tuple[VoiceFile, str]:
-    known = {each.subject: each for each in standings}
     by_subject = {subject_of(voice, model_id): voice for voice in voices}
-    candidates = [
-        Candidate(_sharpened(known.get(subject, Standing(subject)))) for subject in by_subject
-    ]
-    choice = choose(candidates, COACH, random)
-    credit = known.get(choice.subject, Standing(choice.subject)).quality
+    even = dict.fromkeys(by_subject, 0.5)
+    chosen, (how, *_) = choose_speaker(even, map(_sharpened, standings), COACH, random)
+    credit = next((each.quality for each in standings if each.subject == chosen), Tally())
     record = f"credit {credit.mean():.2f} over {credit.count:.0f} pieces of advice"
-    return by_subject[
-        choice.subject
-    ], f"{choice.reasons[0]}; {record if credit.count else 'untried'}"
+    return by_subject[chosen], f"{how}; {record if credit.count else 'untried'}"
 
 
 def _sharpened(standing: Standing) -> Standing:

@@ -6,7 +6,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from actors.advisory.queue import Queue
+from actors.asking.latency import score_latency
+from actors.asking.queue import Queue
 from actors.commentary.caster import Caster
 from actors.commentary.cues import Cue, Sides, sides_of
 from actors.commentary.narrator import Narrator
@@ -24,7 +25,7 @@ from protocol.game import GameEnded, GameStarted, Result
 from protocol.llm import COMMENTARY, Completion, Fault, Prompt
 from protocol.moments import Moment
 from protocol.tick import Situation
-from protocol.trust import Dimension, Evidence, Standings, Subject
+from protocol.trust import Standings, Subject
 
 LOOK_EVERY = loops(2)
 BREATH = loops(4)  # Between two remarks.
@@ -48,7 +49,7 @@ class Booth:
         seed: int = 0,
     ) -> None:
         self._panel = Panel(personas, model.id_for(COMMENTARY) if model else None, seed)
-        self._calls = Calls[Subject](model) if model else None
+        self._calls = Calls[tuple[Subject, Remark]](model) if model else None
         self._players = players
         self._queue = Queue[Cue](tuple(Beat), PATIENCE)
         self._narrator = Narrator()
@@ -58,7 +59,6 @@ class Booth:
         self._game: tuple[GameStarted, Caster] | None = None
         self._now: Situation | None = None
         self._next_look = 0
-        self._draft: Remark | None = None
 
     def receive(
         self,
@@ -69,7 +69,7 @@ class Booth:
             case GameStarted():
                 self._game = message, Caster(message.map)
             case Standings():
-                self._panel.standings = {each.subject: each for each in message.standings}
+                self._panel.standings = message.standings
             case Completion():
                 self._hear(message, ctx)
             case Situation() if self._game:
@@ -90,7 +90,7 @@ class Booth:
                 if self._next_look:  # What is there at first sight is no news.
                     self._queue.note(self._in_context(news, start, now))
             self._next_look = now.loop + LOOK_EVERY
-        if self._draft or now.loop < self._queue.free_at:
+        if (self._calls and self._calls.in_flight) or now.loop < self._queue.free_at:
             return
         cue = self._queue.take(now.loop)
         if cue is None and (story := self._narrator.cue(now, sides)):
@@ -123,26 +123,24 @@ class Booth:
         if self._calls is None:
             self._say(remark, ctx)
             return
-        self._draft, id, game = remark, remark.id, now.game
         system, text = system_prompt(persona), cue_prompt(cue, sides, self._said)
-        ctx.later(LIMIT_S[persona.seat], Completion(id, "too late", Fault.TIMEOUT, game=game))
-        self._calls.ask(Prompt(id, COMMENTARY, COMMENTARY, system, text, game=game), subject, ctx)
+        prompt = Prompt(remark.id, COMMENTARY, COMMENTARY, system, text, game=now.game)
+        self._calls.ask(prompt, (subject, remark), ctx, limit_s=LIMIT_S[persona.seat])
 
     def _hear(self, reply: Completion, ctx: Context) -> None:
-        if not (self._calls and self._draft and (call := self._calls.end(reply.id, ctx))):
+        if not (self._calls and (call := self._calls.end(reply.id, ctx))):
             return
-        remark, self._draft = self._draft, None
-        if reply.fault in (None, Fault.TIMEOUT):
-            in_time = float(reply.fault is None)
-            ctx.send(Evidence(call.about, Dimension.LATENCY, in_time, game=reply.game))
+        subject, remark = call.about
+        if reply.fault is not Fault.UNUSABLE:  # Speed is all that a persona is scored on.
+            score_latency(subject, reply.fault, ctx, game=reply.game)
         if not reply.fault and (text := read_reply(reply.text)):
             remark = replace(remark, text=text, source=self._calls.model.name)
         self._say(remark, ctx)
 
     def _sign_off(self, start: GameStarted, end: GameEnded, now: Situation, ctx: Context) -> None:
+        for _, draft in self._calls.abandon(ctx) if self._calls else ():
+            self._say(draft, ctx)
         self._game = self._calls = None  # The gateway closes with the game.
-        if self._draft:
-            self._say(self._draft, ctx)
         cue = Cue(Beat.NO_RESULT, end.loop)
         if end.result in (Result.VICTORY, Result.DEFEAT):
             facts = self._sides(start, now).ranked(we_won=end.result is Result.VICTORY)

@@ -15,6 +15,7 @@ from actors.reading.signs import Pattern, parse
 from protocol.catalogue import PRODUCTS, Race
 from protocol.moments import Phase
 from protocol.playbook import Style
+from protocol.wording import one_line
 
 Text = Annotated[str, Meta(min_length=1, max_length=300)]
 Texts = Text | tuple[Text, ...]
@@ -78,11 +79,11 @@ def _archetype(entry: Entry, race: Race, phase: Phase) -> Archetype:
     counters = {Race(key.title()): each for key, each in structs.asdict(entry.counters).items()}
     return Archetype(
         name=_names(race, entry.name)[0],
-        title=_one_line(entry.title),
+        title=one_line(entry.title),
         race=race,
         phase=phase,
         style=entry.style,
-        summary=_one_line(entry.summary),
+        summary=one_line(entry.summary),
         signature=_patterns("signature", entry.signature, race),
         tells=_patterns("tells", entry.tells, race),
         transitions=_names(race, entry.transitions),
@@ -92,7 +93,7 @@ def _archetype(entry: Entry, race: Race, phase: Phase) -> Archetype:
 
 def _patterns(key: str, texts: Texts, race: Race) -> tuple[Pattern, ...]:
     try:
-        return tuple(parse(_one_line(text), race) for text in _listed(texts))
+        return tuple(parse(one_line(text), race) for text in _listed(texts))
     except ValueError as error:
         raise ValueError(f"{key}: {error}") from error
 
@@ -103,7 +104,7 @@ def _answer(counter: Counter, race: Race) -> Answer:
         if PRODUCTS[name].race is not race:
             raise ValueError(f"counters.{race.lower()}: {race} has no {PRODUCTS[name].title}")
     strong, weak = _names(race, counter.strong), _names(race, counter.weak)
-    return Answer(_one_line(counter.say), directive, strong, weak)
+    return Answer(one_line(counter.say), directive, strong, weak)
 
 
 def _check_references(path: Path, archetype: Archetype, playbook: Playbook) -> None:
@@ -132,7 +133,3 @@ def _short(name: str) -> str:
 
 def _listed(texts: Texts) -> Iterable[str]:
     return (texts,) if isinstance(texts, str) else texts
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())

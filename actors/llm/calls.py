@@ -1,5 +1,6 @@
 """How any actor asks a model: every call ends exactly once, even if the gateway is gone."""
 
+from math import inf
 from typing import Generic, NamedTuple, TypeVar
 
 from actors.config.models import Model
@@ -9,6 +10,8 @@ from protocol.llm import Completion, Fault, Prompt
 T = TypeVar("T")
 
 GATEWAY_GRACE_S = 2
+LATE = "too late", Fault.TIMEOUT
+UNANSWERED = "the gateway did not answer", Fault.PROVIDER
 
 
 class Ended(NamedTuple, Generic[T]):
@@ -23,11 +26,17 @@ class Calls(Generic[T]):
         self.model = model
         self._open: dict[str, tuple[T, float, Timer]] = {}
 
-    def ask(self, prompt: Prompt, about: T, ctx: Context) -> None:
-        """A `Completion` follows. Hand it to `end`."""
-        cause = "the gateway did not answer"
-        silence = Completion(prompt.id, cause, Fault.PROVIDER, game=prompt.game)
-        give_up = ctx.later(self.model.entry.timeout_s + GATEWAY_GRACE_S, silence)
+    @property
+    def in_flight(self) -> list[T]:
+        return [about for about, _, _ in self._open.values()]
+
+    def ask(self, prompt: Prompt, about: T, ctx: Context, *, limit_s: float = inf) -> None:
+        """A `Completion` follows. Hand it to `end`. After `limit_s` it is a timeout."""
+        patience_s = self.model.entry.timeout_s + GATEWAY_GRACE_S
+        silence = LATE if limit_s <= patience_s else UNANSWERED
+        give_up = ctx.later(
+            min(limit_s, patience_s), Completion(prompt.id, *silence, game=prompt.game)
+        )
         self._open[prompt.id] = about, ctx.now(), give_up
         ctx.send(prompt)
 
@@ -38,3 +47,7 @@ class Calls(Generic[T]):
         about, began, give_up = self._open.pop(id)
         give_up.cancel()
         return Ended(about, ctx.now() - began)
+
+    def abandon(self, ctx: Context) -> list[T]:
+        """End every call early, and hand back what each was about."""
+        return [call.about for id in list(self._open) if (call := self.end(id, ctx))]

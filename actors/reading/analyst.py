@@ -17,6 +17,7 @@ from protocol.llm import PLAYBOOK, Completion, Prompt
 from protocol.message import GameMessage
 from protocol.moments import Phase
 from protocol.playbook import UNKNOWN
+from protocol.wording import one_line
 
 ANALYST = "analyst"
 CALLS_A_PHASE = 3  # They count toward the same cap as advice.
@@ -52,16 +53,15 @@ class Analyst:
         self._playbook = playbook
         self._calls = Calls[Doubt](model)
         self._asked: Counter[Phase] = Counter()
-        self._busy = False
 
     def receive(self, message: Doubt | Completion, ctx: Context) -> None:
         match message:
-            case Doubt() if not self._busy:
+            case Doubt() if not self._calls.in_flight:
                 self._ask(message, ctx)
             case Completion() if call := self._calls.end(message.id, ctx):
                 if not message.fault:
                     self._pass_on(message.text, call.about, ctx)
-                self._set_busy(False, message.game, ctx)
+                ctx.send(Waiting(0, by=ANALYST, game=message.game))
 
     def _ask(self, doubt: Doubt, ctx: Context) -> None:
         phase = Window.ending(doubt.loop).phase
@@ -73,19 +73,15 @@ class Analyst:
         lines += [*doubt.seen, *([] if doubt.usual_clock else [OTHER_CLOCK])]
         system, text = "\n".join([INSTRUCTIONS, *menu]), "\n".join(lines)
         prompt = Prompt(f"read-{doubt.loop}", ANALYST, PLAYBOOK, system, text, game=doubt.game)
-        self._set_busy(True, doubt.game, ctx)
+        # The reply can change orders, so the game must not run flat out meanwhile.
+        ctx.send(Waiting(1, by=ANALYST, game=doubt.game))
         self._calls.ask(prompt, doubt, ctx)
 
     def _pass_on(self, text: str, doubt: Doubt, ctx: Context) -> None:
         reply = msgspec.json.decode(text, type=ReadReply)
-        name, why = reply.archetype.strip().lower(), " ".join(reply.why.split())[:LONGEST_REASON]
+        name, why = reply.archetype.strip().lower(), one_line(reply.why)[:LONGEST_REASON]
         if any(each.name == name for each in self._candidates(doubt)):
             ctx.send(Opinion(doubt.loop, name, why, game=doubt.game))
 
     def _candidates(self, doubt: Doubt) -> list[Archetype]:
         return self._playbook.of(doubt.race, Window.ending(doubt.loop).phase)
-
-    def _set_busy(self, busy: bool, game: str, ctx: Context) -> None:
-        """The reply can change orders, so the game must not run flat out meanwhile."""
-        self._busy = busy
-        ctx.send(Waiting(int(busy), by=ANALYST, game=game))

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from actors.asking.latency import score_latency
 from actors.config.advisors import AdvisorFile
 from actors.runtime import Context
 from protocol.advice import Ruling, Status
 from protocol.consultation import Answered, Hired
 from protocol.game import GameEnded, Result
-from protocol.llm import Fault
 from protocol.trust import Dimension, Evidence, Subject
 
 OUTCOMES = {Result.VICTORY: 1.0, Result.TIE: 0.5, Result.DEFEAT: 0.0}
@@ -20,12 +20,10 @@ class LatencyEvaluator:
     def receive(self, answer: Answered | Hired, ctx: Context) -> None:
         if isinstance(answer, Hired):
             self._limits[answer.name] = answer.latency_limit_s
-            return
-        if not answer.advice and answer.fault not in (Fault.TIMEOUT, Fault.UNUSABLE):
-            return  # It had nothing to say, or the fault was not its own.
-        subject, id = answer.question.subject, answer.question.id
-        in_time = answer.fault != Fault.TIMEOUT and answer.latency_s <= self._limits[subject.name]
-        ctx.send(Evidence(subject, Dimension.LATENCY, float(in_time), about=id, game=answer.game))
+        elif answer.advice or answer.fault:  # With neither, it had nothing to say.
+            subject, id = answer.question.subject, answer.question.id
+            late = answer.latency_s > self._limits[subject.name]
+            score_latency(subject, answer.fault, ctx, game=answer.game, late=late, about=id)
 
 
 class OutcomeEvaluator:

@@ -117,6 +117,27 @@ def test_a_file_added_is_an_advisor_even_beside_a_broken_one_and_a_file_removed_
     assert table.ask(MomentKind.UNSPENT_BANK) == []
 
 
+def test_a_role_is_not_left_waiting_for_an_advisor_that_moved_to_another(table, model_server):
+    def announce(kind):
+        table.loop += COOLDOWN[Role.STRATEGIC] + 50
+        table.room.tick(snapshot(table.loop, own=OWN))
+        table.room.send(moment(kind, table.loop))
+        table.host.settle()
+
+    table.sit(lambda: InlineHost(latency=lambda _: 1), model_server.model())
+    announce(MomentKind.ENEMY_TECH_SEEN)
+    table.write(role="economic")
+    table.write("heir")
+    announce(MomentKind.UNSPENT_BANK)
+    table.host.skip(60)
+
+    announce(MomentKind.ENEMY_TECH_SEEN)
+    table.host.skip(60)
+    table.room.pace()
+
+    assert table.answers[-1].question.subject.name == "heir"
+
+
 def test_an_edited_persona_and_limit_reach_the_model_and_its_evaluator(table, model_server):
     model_server.usually = advises(workers=33)
     table.sit(lambda: InlineHost(latency=lambda _: 0.2), model_server.model())

@@ -2,12 +2,14 @@
 
 from actors.config.coaches import load_voices
 from actors.config.folder import locate
+from actors.config.models import Model, ModelEntry
 from actors.testing import ENEMY_HOME, GAME, situation, unit, units
 from protocol.catalogue import PRODUCTS
 from protocol.coaching import CoachCommand, Domain, Topic, Urgency
 from protocol.snapshot import Order, Score
 from protocol.trust import Subject
 
+MODEL = Model("scripted", ModelEntry(model="scripted-1"), "http://127.0.0.1", "dummy")
 VOICES = load_voices(locate("coaches"))
 VOICE = Subject("directive", "coach", "rules", "0")
 LATER = 5000  # Well past the opening.

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from actors.coaching.coach import OPEN_QUESTION_AFTER, Coach
 from actors.coaching.voices import is_short_order
 from actors.config.coaches import load_voices
-from actors.config.models import Model, ModelEntry
 from actors.config.yaml_file import ConfigError
 from actors.testing import GAME, started, units
 from protocol.clock import loops
@@ -15,9 +14,9 @@ from protocol.coaching import ArmyMoves, CoachCommand, CountDelta, Outcome, Reso
 from protocol.game import GameEnded, Result
 from protocol.llm import Completion, Fault, Prompt
 from protocol.message import Notice
-from tests.actors.coaching.lessons import LATER, VOICES, playing, protoss
+from protocol.trust import Evidence
+from tests.actors.coaching.lessons import LATER, MODEL, VOICES, playing, protoss
 
-MODEL = Model("scripted", ModelEntry(model="scripted-1"), "http://127.0.0.1", "dummy")
 OWN = protoss("ZEALOT")
 SOCRATIC = VOICES[1:]
 
@@ -177,6 +176,18 @@ def test_the_rules_speak_when_the_model_misses_the_crisis_limit(modelled):
     modelled.advance(0.1)
     reply(modelled, "Hold the ramp!")
     assert modelled.only(CoachCommand).voice.source == "rules"
+
+
+@pytest.mark.parametrize(
+    ("fault", "evidence"),
+    [(Fault.TIMEOUT, [0]), (Fault.UNUSABLE, [1]), (Fault.PROVIDER, []), (Fault.CAP, [])],
+)
+def test_only_a_fault_of_the_voices_own_is_evidence_of_its_speed(modelled, fault, evidence):
+    modelled.receive(blocked(0), blocked(3))
+    modelled.receive(Completion(modelled.sent(Prompt)[-1].id, "It failed.", fault, game=GAME))
+    modelled.advance(60)
+
+    assert [each.value for each in modelled.sent(Evidence)] == evidence
 
 
 def test_a_crisis_does_not_wait_for_a_lesser_call(modelled):

@@ -20,7 +20,7 @@ from protocol.coaching import (
 from protocol.game import GameEnded, Result
 from protocol.geometry import Point
 from protocol.llm import Completion, Fault, Prompt
-from tests.actors.coaching.lessons import command, making, protoss
+from tests.actors.coaching.lessons import MODEL, command, making, protoss
 
 OWN = protoss()
 THREE_STALKERS = CountDelta(("STALKER",), 3)
@@ -172,7 +172,7 @@ def test_a_verdict_after_the_game_or_newer_advice_is_dropped(keeper, event, outc
     ],
 )
 def test_the_judge_asks_the_model_and_passes_on_its_verdict(spawn, text, fault, verdict):
-    judge = spawn(Judge())
+    judge = spawn(Judge(MODEL))
     judge.receive(JudgeRequest("a", "Apply more pressure", "CHANGES", game=GAME))
     assert "Apply more pressure\nCHANGES" in judge.only(Prompt).text
 

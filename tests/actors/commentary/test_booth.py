@@ -147,7 +147,12 @@ def test_a_model_words_the_cue_as_status_and_never_sets_the_pace(model_server):
 
 @pytest.mark.parametrize(
     ("reply", "latency", "evidence"),
-    [(refuses(500), 0, []), (says({"text": " "}), 0, [1]), (says({"text": "Late"}), 6, [0])],
+    [
+        (refuses(500), 0, []),
+        (says("Not JSON."), 0, []),
+        (says({"text": " "}), 0, [1]),
+        (says({"text": "Late"}), 6, [0]),
+    ],
 )
 def test_the_personas_own_line_stands_in_for_the_model(model_server, reply, latency, evidence):
     model_server.usually, heard = reply, []
@@ -157,6 +162,15 @@ def test_the_personas_own_line_stands_in_for_the_model(model_server, reply, late
 
     assert [(each.beat, each.source) for each in game.remarks[:-1]] == [(Beat.START, "rules")]
     assert [each.value for each in heard] == evidence
+
+
+def test_a_remark_that_the_model_has_not_worded_when_the_game_ends_is_still_made(model_server):
+    model_server.usually = says({"text": "Welcome!"})
+    with broadcast(3, model=model_server.model(), watched=True) as game:
+        game.shows(1)
+
+    said = [(each.beat, each.source) for each in game.remarks]
+    assert said == [(Beat.START, "rules"), (Beat.NO_RESULT, "rules")]
 
 
 def test_no_model_is_paid_to_speak_to_nobody_or_to_hold_up_advice(model_server):
@@ -179,7 +193,7 @@ def test_a_persona_whose_model_is_always_late_loses_its_turns():
     before = turns("energetic")
     for subject in {panel.speaker(Beat.BATTLE)[0] for _ in range(50)}:
         in_time = 0 if subject.name == "energetic" else 40
-        panel.standings[subject] = Standing(subject, latency=Tally(in_time, 40, 40))
+        panel.standings += (Standing(subject, latency=Tally(in_time, 40, 40)),)
 
     assert before > 100
     assert turns("energetic") < 20

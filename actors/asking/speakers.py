@@ -1,0 +1,35 @@
+"""A speaker is an advisor, a coach's voice or a commentator: who it is to trust, and its turn."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from random import Random
+
+import msgspec
+
+from actors.trust.choice import Candidate, Choice, by_lot, choose
+from protocol.advice import RULES
+from protocol.trust import Standing, Subject
+
+
+def speaker_subject(name: str, role: str, model_id: str | None, shaping: object) -> Subject:
+    """Trust starts afresh when `shaping` changes: bytes, or anything that JSON can hold."""
+    if not isinstance(shaping, bytes):
+        shaping = msgspec.json.encode(shaping, order="sorted")
+    return Subject(name, role, model_id or RULES, hashlib.sha256(shaping).hexdigest()[:12])
+
+
+def choose_speaker(
+    priors: Mapping[Subject, float],
+    standings: Iterable[Standing],
+    situation: str,
+    random: Random,
+    *,
+    uniform: bool = False,
+) -> Choice:
+    """Among `priors`, which says how well each is expected to suit the situation, from 0 to 1."""
+    known = {each.subject: each for each in standings}
+    candidates = [
+        Candidate(known.get(subject) or Standing(subject), prior)
+        for subject, prior in priors.items()
+    ]
+    return (by_lot if uniform else choose)(candidates, situation, random)
