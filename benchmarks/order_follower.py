@@ -12,9 +12,10 @@ from protocol.geometry import Point
 from sc2sim.abilities import command
 from sc2sim.abilities.construction import BUILD
 from sc2sim.abilities.harvest import is_gas, staffing
+from sc2sim.engine.larvae import INJECT
 from sc2sim.engine.orders import RefusalError
 from sc2sim.engine.placement import can_place, snap
-from sc2sim.engine.upkeep import CHRONO, INJECT
+from sc2sim.engine.upkeep import CHRONO
 
 GIVE_UP = loops(25)  # On what money cannot buy, such as a unit that needed an add-on swap.
 WORKER_INCOME = 0.042  # A loop.
@@ -89,7 +90,7 @@ class Follower:
         return False
 
     def _has_room(self, maker):
-        slots = 2 if maker.annex and "REACTOR" in maker.annex.kind.name else 1
+        slots = 2 if maker.addon and "REACTOR" in maker.addon.kind.name else 1
         nearly_done = maker.orders and maker.orders[0].progress > 0.96
         return not maker.kind.footprint or len(maker.orders) < slots + bool(nearly_done)
 
@@ -97,7 +98,7 @@ class Follower:
         item.site = item.site or self._site(UNITS[item.name])
         if item.builder or item.site is None or not (miners := self._miners()):
             return
-        builder = min(miners, key=lambda unit: unit.distance(item.site) + unit.contents)
+        builder = min(miners, key=lambda unit: unit.distance(item.site) + unit.carried)
         walk = 1.25 * builder.distance(item.site) / builder.stats.speed
         if walk >= max(loops_to_afford, self._loops_until(PRODUCTS[item.name].requires)):
             item.builder, self.away[builder] = builder, inf
@@ -162,12 +163,12 @@ class Follower:
         halls = [place for place in lack if not is_gas(place)]
         for place, short in lack.items():
             if is_gas(place) and short > 0:
-                spare += sorted((w for w in self._miners() if not w.contents), key=place.distance)[
+                spare += sorted((w for w in self._miners() if not w.carried), key=place.distance)[
                     :1
                 ]
             elif short < 0 and (is_gas(place) or any(lack[hall] > 0 for hall in halls)):
                 sources = [place] if is_gas(place) else self.world.fields_near(place)
-                spare += [w for w in self._harvesting() if w.source in sources and not w.contents][
+                spare += [w for w in self._harvesting() if w.source in sources and not w.carried][
                     :1
                 ]
         for worker in spare:
@@ -194,7 +195,7 @@ class Follower:
         return self.crew
 
     def _harvesting(self):
-        return [w for w in self.workers if w.alive and w.orders and w.orders[0].ability.ghostly]
+        return [w for w in self.workers if w.alive and w.orders and w.orders[0].ability.harvests]
 
     def _miners(self):
         return [worker for worker in self._harvesting() if not is_gas(worker.source)]

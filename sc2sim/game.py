@@ -6,9 +6,9 @@ from typing import Protocol
 from protocol.catalogue import Category, Race, staple
 from sc2sim.abilities import command
 from sc2sim.abilities.warping import open_warp_gates
+from sc2sim.engine.larvae import IDLE_LARVAE, hatch_larva
 from sc2sim.engine.player import Player
 from sc2sim.engine.step import LONGEST_SLICE, advance, defeated, settle
-from sc2sim.engine.upkeep import IDLE_LARVAE, hatch_larva
 from sc2sim.engine.vision import look_around
 from sc2sim.engine.world import World
 from sc2sim.maps import Layout

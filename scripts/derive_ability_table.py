@@ -13,7 +13,7 @@ from sc2.dicts.unit_abilities import UNIT_ABILITIES
 
 from protocol.catalogue import UNITS, UPGRADES_BY_ID
 from protocol.recording import read_recording
-from sc2sim.abilities.commands import GENERIC, abilities
+from sc2sim.abilities.repertoire import GENERIC, abilities
 
 TABLE = Path(__file__).parent.parent / "sc2sim" / "api" / "wording.jsonl"
 KEPT = {
@@ -38,7 +38,9 @@ def main(recording: Path) -> None:
         for section, listed in entries.items()
         for fields in map(MessageToDict, listed)
     )
-    TABLE.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+    TABLE.write_text(
+        "".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8", newline="\n"
+    )
 
 
 if __name__ == "__main__":

@@ -1,38 +1,16 @@
-"""Which abilities each kind of unit has, and giving one as an order."""
+"""Giving a unit an order, and asking which it could be given."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from sc2.dicts.generic_redirect_abilities import GENERIC_REDIRECT_ABILITIES
 from sc2.dicts.unit_abilities import UNIT_ABILITIES
 from sc2.ids.ability_id import AbilityId
 
-from protocol.catalogue import PRODUCTS, UNITS, Category, UnitType
-from sc2sim.abilities.cancelling import CANCEL_QUEUED, CANCEL_STRUCTURE
-from sc2sim.abilities.construction import BUILD, REPAIR, Halt
-from sc2sim.abilities.forms import flying_addons, shifts
-from sc2sim.abilities.harvest import GATHER, RETURN
-from sc2sim.abilities.moving import (
-    ATTACK,
-    HOLD,
-    MOVE,
-    PATROL,
-    STOP,
-    Attack,
-    Charge,
-    FullHangar,
-)
-from sc2sim.abilities.production import COCOONS, production_of
-from sc2sim.abilities.smart import RALLY_UNITS, RALLY_WORKERS, SMART
-from sc2sim.abilities.spellbook import SPELLS
-from sc2sim.abilities.transport import TRANSPORT
-from sc2sim.abilities.warping import MERGE, WARP_INS
+from sc2sim.abilities.repertoire import GENERIC, abilities
 from sc2sim.engine.orders import Ability, Aim, RefusalError, require
 from sc2sim.engine.unit import Target, Unit
 from sc2sim.engine.world import World
 
-GENERIC = {exact.value: generic.value for exact, generic in GENERIC_REDIRECT_ABILITIES.items()}
 # Other ids that the game takes for the same order.
 SYNONYMS = {
     AbilityId.MORPHZERGLINGTOBANELING_BANELING.value: AbilityId.MORPHTOBANELING_BANELING.value,
@@ -45,7 +23,6 @@ SYNONYMS = {
         if ability.name.startswith("ARMORYRESEARCHSWARM_TERRANVEHICLEANDSHIPPLATING")
     },
 }
-UNMODELLED_PRODUCTS = ("NYDUSCANAL",)
 MOST_ORDERS = 32
 
 
@@ -54,7 +31,7 @@ def command(
 ) -> Ability:
     """Give one unit an order, by the ability's id or its burnysc2 name. Raises `RefusalError`."""
     require(unit.alive, "CantTargetDeadUnits")
-    require(unit.inside is None or unit.inside.parent, "YouCantIssueCommandsToThatUnit")
+    require(unit.inside is None or unit.inside.geyser, "YouCantIssueCommandsToThatUnit")
     require(not queue or len(unit.orders) < MOST_ORDERS, "OrderQueueIsFull")
     number = AbilityId[ability].value if isinstance(ability, str) else ability
     chosen = _choose(world, unit, SYNONYMS.get(number, number), queue)
@@ -85,53 +62,6 @@ def modelled(kind: str, ability: int) -> bool:
     real = {each.value for unit, has in UNIT_ABILITIES.items() if unit.name == kind for each in has}
     known = any(_matching(other, ability) for other in abilities())
     return known and ability not in real | {GENERIC.get(each) for each in real}
-
-
-@cache
-def abilities() -> dict[str, list[Ability]]:
-    """By the name of the kind of unit."""
-    table = defaultdict(list, {kind.name: list(_everyday(kind)) for kind in UNITS.values()})
-    for product in PRODUCTS.values():
-        if product.ability and product.name not in UNMODELLED_PRODUCTS:
-            way = MERGE if product.name == "ARCHON" else BUILD.get(product.name)
-            for maker in product.made_by:
-                table[maker].append(way or production_of(product))
-    for name, shift in shifts():
-        table[name].append(shift)
-    for spell in SPELLS:
-        for name in spell.casters:
-            table[name].append(spell)
-    table["WARPGATE"] += WARP_INS
-    table["ZEALOT"].append(Charge("EFFECT_CHARGE"))
-    table["WIDOWMINEBURROWED"].append(Attack("WIDOWMINEATTACK_WIDOWMINEATTACK"))
-    table["CARRIER"].append(FullHangar("BUILD_INTERCEPTORS"))
-    for name, ability in flying_addons():
-        table[name].append(ability)
-    table["SCV"].append(Halt("HALT_TERRANBUILD"))
-    return dict(table)
-
-
-def _everyday(kind: UnitType) -> Iterator[Ability]:
-    unborn = kind.name in ("EGG", *COCOONS.values())
-    mobile = kind.speed > 0 and kind.name != "LARVA" and not unborn
-    if mobile:
-        yield from (MOVE, PATROL, HOLD)
-    if mobile or kind.weapons:
-        yield from (ATTACK, STOP)
-    trains = kind.category in (Category.PRODUCTION, Category.TOWNHALL) or kind.name == "BUNKER"
-    if mobile or unborn or trains or kind.weapons:
-        yield SMART
-    if (unborn or trains) and not mobile:
-        line = (kind.name, *kind.counts_as)
-        yield from (RALLY_WORKERS[hall] for hall in line if hall in RALLY_WORKERS)
-        if "COMMANDCENTER" not in line:
-            yield RALLY_UNITS
-    if kind.footprint:
-        yield CANCEL_STRUCTURE
-    if kind.footprint or unborn:
-        yield from CANCEL_QUEUED
-    yield from (table[kind.name] for table in (GATHER, RETURN, REPAIR) if kind.name in table)
-    yield from TRANSPORT.get(kind.base, ())
 
 
 @cache

@@ -83,15 +83,17 @@ class Build(Ability):
         if not site.alive or site.ready:
             return dt
         left = approach(world, scv, site, 0.5, dt)
-        if left is None or site.free_at == world.loop:  # Two SCVs are no quicker than one.
+        if left is None or site.worked_at == world.loop:  # Two SCVs are no quicker than one.
             return None
-        site.free_at = world.loop
+        site.worked_at = world.loop
         needed = (1 - site.progress) * self.product.build_loops
         world.build_up(site, left / self.product.build_loops)
         if not site.ready:
             return None
-        if site.parent and len(scv.orders) == 1:
-            scv.orders.append(Order(GATHER["SCV"], site))
+        if site.geyser:
+            site.free_at = world.loop
+            if len(scv.orders) == 1:
+                scv.orders.append(Order(GATHER["SCV"], site))
         return max(0, left - needed)
 
 
@@ -102,12 +104,12 @@ def raise_structure(
         kind = UNITS[f"{kind.name}RICH"]
     site = world.spawn(kind, builder.player, pos, ready=False)
     if geyser:
-        site.parent, geyser.annex = geyser, site
+        site.geyser, geyser.gas_building = geyser, site
     return site
 
 
 def resume(site: Unit) -> Order:
-    target = site if site.parent else site.pos
+    target = site if site.geyser else site.pos
     return Order(BUILD[site.kind.base], target, begun=True, site=site)
 
 

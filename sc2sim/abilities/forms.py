@@ -6,10 +6,10 @@ from protocol.catalogue import UNITS, Category, UnitType
 from protocol.geometry import Point
 from sc2sim.abilities.prices import check_price
 from sc2sim.abilities.production import AddOn
-from sc2sim.engine.damage import detach
+from sc2sim.engine.addons import addon_place, attach, detach
 from sc2sim.engine.movement import travel
 from sc2sim.engine.orders import Ability, Aim, Order, RefusalError, require
-from sc2sim.engine.placement import addon_place, check_site, check_vacant, snap
+from sc2sim.engine.placement import check_site, check_vacant, snap
 from sc2sim.engine.unit import Target, Unit
 from sc2sim.engine.world import World
 
@@ -109,7 +109,7 @@ class Land(Shift):
         unit.x, unit.y = site
         world.transform(unit, self.form)
         if self.form.category is Category.PRODUCTION:
-            _attach(world, unit)
+            attach(world, unit)
 
     def _site(self, target: Target) -> Point:
         if target is None:
@@ -140,13 +140,6 @@ def flying_addons() -> Iterator[tuple[str, Ability]]:
     for addon in UNITS.values():
         if addon.category is Category.ADDON and addon.ability:
             yield f"{addon.made_by[0]}FLYING", LandAndAddOn(addon)
-
-
-def _attach(world: World, host: Unit) -> None:
-    for addon in host.player.units.values():
-        if addon.kind.name in ("TECHLAB", "REACTOR") and addon.pos == addon_place(host):
-            world.transform(addon, host.kind.name + addon.kind.name)
-            addon.parent, host.annex = host, addon
 
 
 def shifts() -> Iterator[tuple[str, Shift]]:

@@ -29,7 +29,7 @@ def is_gas(source: Unit) -> bool:
 
 def deposit_of(source: Unit) -> Unit:
     """What holds the resources: the field itself, or the geyser under a gas building."""
-    return source.parent or source
+    return source.geyser or source
 
 
 def harvestable(world: World, worker: Unit, target: Unit) -> bool:
@@ -48,7 +48,7 @@ def staffing(world: World, player: Player) -> dict[Unit, Staffing]:
     places = {
         unit: Staffing(working[unit], 3 if deposit_of(unit).contents else 0)
         for unit in player.units.values()
-        if unit.parent and is_gas(unit) and unit.ready
+        if unit.geyser and unit.ready
     }
     taken: set[Unit] = set()
     for hall in player.halls:
@@ -60,15 +60,15 @@ def staffing(world: World, player: Player) -> dict[Unit, Staffing]:
 
 class Gather(Ability):
     aim = Aim.UNIT
-    ghostly = True
+    harvests = True
 
     def check_target(self, world: World, unit: Unit, target: Target) -> None:
         source = unit_in(target)
-        require(source not in world.geysers or source.annex, "MustBuildRefineryFirst")
-        require(harvestable(world, unit, source.annex or source), "MustTargetResources")
+        require(source not in world.geysers or source.gas_building, "MustBuildRefineryFirst")
+        require(harvestable(world, unit, source.gas_building or source), "MustTargetResources")
 
     def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
-        source = unit_in(target).annex or unit_in(target)
+        source = unit_in(target).gas_building or unit_in(target)
         super().issue(world, unit, source, queue=queue)
         if unit.orders[0].target is source:
             unit.source = source
@@ -80,13 +80,13 @@ class Gather(Ability):
                 return left
         source = unit_in(order.target)
         if order.until > world.loop:
-            if source.parent and order.until - GAS_LOOPS <= world.loop:
+            if source.geyser and order.until - GAS_LOOPS <= world.loop:
                 unit.inside = source
             return None
         unit.inside = None
         if source.alive and deposit_of(source).contents:
             _take(world, unit, source)
-            unit.free_at = order.until + (GAS_PAUSE if source.parent else MINERAL_PAUSE)
+            unit.sets_off_at = order.until + (GAS_PAUSE if source.geyser else MINERAL_PAUSE)
         if len(unit.orders) == 1:
             unit.orders.append(Order(RETURN[unit.kind.name]))
         return min(dt, world.loop - order.until)
@@ -108,42 +108,42 @@ class Gather(Ability):
         left = _commute(world, unit, source, dt)
         if left is None or not source.ready:
             return None
-        if unit.contents and (unit.load == "vespene") == is_gas(source):  # The other is dropped.
+        if unit.carried and unit.carried_resource == _resource_of(source):  # The other is dropped.
             unit.orders.insert(1, Order(RETURN[unit.kind.name]))
             return left
         now = world.loop - left
         if unit.kind.name == "MULE":
             order.begun, order.until = True, now + MULE_LOOPS
             return None
-        if source.free_at > now + PATIENCE and not source.parent and not order.until:
+        if source.free_at > now + PATIENCE and not source.geyser and not order.until:
             order.until = now  # It looks round only once a trip.
             order.target = _quieter_field(world, unit, source)
             if order.target is not source:
                 return self._queue_up(world, unit, order, left)
         order.begun = True
-        work = GAS_LOOPS if source.parent else MINERAL_LOOPS
+        work = GAS_LOOPS if source.geyser else MINERAL_LOOPS
         order.until = source.free_at = max(now, source.free_at) + work
         return None
 
 
 class Return(Ability):
-    ghostly = True
+    harvests = True
 
     def check(self, world: World, unit: Unit) -> None:
-        require(unit.contents, "CantFindDropOff")
+        require(unit.carried, "CantFindDropOff")
 
     def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
         if queue or not (unit.orders and unit.orders[0].ability is self):
             super().issue(world, unit, None, queue=queue)
 
     def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
-        if unit.contents:
+        if unit.carried:
             hall = order.target
             if not (isinstance(hall, Unit) and hall.alive and hall.rooted):
                 hall = order.target = nearest_hall(unit.player, unit)
-            if hall is None or unit.free_at >= world.loop:
+            if hall is None or unit.sets_off_at >= world.loop:
                 return None
-            left = _commute(world, unit, hall, min(dt, world.loop - unit.free_at))
+            left = _commute(world, unit, hall, min(dt, world.loop - unit.sets_off_at))
             if left is None:
                 return None
             dt = left
@@ -182,19 +182,24 @@ def _crews(player: Player) -> Counter[Unit]:
     return Counter(
         unit.source
         for unit in player.units.values()
-        if unit.source and unit.orders and unit.orders[0].ability.ghostly and unit.kind.supply
+        if unit.source and unit.orders and unit.orders[0].ability.harvests and unit.kind.supply
     )
+
+
+def _resource_of(source: Unit) -> str:
+    return "vespene" if is_gas(source) else "minerals"
 
 
 def _take(world: World, worker: Unit, source: Unit) -> None:
     deposit = deposit_of(source)
     rich = "RICH" in deposit.kind.name
     if is_gas(source):
-        load, worker.load = RICH_GAS_LOAD if rich else GAS_LOAD, "vespene"
+        load = RICH_GAS_LOAD if rich else GAS_LOAD
     else:
-        load, worker.load = RICH_MINERAL_LOAD if rich else MINERAL_LOAD, "minerals"
-    worker.contents = min(deposit.contents, MULE_LOAD if worker.kind.name == "MULE" else load)
-    deposit.contents -= worker.contents
+        load = RICH_MINERAL_LOAD if rich else MINERAL_LOAD
+    worker.carried_resource = _resource_of(source)
+    worker.carried = min(deposit.contents, MULE_LOAD if worker.kind.name == "MULE" else load)
+    deposit.contents -= worker.carried
     if not deposit.contents:
         worker.player.alerts.append("VespeneExhausted" if is_gas(source) else "MineralsExhausted")
         if not is_gas(source):
@@ -203,12 +208,12 @@ def _take(world: World, worker: Unit, source: Unit) -> None:
 
 def _deliver(worker: Unit, loop: float) -> None:
     player = worker.player
-    if worker.load == "vespene":
-        player.gas += worker.contents
+    if worker.carried_resource == "vespene":
+        player.gas += worker.carried
     else:
-        player.minerals += worker.contents
-    player.score.collect(worker.load, worker.contents, loop)
-    worker.contents = 0
+        player.minerals += worker.carried
+    player.score.collect(worker.carried_resource, worker.carried, loop)
+    worker.carried = 0
 
 
 HARVESTERS = ("PROBE", "SCV", "DRONE", "MULE")

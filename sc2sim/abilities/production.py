@@ -3,8 +3,9 @@
 from protocol.catalogue import UNITS, Category, UnitType, Upgrade
 from sc2sim.abilities.prices import check_price, pay
 from sc2sim.abilities.smart import send_to_rally
+from sc2sim.engine.addons import addon_place, has_addon
 from sc2sim.engine.orders import Ability, Aim, Order, RefusalError, drop_orders, require
-from sc2sim.engine.placement import addon_place, check_site, doorstep
+from sc2sim.engine.placement import check_site, doorstep
 from sc2sim.engine.unit import Target, Unit
 from sc2sim.engine.upkeep import CHRONO, CHRONO_GAIN
 from sc2sim.engine.world import World
@@ -20,10 +21,6 @@ COCOONS = {
     "OVERSEER": "OVERLORDCOCOON",
     "OVERLORDTRANSPORT": "TRANSPORTOVERLORDCOCOON",
 }
-
-
-def has_addon(host: Unit, kind: str) -> bool:
-    return host.annex is not None and host.annex.ready and kind in host.annex.kind.name
 
 
 class Production(Ability):
@@ -59,13 +56,13 @@ class Production(Ability):
             self._begin(world, unit, order)
 
     def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
-        if unit.annex and len(unit.orders) > 1 and has_addon(unit, "REACTOR"):
+        if unit.addon and len(unit.orders) > 1 and has_addon(unit, "REACTOR"):
             second = unit.orders[1]
-            if isinstance(second.ability, Production) and second.until != world.loop:
-                second.until = world.loop  # So that it is not worked on again as the first.
+            if isinstance(second.ability, Production) and second.worked_at != world.loop:
+                second.worked_at = world.loop  # So that it is not worked on again as the first.
                 if second.ability.work(world, unit, second, dt) is not None:
                     unit.orders.remove(second)
-        if order.until == world.loop:
+        if order.worked_at == world.loop:
             return None
         return self.work(world, unit, order, dt)
 
@@ -116,7 +113,7 @@ class Train(Production):
 
     def deliver(self, world: World, unit: Unit, order: Order) -> None:
         worker = self.kind.category is Category.WORKER
-        home = unit.parent or unit
+        home = unit.hatchery or unit
         rally = unit.rally or (home.worker_rally if worker else home.rally)
         if unit.kind.footprint:
             place = doorstep(world, unit, rally)
@@ -205,7 +202,7 @@ class AddOn(Production):
 
     def check(self, world: World, unit: Unit) -> None:
         super().check(world, unit)
-        require(unit.annex is None and not unit.orders, "NotWhileOccupied")
+        require(unit.addon is None and not unit.orders, "NotWhileOccupied")
 
     def check_target(self, world: World, unit: Unit, target: Target) -> None:
         require(target is None or unit.distance(target) < 1, "AddOnTooFarFromBuilding")
@@ -217,7 +214,7 @@ class AddOn(Production):
     def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
         super().issue(world, unit, target, queue=queue)
         addon = world.spawn(self._kind, unit.player, addon_place(unit), ready=False)
-        addon.parent, unit.annex, unit.orders[-1].site = unit, addon, addon
+        addon.host, unit.addon, unit.orders[-1].site = unit, addon, addon
 
     def work(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
         if order.site is None or not order.site.alive:

@@ -82,7 +82,7 @@ def _meaning(world: World, unit: Unit, other: Unit) -> Ability:
     kind = unit.kind.name
     if kind in GATHER and harvestable(world, unit, other):
         return GATHER[kind]
-    if kind in RETURN and unit.contents and other in unit.player.halls:
+    if kind in RETURN and unit.carried and other in unit.player.halls:
         return RETURN[kind]
     if kind in REPAIR and repairable(unit, other):
         return REPAIR[kind]

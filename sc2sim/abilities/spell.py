@@ -27,11 +27,14 @@ class Cast:
         unit.buffs[name] = self.world.loop + loops(seconds)
 
 
+Effect = Callable[[Cast], object]
+
+
 @dataclass(kw_only=True, eq=False)
 class Spell(Ability):
     name: str
     casters: tuple[str, ...]
-    effect: Callable[[Cast], object]
+    effect: Effect
     aim: Aim = Aim.NOTHING
     reach: float = 0
     energy: float = 0

@@ -1,11 +1,13 @@
 """The debug commands. Each that is not carried out raises `UnsupportedError`."""
 
+from contextlib import suppress
 from math import cos, isfinite, sin, sqrt
 
 from s2clientprotocol import debug_pb2
 
 from protocol.catalogue import UNITS_BY_ID, UNKNOWN, UPGRADES, Category
-from sc2sim.engine.placement import snap
+from sc2sim.engine.orders import RefusalError
+from sc2sim.engine.placement import free_geyser, snap
 from sc2sim.engine.player import Player
 from sc2sim.engine.step import settle
 from sc2sim.engine.unit import Unit
@@ -78,13 +80,9 @@ def _create(world: World, order: debug_pb2.DebugCreateUnit) -> None:
         unit = world.spawn(kind, player, place)
         unit.born = LONG_AGO
         if kind.category is Category.GAS:
-            _tap_geyser(world, unit)
-
-
-def _tap_geyser(world: World, building: Unit) -> None:
-    for geyser in world.geysers:
-        if geyser.distance(building) < 1 and geyser.annex is None:
-            building.parent, geyser.annex = geyser, building
+            with suppress(RefusalError):
+                geyser = unit.geyser = free_geyser(world, unit)
+                geyser.gas_building = unit
 
 
 def _set_value(world: World, unit: Unit, order: debug_pb2.DebugSetUnitValue) -> None:

@@ -14,7 +14,7 @@ from sc2.ids.upgrade_id import UpgradeId
 
 from protocol.catalogue import UNITS, UNITS_BY_ID, UPGRADES_BY_ID, Category, Race, UnitType
 from protocol.observation import GEYSER_IDS, MINERAL_IDS, RACES
-from sc2sim.abilities.commands import GENERIC, abilities
+from sc2sim.abilities.repertoire import GENERIC, every_ability
 from sc2sim.engine.stats import aims_at
 
 API_RACES = {race: number for number, race in RACES.items()} | {Race.UNKNOWN: common_pb2.NoRace}
@@ -67,7 +67,7 @@ def _abilities(worded: Iterable[data_pb2.AbilityData]) -> list[data_pb2.AbilityD
         )
         for ability in AbilityId
     }
-    for ability in (each for listed in abilities().values() for each in listed):
+    for ability in every_ability():
         for entry in (entries[ability.id], entries[GENERIC.get(ability.id, ability.id)]):
             entry.target = data_pb2.AbilityData.Target.values()[ability.aim - 1]
             entry.cast_range = ability.reach
@@ -134,8 +134,7 @@ def _made_with(kind: UnitType) -> int:
         return int(LISTED_AS_MADE_WITH[kind.name].value)
     if kind.ability and kind.name != "ARCHON":
         return int(AbilityId[kind.ability].value)
-    everything = (ability for listed in abilities().values() for ability in listed)
-    return next((a.id for a in everything if a.becomes is kind or a.places is kind), 0)
+    return next((a.id for a in every_ability() if a.becomes is kind or a.places is kind), 0)
 
 
 def _tech_aliases(kind: UnitType) -> tuple[str, ...]:

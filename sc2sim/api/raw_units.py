@@ -55,8 +55,8 @@ class Portraits:
         kind, kept = unit.kind, self._kept.get(unit)
         looks: tuple[object, ...] = (unit.stats, unit.cloaked, unit.passengers)
         if not kind.speed:
-            addon = unit.annex and unit.annex.ready and unit.annex
-            gas = unit.parent and unit.parent.contents
+            addon = unit.addon and unit.addon.ready and unit.addon
+            gas = unit.geyser and unit.geyser.contents
             looks += (unit.powered, addon, gas, unit.rally, unit.worker_rally, staffing)
         if kept is None or kept.looks != looks:
             raw = self._portray(unit, staffing)
@@ -78,7 +78,8 @@ class Portraits:
             kept.state = raw.health, raw.shield, raw.energy, raw.build_progress, raw.is_active = (
                 state
             )
-        buffs = (unit.contents and unit.load, *unit.buffs) if unit.contents or unit.buffs else ()
+        carried = unit.carried
+        buffs = (carried and unit.carried_resource, *unit.buffs) if carried or unit.buffs else ()
         if buffs != kept.buffs:
             kept.buffs, raw.buff_ids[:] = buffs, _buff_ids(unit)
         if unit.player is self._viewer:
@@ -194,8 +195,8 @@ class Portraits:
 
 def _buff_ids(unit: Unit) -> list[int]:
     buffs = [BuffId[name] for name in unit.buffs]
-    if unit.contents:
-        minerals = unit.load == "minerals"
+    if unit.carried:
+        minerals = unit.carried_resource == "minerals"
         buffs.append(BuffId.CARRYMINERALFIELDMINERALS if minerals else GAS_CARRIED[unit.kind.race])
     return [buff.value for buff in buffs]
 
@@ -215,8 +216,8 @@ def _write_order(order: Order, raw: raw_pb2.UnitOrder) -> None:
 
 def _add_private_facts(unit: Unit, raw: raw_pb2.Unit, staffing: Staffing | None) -> None:
     raw.assigned_harvesters, raw.ideal_harvesters = staffing or (0, 0)
-    if unit.annex and unit.annex.ready:
-        raw.add_on_tag = unit.annex.tag
+    if unit.addon and unit.addon.ready:
+        raw.add_on_tag = unit.addon.tag
     if unit.kind.base in CAPACITY:
         raw.cargo_space_taken, raw.cargo_space_max = space_taken(unit), CAPACITY[unit.kind.base]
     for each in unit.passengers:

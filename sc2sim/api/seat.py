@@ -12,14 +12,15 @@ from sc2.ids.ability_id import AbilityId
 from protocol.catalogue import Category
 from protocol.geometry import Point
 from sc2sim.abilities import available, command, modelled
-from sc2sim.abilities.commands import GENERIC, abilities
 from sc2sim.abilities.construction import Build
 from sc2sim.abilities.prices import check_price
 from sc2sim.abilities.production import AddOn
+from sc2sim.abilities.repertoire import GENERIC, every_ability
 from sc2sim.abilities.warping import check_warp_place
 from sc2sim.api.view import View
+from sc2sim.engine.addons import addon_place
 from sc2sim.engine.orders import Ability, Aim, RefusalError, require
-from sc2sim.engine.placement import addon_place, check_site, check_vacant, snap
+from sc2sim.engine.placement import check_site, check_vacant, snap
 from sc2sim.engine.player import Player
 from sc2sim.engine.unit import Target, Unit
 from sc2sim.engine.world import World
@@ -181,5 +182,5 @@ def _name(ability: int) -> str:
 @cache
 def placing(number: int) -> Ability | None:
     """The ability with this id, exact or generic, that puts something down."""
-    everything = (ability for listed in abilities().values() for ability in listed)
-    return next((a for a in everything if a.places and number in (a.id, GENERIC.get(a.id))), None)
+    placers = (ability for ability in every_ability() if ability.places)
+    return next((a for a in placers if number in (a.id, GENERIC.get(a.id))), None)

@@ -17,8 +17,8 @@ def spread_out(world: World, dt: float) -> None:
         for player in world.players
         for unit in player.units.values()
         if unit.stats.speed
-        and not (unit.orders and unit.orders[0].ability.ghostly)
-        and not (unit.inside or unit.burrowed or unit.parent)
+        and not (unit.orders and unit.orders[0].ability.harvests)
+        and not (unit.inside or unit.burrowed or unit.hatchery)
     ]
     if len(bodies) < 2:
         return

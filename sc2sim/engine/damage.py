@@ -2,6 +2,7 @@
 
 from protocol.catalogue import Category
 from protocol.clock import loops
+from sc2sim.engine.addons import detach
 from sc2sim.engine.placement import doorstep
 from sc2sim.engine.player import Player
 from sc2sim.engine.stats import Arms, Splash
@@ -12,6 +13,7 @@ LEAST_DAMAGE = 0.5
 GUARDIAN_ARMOR = SHREDDED_ARMOR = 2
 BROODLING_LIFE = loops(3.6)
 ALERT_PAUSE = loops(15)
+REVEALED_FOR = loops(1)  # After a shot from the fog.
 
 
 def wound(
@@ -63,7 +65,7 @@ def strike(world: World, attacker: Unit, arms: Arms, target: Unit) -> None:
     _hit(world, attacker, arms, target, 1)
     if arms.splash:
         _splash(world, attacker, arms, arms.splash, target)
-    attacker.revealed_until = world.loop + loops(1)
+    attacker.revealed_until = world.loop + REVEALED_FOR
     if target.engaged is None and not attacker.inside and target.arms_against(attacker):
         target.engaged = attacker
     match attacker.kind.name:
@@ -93,24 +95,14 @@ def bury_the_dead(world: World) -> None:
         if killer is not None and unit.kind.category is not Category.TRANSIENT:
             unit.player.score.record("lost", unit.kind)
             killer.score.record("friendly_fire" if killer is unit.player else "killed", unit.kind)
-        if unit.annex and unit.annex.kind.category is Category.ADDON:
+        if unit.addon:
             detach(world, unit)
         unit.health = 0
         world.remove(unit)
 
 
-def detach(world: World, host: Unit) -> None:
-    """Leave an add-on standing by itself. An unfinished one is lost."""
-    if addon := host.annex:
-        host.annex = addon.parent = None
-        if addon.ready:
-            world.transform(addon, "REACTOR" if "REACTOR" in addon.kind.name else "TECHLAB")
-        else:
-            world.dying.setdefault(addon, None)
-
-
 def _hit(world: World, attacker: Unit, arms: Arms, target: Unit, share: float) -> None:
-    damage = arms.damage_to(target.kind)
+    damage = arms.damage_to(target.kind) if arms.bonus else arms.damage  # Most have none.
     if "VOIDRAYSWARMDAMAGEBOOST" in attacker.buffs and "armored" in target.kind.attributes:
         damage += 6
     armor = 0

@@ -52,6 +52,7 @@ class Order:
     progress: float = 0
     begun: bool = False
     until: float = 0
+    worked_at: int = 0  # When it last had its turn as a Reactor's second.
     site: Unit | None = None  # The structure that it is putting up.
 
 
@@ -64,7 +65,7 @@ class Ability:
     places: UnitType | None = None  # What it puts down at its target.
     exclusive = False  # Whether only one unit of a group takes it.
     fights = False  # Whether a unit at it picks targets of its own.
-    ghostly = False  # Whether a unit at it passes through others.
+    harvests = False  # Whether it is part of mining, at which a unit passes through others.
 
     def __init__(self, name: str) -> None:
         self.name = name

@@ -12,8 +12,6 @@ from sc2sim.engine.unit import Unit
 from sc2sim.engine.world import World
 from sc2sim.maps.layout import rectangle
 
-ADDON_OFFSET = Point(2.5, -0.5)
-
 
 def snap(kind: UnitType, pos: Unit | Point) -> Point:
     """The nearest place at which the footprint lies on whole cells."""
@@ -22,13 +20,9 @@ def snap(kind: UnitType, pos: Unit | Point) -> Point:
     return Point(float(floor(pos.x + 0.5)), float(floor(pos.y + 0.5)))
 
 
-def addon_place(host: Unit | Point) -> Point:
-    return Point(host.x + ADDON_OFFSET.x, host.y + ADDON_OFFSET.y)
-
-
 def free_geyser(world: World, pos: Unit | Point) -> Unit:
     for geyser in world.geysers:
-        if geyser.distance(pos) < 1 and geyser.annex is None:
+        if geyser.distance(pos) < 1 and geyser.gas_building is None:
             return geyser
     raise RefusalError("CantBuildOnThat")
 

@@ -69,23 +69,11 @@ AIR_SPLASH = {
 }
 
 
-@dataclass(slots=True, frozen=True)
-class Arms:
-    damage: float
-    bonus: dict[str, float]
-    attacks: int
-    range: float
-    min_range: float
-    cooldown: float
-    splash: Splash | None
+class Arms(Weapon, frozen=True):
+    """A weapon as it is fired, upgrades and all."""
 
-    def damage_to(self, kind: UnitType) -> float:
-        """A hit's, before armour."""
-        damage = self.damage
-        for name, extra in self.bonus.items():
-            if name in kind.attributes:
-                damage += extra
-        return damage
+    min_range: float
+    splash: Splash | None
 
 
 @dataclass(slots=True, frozen=True, eq=False)
@@ -121,6 +109,8 @@ def stats_of(kind: UnitType, upgrades: Collection[str]) -> Stats:
         if kind.name == "BANELING":
             bonus["structure"] = 64 + 3 * attack_level
         return Arms(
+            ground=weapon.ground,
+            air=weapon.air,
             damage=weapon.damage + attack_level * steps.get(None, 1),
             bonus=bonus,
             attacks=weapon.attacks,

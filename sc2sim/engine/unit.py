@@ -52,21 +52,31 @@ class Unit:
     revealed_until: float = -inf
     fires_at: float = 0
     hurt_at: float = -inf
-    engaged: Unit | None = None
+    engaged: Unit | None = None  # What it is shooting at, or healing.
+    seeks_patient_at: float = 0
     settled_at: int = -1  # The last slice that it began with a good target in range.
     prospects: list[Unit] | None = None  # The best targets near it, found afresh each slice.
 
     powered: bool = True
-    parent: Unit | None = None  # A larva's hatchery, an add-on's host, a gas building's geyser.
-    annex: Unit | None = None  # The other way: a host's add-on, a geyser's gas building.
-    injects: int = 0  # The one under way, and those that wait behind it.
+    worked_at: int = 0  # When an SCV last added to it.
+    addon: Unit | None = None
+    host: Unit | None = None  # An add-on's.
     rally: Unit | Point | None = None
     worker_rally: Unit | Point | None = None
 
-    contents: int = 0  # What a resource holds, or what a worker carries.
-    load: str = "minerals"  # Or vespene.
+    hatchery: Unit | None = None  # A larva's, or an egg's.
+    larva_due: float = 0  # 0 while the clock for the next stands still.
+    injects: int = 0  # The one under way, and those that wait behind it.
+
+    contents: int = 0  # What a mineral field or a geyser holds.
+    gas_building: Unit | None = None  # A geyser's.
+    geyser: Unit | None = None  # A gas building's.
+    free_at: float = 0  # When a field or a gas building can take its next worker.
+
     source: Unit | None = None  # Where a worker last harvested.
-    free_at: float = 0  # When a resource can take its next worker, or a worker sets off home.
+    carried: int = 0
+    carried_resource: str = "minerals"  # Or vespene.
+    sets_off_at: float = 0  # When a worker starts for home with it.
 
     def __repr__(self) -> str:
         return f"<{self.kind.name} of player {self.player.id} at ({self.x:.1f}, {self.y:.1f})>"

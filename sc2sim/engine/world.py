@@ -127,8 +127,10 @@ class World:
         unit.alive = False
         del self.units[unit.tag], unit.player.units[unit.tag]
         self._leave(unit)
-        if unit.parent and unit.parent.annex is unit:
-            unit.parent.annex = None
+        if unit.host and unit.host.addon is unit:
+            unit.host.addon = None
+        if unit.geyser:
+            unit.geyser.gas_building = None
         if unit.inside:
             unit.inside.passengers = tuple(p for p in unit.inside.passengers if p is not unit)
         if unit.player is self.neutral and unit in self.minerals:

@@ -4,9 +4,10 @@ from random import Random
 
 from protocol.catalogue import UNITS, Category, Race
 from protocol.geometry import Point
+from sc2sim.engine.larvae import INJECT
 from sc2sim.engine.placement import can_place, snap
 from sc2sim.engine.unit import Unit
-from sc2sim.engine.upkeep import CHRONO, INJECT
+from sc2sim.engine.upkeep import CHRONO
 from sc2sim.opponents.side import Side
 
 TUMOUR = UNITS["CREEPTUMOR"]
@@ -67,7 +68,7 @@ class Chores:
             elif unit.ready:
                 if unit.health < 0.6 * unit.stats.health:
                     self._send_crew(unit, REPAIR_CREW)
-            elif unit.kind.category is not Category.ADDON and unit.free_at < side.world.loop:
+            elif unit.kind.category is not Category.ADDON and unit.worked_at < side.world.loop:
                 self._send_crew(unit, 1)
 
     def _send_crew(self, structure: Unit, size: int) -> None:
@@ -76,7 +77,7 @@ class Chores:
         crew = sum(
             structure in (worker.orders[0].site, worker.orders[0].target)
             for worker in side.workers
-            if worker.orders and not worker.orders[0].ability.ghostly
+            if worker.orders and not worker.orders[0].ability.harvests
         )
         safe = all(foe.distance(structure) > 9 for foe in side.player.in_sight if foe.stats.ground)
         if crew < size and safe and (miners := side.miners()):

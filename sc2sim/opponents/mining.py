@@ -38,7 +38,7 @@ class Mining:
             if halls[crowded] >= 0 or halls[empty] <= 0:
                 return
             fields = side.world.fields_near(crowded)
-            spare = (w for w in side.miners() if w.source in fields and not w.contents)
+            spare = (w for w in side.miners() if w.source in fields and not w.carried)
             if worker := next(spare, None):
                 self._mine_at(worker, empty)
             halls[crowded] += 1
@@ -50,9 +50,7 @@ class Mining:
             for worker in nearest_free(side.miners(), refinery)[:lacking]:
                 side.order(worker, GATHER, refinery)
         elif lacking < 0:
-            crew = [
-                w for w in side.workers if w.source is refinery and not (w.inside or w.contents)
-            ]
+            crew = [w for w in side.workers if w.source is refinery and not (w.inside or w.carried)]
             for worker in crew[:-lacking]:
                 self._mine_at(worker, min(side.player.halls, key=worker.distance, default=None))
 

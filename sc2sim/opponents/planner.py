@@ -137,7 +137,7 @@ class Planner:
 
     def _refineries(self) -> int:
         side = self._side
-        flowing = (bool(unit.parent and unit.parent.contents) for unit in side.units[side.refinery])
+        flowing = (bool(unit.geyser and unit.geyser.contents) for unit in side.units[side.refinery])
         return sum(flowing) + side.coming[side.refinery]
 
     def _train_workers(self) -> None:

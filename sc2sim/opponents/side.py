@@ -44,7 +44,7 @@ class Side:
                     self.units[name].append(unit)
             for order in unit.orders:
                 way = order.ability
-                if way.ghostly:
+                if way.harvests:
                     break
                 if isinstance(way, Production) and not isinstance(way, AddOn):
                     self.coming[way.product.name] += way.number
@@ -65,8 +65,8 @@ class Side:
             for worker in self.workers
             if worker.alive
             and worker not in self.busy
-            and not (worker.source and worker.source.parent and worker.orders)
-            and (not worker.orders or worker.orders[0].ability.ghostly)
+            and not (worker.source and worker.source.geyser and worker.orders)
+            and (not worker.orders or worker.orders[0].ability.harvests)
         ]
 
     def order(
@@ -97,4 +97,4 @@ class Side:
 
 def nearest_free(workers: list[Unit], place: Unit | Point) -> list[Unit]:
     """Nearest first. One that carries a load counts as further off."""
-    return sorted(workers, key=lambda worker: worker.distance(place) + worker.contents)
+    return sorted(workers, key=lambda worker: worker.distance(place) + worker.carried)

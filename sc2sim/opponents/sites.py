@@ -7,7 +7,8 @@ from math import inf
 from protocol.catalogue import Category, Race, UnitType
 from protocol.clock import loops
 from protocol.geometry import Point
-from sc2sim.engine.placement import addon_place, can_place, snap
+from sc2sim.engine.addons import addon_place
+from sc2sim.engine.placement import can_place, snap
 from sc2sim.engine.power import RADIUS
 from sc2sim.engine.unit import Unit
 from sc2sim.maps.layout import rectangle
@@ -84,7 +85,7 @@ class Sites:
         taken = [place for _, place in side.plots]
         for hall in side.halls:
             for geyser in side.world.geysers if hall.progress > 0.7 else ():
-                free = geyser.annex is None and geyser.contents and geyser.pos not in taken
+                free = geyser.gas_building is None and geyser.contents and geyser.pos not in taken
                 if free and geyser.distance(hall) < MINING_REACH:
                     return geyser
         return None

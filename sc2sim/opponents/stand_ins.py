@@ -27,12 +27,10 @@ def stand_in(
     our_build = BUILDS.get(build) or random.choice(list(BUILDS.values()))
     if build not in BUILDS:
         notes.append(f"The opponent's build was left to chance, and is {our_build}")
-    our_difficulty, asked = DIFFICULTIES.get(difficulty, "easy"), None
-    if difficulty in DIFFICULTIES:
-        asked = api.Difficulty.Name(difficulty)
-    if asked is None:
+    our_difficulty = DIFFICULTIES.get(difficulty, "easy")
+    if difficulty not in DIFFICULTIES:
         notes.append("No difficulty was given, so the opponent is easy")
-    elif asked.lower() != our_difficulty:
+    elif (asked := api.Difficulty.Name(difficulty)).lower() != our_difficulty:
         fair = ", and does not cheat" if asked.startswith("Cheat") else ""
         notes.append(f"The {our_difficulty} opponent stands in for {asked}{fair}")
     return our_build, our_difficulty, notes

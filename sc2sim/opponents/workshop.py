@@ -8,7 +8,8 @@ from protocol.catalogue import PRODUCTS, UNITS, Category, Product, UnitType, Upg
 from protocol.clock import loops
 from protocol.geometry import Point
 from sc2sim.abilities.construction import BUILD
-from sc2sim.abilities.production import Production, has_addon
+from sc2sim.abilities.production import Production
+from sc2sim.engine.addons import has_addon
 from sc2sim.engine.unit import Unit
 from sc2sim.opponents.side import Side, nearest_free
 from sc2sim.opponents.sites import Sites
@@ -93,7 +94,7 @@ class Workshop:
             and unit.alive
             and unit not in self._held
             and (unit.kind.name in product.made_by or unit.kind.name == "WARPGATE")
-            and not (addon and unit.annex)
+            and not (addon and unit.addon)
             and not (unit_type and unit_type.needs_techlab and not has_addon(unit, "TECHLAB"))
         ]
         free = [unit for unit in able if self._free(unit, at_once=alters)]

@@ -9,8 +9,8 @@ from s2clientprotocol import sc2api_pb2 as api
 
 from protocol.catalogue import UNITS, UPGRADES, Category, Race
 from protocol.geometry import Point
-from sc2sim.abilities.commands import abilities
 from sc2sim.abilities.production import Production
+from sc2sim.abilities.repertoire import abilities
 from sc2sim.api.view import View
 from sc2sim.engine.ground import CLIFF, OBSTACLE
 from sc2sim.engine.orders import RefusalError
@@ -71,7 +71,7 @@ def check_the_books(world):
             assert 0 < min(unit.x, unit.y) <= max(unit.x, unit.y) < SIZE
             assert 0 < unit.health <= unit.stats.health + 1e-6
             assert unit.energy >= -1e-6
-            if unit.kind.speed and not (unit.kind.flying or unit.inside or unit.parent):
+            if unit.kind.speed and not (unit.kind.flying or unit.inside or unit.hatchery):
                 assert world.ground.blocked[world.ground.cell(unit.x, unit.y)] != CLIFF, unit
             if unit.kind.name not in WALKED_OVER:
                 assert all(world.ground.blocked[cell] == OBSTACLE for cell in unit.cells), unit

@@ -1,6 +1,6 @@
 import pytest
 
-from sc2sim.engine.placement import addon_place
+from sc2sim.engine.addons import addon_place
 from tests.sc2sim.arena import FIELD, HOME, at
 
 
@@ -108,7 +108,7 @@ def test_an_add_on_passes_to_whatever_lands_beside_it(terran):
     barracks, factory = terran.add("BARRACKS"), terran.add("FACTORY", at(0, 6))
     terran.order(barracks, "BUILD_TECHLAB")
     terran.run(19)
-    assert barracks.annex.pos == addon_place(barracks)
+    assert barracks.addon.pos == addon_place(barracks)
     assert terran.refusal(factory, "FACTORYTRAIN_SIEGETANK") == "TechRequirementsNotMet"
 
     for structure, place in ((barracks, at(0, -6)), (factory, FIELD)):
@@ -116,8 +116,8 @@ def test_an_add_on_passes_to_whatever_lands_beside_it(terran):
         terran.order(structure, "LAND", place, queue=True)
     terran.run(12)
 
-    assert (barracks.pos, barracks.annex) == (at(0, -6), None)
-    assert factory.annex.kind.name == "FACTORYTECHLAB"
+    assert (barracks.pos, barracks.addon) == (at(0, -6), None)
+    assert factory.addon.kind.name == "FACTORYTECHLAB"
     terran.order(factory, "FACTORYTRAIN_SIEGETANK")
 
 
@@ -149,7 +149,7 @@ def test_a_flying_factory_lands_to_build_an_add_on(terran):
     terran.order(factory, "BUILD_TECHLAB", at(4))
     terran.run(26)
 
-    assert (factory.pos, factory.annex.kind.name, factory.annex.ready) == (
+    assert (factory.pos, factory.addon.kind.name, factory.addon.ready) == (
         at(4),
         "FACTORYTECHLAB",
         True,

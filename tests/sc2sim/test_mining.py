@@ -62,11 +62,11 @@ def test_a_worker_moves_on_from_a_field_that_runs_out(protoss):
 
 def test_repeating_an_order_does_not_interrupt_the_mining(protoss):
     probe = protoss.add("PROBE", at(-3, -3, protoss.hall))
-    while not probe.contents and protoss.world.loop < 200:
+    while not probe.carried and protoss.world.loop < 200:
         protoss.order(probe, "HARVEST_GATHER", protoss.field())
         protoss.game.run(4)
 
-    assert probe.contents == 5
+    assert probe.carried == 5
 
 
 def test_a_mule_brings_in_225_and_expires(terran):
@@ -90,7 +90,7 @@ def test_both_starts_have_the_supply_that_they_have_in_the_game(race, workers, s
 
 def test_a_worker_with_minerals_drops_them_for_gas(protoss):
     source, probe = assimilator(protoss), protoss.add("PROBE", at(3, -3, protoss.hall))
-    probe.contents = 5
+    probe.carried = 5
     protoss.order(probe, "HARVEST_GATHER", source)
     protoss.seconds_until(lambda: protoss.us.gas > 10_000)
 

@@ -114,7 +114,7 @@ def test_a_worker_rush_is_beaten_off_and_mining_goes_on(race):
         arena.order(arena.enemy("SCV", at(14 + number % 4, 14 + number // 4, HOME)), "ATTACK", HOME)
     arena.run(50)
     assert not arena.find("SCV", player=arena.them)
-    assert any(w.orders and w.orders[0].ability.ghostly for w in having(arena.us, Category.WORKER))
+    assert any(w.orders and w.orders[0].ability.harvests for w in having(arena.us, Category.WORKER))
 
 
 @pytest.mark.parametrize(("difficulty", "stands"), [("hard", False), ("easy", True)])

@@ -1,0 +1,47 @@
+"""Medivacs and Shield Batteries, which tend those around them unasked."""
+
+from collections.abc import Callable
+
+from protocol.clock import LOOPS_PER_SECOND, loops
+from sc2sim.engine.damage import restore
+from sc2sim.engine.unit import Unit
+from sc2sim.engine.world import World
+
+HEAL_RANGE, HEAL_RATE = 4, 12.6 / LOOPS_PER_SECOND
+BATTERY_RANGE, BATTERY_RATE = 6, 50.4 / LOOPS_PER_SECOND
+LOOK_AGAIN = loops(1)
+
+
+def heal(world: World, medivac: Unit, dt: float) -> None:
+    if patient := _tend(world, medivac, HEAL_RANGE, healable):
+        medivac.energy -= restore(patient, health=min(HEAL_RATE * dt, medivac.energy * 4)) / 4
+
+
+def recharge(world: World, battery: Unit, dt: float) -> None:
+    if battery.powered and (unit := _tend(world, battery, BATTERY_RANGE, rechargeable)):
+        battery.energy -= restore(unit, shields=min(BATTERY_RATE * dt, battery.energy * 3)) / 3
+
+
+def healable(medivac: Unit, unit: Unit) -> bool:
+    hurt = 0 < unit.health < unit.stats.health
+    return hurt and unit.player is medivac.player and "biological" in unit.kind.attributes
+
+
+def rechargeable(battery: Unit, unit: Unit) -> bool:
+    drained = unit.shields < unit.kind.shields and unit.player is battery.player
+    return drained and unit.ready and (not unit.rooted or unit.stats.reach > 0)
+
+
+def _tend(
+    world: World, carer: Unit, reach: float, needs: Callable[[Unit, Unit], bool]
+) -> Unit | None:
+    """It stays with one unit until that is well. Finding none, it waits before it looks again."""
+    unit = carer.engaged
+    if unit and unit.alive and not unit.inside and needs(carer, unit) and carer.gap(unit) <= reach:
+        return unit
+    carer.engaged = None
+    if carer.seeks_patient_at <= world.loop:
+        nearby = world.near(carer.x, carer.y, reach + carer.extent)
+        carer.engaged = next((unit for unit in nearby if needs(carer, unit)), None)
+        carer.seeks_patient_at = 0 if carer.engaged else world.loop + LOOK_AGAIN
+    return carer.engaged
