@@ -1,12 +1,12 @@
 """The simulator held against what others made: burnysc2's arithmetic, and the game's own frames."""
 
-from dataclasses import replace
 from itertools import product
 from operator import attrgetter
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from s2clientprotocol import raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.game_data import GameData
