@@ -15,6 +15,7 @@ from sc2sim.api.session import Session
 from sc2sim.launch import House, SimulatorError
 
 LARGEST_REQUEST = 16 * 2**20
+WINSOCK_ERRORS = 10_000  # They start here, and `os.strerror` has no words for them.
 
 
 @asynccontextmanager
@@ -56,7 +57,8 @@ async def _listen(runner: web.AppRunner, house: House) -> None:
     try:
         await web.TCPSite(runner, house.host, house.port).start()
     except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        number = error.errno or 0
+        cause = os.strerror(number) if 0 < number < WINSOCK_ERRORS else error.strerror or error
         raise SimulatorError(f"Cannot listen on {house.host}:{house.port}: {cause}") from error
 
 
