@@ -18,7 +18,7 @@ from protocol.clock import LOOPS_PER_SECOND, TICK_LOOPS, seconds
 from protocol.consultation import Answered, Waiting
 from protocol.game import GameEnded, GameStarted, Result
 from protocol.llm import GatewayReady, WarmUp
-from protocol.message import Message
+from protocol.message import ActorFailed, Message
 from protocol.snapshot import Snapshot
 from protocol.tick import Command, Intents
 
@@ -156,6 +156,8 @@ class Room:
                     self._intents = message
                 case Waiting():
                     self._waiting[message.by] = message.questions
+                case ActorFailed(quarantined=True):  # It will never say that its wait is over.
+                    self._waiting.pop(message.actor, None)
                 case GatewayReady():
                     self._gateway_ready = True
                 case Answered() if message.advice:

@@ -39,4 +39,4 @@ class Waiting(GameMessage, frozen=True):
     """How many questions are in flight whose answers could change orders."""
 
     questions: int
-    by: str = "router"
+    by: str = "router"  # The name of the actor that waits.
