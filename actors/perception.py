@@ -6,6 +6,7 @@ from sc2 import data
 from sc2.bot_ai import BotAI
 from sc2.client import Client
 
+from actors.trust.worlds import REAL_WORLD, simulated_world
 from protocol.game import GameStarted, Result
 from protocol.observation import snapshot_of, start_of
 from protocol.snapshot import Snapshot
@@ -41,4 +42,6 @@ async def world_at(client: Client) -> str:
     """The world of a game that somebody else launched: the simulator names itself when pinged."""
     response = await client._execute(ping=api.RequestPing())
     version: str = response.ping.game_version
-    return f"sim-{version.removeprefix(SIMULATOR)}" if version.startswith(SIMULATOR) else "sc2"
+    if version.startswith(SIMULATOR):
+        return simulated_world(version.removeprefix(SIMULATOR))
+    return REAL_WORLD

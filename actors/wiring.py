@@ -1,17 +1,28 @@
 """Every actor of a war room, and how they are set up.
 
-Actors find each other by the types of message that they hear:
+`Staff` says who serves, and `wire` starts them. They find each other by the types of message that
+they hear:
 
-    Snapshot > tick > Turn > plugins > TurnPlayed > tick > Intents, then Situation and Ruling
-    Situation > moments > Moment > router > Question > advisor > Answered > tick
-    advisor > Prompt > gateway > Completion > advisor
-    Answered, Ruling, Situation > evaluators > Evidence > trust > Standings > router
-    Moment, Situation > commentary > Remark
-    Situation > reader > OpponentRead > tick, and reader > Doubt > analyst > Opinion > reader
-    trust > Cases > memory > StrategyChosen > tick, and memory > Case > trust
-    Moment > coach > CoachCommand > commitments > Resolution > compliance > Evidence > trust
+    play        Snapshot > tick > Turn > plugins > TurnPlayed > tick > Intents, Situation, Ruling
+                Situation > moments > Moment
+    advice      Moment > router > Question > advisor > Answered > tick, router
+                Answered, Ruling, Situation > latency, quality, outcome > Evidence
+    coaching    Situation > coach > CoachCommand > commitments > Resolution > coach, compliance
+                commitments > JudgeRequest > judge > Judged > commitments
+                compliance > Evidence
+    commentary  Moment, Situation > commentary > Remark
+    reading     Situation > reader > OpponentRead > tick, memory
+                reader > Doubt > analyst > Opinion > reader
+    models      advisor, coach, commentary, judge, analyst > Prompt > gateway > Completion > asker
+                coach, commentary > Evidence
+    learning    Evidence > trust > Standings > router, coach, commentary, memory
+                Situation, Moment > milestones > Evidence
+                quality, milestones > BaselineSample > trust > Baselines > quality, milestones
+                trust > Cases > memory > StrategyChosen > tick, and memory > Case > trust
 
-The coach, the judge and the analyst reach the gateway as an advisor does.
+The game's driver stands outside, behind `actors.room.Room`: it sends each Snapshot, and overhears
+Intents and whatever is shown or logged. The only actor started elsewhere is an advisor whose file
+is edited or added during a game, which the router starts.
 """
 
 from collections.abc import Callable, Mapping
@@ -25,7 +36,7 @@ from actors.advisory.router import Router
 from actors.cases.memory import Memory
 from actors.coaching.coach import Coach
 from actors.coaching.commitments import Commitments
-from actors.coaching.compliance import ComplianceEvaluator, profile_world
+from actors.coaching.compliance import ComplianceEvaluator
 from actors.coaching.judge import Judge, JudgeReply
 from actors.coaching.prompt import CoachReply
 from actors.commentary.booth import Booth
@@ -48,6 +59,7 @@ from actors.trust.keeper import TrustKeeper
 from actors.trust.ledger import Learned
 from actors.trust.milestones import MilestoneEvaluator
 from actors.trust.quality import QualityEvaluator
+from actors.trust.worlds import profile_world
 from protocol.advice import Role
 from protocol.llm import COACH, COMMENTARY, JUDGE, PLAYBOOK
 from protocol.strategy import StrategyFile

@@ -1,10 +1,10 @@
-"""The advisors' folder, followed through a game."""
+"""The advisors' folder: loaded as the whole set, and followed through a game."""
 
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from actors.config.advisors import AdvisorFile, Archetypes, advisors_by_path, read_advisor
+from actors.config.advisors import AdvisorFile, Archetypes, read_advisor
 from actors.config.folder import yaml_files
 from actors.config.yaml_file import LARGEST_FILE, ConfigError
 
@@ -24,15 +24,19 @@ class Roster(NamedTuple):
 
     @property
     def advisors(self) -> tuple[AdvisorFile, ...]:
+        """In order of name, so that renaming a file changes nothing."""
         found = (version.advisor for version in self.versions.values())
         return tuple(sorted(found, key=lambda advisor: advisor.name))
 
 
 def load_roster(folder: Path, archetypes: Archetypes | None = None) -> Roster:
-    files = advisors_by_path(folder, archetypes)
-    return Roster(
-        folder, {path: Version(_content(path), files[path]) for path in files}, archetypes
-    )
+    paths, inner = yaml_files(folder), folder / "advisors"
+    if inner.is_dir() and all(path.stem.lower() in ("models", "plugins") for path in paths):
+        raise ConfigError(f"{folder} holds no advisor files. Did you mean {inner}?")
+    versions: dict[Path, Version] = {}
+    for path in paths:
+        versions[path] = _latest(path, versions, archetypes)
+    return Roster(folder, versions, archetypes)
 
 
 def reread(roster: Roster) -> Roster:

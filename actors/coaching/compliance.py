@@ -17,11 +17,6 @@ SAMPLE_LOOPS = 112
 SAMPLES = 24  # Two minutes.
 
 
-def profile_world(world: str, profile: str) -> str:
-    """Each player's trust in the voices is a world of its own in the ledger."""
-    return f"{world}/{COACH}/{profile.strip().casefold()}"
-
-
 class ComplianceEvaluator:
     """Evidence is 0.5 for doing what was to be expected, and moves by half of the surprise."""
 

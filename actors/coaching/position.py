@@ -6,7 +6,7 @@ from functools import cached_property
 from math import dist
 
 from actors.coaching.progress import ordered
-from actors.plugins.standing import BASE_RADIUS
+from actors.plugins.bases import BASE_RADIUS
 from protocol.catalogue import PRODUCTS, UNITS, Category, missing_for, staple
 from protocol.game import GameStarted
 from protocol.snapshot import MAX_SUPPLY, Unit

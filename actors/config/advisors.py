@@ -1,4 +1,4 @@
-"""Advisor files: one advisor each, and a folder is the whole set."""
+"""Advisor files: one advisor each. `actors.advisory.roster` reads a folder of them."""
 
 from collections.abc import Callable, Collection
 from difflib import get_close_matches
@@ -9,7 +9,6 @@ from unicodedata import category
 from msgspec import Meta, Struct
 
 from actors.advisory.rules import Rule
-from actors.config.folder import yaml_files
 from actors.config.yaml_file import ConfigError, read_yaml
 from protocol.advice import Role
 from protocol.playbook import UNKNOWN
@@ -53,29 +52,8 @@ class AdvisorFile(Struct, frozen=True, forbid_unknown_fields=True):
         return self.limits.horizon_loops or HORIZON_LOOPS.get(self.role)
 
 
-def load_advisors(folder: Path, archetypes: Archetypes | None = None) -> tuple[AdvisorFile, ...]:
-    """In order of name, so that renaming a file changes nothing.
-
-    `archetypes` gives the playbook's names, and is called only if a rule uses one.
-    """
-    return tuple(advisors_by_path(folder, archetypes).values())
-
-
-def advisors_by_path(folder: Path, archetypes: Archetypes | None) -> dict[Path, AdvisorFile]:
-    paths, inner = yaml_files(folder), folder / "advisors"
-    if inner.is_dir() and all(path.stem.lower() in ("models", "plugins") for path in paths):
-        raise ConfigError(f"{folder} holds no advisor files. Did you mean {inner}?")
-    found: dict[str, tuple[Path, AdvisorFile]] = {}
-    for path in paths:
-        advisor = read_advisor(path, archetypes)
-        if advisor.name in found:
-            other = found[advisor.name][0].name
-            raise ConfigError(f"{path}: name: '{advisor.name}' is already used by {other}")
-        found[advisor.name] = (path, advisor)
-    return dict(found[name] for name in sorted(found))
-
-
 def read_advisor(path: Path, archetypes: Archetypes | None) -> AdvisorFile:
+    """`archetypes` gives the playbook's names, and is called only if a rule uses one."""
     advisor = read_yaml(path, AdvisorFile)
     if archetypes:
         _check_archetypes(path, advisor, archetypes)

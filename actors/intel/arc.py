@@ -17,12 +17,10 @@ NOTABLE = {
 
 class Arc:
     def __init__(self) -> None:
-        self.phase = Phase.OPENING
-        self._phases: dict[Phase, Counter[MomentKind]] = {self.phase: Counter()}
+        self._phases: dict[Phase, Counter[MomentKind]] = {Phase.OPENING: Counter()}
         self._recent: deque[Moment] = deque(maxlen=RECENT)
 
     def add(self, moment: Moment) -> None:
-        self.phase = moment.phase
         self._phases.setdefault(moment.phase, Counter())[moment.kind] += 1
         self._recent.append(moment)
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from actors.intel.measures import in_contact, share, value, worker_places
-from protocol.catalogue import UNITS, Category
+from actors.intel.measures import in_contact, share, threatens_cloak, value, worker_places
+from protocol.catalogue import Category
 from protocol.clock import loops, seconds
 from protocol.features import Features, Temper
 from protocol.moments import Moment
@@ -12,7 +12,6 @@ from protocol.tick import Situation
 
 # Added to both sides of a ratio, so that two Zerglings against nothing is not a rout.
 SMOOTHING = 200
-CLOAK_TECH = ("DARKSHRINE", "LURKERDENMP")
 
 
 def features_of(now: Situation, moment: Moment) -> Features:
@@ -50,7 +49,7 @@ def features_of(now: Situation, moment: Moment) -> Features:
         enemy_air_share=share(enemy_army, lambda kind: kind.flying),
         enemy_armored_share=share(enemy_army, lambda kind: "armored" in kind.attributes),
         enemy_light_share=share(enemy_army, lambda kind: "light" in kind.attributes),
-        enemy_cloak=any(map(_threatens_cloak, intel.first_seen)),
+        enemy_cloak=any(map(threatens_cloak, intel.first_seen)),
         enemy_archetype=read.archetype,
         enemy_style=read.style,
         enemy_next=read.next.archetype if read.next else UNKNOWN,
@@ -70,7 +69,3 @@ def _temper(now: Situation, style: Style, army_ratio: float, extra_bases: int) -
     if lately_attacked or army_ratio < 0.7 or style is Style.RUSH:
         return Temper.AGGRESSIVE
     return Temper.GREEDY if extra_bases > 0 or style is Style.GREEDY else Temper.EVEN
-
-
-def _threatens_cloak(name: str) -> bool:
-    return name in CLOAK_TECH or (UNITS[name].can_hide and UNITS[name].category is Category.ARMY)

@@ -1,8 +1,8 @@
-"""Plain measurements of a position, which moments, features and the summary share."""
+"""Plain measurements of a position, which the other actors and the plugins share."""
 
 from collections.abc import Callable, Iterable, Sequence
 
-from protocol.catalogue import Category, UnitType
+from protocol.catalogue import UNITS, Category, UnitType
 from protocol.intel import Casualty, Sighting
 from protocol.snapshot import Snapshot, Unit, Unknowable
 
@@ -11,6 +11,7 @@ Piece = Unit | Sighting | Casualty
 CONTACT_RANGE = 12
 WORKERS_PER_BASE = 16
 WORKERS_PER_GAS = 3
+CLOAK_TECH = ("DARKSHRINE", "LURKERDENMP")
 
 
 def value(pieces: Iterable[Piece]) -> int:
@@ -39,6 +40,10 @@ def worker_places(snapshot: Snapshot) -> int:
     if snapshot.knows(Unknowable.RESOURCES):
         return sum(unit.ideal_harvesters for unit in (*halls, *gas))
     return len(halls) * WORKERS_PER_BASE + len(gas) * WORKERS_PER_GAS
+
+
+def threatens_cloak(name: str) -> bool:
+    return name in CLOAK_TECH or (UNITS[name].can_hide and UNITS[name].category is Category.ARMY)
 
 
 def _near(units: list[Unit], others: list[Unit]) -> list[Unit]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
+from actors.plugins.bases import free_bases
 from protocol.advice import (
     DIRECTIVE_LIFETIME,
     STALE_AFTER_LOOPS,
@@ -19,12 +20,8 @@ from protocol.advice import (
 from protocol.catalogue import PRODUCTS, UNITS, UPGRADES, Category, Race, staple
 from protocol.clock import seconds
 from protocol.game import GameStarted
-from protocol.geometry import Point
 from protocol.snapshot import Snapshot
 from protocol.tick import Turn
-
-BASE_RADIUS = 10  # A base's resources lie within this of its town hall.
-SITE_RADIUS = 6
 
 
 class Applied(NamedTuple):
@@ -111,22 +108,6 @@ class StandingAdvice:
         return directive
 
 
-def free_bases(start: GameStarted, turn: Turn) -> list[Point]:
-    """Bases that neither side is known to hold, and that are not mined out."""
-    snapshot = turn.snapshot
-    taken = [unit.pos for unit in snapshot.ours(Category.TOWNHALL)]
-    taken += [each.pos for each in turn.intel.sightings if each.type.is_structure]
-    if len(start.map.enemy_starts) == 1 and not turn.intel.first_seen:
-        taken += start.map.enemy_starts
-    minerals = [each.pos for each in snapshot.resources if not each.geyser]
-    return [
-        base
-        for base in start.map.bases
-        if not any(base.distance(pos) < SITE_RADIUS for pos in taken)
-        and (not minerals or any(base.distance(pos) < BASE_RADIUS for pos in minerals))
-    ]
-
-
 def _obstacles(directive: Directive, start: GameStarted, turn: Turn) -> Iterator[str]:
     """Why a directive cannot be carried out. A missing prerequisite can be built, so is none."""
     names = (*directive.units, directive.build, directive.upgrade)
@@ -137,7 +118,7 @@ def _obstacles(directive: Directive, start: GameStarted, turn: Turn) -> Iterator
         yield f"{PRODUCTS[directive.upgrade].title} is already researched"
     if directive.stance is Stance.ATTACK and not snapshot.ours(Category.ARMY):
         yield "there is no army to attack with"
-    if directive.expand is Expansion.NOW and not free_bases(start, turn):
+    if directive.expand is Expansion.NOW and not free_bases(start.map, snapshot, turn.intel):
         yield "there is no free base to expand to"
     if directive.workers is not None and directive.workers < 0:
         yield "the number of workers cannot be negative"

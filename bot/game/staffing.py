@@ -13,6 +13,7 @@ from actors.config.models import chosen_model
 from actors.config.plugins import load_plugins
 from actors.config.strategies import choose_strategy, load_strategies
 from actors.reading.library import load_library, playbook_in
+from actors.trust.worlds import REAL_WORLD, simulated_world
 from actors.wiring import Staff
 from bot.game.options import GameKind, Match
 from protocol.strategy import StrategyFile
@@ -20,8 +21,7 @@ from sc2sim.launch import RULES_VERSION
 
 
 def world_of(game: GameKind) -> str:
-    """Trust is kept apart by world, so that simulated games never set it for real ones."""
-    return "sc2" if game is GameKind.SC2 else f"sim-{RULES_VERSION}"
+    return REAL_WORLD if game is GameKind.SC2 else simulated_world(RULES_VERSION)
 
 
 def ledger_path(data: Path | None) -> Path:

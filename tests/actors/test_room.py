@@ -6,7 +6,6 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from actors.config.advisors import load_advisors
 from actors.config.folder import PACKAGED
 from actors.config.plugins import load_plugins
 from actors.room import Room
@@ -15,12 +14,14 @@ from actors.testing import MIDFIELD, Reply, advises, refuses, snapshot, started,
 from actors.trust.overview import recorded
 from actors.wiring import Staff
 from protocol.advice import RULES, Status
+from protocol.consultation import Waiting
 from protocol.game import Result
+from protocol.message import ActorFailed
 from protocol.observation import snapshot_of, start_of
 from protocol.recording import read_recording
 from protocol.tick import Stage
 from protocol.trust import Evidence
-from tests.actors.advisory.staff import advisor
+from tests.actors.advisory.staff import advisor, load_advisors
 
 PLUGINS = load_plugins(PACKAGED / "plugins.yaml")
 OWN = [unit("NEXUS"), unit("PYLON"), *units(12, "PROBE")]
@@ -87,6 +88,19 @@ def test_an_interrupted_game_keeps_its_evidence_and_invents_no_outcome(staff, ho
         interrupted()
 
     assert (tally(staff, "quality").count, tally(staff, "outcome").count) == (1, 0)
+
+
+def test_the_game_is_not_held_to_real_speed_for_an_actor_that_is_switched_off(staff, monkeypatch):
+    host, skipped = InlineHost(), []
+    monkeypatch.setattr(host, "skip", skipped.append)
+    with Room(host, staff) as room:
+        room.send(Waiting(1, game=room.game))
+        play(room, 0, enemy=[])
+        assert skipped == []
+
+        room.send(ActorFailed("router", "it does not return", quarantined=True))
+        room.pace()
+        assert len(skipped) == 1
 
 
 def test_impossible_advice_loses_an_advisor_its_turns_in_later_games(staff):

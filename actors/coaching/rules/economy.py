@@ -7,12 +7,11 @@ from actors.coaching.position import NEARLY_MAXED, Position
 from actors.coaching.rules.macro import casters, injects
 from actors.coaching.rules.units import BIGGEST_ROUND, army_kinds, mainstay
 from actors.intel.measures import WORKERS_PER_GAS, worker_places
-from actors.plugins.standing import free_bases
+from actors.plugins.bases import free_bases
 from protocol.catalogue import UNITS, Category, Race
 from protocol.clock import loops
 from protocol.coaching import CountDelta, Expands, Topic
 from protocol.snapshot import MAX_SUPPLY, Unknowable
-from protocol.tick import Turn
 from protocol.wording import plural, several
 
 OPENING = loops(75)  # Standard openings touch their first cap on purpose.
@@ -104,8 +103,7 @@ def expand(position: Position) -> Need | None:
     crowded = state.workers >= places + max(3, places // 7)
     if in_transit or not crowded or position.intel.intruders or position.outgunned:
         return None
-    turn = Turn(state, position.intel, game=state.game)
-    if position.start.map.bases and not free_bases(position.start, turn):
+    if position.start.map.bases and not free_bases(position.start.map, state, position.intel):
         return None
     work = f"work for only {places}" if places else "nowhere to mine"
     fact = f"You have {state.workers} workers and {work}."

@@ -77,19 +77,11 @@ def anti_air(position: Position) -> Need | None:
     usable = [n for n in options if (threat < MASS if UNITS[n].is_structure else position.has_room)]
     if not usable or not (step := position.next_step(goal := _soonest(usable, position))):
         return None
-    number = batch(goal, position, most=2 if UNITS[goal].is_structure else 6) if step == goal else 1
     ours = count_of((UNITS[name] for name in guns for _ in range(position.have[name])), most=2)
     few = "little that shoots up" if guns else "nothing that shoots up"
     answer = f"only {ours} to shoot up" if len(guns) in (1, 2) else few
-    return Need(
-        Topic.ANTI_AIR,
-        _toward(goal, step, number),
-        f"They have {count_of(flyers, most=2)}, and you have {answer}.",
-        CountDelta(tuple(dict.fromkeys((step, *options))) if step == goal else (step,), number),
-        Urgency.STRATEGIC,
-        patience_s=4,
-        about_enemy=True,
-    )
+    fact = f"They have {count_of(flyers, most=2)}, and you have {answer}."
+    return _answer(Topic.ANTI_AIR, fact, goal, step, options, position, patience_s=4)
 
 
 def army(position: Position) -> Need | None:
@@ -126,17 +118,9 @@ def counter(position: Position) -> Need | None:
     goal = _soonest(answers, position)
     if len(missing_for(goal, position.tech)) > 1 or not (step := position.next_step(goal)):
         return None
-    number = batch(goal, position, most=6) if step == goal else 1
     seen = several(position.theirs[enemy], UNITS[enemy])
-    return Need(
-        Topic.COUNTER,
-        _toward(goal, step, number),
-        f"They have {seen}, and little in your army answers them.",
-        CountDelta(tuple(dict.fromkeys((step, *answers))) if step == goal else (step,), number),
-        Urgency.STRATEGIC,
-        patience_s=15,
-        about_enemy=True,
-    )
+    fact = f"They have {seen}, and little in your army answers them."
+    return _answer(Topic.COUNTER, fact, goal, step, answers, position, patience_s=15)
 
 
 def read(position: Position) -> Need | None:
@@ -161,6 +145,25 @@ def read(position: Position) -> Need | None:
             about_enemy=True,
         )
     return None
+
+
+def _answer(
+    topic: Topic,
+    fact: str,
+    goal: str,
+    step: str,
+    options: Iterable[str],
+    position: Position,
+    *,
+    patience_s: float,
+) -> Need:
+    """A round of `goal`, for which any of `options` will do, or else the `step` toward it."""
+    wanted = CountDelta((step,))
+    if step == goal:
+        number = batch(goal, position, most=2 if UNITS[goal].is_structure else 6)
+        wanted = CountDelta(tuple(dict.fromkeys((goal, *options))), number)
+    order = _toward(goal, step, wanted.number)
+    return Need(topic, order, fact, wanted, Urgency.STRATEGIC, patience_s, about_enemy=True)
 
 
 def _is_an_order(name: str, position: Position) -> bool:

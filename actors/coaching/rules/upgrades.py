@@ -74,7 +74,7 @@ def idle(position: Position) -> Need | None:
 
 
 def missing(position: Position) -> Need | None:
-    """An army twice the size at which an upgrade pays and no {UNITS[lab].title}."""
+    """An army twice the size at which an upgrade pays, and nowhere to research it."""
     if position.state.workers < TWO_BASE_WORKERS or position.outgunned:
         return None
     for line, upgrade in _worthwhile(position, factor=2):

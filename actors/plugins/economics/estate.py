@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from functools import cached_property
 from math import dist
 
-from actors.plugins.standing import BASE_RADIUS
+from actors.plugins.bases import BASE_RADIUS
 from protocol.catalogue import Category
 from protocol.geometry import Point
 from protocol.snapshot import Resource, Unit

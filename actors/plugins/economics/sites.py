@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from actors.plugins.bases import free_bases
 from actors.plugins.economics.estate import Estate
 from actors.plugins.economics.layout import LARGE, SMALL, lay_out
 from actors.plugins.ground import UNREACHABLE, Ground
-from actors.plugins.standing import free_bases
 from protocol.catalogue import UNITS, Category
 from protocol.clock import loops
 from protocol.game import GameStarted
@@ -53,7 +53,7 @@ class Sites:
         self._avoided[site] = loop + AVOID_FOR
 
     def choose(self, name: str, estate: Estate, promised: set[Point]) -> Point | None:
-        taken = promised | self._avoided.keys() | {each.pos for each in estate.structures}
+        taken = self._taken(estate, promised)
         kind = UNITS[name]
         if kind.category is Category.TOWNHALL:
             options: Iterable[Point] = self._expansions(estate)
@@ -72,7 +72,7 @@ class Sites:
         """Where a Pylon would power a site for a structure that has none."""
         if UNITS[name].category is not Category.DEFENCE:
             return self.choose("PYLON", estate, promised)
-        taken = promised | self._avoided.keys() | {each.pos for each in estate.structures}
+        taken = self._taken(estate, promised)
         free = [site for site in self._defence_slots(estate) if site not in taken]
         return next((site for site in free if _unobstructed(site, estate)), None)
 
@@ -101,8 +101,11 @@ class Sites:
                     near.append((spot, 0))
                     yield spot
 
+    def _taken(self, estate: Estate, promised: set[Point]) -> set[Point]:
+        return promised | self._avoided.keys() | {each.pos for each in estate.structures}
+
     def _expansions(self, estate: Estate) -> list[Point]:
-        bases = free_bases(self._start, estate.turn)
+        bases = free_bases(self._start.map, estate.snapshot, estate.turn.intel)
         reachable = [base for base in bases if self._walk_home(base) < UNREACHABLE]
         return sorted(
             reachable,

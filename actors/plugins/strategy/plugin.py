@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
-from actors.config.folder import locate
-from actors.config.strategies import choose_strategy
-from actors.plugins.standing import BASE_RADIUS, StandingAdvice
+from actors.config.folder import PACKAGED
+from actors.config.yaml_file import read_yaml
+from actors.plugins.bases import BASE_RADIUS
+from actors.plugins.standing import StandingAdvice
 from actors.plugins.strategy.threats import SAFE_ODDS, Threats, beaten, counter_mix
 from protocol.advice import Directive, Expansion, Stance
 from protocol.catalogue import UNITS, Category, missing_for
@@ -15,7 +16,7 @@ from protocol.game import GameStarted
 from protocol.plan import Goal, Plan
 from protocol.playbook import Style
 from protocol.snapshot import Snapshot
-from protocol.strategy import StrategyFile
+from protocol.strategy import DEFAULT_STRATEGY, StrategyFile
 from protocol.tick import Turn
 
 ADVISED_SHARE = 0.6
@@ -190,7 +191,7 @@ def _arms(name: str) -> bool:
 
 @cache
 def _default() -> StrategyFile:
-    return choose_strategy(locate("strategies"))
+    return read_yaml(PACKAGED / "strategies" / f"{DEFAULT_STRATEGY}.yaml", StrategyFile)
 
 
 def _counter(turn: Turn) -> Directive:

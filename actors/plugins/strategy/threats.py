@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from actors.intel.measures import threatens_cloak
 from actors.plugins.ground import natural_of
 from actors.plugins.strength import army_seen, force_of
 from protocol.catalogue import UNITS, Category, Race, UnitType
@@ -19,7 +20,6 @@ from protocol.tick import Turn
 PRIOR_VALUE = 600  # The build's own mix weighs as much as an enemy army of this value.
 SLOW_ZEALOTS = 0.5  # Without Charge they seldom reach what shoots.
 AIR_TECH = {"STARGATE": 400, "SPIRE": 600, "FUSIONCORE": 600, "FLEETBEACON": 600}
-CLOAK_TECH = ("DARKSHRINE", "LURKERDENMP")
 EARLY_POOL = loops(55)  # Begun before this, it came before the second Hatchery.
 POOL_LOOPS = UNITS["SPAWNINGPOOL"].build_loops
 RUSH_SIGNS_UNTIL = loops(150)
@@ -66,7 +66,7 @@ class Threats:
         lost = [each for each in intel.casualties if each.type.category is Category.ARMY]
         self.repelled = sum(c.type.value * (-1 if c.ours else 1) for c in lost) >= SMALL_ARMY
         self.outmatched = self.odds < OUTMATCHED and intel.army_value > SMALL_ARMY
-        self._cloak = self._cloak or any(map(_needs_detection, intel.first_seen))
+        self._cloak = self._cloak or any(map(threatens_cloak, intel.first_seen))
 
     def answers(self, intel: Intel) -> Iterator[Goal]:
         if self.rushed:
@@ -130,10 +130,6 @@ def counter_mix(build: StrategyFile, intel: Intel, *, charge: bool) -> dict[str,
 
 def _trait(kind: UnitType) -> Trait:
     return "air" if kind.flying else "armored" if "armored" in kind.attributes else "light"
-
-
-def _needs_detection(name: str) -> bool:
-    return name in CLOAK_TECH or (UNITS[name].can_hide and UNITS[name].category is Category.ARMY)
 
 
 def _is_early_pool(unit: Unit, loop: int) -> bool:

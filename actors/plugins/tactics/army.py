@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import median_high
 
+from actors.intel.measures import value
 from actors.plugins.dispatch import Dispatch
 from actors.plugins.ground import UNREACHABLE, Ground
 from actors.plugins.strength import force_of
 from actors.plugins.tactics import defence
-from actors.plugins.tactics.field import CHASERS, Field, can_hit, nearest, within, worth
+from actors.plugins.tactics.field import CHASERS, Field, can_hit, nearest, within
 from actors.plugins.tactics.hunt import Hunt
 from actors.plugins.tactics.micro import Micro
 from protocol.advice import Stance
@@ -200,7 +201,7 @@ def _losing(field: Field) -> bool:
 def _caught(field: Field) -> bool:
     """Whether most of what is upon the army is too quick to be walked away from."""
     near = [foe for foe in within(CAUGHT_RADIUS, field.core, field.foes) if _is_dangerous(foe)]
-    return 2 * worth([foe for foe in near if foe.type.base in CHASERS]) > worth(near)
+    return 2 * value([foe for foe in near if foe.type.base in CHASERS]) > value(near)
 
 
 def _recalled(raids: list[list[Unit]], field: Field) -> bool:
@@ -208,6 +209,6 @@ def _recalled(raids: list[list[Unit]], field: Field) -> bool:
     return (
         bool(raids)
         and not field.turn.plan.committed
-        and worth(raids[0]) >= SERIOUS_RAID * worth(field.army)
+        and value(raids[0]) >= SERIOUS_RAID * value(field.army)
         and field.core.distance(raids[0][0].pos) < 1.5 * RECALL_DISTANCE
     )

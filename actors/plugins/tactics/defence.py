@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from actors.intel.measures import value
 from actors.plugins.strength import force_of
-from actors.plugins.tactics.field import Field, can_hit, nearest, within, worth
+from actors.plugins.tactics.field import Field, can_hit, nearest, within
 from protocol.advice import Stance
 from protocol.geometry import Point
 from protocol.odds import odds
@@ -28,14 +29,14 @@ def raids(field: Field) -> list[list[Unit]]:
             group.append(foe)
     if field.turn.plan.stance is Stance.DEFEND:
         groups = [group for group in groups if _must_be_met(group, field)]
-    return sorted(groups, key=worth, reverse=True)
+    return sorted(groups, key=value, reverse=True)
 
 
 def draft(raid: list[Unit], units: Sequence[Unit]) -> list[Unit]:
     """The nearest units that can hit a raid, until they are plenty."""
     kinds = list({foe.kind: foe for foe in raid if not foe.hidden}.values())
     able = [unit for unit in units if any(can_hit(unit, foe) for foe in kinds)]
-    needed = OVERMATCH * worth(raid)
+    needed = OVERMATCH * value(raid)
     drafted = []
     for unit in sorted(able, key=lambda unit: unit.pos.distance(raid[0].pos)):
         if needed <= 0:

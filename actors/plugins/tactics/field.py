@@ -54,10 +54,6 @@ def nearest(place: Point, units: Sequence[Unit]) -> Unit:
     return min(units, key=lambda unit: place.distance(unit.pos))
 
 
-def worth(units: Sequence[Unit]) -> int:
-    return sum(unit.type.value for unit in units)
-
-
 def can_hit(unit: Unit, target: Unit) -> bool:
     return not target.hidden and unit.type.weapon_against(target.type) is not None
 

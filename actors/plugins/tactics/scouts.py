@@ -53,7 +53,9 @@ class ProbeScout:
             self._outings.popleft()
             return
         wells = {unit.tag for unit in field.snapshot.ours(Category.GAS)}
-        miners = [unit for unit in probes if is_mining(unit) and unit.orders[0].target not in wells]
+        miners = [
+            unit for unit in probes if _is_mining(unit) and unit.orders[0].target not in wells
+        ]
         if miners and len(probes) >= FEWEST_PROBES and not field.intruders:
             self._outings.popleft()
             self._tag = nearest(field.rally, miners).tag
@@ -99,7 +101,7 @@ class Observers:
         return self._watch[0]
 
 
-def is_mining(probe: Unit) -> bool:
+def _is_mining(probe: Unit) -> bool:
     return bool(probe.orders) and probe.orders[0].ability == "HARVEST_GATHER"
 
 

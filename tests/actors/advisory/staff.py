@@ -2,9 +2,14 @@
 
 import msgspec
 
+from actors.advisory.roster import load_roster
 from actors.config.advisors import AdvisorFile
 
 HOLD = {"then": {"stance": "hold"}, "why": "Wait."}
+
+
+def load_advisors(folder, archetypes=None):
+    return load_roster(folder, archetypes).advisors
 
 
 def advisor(name="sage", role="strategic", *, risk="measured", rules=(HOLD,), **fields):

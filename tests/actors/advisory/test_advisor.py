@@ -4,7 +4,6 @@ import pytest
 
 from actors.advisory.advisor import Advisor, subject_of
 from actors.advisory.router import DUTIES
-from actors.config.advisors import load_advisors
 from actors.config.folder import PACKAGED
 from actors.config.models import Model, ModelEntry
 from actors.testing import GAME, question, started
@@ -13,7 +12,7 @@ from protocol.catalogue import PRODUCTS, Race
 from protocol.consultation import Answered
 from protocol.llm import Completion, Fault, Prompt
 from protocol.moments import MomentKind
-from tests.actors.advisory.staff import HOLD, advisor
+from tests.actors.advisory.staff import HOLD, advisor, load_advisors
 
 MODEL = Model("scripted", ModelEntry("scripted-1"), "http://127.0.0.1", None)
 SIX = {each.name: each for each in load_advisors(PACKAGED / "advisors")}

@@ -3,12 +3,12 @@ import sys
 import pytest
 
 from actors.advisory.advisor import subject_of
-from actors.config.advisors import load_advisors
 from actors.config.folder import PACKAGED, locate
 from actors.config.models import load_model
 from actors.config.plugins import load_plugins
 from actors.config.yaml_file import ConfigError
 from protocol.tick import Stage
+from tests.actors.advisory.staff import load_advisors
 
 CLEAN = """\
 name: Zoë

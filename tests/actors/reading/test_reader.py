@@ -1,7 +1,6 @@
 import pytest
 from msgspec.structs import replace
 
-from actors.config.advisors import load_advisors
 from actors.config.folder import PACKAGED
 from actors.plugins.scouting import Scouting
 from actors.reading.analyst import Analyst, Doubt, Opinion
@@ -19,6 +18,7 @@ from protocol.geometry import Point
 from protocol.llm import Completion, Fault, Prompt
 from protocol.playbook import OpponentRead, Tier
 from protocol.tick import Situation, Stage
+from tests.actors.advisory.staff import load_advisors
 
 WARREN = unit("ROACHWARREN", Point(124.5, 124.5))
 PROXIES = [unit("BARRACKS", Point(HOME.x + 30, y)) for y in (50.5, 54.5)]
