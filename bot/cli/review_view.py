@@ -9,13 +9,12 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from bot.cli.terminal import plain
+from bot.cli.terminal import RESULT_STYLES, plain
+from bot.pages.sheet import Sheet
 from bot.review import goals, sheets, trends
 from bot.review.report import Review
 from bot.review.words import about, span
-from protocol.game import Result
 
-RESULT_STYLES = {Result.VICTORY: "bold green", Result.DEFEAT: "bold red"}
 GOAL_STYLES = {True: "green", False: "red", None: "dim"}
 MOST_LISTED = 20
 
@@ -25,7 +24,7 @@ def review_view(review: Review) -> Group:
 
 
 def folder_view(games: Sequence[trends.Summary], latest: Review) -> Group:
-    changes = sheets.Sheet(
+    changes = Sheet(
         "Trends",
         "The median of the earlier half of the games, and of the later.",
         ("measure", "earlier", "later"),
@@ -73,7 +72,7 @@ def _details(review: Review) -> Iterator[RenderableType]:
         yield from _sheet(sheet(review))
 
 
-def _battles(review: Review) -> sheets.Sheet:
+def _battles(review: Review) -> Sheet:
     """Three columns of prose do not fit side by side in a terminal."""
     sheet = sheets.battles(review)
     rows = [
@@ -98,7 +97,7 @@ def _heading(title: str, note: str) -> Iterator[RenderableType]:
         yield plain(note, "dim")
 
 
-def _sheet(sheet: sheets.Sheet) -> Iterator[RenderableType]:
+def _sheet(sheet: Sheet) -> Iterator[RenderableType]:
     """Unlike `terminal.table`, several columns here hold sentences, so each but the first wraps."""
     if sheet.rows:
         yield from _heading(sheet.title, sheet.note)

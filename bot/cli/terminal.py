@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, redirect_stdout
 
 import msgspec
 from rich import box
@@ -9,7 +10,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from protocol.game import Result
 from protocol.wording import printable
+
+RESULT_STYLES = {Result.VICTORY: "bold green", Result.DEFEAT: "bold red"}
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -43,6 +47,11 @@ def hanging(rows: Iterable[tuple[Text, Text]]) -> Table:
     for row in rows:
         grid.add_row(*row)
     return grid
+
+
+def prints_aside() -> AbstractContextManager[object]:
+    """A plugin may print, even as it is imported, and standard output may be carrying JSON."""
+    return redirect_stdout(sys.stderr)
 
 
 def print_json(value: object) -> None:

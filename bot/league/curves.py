@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.league.job import Played
 from bot.league.kit import Kit
 from bot.league.summary import in_order, opening, subjects
-from bot.review.charts import Chart, Label
+from bot.pages.chart import Chart, Label
 from protocol.advice import Role
 
 COLOURS = 6
@@ -47,7 +47,7 @@ def choices(kit: Kit, games: Sequence[Played]) -> Iterator[Curves]:
 def _curves(title: str, series: Mapping[str, Counts]) -> Curves:
     games = max(map(len, series.values()))
     chart = Chart(title, end=games, top=100)
-    chart.levels = [Label(f"{100 - y}%", y=y) for y in (0, 50, 100)]
+    chart.mark_percentages()
     marks = sorted({games * quarter // 4 for quarter in range(5)})
     chart.times = [Label(str(mark), 100 * mark / max(1, games)) for mark in marks]
     legend = {name: f"series-{place % COLOURS}" for place, name in enumerate(series)}

@@ -13,7 +13,7 @@ from bot.league.job import Played
 from bot.league.kit import Kit
 from bot.league.season import Results
 from bot.league.summary import Record, Summary, in_order, opening
-from bot.review.page import templates
+from bot.pages.rendering import render
 
 PAGE = "report.html"
 FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
@@ -30,8 +30,9 @@ def write_reports(path: Path, kits: Sequence[Kit], results: Results, summary: Su
     _write_csv(
         path / "advisors.csv", ({"arm": a.name} | asdict(r) for a in arms for r in a.advisors)
     )
-    page = templates("bot.league").get_template("league.html")
-    text = page.render(
+    text = render(
+        "bot.league",
+        "league.html",
         summary=summary,
         sheets=sheets,
         win_rates=curves.win_rates(results.games),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.game.options import GameKind
 from bot.league.intervals import Interval
 from bot.league.summary import ArmSummary, Difference, Record, Summary
-from bot.review.sheets import Sheet
+from bot.pages.sheet import Sheet
 
 RECORD = ("games", "wins", "ties", "win rate", "95% interval")
 

@@ -1,28 +1,32 @@
-"""A player's chance of winning through a game, and the moments at which it turned."""
+"""A player's chance of winning through a game, when it turned, and when it was decided."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import takewhile
+
+from msgspec import Struct
 
 from actors.reading.library import WINNING, Library
 from bot.reading.position import positions
-from bot.replay import Player, Replay
+from bot.replay import SAMPLE_LOOPS, Player, Replay
 from protocol.catalogue import UnitType
+from protocol.game import Result
 from protocol.wording import count_of
 
 LONGEST_TURN = 8  # Samples: about a minute.
 SMALLEST_SWING = 0.15
 MOST_TURNS = 4
 SMALLEST_CAUSE = 300  # In minerals plus gas. A swing with less behind it is noise.
+AS_GOOD_AS_OVER = 0.05  # The loser's chance.
 LEADS = {"workers": ("workers", 75), "army": ("army value", 1), "technology": ("tech value", 1)}
 
 
-class Chance(NamedTuple):
+class Chance(Struct, frozen=True, gc=False):
     loop: int
     p: float
 
 
-class TurningPoint(NamedTuple):
-    start: int
+class Swing(Struct, frozen=True):
+    loop: int
     end: int
     before: float
     after: float
@@ -35,19 +39,33 @@ def win_curve(replay: Replay, player: int, library: Library) -> list[Chance]:
     return [Chance(int(at), round(float(p), 3)) for at, p in zip(known.loops, chances, strict=True)]
 
 
-def turning_points(replay: Replay, player: int, curve: Sequence[Chance]) -> list[TurningPoint]:
+def turning_points(replay: Replay, player: int, curve: Sequence[Chance]) -> list[Swing]:
     """The largest swings that have a cause and do not overlap, in the order that they happened."""
     me, them = replay.player(player), replay.opponent(player)
     spans = [(a, b) for i, a in enumerate(curve) for b in curve[i + 1 : i + 1 + LONGEST_TURN]]
-    chosen: list[TurningPoint] = []
+    chosen: list[Swing] = []
     for a, b in sorted(spans, key=lambda span: -abs(span[1].p - span[0].p)):
         if abs(b.p - a.p) < SMALLEST_SWING or len(chosen) == MOST_TURNS:
             break
-        if all(b.loop <= turn.start or turn.end <= a.loop for turn in chosen) and (
+        if all(b.loop <= turn.loop or turn.end <= a.loop for turn in chosen) and (
             cause := _trade(me, them, a, b) or _drift(me, them, a, b)
         ):
-            chosen.append(TurningPoint(a.loop, b.loop, a.p, b.p, cause))
-    return sorted(chosen)
+            chosen.append(Swing(a.loop, b.loop, a.p, b.p, cause))
+    return sorted(chosen, key=lambda turn: turn.loop)
+
+
+def decided_at(curve: Sequence[Chance], result: Result) -> int | None:
+    """From when the loser never again had a real chance. None if they had one to the last."""
+    if result not in (Result.VICTORY, Result.DEFEAT):
+        return None
+
+    def hopeless(chance: Chance) -> bool:
+        return (1 - chance.p if result is Result.VICTORY else chance.p) < AS_GOOD_AS_OVER
+
+    aftermath = list(takewhile(hopeless, reversed(curve)))
+    if not aftermath or curve[-1].loop - aftermath[-1].loop <= SAMPLE_LOOPS:
+        return None
+    return aftermath[-1].loop
 
 
 def _trade(me: Player, them: Player, start: Chance, end: Chance) -> str | None:

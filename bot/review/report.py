@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from bot.reading.winning import Chance, Swing
 from protocol.catalogue import Race
 from protocol.game import Result
 
@@ -69,19 +70,6 @@ class Step(Struct, frozen=True):
     name: str
     count: int
     estimated: bool
-
-
-class Chance(Struct, frozen=True, gc=False):
-    loop: int
-    p: float
-
-
-class Swing(Struct, frozen=True):
-    loop: int
-    end: int
-    before: float
-    after: float
-    text: str
 
 
 class Reading(Struct, frozen=True):

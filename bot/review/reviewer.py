@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from actors.reading.library import Library, load_library
 from actors.wiring import Staff
 from bot.reading.opponent import reads_of
+from bot.reading.winning import decided_at, turning_points, win_curve
 from bot.replay import Replay, load
 from bot.review.advice import advice_of, coached, staff_of
 from bot.review.battles import battles, fights
@@ -18,7 +19,6 @@ from bot.review.economy import late_bases, missed_mules, mule_share, stopped_wor
 from bot.review.game import Game
 from bot.review.goals import goal_for
 from bot.review.identity import Identity
-from bot.review.outlook import decided_at, outlook
 from bot.review.report import Mistake, Reading, Review
 from bot.review.spending import blocked_supply, floating_bank
 from bot.review.standings import blocked_seconds, supply_blocks
@@ -45,7 +45,7 @@ def review_file(path: Path, *, identity: Identity, config: Path | None, llm: str
 
 
 def review(replay: Replay, player: int, staff: Staff, library: Library) -> Review:
-    curve, swings = outlook(replay, player, library)
+    curve = win_curve(replay, player, library)
     decided = decided_at(curve, replay.player(player).result)
     reads = reads_of(replay, player, library)
     game = Game(replay, player, decided)
@@ -83,8 +83,8 @@ def review(replay: Replay, player: int, staff: Staff, library: Library) -> Revie
         opponent_economy=game.theirs,
         build_order=build_order(game),
         battles=battles(game, fought),
-        win_probability=curve,
-        turning_points=swings,
+        win_probability=tuple(curve),
+        turning_points=tuple(turning_points(replay, player, curve)),
         opponent=tuple(
             Reading(loop, read.archetype, round(read.confidence, 3), read.tier, str(read))
             for loop, read in reads

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
+from bot.pages.sheet import Sheet
 from bot.review.report import Reading, Review
 from bot.review.standings import at
 from bot.review.tournament import MEASURES, STARTING_WORKERS, peers
@@ -22,13 +22,6 @@ RESULTS = {
 CHECKPOINT_MINUTES = (3, 5, 7, 10, 14, 18, 25, 35)
 ESTIMATE = "~"
 HINDSIGHT = "*"
-
-
-class Sheet(NamedTuple):
-    title: str
-    note: str
-    headings: Sequence[str]
-    rows: Sequence[Sequence[str]]
 
 
 def setting(review: Review) -> str:

@@ -36,10 +36,11 @@ def a_lost_fight():
 
 def assert_cutting_changes_nothing(replay, minute):
     library, cut = load_library(), replay.until(at(minute))
-    for predict in (reads_of, win_curve):
-        short = predict(cut, 1, library)
-        assert short[-1][0] >= min(at(minute), replay.players[0].samples[-1].loop) - at(0, 30)
-        assert predict(replay, 1, library)[: len(short)] == short
+    reads, curve = reads_of(cut, 1, library), win_curve(cut, 1, library)
+    end = min(at(minute), replay.players[0].samples[-1].loop)
+    assert min(reads[-1][0], curve[-1].loop) >= end - at(0, 30)
+    assert reads_of(replay, 1, library)[: len(reads)] == reads
+    assert win_curve(replay, 1, library)[: len(curve)] == curve
     whole, short = (game_of(library.playbook, game).builds[1] for game in (replay, cut))
     assert half_seen(whole, at(minute)) == half_seen(short, at(minute))
 
@@ -84,7 +85,7 @@ def test_a_review_reads_the_opponent_and_gives_the_players_counter():
 
 def test_the_curve_starts_even_and_is_the_mirror_of_the_opponents():
     replay = a_lost_fight()
-    mine, theirs = ([p for _, p in win_curve(replay, seat, load_library())] for seat in (1, 2))
+    mine, theirs = ([each.p for each in win_curve(replay, seat, load_library())] for seat in (1, 2))
     assert mine[0] == pytest.approx(0.5, abs=0.06)
     assert np.allclose(np.add(mine, theirs), 1, atol=0.002)
 
@@ -94,7 +95,7 @@ def test_the_turning_point_is_the_fight_and_is_named_from_each_side():
     (mine,), (theirs,) = (
         turning_points(replay, seat, win_curve(replay, seat, load_library())) for seat in (1, 2)
     )
-    assert mine.start < at(6) <= mine.end
+    assert mine.loop < at(6) <= mine.end
     assert mine.after < mine.before - 0.2
     assert mine.text == "Lost 10 Stalkers for 2 Marines"
     assert theirs.text == "Killed 10 Stalkers for 2 Marines"

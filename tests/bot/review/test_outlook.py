@@ -1,9 +1,8 @@
 import pytest
 
+from bot.reading.winning import Chance, decided_at
 from bot.replay import load
 from bot.review.advice import coached, staff_of
-from bot.review.outlook import decided_at
-from bot.review.report import Chance
 from bot.review.reviewer import prepared, review
 from protocol.advice import Directive
 from protocol.game import Result

@@ -1,0 +1,1 @@
+"""The tables, charts and style that reviews and league reports share."""
