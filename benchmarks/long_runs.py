@@ -15,7 +15,7 @@ import psutil
 
 from actors.plugins.strategy import Strategy
 from actors.testing import ModelServer, advises
-from bot.cli.play import tune_interpreter
+from bot.game.interpreter import tune_interpreter
 from bot.game.match import play
 from bot.game.options import Difficulty, Match, Opponent
 from bot.game.staffing import staff_for

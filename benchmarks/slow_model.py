@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from actors.testing import ModelServer, Reply, advises, refuses, says
-from bot.cli.play import tune_interpreter
+from bot.game.interpreter import tune_interpreter
 from bot.game.match import Report, play
 from bot.game.options import Match, Opponent
 from bot.game.staffing import staff_for

@@ -27,7 +27,7 @@ from actors.plugins.strategy import Strategy
 from actors.room import Room
 from actors.runtime import ThreadHost
 from actors.trust.ledger import check
-from bot.cli.play import tune_interpreter
+from bot.game.interpreter import tune_interpreter
 from bot.game.match import launch_and_play, play
 from bot.game.options import Match, Opponent
 from bot.game.player import Player

@@ -24,7 +24,7 @@ from actors.log.recorder import Recorder
 from actors.room import Room
 from actors.runtime import ThreadHost
 from actors.wiring import Staff
-from bot.cli.play import tune_interpreter
+from bot.game.interpreter import tune_interpreter
 from bot.game.match import play
 from bot.game.options import Match, Opponent, Runtime
 from bot.game.staffing import staff_for

@@ -71,7 +71,9 @@ TWO_BY_TWO = {
 ONE_BY_ONE = {"SENSORTOWER", "CREEPTUMOR", "ORACLESTASISTRAP"}
 
 
-def weapon(target: str, damage: float, attacks: int, reach: float, seconds: float, **bonus: float):
+def weapon(
+    target: str, damage: float, attacks: int, reach: float, seconds: float, **bonus: float
+) -> Row:
     bonuses = [{"against": name, "damage": extra} for name, extra in bonus.items()]
     return {
         "target_type": target,
@@ -277,7 +279,9 @@ def upgrade_rows(dump: dict[int, Row], units: dict[str, Row]) -> list[Row]:
 
 def write(name: str, rows: list[Row]) -> None:
     lines = (json.dumps({key: value for key, value in row.items() if value}) for row in rows)
-    (TABLES / name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+    (TABLES / name).write_text(
+        "".join(f"{line}\n" for line in lines), encoding="utf-8", newline="\n"
+    )
 
 
 if __name__ == "__main__":

@@ -5,11 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from bot.cli.common import Config, Data, Json, Llm
-
-Viewpoint = Annotated[
-    str | None, Option(metavar="ID|NAME", help="Whose side of a replay to take.  [default: 1]")
-]
+from bot.cli.common import Config, Data, Json, Llm, Viewpoint
 
 
 def cast(

@@ -7,7 +7,8 @@ from typing import Annotated
 
 from typer import Option
 
-from bot.cli.common import Config, Data, Host, Json, Llm, Watch
+from bot.cli.common import TIE_AT, Config, Data, Host, Json, Llm, Seed, Watch
+from bot.game.interpreter import tune_interpreter
 from bot.game.options import RACES, Difficulty, GameError, GameKind, Match, Opponent, Runtime
 
 OWN_RACES = ("protoss", "terran", "zerg")
@@ -43,12 +44,8 @@ def coach(
             metavar="VOICE=CHANCE", help="How often the student follows a voice.  [default: 0.7]"
         ),
     ] = None,
-    seed: Annotated[
-        int | None, Option(min=0, max=2**32 - 1, metavar="N", help="[default: a new one]")
-    ] = None,
-    max_minutes: Annotated[
-        float | None, Option(min=0.01, max=600, metavar="N", help="Call a tie at this game time.")
-    ] = None,
+    seed: Seed = None,
+    max_minutes: Annotated[float | None, TIE_AT] = None,
     realtime: Annotated[
         bool, Option("--realtime", help="Have the student play at the speed of a live game.")
     ] = False,
@@ -59,11 +56,10 @@ def coach(
     json: Json = False,
 ) -> None:
     """Be coached in a local game. Battle.net games are coached from replays, by `review`."""
-    from bot.cli.play import tune_interpreter
-    from bot.cli.terminal import console, print_json
+    from bot.cli.audience import audience
+    from bot.cli.coach_view import show, summary
+    from bot.cli.terminal import console, print_json, prints_aside
     from bot.coaching.lesson import give, plan_lesson
-    from bot.coaching.view import show, summary
-    from bot.web.audience import audience
     from protocol.catalogue import Race
 
     person = game is GameKind.SC2
@@ -82,22 +78,24 @@ def coach(
         realtime=realtime or person or watch,
         runtime=runtime,
     )
-    lesson = plan_lesson(
-        match,
-        Race[(race or "protoss").upper()],
-        profile=profile or ("player" if person else "student"),
-        obedience=dict(_chance(each) for each in obey or ()),
-        voice=voice,
-        config=config,
-        data=data,
-        llm=llm,
-        watched=watch,
-    )
+    with prints_aside():
+        lesson = plan_lesson(
+            match,
+            Race[(race or "protoss").upper()],
+            profile=profile or ("player" if person else "student"),
+            obedience=dict(_chance(each) for each in obey or ()),
+            voice=voice,
+            config=config,
+            data=data,
+            llm=llm,
+            watched=watch,
+        )
     who = 'Type "no" in chat to decline advice. You are' if person else "The simulated student is"
     console(stderr=True).print(f"{who} {lesson.race}, against {difficulty} {match.opponent}.")
     tune_interpreter(with_model=lesson.coaches.model is not None)
     with audience(wanted=watch, realtime=True) as follow:
-        report = give(lesson, listener=show, opened=follow)
+        with prints_aside():
+            report = give(lesson, listener=show, opened=follow)
         if json:
             print_json(report)
         else:

@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from bot.game.options import Difficulty, GameKind, Runtime
+
+TIE_AT = Option(min=0.01, max=600, metavar="N", help="Call a tie at this game time.")
 
 Advisors = Annotated[
     str | None, Option(metavar="DIR|none", help="The folder that holds the whole set of advisors.")
@@ -30,12 +32,31 @@ Llm = Annotated[
 Map = Annotated[
     str | None, Option(metavar="NAME|FILE", help="A map's name, or a .sc2rec or .SC2Map file.")
 ]
-MaxMinutes = Annotated[
-    float, Option(min=0.01, max=600, metavar="N", help="Call a tie at this game time.")
-]
+MaxMinutes = Annotated[float, TIE_AT]
 Realtime = Annotated[bool, Option("--realtime", help="Play at the speed of a live game.")]
+Seed = Annotated[
+    int | None,
+    Option(
+        min=0,
+        max=2**32 - 1,
+        metavar="N",
+        help="Seeds the game and who is asked.  [default: a new one]",
+    ),
+]
 Strategy = Annotated[
     str | None,
     Option(metavar="NAME", help="Play this strategy.  [default: the one that memory chooses]"),
 ]
 Watch = Annotated[bool, Option("--watch", help="Show the war room at work in your browser.")]
+
+# For the commands that read replays.
+Replays = Annotated[list[Path], Argument(metavar="DIR...", help="Replays, or folders of them.")]
+Skip = Annotated[
+    list[str] | None, Option(metavar="NAME", help="Leave out folders of this name. Repeatable.")
+]
+Jobs = Annotated[
+    int | None, Option(min=1, metavar="N", help="Processes that parse.  [default: one a core]")
+]
+Viewpoint = Annotated[
+    str | None, Option(metavar="ID|NAME", help="Whose side of a replay to take.  [default: 1]")
+]

@@ -9,12 +9,13 @@ STYLES = {"ok": "green", "absent": "yellow", "slow": "yellow", "failed": "red"}
 
 def doctor(llm: Llm = "off", config: Config = None, data: Data = None, json: Json = False) -> None:
     """Check the game, maps, configs, credentials and data folder."""
-    from bot.cli.terminal import console, plain, print_json, table
+    from bot.cli.terminal import console, plain, print_json, prints_aside, table
     from bot.doctor.findings import State
     from bot.doctor.model import try_model
     from bot.doctor.surroundings import look_round
 
-    findings = [*look_round(config, data), *(try_model(llm, config) if llm != "off" else ())]
+    with prints_aside():
+        findings = [*look_round(config, data), *(try_model(llm, config) if llm != "off" else ())]
     if json:
         print_json(findings)
     else:

@@ -9,21 +9,19 @@ from rich.live import Live
 from rich.text import Text
 
 from actors.journal import AdviceRecord
-from bot.cli.terminal import console, plain, table
+from bot.cli.terminal import RESULT_STYLES, console, plain, table
 from bot.game.match import Report
 from bot.game.options import GameKind, Match
 from protocol.advice import RULES, Role, Status
 from protocol.cases import StrategyChosen
 from protocol.catalogue import Category
 from protocol.clock import loops, seconds, timestamp
-from protocol.game import Result
 from protocol.message import Message, Notice
 from protocol.playbook import OpponentRead
 from protocol.snapshot import Snapshot
 from protocol.wording import describe
 
 ROLE_STYLES = {Role.CRISIS: "red", Role.STRATEGIC: "cyan", Role.ECONOMIC: "green"}
-RESULT_STYLES = {Result.VICTORY: "bold green", Result.DEFEAT: "bold red"}
 VENUES = {GameKind.SIM: "simulated", GameKind.SC2: "StarCraft II"}
 LOG_EVERY = loops(120)
 

@@ -1,8 +1,7 @@
 """The three things that `warroom league` does: play, replay and estimate."""
 
-import sys
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, redirect_stdout
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -10,7 +9,7 @@ from secrets import token_hex
 
 from actors.config.folder import data_folder
 from bot.cli.league_view import forecast_report, league_report, progress
-from bot.cli.terminal import console, print_json, tell
+from bot.cli.terminal import console, print_json, prints_aside, tell
 from bot.league.crew import Crew, cluster_crew, local_crew
 from bot.league.design import Arm, Fixtures, LeagueError
 from bot.league.folder import Folder
@@ -56,7 +55,7 @@ class Desk:
             raise LeagueError(f"The league stopped early: {results.stopped}")
 
     def replay(self, path: Path) -> None:
-        with redirect_stdout(sys.stderr):
+        with prints_aside():
             folder = Folder.read(path)
         rerun = Rerun(folder)
         with self._crew() as crew, progress(rerun.games) as watcher:
@@ -95,5 +94,5 @@ class Desk:
 
 
 def _kits(arms: Sequence[Arm], *, needs_key: bool) -> list[Kit]:
-    with redirect_stdout(sys.stderr):  # A plugin may print as it is imported.
+    with prints_aside():
         return [pack(arm, needs_key=needs_key) for arm in arms]

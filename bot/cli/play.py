@@ -1,9 +1,7 @@
 """`warroom play`."""
 
-import gc
 import random
-import sys
-from contextlib import ExitStack, redirect_stdout
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from typing import Annotated
@@ -22,11 +20,13 @@ from bot.cli.common import (
     Map,
     MaxMinutes,
     Realtime,
+    Seed,
     Strategy,
     Watch,
 )
+from bot.game.interpreter import tune_interpreter
 from bot.game.options import Difficulty, GameKind, Match, Opponent, Runtime
-from sc2sim.launch import YOUNG_OBJECTS, starting_simulator
+from sc2sim.launch import starting_simulator
 
 
 def play(
@@ -38,15 +38,7 @@ def play(
         ),
     ] = "random",
     difficulty: Level = Difficulty.MEDIUM,
-    seed: Annotated[
-        int | None,
-        Option(
-            min=0,
-            max=2**32 - 1,
-            metavar="N",
-            help="Seeds the game and the choice of advisors.  [default: a new one]",
-        ),
-    ] = None,
+    seed: Seed = None,
     advisors: Advisors = None,
     strategy: Strategy = None,
     llm: Llm = "off",
@@ -74,17 +66,16 @@ def play(
     with ExitStack() as stack:
         # It starts on another core while the imports below are done on this one.
         simulator = stack.enter_context(starting_simulator()) if game is GameKind.SIM else None
+        from bot.cli.audience import audience
         from bot.cli.game_view import GameView, summary
-        from bot.cli.terminal import console, print_json
+        from bot.cli.terminal import console, print_json, prints_aside
         from bot.game import match as matches
         from bot.game.staffing import replay_path, staff_for
         from bot.game.venues import attached
-        from bot.web.audience import audience
 
         match = match if simulator else replace(match, replay=replay_path(data))
         follow = stack.enter_context(audience(wanted=watch, realtime=realtime))
-        # A plugin may print, and standard output may be carrying JSON.
-        with GameView(match, show_advice=not json) as view, redirect_stdout(sys.stderr):
+        with GameView(match, show_advice=not json) as view, prints_aside():
             staff = staff_for(
                 match,
                 advisors=advisors,
@@ -109,12 +100,3 @@ def play(
             print_json(report)
         else:
             console().print(summary(report))
-
-
-def tune_interpreter(*, with_model: bool) -> None:
-    """Keep the collector and busy threads from holding up a tick. Both affect the whole process."""
-    if with_model:
-        import actors.llm.client  # noqa: F401 (the SDK's many objects are frozen too)
-    gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
-    sys.setswitchinterval(0.001)

@@ -13,7 +13,7 @@ from rich.prompt import Prompt
 
 from actors.config.folder import data_folder
 from bot.cli.review_view import folder_view, review_view
-from bot.cli.terminal import console, plain, print_json
+from bot.cli.terminal import console, plain, print_json, tell
 from bot.replay.decode import Listing
 from bot.replay.library import SUFFIX, find_replays, glance, load, map_files
 from bot.review.folders import arrivals
@@ -49,7 +49,7 @@ class Desk:
         if stray := next((path for path in folders if not path.is_dir()), None):
             raise WarroomError(f"--follow watches folders, and {stray} is not one.")
         new = arrivals(folders)
-        _tell(f"Waiting for new replays in {', '.join(map(str, folders))}. Ctrl-C stops.")
+        tell(f"Waiting for new replays in {', '.join(map(str, folders))}. Ctrl-C stops.")
         for path in new:
             self.review([path], beside=find_replays([path.parent]))
 
@@ -75,7 +75,7 @@ class Desk:
             from bot.review.page import write_page
 
             write_page(self.html, latest, games)
-            _tell(f"Wrote {self.html}")
+            tell(f"Wrote {self.html}")
         memory.write(data_folder(self.data))
         return True
 
@@ -98,12 +98,12 @@ class Desk:
             name = str(path).encode(errors="replace").decode()  # Not every name is Unicode.
             if isinstance(result, Review):
                 for notice in result.notices:
-                    _tell(f"{name}: {notice}")
+                    tell(f"{name}: {notice}")
                 yield memory.follow_up(replace(result, file=name))
             elif self.json:
                 print_json(Refusal(name, str(result)))
             else:
-                _tell(f"{name}: {result}")
+                tell(f"{name}: {result}")
 
     def _listings(self, files: Sequence[Path]) -> dict[Path, Listing]:
         glances = self._counting(map_files(glance, files, jobs=1), len(files), "Reading")
@@ -143,12 +143,8 @@ class Desk:
             for done, item in enumerate(progress.track(items, total, description=doing), 1):
                 yield item
                 if not errors.is_terminal and total > 1 and (done == total or done % 100 == 0):
-                    _tell(f"{doing} {done}/{total}")
+                    tell(f"{doing} {done}/{total}")
 
 
 def _is_a_person() -> bool:
     return sys.stdin.isatty() and sys.stderr.isatty()
-
-
-def _tell(text: str) -> None:
-    console(stderr=True).print(plain(text), soft_wrap=True)

@@ -4,12 +4,12 @@ import sys
 from argparse import ArgumentParser
 from dataclasses import replace
 from enum import StrEnum
-from math import isnan
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
+from bot.cli.common import MaxMinutes
 from bot.game.options import Difficulty, GameError, Opponent
 from sc2sim import launch
 
@@ -37,9 +37,6 @@ Map = Annotated[
         metavar="NAME|FILE",
         help=f"Play every game on {', '.join(launch.GENERATED_MAPS)} or a .sc2rec file.",
     ),
-]
-MaxMinutes = Annotated[
-    float, Option(min=0.01, max=600, metavar="N", help="Call a tie at this game time.")
 ]
 Seed = Annotated[
     int | None,
@@ -139,9 +136,7 @@ def _house(
     workers: Workers,
     max_minutes: float,
 ) -> launch.House:
-    if isnan(max_minutes):
-        raise GameError("--max-minutes: 'nan' is not a number of minutes")
-    race, build = Opponent.parse(opponent)
+    against = Opponent.parse(opponent)
     return launch.House(
         report=True,
         stand_ins=True,
@@ -149,8 +144,8 @@ def _house(
         seed=seed,
         workers=int(workers),
         max_minutes=max_minutes,
-        race=race.title(),
-        build="RandomBuild" if build == "random" else build.title(),
+        race=against.race.title(),
+        build=against.api_build,
         difficulty=difficulty.title(),
     )
 

@@ -3,18 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
-from bot.cli.common import Config, Data, Json
+from bot.cli.common import Config, Data, Jobs, Json, Replays, Skip
 from protocol.errors import WarroomError
-
-Replays = Annotated[list[Path], Argument(metavar="DIR...", help="Replays, or folders of them.")]
-Skip = Annotated[
-    list[str] | None, Option(metavar="NAME", help="Leave out folders of this name. Repeatable.")
-]
-Jobs = Annotated[
-    int | None, Option(min=1, metavar="N", help="Processes that parse.  [default: one a core]")
-]
 
 
 def train(

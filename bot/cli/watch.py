@@ -1,12 +1,12 @@
 """`warroom watch`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from bot.cli.cast import Viewpoint
-from bot.cli.common import Config, Data, Llm
+from bot.cli.common import Config, Data, Llm, Viewpoint
 from protocol.errors import WarroomError
 
 
@@ -27,8 +27,8 @@ def watch(
     from tempfile import TemporaryDirectory
 
     from actors.log.files import check_log
+    from bot.cli.audience import invite, stay
     from bot.replay.library import SUFFIX
-    from bot.web.audience import invite, stay
     from bot.web.server import PageServer
 
     log = file or _last_game(data)
@@ -38,7 +38,7 @@ def watch(
         check_log(log)
         with PageServer(port) as server:
             server.show(log)
-            invite(server.url)
+            invite(server.url, person=sys.stdout.isatty())
             stay()
 
 

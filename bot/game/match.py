@@ -128,9 +128,8 @@ async def launch_and_play(
 
 
 def _computer(match: Match) -> Computer:
-    race, build = match.opponent
     return Computer(
-        data.Race[race.title()],
+        data.Race[match.opponent.race.title()],
         data.Difficulty[match.difficulty.title()],
-        data.AIBuild["RandomBuild" if build == "random" else build.title()],
+        data.AIBuild[match.opponent.api_build],
     )

@@ -50,6 +50,10 @@ class Opponent(NamedTuple):
         race = "a random race" if self.race == "random" else self.race.title()
         return race if self.build == "random" else f"{race} {self.build}"
 
+    @property
+    def api_build(self) -> str:
+        return "RandomBuild" if self.build == "random" else self.build.title()
+
     def __str__(self) -> str:
         return f"{self.race}:{self.build}"
 

@@ -1,7 +1,6 @@
 """The bot as a ladder runs it: it joins a game that is already made, and has no model to ask."""
 
 import asyncio
-import gc
 import random
 import re
 from argparse import ArgumentParser, Namespace
@@ -22,6 +21,7 @@ from actors.perception import result_from, world_at
 from actors.room import Room
 from actors.runtime import ThreadHost
 from bot.game.client import NoResultError, TolerantClient
+from bot.game.interpreter import tune_interpreter
 from bot.game.options import Match
 from bot.game.player import Player
 from bot.game.staffing import staff_for
@@ -106,5 +106,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--OpponentId", default="unknown")
     parser.add_argument("--RealTime", action="store_true")
     options, _ = parser.parse_known_args(arguments)
-    gc.freeze()
+    tune_interpreter(with_model=False)
     print(f"Result: {asyncio.run(join(options))}")

@@ -63,6 +63,24 @@ def test_json_is_alone_on_standard_output_whatever_a_plugin_prints(warroom):
     assert "ZeroDivisionError" in report["notices"][0]
 
 
+@pytest.mark.parametrize("command", ["coach --game sim --max-minutes 0.1", "doctor"])
+def test_other_commands_keep_a_plugins_prints_out_of_their_json(warroom, command):
+    name = f"noisy_{command.split()[0]}"
+    Path("plugins.yaml").write_text(f"scouting: {name}:Noisy", encoding="utf-8")
+    lines = (
+        "from actors.plugins.scouting import Scouting",
+        "print('Imported')",
+        "class Noisy(Scouting):",
+        " def play(self, turn): return print('Playing') or super().play(turn)",
+    )
+    Path(f"{name}.py").write_text("\n".join(lines), encoding="utf-8")
+
+    run = warroom(*command.split(), "--config", ".", "--json")
+
+    assert run.json
+    assert "Imported" in run.err
+
+
 def test_a_seed_gives_the_same_inline_game_whatever_the_hash_seed(warroom):
     options = (*RUSHED, "--runtime", "inline", "--max-minutes", "3", "--json")
 

@@ -7,9 +7,9 @@ from playwright.sync_api import expect, sync_playwright
 from actors.room import Room
 from actors.runtime import InlineHost
 from actors.testing import started
+from bot.cli.audience import audience
 from bot.coaching.lesson import plan_lesson
 from bot.game.options import GameKind, Match
-from bot.web.audience import audience
 from protocol.coaching import Resolution
 from tests.actors.coaching.lessons import LATER, playing, protoss
 
@@ -58,7 +58,7 @@ class Coached:
 def coached(tmp_path, monkeypatch):
     told = []
     monkeypatch.setattr("actors.log.recorder.FLUSH_S", 0)
-    monkeypatch.setattr("bot.web.audience.tell", told.append)
+    monkeypatch.setattr("bot.cli.audience.tell", told.append)
     monkeypatch.setattr("sys.stdout.isatty", lambda: False)
     lesson = plan_lesson(Match(game=GameKind.SC2), profile="a", voice="directive", data=tmp_path)
     with ExitStack() as stack:

@@ -5,8 +5,8 @@ from collections import Counter
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from bot.cli.game_view import RESULT_STYLES, VENUES
-from bot.cli.terminal import console, plain, table
+from bot.cli.game_view import VENUES
+from bot.cli.terminal import RESULT_STYLES, console, plain, table
 from bot.coaching.lesson import Event, Report
 from protocol.clock import timestamp
 from protocol.coaching import COMPLIANCE, CoachCommand, Outcome, Resolution, Urgency, VoiceChosen

@@ -21,6 +21,7 @@ def audience(*, wanted: bool, realtime: bool) -> Iterator[Callable[[Room], None]
         return
     from bot.web.server import InPlay, PageServer
 
+    person = sys.stdout.isatty()  # Asked now, as a game sends its standard output elsewhere.
     with PageServer() as server:
 
         def follow(room: Room) -> None:
@@ -29,18 +30,18 @@ def audience(*, wanted: bool, realtime: bool) -> Iterator[Callable[[Room], None]
             server.show(
                 room.log, InPlay(lambda id: room.send(Declined(id, game=room.game)), realtime)
             )
-            invite(server.url)
+            invite(server.url, person=person)
 
         yield follow
         tell(f'To see it again: warroom watch "{server.log}"')
-        if sys.stdout.isatty():
+        if person:
             stay()
 
 
-def invite(url: str) -> None:
+def invite(url: str, *, person: bool) -> None:
     """A script gets only the address: a browser may write to standard output."""
     tell(f"Watch at {url}")
-    if sys.stdout.isatty():  # On a thread, as some browsers do not return until they are closed.
+    if person:  # On a thread, as some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
