@@ -32,7 +32,7 @@ class Hired(GameMessage, frozen=True):
 
     name: str
     latency_limit_s: float
-    horizon_loops: int | None
+    horizon_loops: int
 
 
 class Waiting(GameMessage, frozen=True):

@@ -1,5 +1,6 @@
 """The router turns moments into questions: one in flight a role, to the advisor it trusts."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -44,6 +45,7 @@ DUTIES: dict[Role, tuple[MomentKind, ...]] = {
         MomentKind.PHASE_CHANGE,
         MomentKind.FIRST_CONTACT,
         MomentKind.SCOUT_LOST,
+        MomentKind.LULL,
     ),
     Role.ECONOMIC: (
         MomentKind.SUPPLY_BLOCK,
@@ -55,6 +57,8 @@ DUTIES: dict[Role, tuple[MomentKind, ...]] = {
 COOLDOWN = {Role.CRISIS: loops(10), Role.STRATEGIC: loops(30), Role.ECONOMIC: loops(20)}
 # A moment that finds its role busy waits this long for its turn.
 PATIENCE = {Role.CRISIS: loops(5), Role.STRATEGIC: loops(30), Role.ECONOMIC: loops(10)}
+# The time to strike is often one at which nothing happens, so strategy is looked at even then.
+LULL = loops(40)
 
 
 @dataclass
@@ -94,6 +98,7 @@ class Router:
         self._start: GameStarted | None = None
         self._now: Situation | None = None
         self._waiting = 0
+        self._lull_at = math.inf
 
     def receive(
         self,
@@ -105,6 +110,7 @@ class Router:
                 self._start = message
             case Situation():
                 self._now = message
+                self._notice_a_lull(message)
             case Moment():
                 self._note(message)
             case Answered():
@@ -125,9 +131,17 @@ class Router:
         for desk in self._desks.values():
             desk.queue.note(moment)
 
+    def _notice_a_lull(self, now: Situation) -> None:
+        if now.loop >= self._lull_at:
+            text = "Nothing new has happened. Is the plan still right?"
+            lull = Moment(MomentKind.LULL, now.loop, text, self._arc.phase, game=now.game)
+            self._desks[Role.STRATEGIC].queue.note(lull)
+
     def _consult(self, role: Role, now: Situation, ctx: Context) -> None:
         desk = self._desks[role]
         if desk.question is None and (moment := desk.queue.take(now.loop)):
+            if role is Role.STRATEGIC:
+                self._lull_at = now.loop + LULL
             desk.passed = []
             self._follow_edits(role, now.game, ctx)
             self._choose_and_ask(desk, moment, now, ctx)

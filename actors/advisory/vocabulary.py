@@ -26,9 +26,8 @@ class Vocabulary(NamedTuple):
         """
         if name.lower() in self.words:
             meaning = self.words[name.lower()].split()[PLAYABLE.index(race)]
-            if not meaning.endswith("LEVEL"):
-                return meaning
-            return next((f"{meaning}{n}" for n in (1, 2, 3) if f"{meaning}{n}" not in have), None)
+            line = [f"{meaning}{n}" for n in (1, 2, 3)] if meaning.endswith("LEVEL") else [meaning]
+            return next((each for each in line if each not in have), None)
         ours = {key: each for key, each in self.catalogue.items() if each.race is race}
         entry = find(name, ours) or find(name, self.catalogue)
         return entry.name if entry else name.upper()
@@ -64,6 +63,7 @@ RESEARCH = Vocabulary(
     {
         "weapons": "PROTOSSGROUNDWEAPONSLEVEL TERRANINFANTRYWEAPONSLEVEL ZERGMISSILEWEAPONSLEVEL",
         "armor": "PROTOSSGROUNDARMORSLEVEL TERRANINFANTRYARMORSLEVEL ZERGGROUNDARMORSLEVEL",
+        "front_line": "CHARGE STIMPACK ZERGLINGMOVEMENTSPEED",
     },
     UPGRADES,
 )

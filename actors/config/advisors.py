@@ -14,8 +14,8 @@ from protocol.advice import Role
 from protocol.playbook import UNKNOWN
 
 LATENCY_LIMIT_S = {Role.CRISIS: 2.0, Role.STRATEGIC: 5.0, Role.ECONOMIC: 4.0}
-# What these roles advise takes longer than the first, short window to pay off.
-HORIZON_LOOPS = {Role.STRATEGIC: 1280, Role.ECONOMIC: 1280}
+# Advice stands for longer than the first, short window, and pays off later still.
+HORIZON_LOOPS = {Role.CRISIS: 672, Role.STRATEGIC: 1280, Role.ECONOMIC: 1280}
 
 Archetypes = Callable[[], Collection[str]]
 
@@ -48,8 +48,8 @@ class AdvisorFile(Struct, frozen=True, forbid_unknown_fields=True):
         return self.limits.latency_s or LATENCY_LIMIT_S[self.role]
 
     @property
-    def horizon_loops(self) -> int | None:
-        return self.limits.horizon_loops or HORIZON_LOOPS.get(self.role)
+    def horizon_loops(self) -> int:
+        return self.limits.horizon_loops or HORIZON_LOOPS[self.role]
 
 
 def read_advisor(path: Path, archetypes: Archetypes | None) -> AdvisorFile:

@@ -24,6 +24,10 @@ class Arc:
         self._phases.setdefault(moment.phase, Counter())[moment.kind] += 1
         self._recent.append(moment)
 
+    @property
+    def phase(self) -> Phase:
+        return next(reversed(self._phases))
+
     def story(self) -> str:
         return "; ".join(_chapter(phase, counts) for phase, counts in self._phases.items())
 

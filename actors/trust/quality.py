@@ -15,7 +15,7 @@ from protocol.tick import Situation
 from protocol.trust import Baselines, BaselineSample, Dimension, Evidence, Gains
 
 QUALITY_WINDOW = 200
-LONG_WINDOW_SHARE = 0.75  # Of one observation, where there are two windows.
+LONG_WINDOW_SHARE = 0.75  # Of one observation.
 BANK_DISCOUNT = 0.5  # Money in the bank is worth less than money spent.
 WORKER_WORTH = 200  # What one mines in a few minutes, most of it after any window has closed.
 BEHIND, AHEAD = 0.7, 1.4  # Army ratios.
@@ -80,9 +80,8 @@ class QualityEvaluator:
         if ruling.status is Status.REJECTED and not ruling.blameless:
             ctx.send(_quality(question, 0))
         elif ruling.status is Status.APPLIED and self._latest:
-            shares = {QUALITY_WINDOW: 1.0}
-            if horizon := self._horizons[question.subject.name]:
-                shares = {QUALITY_WINDOW: 1 - LONG_WINDOW_SHARE, horizon: LONG_WINDOW_SHARE}
+            horizon = self._horizons[question.subject.name]
+            shares = {QUALITY_WINDOW: 1 - LONG_WINDOW_SHARE, horizon: LONG_WINDOW_SHARE}
             self._windows += [Window(question, self._latest, *each) for each in shares.items()]
 
     def _close(self, windows: list[Window], ctx: Context) -> None:

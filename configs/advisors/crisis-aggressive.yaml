@@ -9,13 +9,15 @@ rules:
   - when: {enemy_cloak: true, detection: false}
     then: {units: detector}
     why: We cannot hit what we cannot see, so get a detector out.
-  - when: {stance: attack, army_ratio: {at_least: 1.5}, fight_ratio: {at_least: 1.2}}
+  - when: {stance: attack, army_ratio: {at_least: 1.2}}
     then: {stance: attack}
-    why: We are far ahead. Nothing that they do turns us back.
-  - when: {under_attack: true, enemy_air_share: {above: 0.3}}
-    then: {units: anti_air, expand: hold}
-    why: Shoot them out of the sky, and spend on nothing else.
-  - when: {under_attack: true, army_ratio: {below: 1.3}}
+    why: We are ahead. Nothing that they do turns us back.
+  - when:
+      enemy_air_share: {above: 0.3}
+      enemy_has: [mutalisk, brood_lord, banshee, liberator, battlecruiser, oracle, void_ray, carrier]
+    then: {units: anti_air}
+    why: Shoot them out of the sky.
+  - when: {under_attack: true, army_ratio: {below: 1}}
     then: {units: front_line, expand: hold}
     why: Pour out cheap bodies and meet them.
   - when:
@@ -25,8 +27,11 @@ rules:
       army_supply: {at_least: 40}
     then: {stance: attack}
     why: This fight is ours to win. Press it.
-  - when: {enemy_air_share: {above: 0.3}}
-    then: {units: anti_air}
-    why: Reinforce with what shoots up, and go again.
+  - when: {army_ratio: {below: 0.7}, fight_ratio: {below: 0.7}, under_attack: false}
+    then: {stance: hold}
+    why: Not this fight. Gather, and take the next one.
+  - when: {minute: {above: 6}}
+    then: {units: [front_line, splash]}
+    why: Reinforce the front and what stands behind it, and go again.
   - then: {units: front_line}
     why: Reinforce the front, and go again.

@@ -10,10 +10,10 @@ rules:
     then: {build: supply}
     why: Production stops without supply. Fix that first.
   - when: {moment: bases_saturated, bases: 1}
-    then: {units: front_line}
-    why: Have a guard for the second base before we lean on it.
+    then: {workers: 22}
+    why: Fill the base that we have, gas and all, and no more.
   - when: {moment: bases_saturated, bases: 2, enemy_bases: {below: 3}, army_supply: {below: 44}}
-    then: {expand: hold, build: production}
+    then: {expand: hold}
     why: Two full bases match theirs. Build the army that can cover a third.
   - when: {enemy_temper: aggressive, army_ratio: {below: 0.9}}
     then: {expand: hold}
@@ -21,7 +21,11 @@ rules:
   - when: {moment: bases_saturated, bases: {below: 4}, army_supply: {at_least: 60}}
     then: {expand: now}
     why: Our bases are full and the army can cover another.
-  - when: {moment: unspent_bank, gas: {below: 100}, saturation: {above: 0.8}, production_per_base: {at_least: 3}}
+  - when:
+      moment: unspent_bank
+      gas: {below: 100}
+      saturation: {above: 0.8}
+      production_per_base: {at_least: 3}
     then: {build: gas}
     why: Minerals pile up because we are short of gas.
   - when: {production_per_base: {below: 3.5}}

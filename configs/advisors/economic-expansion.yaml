@@ -13,9 +13,13 @@ rules:
     then: {build: production}
     why: No base can go down under attack. Turn the money into production.
   - when: {moment: bases_saturated, bases: 1, minute: {below: 2}}
-    then: {workers: 22}
+    then: {workers: 26}
     why: Keep making workers. The next base will need them.
-  - when: {saturation: {above: 0.85}, bases: {below: 5}, army_supply: {at_least: 44}, army_ratio: {above: 1}}
+  - when:
+      saturation: {above: 0.85}
+      bases: {below: 5}
+      army_supply: {at_least: 44}
+      army_ratio: {above: 1}
     then: {expand: now}
     why: The mineral lines are nearly full, and we are not behind. Take another base.
   - when: {saturation: {above: 0.85}, enemy_temper: greedy}
@@ -24,5 +28,8 @@ rules:
   - when: {moment: unspent_bank, bases: {below: 4}, army_ratio: {above: 0.8}}
     then: {expand: now}
     why: We are safe and the money is idle, so buy a base with it.
+  - when: {moment: bases_saturated}
+    then: {workers: 60}
+    why: The next base will need workers from its first second.
   - then: {build: production}
     why: We earn more than we can spend. Add production.

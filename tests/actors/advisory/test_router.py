@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from actors.advisory.advisor import address, subject_of
-from actors.advisory.router import COOLDOWN, DUTIES, PATIENCE, Router
+from actors.advisory.router import COOLDOWN, DUTIES, LULL, PATIENCE, Router
 from actors.config.models import Model, ModelEntry
 from actors.testing import ENEMY_HOME, GAME, advice, moment, situation, started, units
 from protocol.advice import Role
@@ -12,6 +12,7 @@ from protocol.game import GameEnded, Result
 from protocol.llm import Fault
 from protocol.message import ActorFailed
 from protocol.moments import MomentKind as Kind
+from protocol.moments import Phase
 from protocol.trust import Standing, Standings, Tally
 from tests.actors.advisory.staff import advisor
 
@@ -80,6 +81,23 @@ def test_a_moment_in_the_cooldown_waits_for_it_even_if_loops_are_skipped(router_
 
     router.receive(situation(REST + 30))
     assert router.sent(Question)[1].loop == REST + 30
+
+
+def test_strategy_is_looked_at_again_after_a_lull_but_not_before_the_first_news(router_of):
+    router = router_of(BOLD, MEDIC)
+    router.receive(situation(LULL))
+    assert names(router) == []
+
+    router.receive(moment(Kind.PHASE_CHANGE, LULL, phase=Phase.MID_GAME))
+    answer(router)
+    router.receive(situation(2 * LULL - 1))
+    assert names(router) == ["bold"]
+
+    router.receive(situation(2 * LULL), situation(2 * LULL + 11))
+    answer(router)
+    assert names(router) == ["bold", "bold"]
+    asked = router.sent(Question)[1].features
+    assert (asked.moment, asked.phase) == (Kind.LULL, Phase.MID_GAME)
 
 
 def test_a_moment_that_has_waited_too_long_is_let_go(router_of):

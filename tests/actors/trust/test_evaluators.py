@@ -118,7 +118,7 @@ def test_a_slow_role_is_judged_twice_for_one_observation_and_mostly_by_the_later
 def test_advice_just_before_a_loss_does_not_escape_or_set_the_baseline(quality):
     quality.receive(*ruled(), situation(1050, score=Score(lost=2000)), ended())
 
-    assert quality.only(Evidence).value < 0.2
+    assert [each.value < 0.2 for each in quality.sent(Evidence)] == [True, True]
     assert quality.sent(BaselineSample) == []
 
 
