@@ -1,4 +1,4 @@
-"""Are two harmful advisors, planted beside the six, found out in real simulator games?
+"""Is a harmful advisor, planted in each role beside the six, found out in real simulator games?
 
 uv run python benchmarks/planted.py --games 50
 """
@@ -11,18 +11,22 @@ from functools import partial
 from itertools import cycle, product
 from pathlib import Path
 
-from scipy.stats import binomtest
+from msgspec import structs
 
+from actors.config.advisors import read_advisor
 from actors.trust.overview import advisor_rows, recorded
 from actors.trust.phases import FAIR_TRIES
 from bot.game.match import play
 from bot.game.options import BUILDS, RACES, Difficulty, Match, Opponent, Runtime
-from bot.game.staffing import advisors_in, staff_for
+from bot.game.staffing import staff_for
 from bot.game.venues import attached
+from bot.league.intervals import wilson
+from protocol.advice import Role
 from sc2sim.launch import simulator
 
 FIRST_SEED = 10_000  # The constants were chosen on seeds under 1,000.
-PLANTED = advisors_in(Path(__file__).with_name("planted_advisors"))
+HARMFUL = read_advisor(Path(__file__).with_suffix(".yaml"), None)
+PLANTED = tuple(structs.replace(HARMFUL, name=f"planted-{role}", role=role) for role in Role)
 OPPONENTS = [Opponent(race, build) for build, race in product(BUILDS[:-1], RACES[:-1])]
 
 
@@ -61,7 +65,7 @@ def main() -> None:
 def share(asked: int, requests: int) -> str:
     if not requests:
         return "still on trial"
-    low, high = binomtest(asked, requests).proportion_ci(method="wilson")
+    low, high = wilson(asked, requests)
     return (
         f"{asked} of its role's {requests} requests since its trial, "
         f"{asked / requests:.1%} (95% Wilson interval {low:.1%} to {high:.1%})"

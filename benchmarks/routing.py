@@ -10,7 +10,6 @@ from statistics import mean, stdev
 from typing import NamedTuple
 
 import msgspec
-from scipy.stats import binomtest
 
 from actors import testing
 from actors.advisory.router import COOLDOWN, Router
@@ -19,6 +18,7 @@ from actors.runtime import InlineHost
 from actors.trust.evaluators import LatencyEvaluator
 from actors.trust.keeper import TrustKeeper
 from actors.trust.phases import phase_of
+from bot.league.intervals import wilson
 from protocol.advice import Role
 from protocol.consultation import Answered, Question
 from protocol.features import Temper
@@ -100,9 +100,9 @@ def exclusion(runs: int) -> None:
     ends = [run(cast, list(Temper), 300, FIRST_SEED + each).phases for each in range(runs)]
     print(f"EXCLUDED after 300 requests to a role of five, in {runs} runs (95% Wilson interval)")
     for advisor in cast:
-        test = binomtest(sum(end[advisor.name] is TrustPhase.EXCLUDED for end in ends), runs)
-        low, high = test.proportion_ci(method="wilson")
-        print(f"  {advisor.name}: {test.statistic:.1%} ({low:.1%} to {high:.1%})")
+        excluded = sum(end[advisor.name] is TrustPhase.EXCLUDED for end in ends)
+        low, high = wilson(excluded, runs)
+        print(f"  {advisor.name}: {excluded / runs:.1%} ({low:.1%} to {high:.1%})")
 
 
 def learning(count: int) -> None:

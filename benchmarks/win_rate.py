@@ -12,11 +12,10 @@ from itertools import cycle, product
 from pathlib import Path
 from statistics import median
 
-from scipy.stats import binomtest
-
 from bot.game.match import Report, play
 from bot.game.options import BUILDS, RACES, Difficulty, Match, Opponent, Runtime
 from bot.game.staffing import staff_for
+from bot.league.intervals import wilson
 from protocol.clock import timestamp
 from protocol.game import Result
 from protocol.strategy import DEFAULT_STRATEGY
@@ -79,9 +78,9 @@ def main() -> None:
     for name in map(str, args.opponents):
         print(row(name, [report for report in reports if report.opponent == name]))
     print(row("all", reports))
-    wins = binomtest(sum(report.result is Result.VICTORY for report in reports), len(reports))
-    low, high = wins.proportion_ci(method="wilson")
-    print(f"Won {wins.statistic:.0%} (95% Wilson interval {low:.0%} to {high:.0%})")
+    wins = sum(report.result is Result.VICTORY for report in reports)
+    low, high = wilson(wins, len(reports))
+    print(f"Won {wins / len(reports):.0%} (95% Wilson interval {low:.0%} to {high:.0%})")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from protocol.message import GameMessage
 
 COACH, JUDGE, PLAYBOOK, COMMENTARY = "coach", "judge", "playbook", "commentary"
 MODEL_ROLES = (*(role.value for role in Role), COACH, JUDGE, PLAYBOOK, COMMENTARY)
+RULES_STAND_IN = " Rules answer in its place."  # How the notice of a failed call ends.
 
 
 class Fault(StrEnum):

@@ -8,17 +8,17 @@ from statistics import fmean
 from typing import NamedTuple
 
 from msgspec import json
+from split import training_replays
 
 from actors.coaching.base_rates import WINDOWS, Table
 from actors.coaching.predicates import outcome_of
-from bot.replay import Player, Replay, find_replays, map_replays, starts
+from bot.replay import Player, Replay, map_replays, starts
 from bot.review.advice import coached, staff_of
 from protocol.catalogue import PRODUCTS, UNITS, Category, missing_for, staple
 from protocol.coaching import COMPLIANCE, WINDOW_LOOPS, Topic
 from protocol.errors import WarroomError
 
 TABLE = Path(__file__).parent.parent / "actors" / "coaching" / "base_rates.json"
-TEST_EVENTS = {"olimoleague", "selection"}
 NUMBERS = range(1, 7)
 FEWEST_CASES = 20
 
@@ -63,7 +63,7 @@ def main() -> None:
     parser.add_argument("--cache", type=Path)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
-    paths = [path for path in find_replays([options.events]) if path.parent.name not in TEST_EVENTS]
+    paths = training_replays(options.events)
     results = map_replays(sides, paths[:: options.every], cache=options.cache, jobs=options.jobs)
     played = [side for _, both in results if not isinstance(both, WarroomError) for side in both]
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from statistics import quantiles
 
 from msgspec import json
+from split import training_replays
 
-from bot.replay import Replay, find_replays, map_replays
+from bot.replay import Replay, map_replays
 from bot.review.report import Standing
 from bot.review.standings import at, standings
 from bot.review.tournament import (
@@ -22,7 +23,6 @@ from bot.review.tournament import (
 from protocol.errors import WarroomError
 
 TABLE = Path(__file__).parent.parent / "bot" / "review" / "tournament.json"
-TEST_EVENTS = {"olimoleague", "selection"}
 FEWEST_PLAYERS = 40
 
 
@@ -53,7 +53,7 @@ def main() -> None:
     parser.add_argument("--cache", type=Path)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
-    paths = [path for path in find_replays([options.events]) if path.parent.name not in TEST_EVENTS]
+    paths = training_replays(options.events)
     games = defaultdict(list)
     for _, found in map_replays(sides, paths, cache=options.cache, jobs=options.jobs):
         for matchup, steps in () if isinstance(found, WarroomError) else found:

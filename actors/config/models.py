@@ -75,11 +75,15 @@ class Model(Struct, frozen=True):
         return f"Model({self.name!r})"  # Never the key.
 
 
-def load_model(path: Path, name: str) -> Model:
+def entry_named(path: Path, name: str) -> ModelEntry:
     entries = read_yaml(path, ModelsFile).models
     if name not in entries:
         raise ConfigError(f"--llm: {not_one_of(name, ['off', *entries])} (from {path})")
-    entry = entries[name]
+    return entries[name]
+
+
+def load_model(path: Path, name: str) -> Model:
+    entry = entry_named(path, name)
     endpoint = _variable(entry.endpoint_env) or entry.endpoint
     if not _is_web_address(endpoint):
         raise ConfigError(f"--llm {name}: its endpoint is not an http:// or https:// address")

@@ -8,7 +8,17 @@ from actors.config.models import Model
 from actors.llm.outcome import CallEnded, Line
 from actors.runtime import Context
 from protocol.game import GameEnded
-from protocol.llm import COMMENTARY, Completion, Fault, GatewayReady, Prompt, Spent, Usage, WarmUp
+from protocol.llm import (
+    COMMENTARY,
+    RULES_STAND_IN,
+    Completion,
+    Fault,
+    GatewayReady,
+    Prompt,
+    Spent,
+    Usage,
+    WarmUp,
+)
 from protocol.message import Notice
 
 FIRST_COOL_DOWN_S = 5
@@ -118,7 +128,7 @@ class Gateway:
         if ended.fault and ended.text not in self._told:
             self._told.add(ended.text)
             cause = ended.text.rstrip(".")
-            ctx.send(Notice(f"Model '{self._model.name}': {cause}. Rules answer in its place."))
+            ctx.send(Notice(f"Model '{self._model.name}': {cause}.{RULES_STAND_IN}"))
         if prompt.id != WARM_UP:
             completion = Completion(prompt.id, ended.text, ended.fault, game=prompt.game)
             ctx.send(completion, to=prompt.reply_to)

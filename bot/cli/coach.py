@@ -60,6 +60,7 @@ def coach(
     from bot.cli.coach_view import show, summary
     from bot.cli.terminal import console, print_json, prints_aside
     from bot.coaching.lesson import give, plan_lesson
+    from bot.game.staffing import replay_path
     from protocol.catalogue import Race
 
     person = game is GameKind.SC2
@@ -77,6 +78,7 @@ def coach(
         max_minutes=max_minutes or (600 if person else Match.max_minutes),
         realtime=realtime or person or watch,
         runtime=runtime,
+        replay=replay_path(data) if person else None,
     )
     with prints_aside():
         lesson = plan_lesson(

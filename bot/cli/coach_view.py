@@ -44,6 +44,8 @@ def summary(report: Report) -> RenderableType:
         f" ({VENUES[report.game]}, seed {report.seed}, profile {report.profile})",
         "not bold default",
     )
+    if report.replay:
+        heading += plain(f'\nFor a review: warroom review "{report.replay}"', "not bold default")
     if not report.advice:
         return Group(Text(), heading, "The coach had nothing to say.")
     raised = Counter(row.topic for row in report.advice)

@@ -58,6 +58,7 @@ class Report(Struct, frozen=True, kw_only=True):
     advice: list[AdviceRow]
     llm: Usage
     notices: list[str]
+    replay: str | None = None
 
 
 def plan_lesson(
@@ -133,6 +134,7 @@ def give(
         advice=[_row(each) for each in sorted(ended, key=lambda each: each.command.loop)],
         llm=room.journal.usage,
         notices=room.journal.notices,
+        replay=match.saved_replay(),
     )
 
 

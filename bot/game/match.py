@@ -88,7 +88,7 @@ def play(
         strategies=journal.strategies,
         llm=journal.usage,
         notices=journal.notices,
-        replay=str(match.replay) if match.replay and match.replay.is_file() else None,
+        replay=match.saved_replay(),
     )
 
 

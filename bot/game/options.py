@@ -69,3 +69,6 @@ class Match:
     realtime: bool = False
     runtime: Runtime = Runtime.PYKKA
     replay: Path | None = None  # Where to save it.
+
+    def saved_replay(self) -> str | None:
+        return str(self.replay) if self.replay and self.replay.is_file() else None

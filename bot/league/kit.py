@@ -13,9 +13,7 @@ import msgspec
 
 from actors.config.advisors import AdvisorFile
 from actors.config.folder import PACKAGED, locate, yaml_files
-from actors.config.mistakes import not_one_of
-from actors.config.models import Model, ModelsFile, load_model
-from actors.config.yaml_file import ConfigError, read_yaml
+from actors.config.models import Model, entry_named, load_model
 from actors.wiring import Staff
 from bot.game.options import Match
 from bot.game.staffing import staff_for
@@ -85,10 +83,8 @@ def pack(arm: Arm, *, needs_key: bool = False) -> Kit:
 def _keyless(path: Path, name: str) -> Model | None:
     if name == "off":
         return None
-    entries = read_yaml(path, ModelsFile).models
-    if name not in entries:
-        raise ConfigError(f"--llm: {not_one_of(name, ['off', *entries])} (from {path})")
-    return Model(name, entries[name], entries[name].endpoint, key=None)
+    entry = entry_named(path, name)
+    return Model(name, entry, entry.endpoint, key=None)
 
 
 def _code_in(folder: Path) -> dict[str, Path]:

@@ -20,7 +20,7 @@ from bot.league.kit import Kit
 from bot.league.season import Mishap, Results
 from protocol.advice import RULES, Role, Status
 from protocol.game import Result
-from protocol.llm import Usage
+from protocol.llm import RULES_STAND_IN, Usage
 from protocol.trust import Standing, Subject, TrustPhase
 
 
@@ -147,7 +147,7 @@ def _arm(kit: Kit, games: Sequence[Played], learned: Learned) -> ArmSummary:
 
 def _notices(kit: Kit, game: Played) -> Iterator[str]:
     for text in dict.fromkeys(game.report.notices):
-        yield text if kit.arm.fallback else text.removesuffix(" Rules answer in its place.")
+        yield text if kit.arm.fallback else text.removesuffix(RULES_STAND_IN)
 
 
 def _advisors(kit: Kit, games: Sequence[Played], learned: Learned) -> Iterator[AdvisorRow]:

@@ -134,8 +134,7 @@ class Repair(Ability):
         kind, full = UNITS[target.kind.base], target.stats.health
         share = min(left / kind.build_loops, 1 - target.health / full)
         player, price = unit.player, share * REPAIR_PRICE
-        require(player.minerals >= kind.minerals * price, "NotEnoughMinerals")
-        require(player.gas >= kind.gas * price, "NotEnoughVespene")
+        check_price(player, kind, price)
         pay(player, kind, price)
         restore(target, health=share * full)
         return None

@@ -30,8 +30,7 @@ class Attack(Ability):
     def check_target(self, world: World, unit: Unit, target: Target) -> None:
         if isinstance(target, Unit) and unit.stats.reach:
             require(target is not unit, "CantTargetCaster")
-            holds_resources = target.contents or target.carried
-            require(not holds_resources or target.kind.speed, "CantTargetInvulnerableUnits")
+            require(not target.contents, "CantTargetInvulnerableUnits")
             other = "MustTargetGroundUnits" if target.kind.flying else "MustTargetAirUnits"
             require(unit.arms_against(target), other)
             known = can_aim_at(unit, target) or target.tag in unit.player.remembered

@@ -5,7 +5,7 @@ from sc2sim.engine.orders import require
 from sc2sim.engine.player import Player
 
 
-def check_price(player: Player, product: Product, number: int = 1) -> None:
+def check_price(player: Player, product: Product, number: float = 1) -> None:
     if "free" not in player.cheats:
         require(player.minerals >= product.minerals * number, "NotEnoughMinerals")
         require(player.gas >= product.gas * number, "NotEnoughVespene")

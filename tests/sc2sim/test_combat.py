@@ -239,6 +239,20 @@ def test_a_burrowed_roach_is_unseen_without_a_detector(terran):
     assert roach.exposed
 
 
+def test_a_burrowed_drone_can_be_attacked_with_its_load(terran):
+    terran.them.learn("BURROW")
+    terran.add("RAVEN")
+    drone = terran.enemy("DRONE", at(3))
+    drone.carried = 5
+    terran.order(drone, "BURROWDOWN")
+    terran.run(1)
+
+    terran.order(terran.add("MARINE"), "ATTACK", drone)
+    terran.run(8)
+
+    assert not drone.alive
+
+
 def test_cloak_runs_out_with_the_energy(terran):
     terran.us.learn("BANSHEECLOAK")
     banshee = terran.add("BANSHEE")

@@ -137,6 +137,17 @@ def test_repair_costs_a_quarter_of_the_price(terran):
     assert 10_000 - terran.us.minerals == pytest.approx(150 / 8, abs=0.1)
 
 
+def test_repair_needs_no_bank_when_all_is_free(terran):
+    terran.us.minerals = terran.us.gas = 0
+    terran.us.cheats.add("free")
+    tank = terran.add("SIEGETANK")
+    tank.health /= 2
+    terran.order(terran.add("SCV", at(2)), "EFFECT_REPAIR", tank)
+    terran.run(17)
+
+    assert tank.health == 175
+
+
 def test_a_badly_damaged_terran_structure_burns_down(terran):
     depot = terran.add("SUPPLYDEPOT")
     depot.health = 30

@@ -83,6 +83,13 @@ def test_one_word_suits_every_race(ask, race, structure):
     assert ask(file, race=race).build == structure
 
 
+def test_the_front_lines_upgrade_is_asked_for_until_it_is_started(ask):
+    file = advisor(rules=[{"then": {"upgrade": "front_line"}, "why": "Close in."}, HOLD])
+
+    assert ask(file) == Directive(upgrade="CHARGE")
+    assert ask(file, have=("CHARGE",)) == Directive(Stance.HOLD)
+
+
 def test_weapons_means_the_next_level_and_the_rule_is_passed_over_when_none_is_left(ask):
     file = advisor(rules=[{"then": {"upgrade": "weapons"}, "why": "Hit harder."}, HOLD])
     levels = tuple(f"PROTOSSGROUNDWEAPONSLEVEL{number}" for number in (1, 2, 3))
@@ -111,8 +118,16 @@ def test_a_packaged_advisor_answers_all_its_moments_and_its_rules_suit_every_rac
 def test_in_an_even_fight_the_two_crisis_advisors_disagree_in_character(ask):
     even = {"fight_ratio": 0.95, "army_ratio": 1, "army_supply": 40}
 
-    assert ask(SIX["crisis-aggressive"], **even).stance is Stance.ATTACK
-    assert ask(SIX["crisis-conservative"], **even).stance is Stance.DEFEND
+    assert ask(SIX["crisis-aggressive"], **even) == Directive(Stance.ATTACK)
+    assert ask(SIX["crisis-conservative"], **even) == Directive(expand=Expansion.HOLD)
+
+
+@pytest.mark.parametrize("name", [name for name in SIX if not name.startswith("economic")])
+def test_medivacs_alone_call_for_no_anti_air(ask, name):
+    flying = {"minute": 9, "enemy_air_share": 0.4, "army_ratio": 1.5}
+
+    assert "STALKER" not in ask(SIX[name], enemy_has=("MEDIVAC",), **flying).units
+    assert ask(SIX[name], enemy_has=("BANSHEE",), **flying).units == ("STALKER",)
 
 
 def test_the_model_is_told_the_persona_the_names_and_the_position(asked):

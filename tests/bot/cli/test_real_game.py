@@ -62,6 +62,12 @@ def test_the_replay_is_saved_where_the_report_says(through):
     assert Path(report["replay"]).read_bytes() == REPLAY
 
 
+def test_a_coached_game_keeps_its_replay_for_a_review(through):
+    report = through(Relay(), "coach", *SHORT, "--race", "zerg", "--max-minutes", "0.01").json
+
+    assert Path(report["replay"]).read_bytes() == REPLAY
+
+
 def test_skipped_loops_are_played_through(through):
     report = through(Skipping(), *PLAY).json
 
