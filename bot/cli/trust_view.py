@@ -26,20 +26,21 @@ def trust_report(
     if advisors:
         yield ""
         yield table(
-            ["advisor", "phase", "tries", "on time", "quality", "won"], map(_cells, advisors)
+            ["advisor", "phase", "tries", "on time", "quality", "results"], map(_cells, advisors)
         )
     if tried := [row for row in advisors if row.observations]:
         yield ""
         yield hanging((plain(_title(row), "bold"), plain(row.reason)) for row in tried)
         yield ""
         yield plain("Quality: how our lead moved after the advice, where 0.50 is as usual.", "dim")
+        yield plain("Results: a win counts 100%, and a tie 50%.", "dim")
     else:
         yield ""
         yield f"No advisor has been asked yet. Try: warroom play --game {game}"
     if strategies:
         yield ""
         rows = ([s.name, round(s.games), _percent(s.won), f"{s.trust:.2f}"] for s in strategies)
-        yield table(["strategy", "games", "won", "trust"], rows)
+        yield table(["strategy", "games", "results", "trust"], rows)
 
 
 def _title(row: Row) -> str:

@@ -81,7 +81,13 @@ def test_on_a_real_map_each_start_is_one_of_the_bases(shared_data):
 
 
 @pytest.mark.parametrize(
-    "content", [b"", b"not gzip", gzip.compress(b"\xff\xff\xff\xff"), gzip.compress(b"\0" * 12)]
+    "content",
+    [
+        b"",
+        b"not gzip",
+        gzip.compress(b"\xff\xff\xff\xff", mtime=0),
+        gzip.compress(b"\0" * 12, mtime=0),
+    ],
 )
 def test_a_file_that_is_no_recording_is_refused_by_name(tmp_path, content):
     path = tmp_path / "odd.sc2rec"

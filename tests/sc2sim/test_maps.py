@@ -75,7 +75,7 @@ def test_an_unknown_map_lists_the_known_ones():
         load_map("Atlantis")
 
 
-@pytest.mark.parametrize("content", [b"", b"not a recording", gzip.compress(b"\xff" * 50)])
+@pytest.mark.parametrize("content", [b"", b"not a recording", gzip.compress(b"\xff" * 50, mtime=0)])
 def test_a_file_that_is_no_recording_is_named(tmp_path, content):
     path = tmp_path / "broken.SC2REC"
     path.write_bytes(content)

@@ -124,9 +124,9 @@ def test_a_folder_that_cannot_be_written_costs_only_the_log(tmp_path):
     [
         (b"", "neither a game log"),
         (b"plain text", "neither a game log"),
-        (gzip.compress(b"[1]\n"), "neither a game log"),
-        (gzip.compress(b'{"a": "\xff"}\n'), "neither a game log"),
-        (gzip.compress(b'{"type": "WarroomLog", "format": 2}\n'), "of format 2"),
+        (gzip.compress(b"[1]\n", mtime=0), "neither a game log"),
+        (gzip.compress(b'{"a": "\xff"}\n', mtime=0), "neither a game log"),
+        (gzip.compress(b'{"type": "WarroomLog", "format": 2}\n', mtime=0), "of format 2"),
     ],
 )
 def test_a_file_that_is_no_log_of_ours_is_refused(tmp_path, content, complaint):

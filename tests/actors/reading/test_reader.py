@@ -18,7 +18,7 @@ from protocol.geometry import Point
 from protocol.llm import Completion, Fault, Prompt
 from protocol.playbook import OpponentRead, Tier
 from protocol.tick import Situation, Stage
-from tests.actors.advisory.staff import load_advisors
+from tests.actors.advisory.staff import advisor, load_advisors
 
 WARREN = unit("ROACHWARREN", Point(124.5, 124.5))
 PROXIES = [unit("BARRACKS", Point(HOME.x + 30, y)) for y in (50.5, 54.5)]
@@ -147,7 +147,7 @@ def test_the_analyst_passes_on_only_a_possible_answer(spawn, model_server, text,
 
 
 def play(staff, against, enemy, seconds, kind):
-    heard, own = [], [unit("NEXUS"), *units(12, "PROBE")]
+    heard, own = [], [*units(2, "NEXUS"), *units(12, "PROBE")]
     with Room(InlineHost(latency=lambda _: 1), staff) as room:
         room.overhear(kind, heard.append)
         room.start(started(against=against))
@@ -157,14 +157,25 @@ def play(staff, against, enemy, seconds, kind):
     return heard
 
 
-def test_in_a_room_the_read_becomes_the_advisors_directive():
-    advisors = load_advisors(PACKAGED / "advisors")
-    staff = Staff(plugins={Stage.SCOUTING: Scouting}, advisors=advisors, library=load_library())
-
+def directives(advisors, library):
+    staff = Staff(plugins={Stage.SCOUTING: Scouting}, advisors=advisors, library=library)
     answers = play(staff, Race.ZERG, [WARREN], 160, Answered)
+    return [answer.advice.directive for answer in answers if answer.advice]
 
-    directives = [answer.advice.directive for answer in answers if answer.advice]
-    assert any(each.build == "SHIELDBATTERY" and "IMMORTAL" in each.units for each in directives)
+
+def test_in_a_room_the_read_becomes_the_advisors_directive():
+    countering = advisor(rules=[{"then": {"counter": True}, "why": "The known answer."}])
+
+    given = directives([countering], load_library())
+
+    assert any(each.build == "SHIELDBATTERY" and "IMMORTAL" in each.units for each in given)
+
+
+def test_the_packaged_advisors_meet_a_roach_rush_only_once_it_is_read():
+    six = load_advisors(PACKAGED / "advisors")
+
+    assert any("IMMORTAL" in each.units for each in directives(six, load_library()))
+    assert {each.units for each in directives(six, None)} <= {("ZEALOT",), ()}
 
 
 def test_in_a_room_the_models_read_arrives_on_a_later_tick(model_server):
