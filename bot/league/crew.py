@@ -14,6 +14,7 @@ from multiprocessing.connection import Connection
 from queue import LifoQueue
 from typing import NamedTuple
 
+from bot.game.interpreter import tune_interpreter
 from bot.league.design import LeagueError
 from bot.league.job import Job, Returned, play_job
 
@@ -93,6 +94,7 @@ def _join_crew(lifeline: Connection, scratch: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the league to deal with.
     sys.stdout = sys.stderr  # A plugin may print, and standard output may be carrying JSON.
     tempfile.tempdir = scratch
+    tune_interpreter(with_model=False)
     threading.Thread(target=_leave_when_cut, args=(lifeline,), daemon=True).start()
 
 
