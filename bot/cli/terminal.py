@@ -14,6 +14,7 @@ from protocol.game import Result
 from protocol.wording import printable
 
 RESULT_STYLES = {Result.VICTORY: "bold green", Result.DEFEAT: "bold red"}
+COLUMN_GAP = 3
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -30,12 +31,16 @@ def tell(text: str) -> None:
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
-    """Only the last column wraps."""
+    """Only the last column wraps, unless the others would then be cut off."""
+    cells = [[cell if isinstance(cell, Text) else plain(cell) for cell in row] for row in rows]
+    columns = zip(map(plain, headings), *cells, strict=False)
+    widths = [max(cell.cell_len for cell in column) + COLUMN_GAP for column in columns]
+    fits = sum(widths[:-1]) + len(headings[-1]) <= console().width
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for heading in headings:
-        grid.add_column(heading, no_wrap=heading != headings[-1], overflow="fold")
-    for row in rows:
-        grid.add_row(*(cell if isinstance(cell, Text) else plain(cell) for cell in row))
+        grid.add_column(heading, no_wrap=fits and heading != headings[-1], overflow="fold")
+    for row in cells:
+        grid.add_row(*row)
     return grid
 
 
