@@ -61,6 +61,7 @@ def main() -> None:
     matchups = {
         matchup: Matchup(len(played), {measure: bands(played, measure) for measure in MEASURES})
         for matchup, played in sorted(games.items())
+        if len(played) >= FEWEST_PLAYERS
     }
     TABLE.write_bytes(json.encode(Table(1, matchups)).replace(b']],"', b']],\n"') + b"\n")
     print(len(paths), "games:", {matchup: each.players for matchup, each in matchups.items()})
