@@ -8,6 +8,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any
+from weakref import WeakSet
 
 import anthropic
 import msgspec
@@ -58,6 +59,7 @@ class Client:
             http_client=anthropic.DefaultAsyncHttpxClient(follow_redirects=False),
         )
         self._create = self._sdk.messages.with_raw_response.create
+        self._tasks = WeakSet[asyncio.Task[Any]]()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._serve, name="model calls", daemon=True)
         self._thread.start()
@@ -77,13 +79,15 @@ class Client:
         self._loop.close()
 
     async def _cancel(self) -> None:
-        calls = asyncio.all_tasks() - {asyncio.current_task()}
+        """Only our own tasks: each then winds up those that the HTTP library began for it."""
+        calls = [task for task in self._tasks if not task.done()]
         for call in calls:
             call.cancel()
         await asyncio.gather(*calls, return_exceptions=True)
         await self._sdk.close()
 
     async def _call(self, prompt: Prompt, shape: type) -> CallEnded:
+        self._tasks.update(filter(None, [asyncio.current_task()]))
         timeout = self._model.entry.timeout_s
         slots = self._commentary_slot if prompt.role == COMMENTARY else self._slots
         try:
