@@ -1,5 +1,6 @@
 """The playbook with its trained models: all that reading an opponent needs from disk."""
 
+import os
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
@@ -97,11 +98,20 @@ def _packaged_playbook() -> Playbook:
 
 @lru_cache(maxsize=64)
 def _session(model: bytes) -> Any:
-    import onnxruntime
-
+    onnxruntime = _onnxruntime()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # A pool would spin, and these models are too small for one.
     try:
         return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
     except Exception as error:  # onnxruntime's own errors share no narrower base.
         raise ValueError("not an ONNX model") from error
+
+
+@cache
+def _onnxruntime() -> Any:
+    """Left alone, it reports to its maker and keeps a device id in the user's home."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # It is read during the import.
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()  # Older Windows builds heed only this.
+    return onnxruntime
