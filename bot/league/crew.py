@@ -1,22 +1,15 @@
 """Who plays the games: processes on this machine, or the workers of a Dask cluster."""
 
-import multiprocessing
-import os
-import signal
-import sys
-import tempfile
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
-from queue import LifoQueue
+from concurrent.futures import Future
+from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 from bot.game.interpreter import tune_interpreter
 from bot.league.design import LeagueError
 from bot.league.job import Job, Returned, play_job
+from bot.workers.pool import WorkerPool
 
 CONNECT_S = 10
 
@@ -31,35 +24,8 @@ class Crew(NamedTuple):
 
 @contextmanager
 def local_crew(jobs: int, play: Play = play_job) -> Iterator[Crew]:
-    """Each process has a pool to itself, because one that dies breaks the whole of its pool."""
-    spawning = multiprocessing.get_context("spawn")
-    lifeline, our_end = spawning.Pipe(duplex=False)
-    scratch = tempfile.TemporaryDirectory(prefix="warroom-", ignore_cleanup_errors=True)
-    idle: LifoQueue[ProcessPoolExecutor] = LifoQueue()
-
-    def hire() -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(1, spawning, _join_crew, (lifeline, scratch.name))
-
-    def run(job: Job) -> Returned:
-        pool = idle.get()
-        try:
-            return pool.submit(play, job).result()
-        except BrokenProcessPool as error:
-            pool.shutdown()
-            pool = hire()
-            raise LeagueError("its process died") from error
-        finally:
-            idle.put(pool)
-
-    for _ in range(jobs):
-        idle.put(hire())
-    with scratch, lifeline:
-        try:
-            with ThreadPoolExecutor(jobs) as threads, our_end:
-                yield Crew(lambda job: threads.submit(run, job), jobs)
-        finally:
-            while not idle.empty():
-                idle.get().shutdown()
+    with WorkerPool(jobs, partial(tune_interpreter, with_model=False)) as pool:
+        yield Crew(partial(pool.submit, play), jobs)
 
 
 @contextmanager
@@ -88,18 +54,3 @@ def cluster_crew(address: str, play: Play = play_job) -> Iterator[Crew]:
             return future
 
         yield Crew(submit, len(client.nthreads()), local=False)  # type: ignore[no-untyped-call]
-
-
-def _join_crew(lifeline: Connection, scratch: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the league to deal with.
-    sys.stdout = sys.stderr  # A plugin may print, and standard output may be carrying JSON.
-    tempfile.tempdir = scratch
-    tune_interpreter(with_model=False)
-    threading.Thread(target=_leave_when_cut, args=(lifeline,), daemon=True).start()
-
-
-def _leave_when_cut(lifeline: Connection) -> None:
-    """However the league ends, no game goes on spending its money."""
-    with suppress(EOFError, OSError):
-        lifeline.recv()
-    os._exit(0)

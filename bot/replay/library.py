@@ -2,12 +2,9 @@
 
 import hashlib
 import os
-import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 from typing import TypeVar
 
@@ -87,16 +84,10 @@ def map_files(
     if jobs == 1 or len(paths) < WORTH_A_POOL:
         yield from zip(paths, map(attempt, paths), strict=True)
         return
-    pool = ProcessPoolExecutor(
-        min(jobs or os.cpu_count() or 1, len(paths), 61),  # Windows allows no more.
-        get_context("spawn"),
-        initializer=signal.signal,  # Ctrl-C is for this process alone to answer.
-        initargs=(signal.SIGINT, signal.SIG_IGN),
-    )
-    try:
+    from bot.workers.pool import WorkerPool
+
+    with WorkerPool(min(jobs or os.cpu_count() or 1, len(paths))) as pool:
         yield from zip(paths, pool.map(attempt, paths), strict=True)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _on_replay(work: Callable[[Replay], T], cache: Path | None, path: Path) -> T:

@@ -1,0 +1,1 @@
+"""Writing files, and sharing them between processes, so that nothing is ever lost."""
