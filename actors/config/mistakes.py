@@ -49,7 +49,10 @@ def not_one_of(given: object, allowed: Iterable[str], *, noun: str = "value") ->
 
 
 def _spell(keys: list[Key]) -> str:
-    steps = (f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys)
+    steps = (
+        f".{key}" if isinstance(key, str) and re.fullmatch(r"[\w-]+", key) else f"[{key!r}]"
+        for key in keys
+    )
     return "".join(steps).removeprefix(".")
 
 

@@ -64,7 +64,7 @@ def load_playbook(folder: Path) -> Playbook:
             try:
                 archetype = _archetype(entry, Race(file.race.title()), file.phase)
             except ValueError as error:
-                raise ConfigError(f"{path}: {entry.name}: {error}") from error
+                raise ConfigError(f"{path}: {entry.name}: {error}") from None
             if archetype.name in found:
                 other = found[archetype.name][0].name
                 raise ConfigError(f"{path}: name: '{entry.name}' is already used in {other}")
@@ -95,7 +95,7 @@ def _patterns(key: str, texts: Texts, race: Race) -> tuple[Pattern, ...]:
     try:
         return tuple(parse(one_line(text), race) for text in _listed(texts))
     except ValueError as error:
-        raise ValueError(f"{key}: {error}") from error
+        raise ValueError(f"{key}: {error}") from None
 
 
 def _answer(counter: Counter, race: Race) -> Answer:

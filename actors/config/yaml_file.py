@@ -12,6 +12,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 
 from actors.config.mistakes import Key, explain
+from actors.config.secrets import mask_secrets
 from protocol.errors import WarroomError
 
 T = TypeVar("T")
@@ -32,6 +33,9 @@ REMEDIES = {
 class ConfigError(WarroomError):
     """A mistake in the user's configs or options."""
 
+    def __init__(self, message: str) -> None:
+        super().__init__(mask_secrets(message))
+
 
 def read_yaml(path: Path, shape: type[T]) -> T:
     document, data = _load(path)
@@ -39,7 +43,7 @@ def read_yaml(path: Path, shape: type[T]) -> T:
         converted = msgspec.convert(data, shape)
     except msgspec.ValidationError as error:
         keys, complaint = explain(error, data, shape)
-        raise ConfigError(f"{path}, line {_line(document, keys)}: {complaint}") from error
+        raise ConfigError(f"{path}, line {_line(document, keys)}: {complaint}") from None
     # A test left half written would otherwise pass as no test at all.
     if blank := next(_blank_keys(document), None):
         raise ConfigError(
@@ -61,21 +65,21 @@ def _load(path: Path) -> tuple[Node, Any]:
         if _too_many_values(document):
             raise ConfigError(f"{path}: with its aliases, over the limit of {MOST_VALUES} values")
         return document, yaml.constructor.construct_document(document)
-    except MaxDepthExceededError as error:
-        raise ConfigError(f"{path}: nested deeper than the limit of {DEEPEST} levels") from error
+    except MaxDepthExceededError:
+        raise ConfigError(f"{path}: nested deeper than the limit of {DEEPEST} levels") from None
     except OSError as error:
-        raise ConfigError(f"Cannot read {path}: {error.strerror}") from error
+        raise ConfigError(f"Cannot read {path}: {error.strerror}") from None
     except MarkedYAMLError as error:
         problem = str(error.problem).partition(" with value ")[0]
         if problem.startswith("but"):
             problem = f"{error.context}, {problem}"
         for symptom, remedy in REMEDIES.items():
             problem += f" ({remedy})" if symptom in problem else ""
-        raise ConfigError(f"{path}, line {error.problem_mark.line + 1}: {problem}") from error
-    except YAMLError as error:
-        raise ConfigError(f"{path}: it is not plain text: save it as UTF-8") from error
+        raise ConfigError(f"{path}, line {error.problem_mark.line + 1}: {problem}") from None
+    except YAMLError:
+        raise ConfigError(f"{path}: it is not plain text: save it as UTF-8") from None
     except (ValueError, TypeError) as error:
-        raise ConfigError(f"{path}: {error}") from error
+        raise ConfigError(f"{path}: {error}") from None
 
 
 def _too_many_values(document: Node) -> bool:

@@ -1,0 +1,45 @@
+"""Hiding whatever looks like a key or a password, in a message that quotes a user's file."""
+
+import re
+
+HIDDEN = "[hidden]"
+
+# Any part of an address but its scheme and host can carry a credential.
+_ADDRESS = re.compile(r"(?<![a-z])([a-z]{2,10}://)([^\s'\"]*@)?([^\s'\"/?#]*)([^\s'\"]*)", re.I)
+_LABELLED = re.compile(r"(\b(?:Bearer|Basic) +|(?i:key|token|secret|password)=)[^\s'\"]+")
+_QUOTED = re.compile(r"(?<=['\"])[^\s'\"]+")
+# A word with a slash beside it is part of a file's path, which the message is there to give.
+_BARE = re.compile(r"(?<![\w+=/\\-])[\w+=-]++(?![/\\]|\.(?i:ya?ml))")
+_KEY_PREFIX = re.compile(
+    r"(?<![a-z0-9])(?:(?:sk|pk|rk|gsk|hf|xai|gh[opsu]|github_pat|glpat|xox.|pplx|nvapi)[-_]"
+    r"|AIza|AKIA|eyJ)[\w-]{4}",
+    re.I,
+)
+_RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
+SHORTEST_KEY = 12
+LONGEST_NAME = 27  # Of those with hyphens. The game's own, which are longer, have none.
+
+
+def mask_secrets(text: str) -> str:
+    """A word that is hidden in error costs little, since the message gives its line."""
+    text = _ADDRESS.sub(_scheme_and_host, text)
+    text = _LABELLED.sub(rf"\1{HIDDEN}", text)
+    for words in (_QUOTED, _BARE):
+        text = words.sub(lambda word: HIDDEN if _looks_secret(word[0]) else word[0], text)
+    return text
+
+
+def _scheme_and_host(address: re.Match[str]) -> str:
+    scheme, user, host, rest = address.groups()
+    return f"{scheme}{f'{HIDDEN}@' if user else ''}{host}{f'/{HIDDEN}' if rest[1:] else rest}"
+
+
+def _looks_secret(word: str) -> bool:
+    if "://" in word:
+        return False  # Its secrets are already hidden.
+    if _KEY_PREFIX.search(word) or (len(word) > LONGEST_NAME and word.count("-") > 1):
+        return True
+    # People write in long runs of letters, where a key keeps changing case or turning to digits.
+    parts = [_RUN.findall(part) for part in re.split(r"[\W_]", word)]
+    is_jumbled = any(len(runs) >= 4 and len("".join(runs)) < 4.5 * len(runs) for runs in parts)
+    return (is_jumbled and len(word) >= SHORTEST_KEY) or bool(re.search(r"\d{12}|\w{41}", word))
