@@ -5,7 +5,7 @@ from statistics import quantiles
 
 from msgspec import Struct
 
-from protocol.advice import Directive, Role, Ruling, Status
+from protocol.advice import Advice, Directive, LeftOut, Role, Ruling, Status
 from protocol.cases import StrategyChosen
 from protocol.consultation import Answered, Question
 from protocol.llm import Spent, Usage
@@ -27,6 +27,7 @@ class AdviceRecord(Struct, frozen=True):
     chosen_because: tuple[str, ...]
     directive: Directive = Directive()
     why: str = ""
+    left_out: tuple[LeftOut, ...] = ()
 
 
 class ReadRecord(Struct, frozen=True):
@@ -74,11 +75,10 @@ class Journal:
             case Answered(advice=advice, question=question) if advice:
                 self._unruled[advice.id] = question
             case Answered(fault=fault, question=question) if fault:
-                self._record(question, self._model_name, loop, Status.FAILED, fault)
+                self._record(question, None, loop, Status.FAILED, fault)
             case Ruling(advice=advice) if advice.id in self._unruled:
                 question = self._unruled.pop(advice.id)
-                verdict = (message.loop, message.status, message.reason)
-                self._record(question, advice.source, *verdict, advice.directive, advice.why)
+                self._record(question, advice, message.loop, message.status, message.reason)
             case OpponentRead(read=read):
                 self.reads.append(
                     ReadRecord(message.loop, read.archetype, read.confidence, read.tier)
@@ -105,19 +105,12 @@ class Journal:
         return TickTimes(round(cuts[49], 2), round(cuts[98], 2), round(max(times), 2))
 
     def _record(
-        self,
-        question: Question,
-        source: str,
-        loop: int,
-        status: Status,
-        reason: str,
-        directive: Directive | None = None,
-        why: str = "",
+        self, question: Question, advice: Advice | None, loop: int, status: Status, reason: str
     ) -> None:
         record = AdviceRecord(
             advisor=question.subject.name,
             role=Role(question.subject.role),
-            source=source,
+            source=advice.source if advice else self._model_name,
             asked_loop=question.loop,
             answered_loop=loop,
             status=status,
@@ -125,8 +118,9 @@ class Journal:
             moment=question.moment.kind,
             news=question.moment.text,
             chosen_because=question.reasons,
-            directive=directive or Directive(),
-            why=why,
+            directive=advice.directive if advice else Directive(),
+            why=advice.why if advice else "",
+            left_out=advice.left_out if advice else (),
         )
         self.advice.append(record)
         self._listener(record)

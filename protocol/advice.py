@@ -23,7 +23,7 @@ DIRECTIVE_LIFETIME = {Role.CRISIS: loops(25), Role.STRATEGIC: loops(90), Role.EC
 
 
 class Stance(StrEnum):
-    ATTACK = "attack"  # Take the army to the enemy.
+    ATTACK = "attack"  # Take the army to the enemy, but not past a raid on our bases.
     HOLD = "hold"  # Gather in front of our bases and meet whatever comes.
     DEFEND = "defend"  # Break off, and fight only at home, beside static defence.
 
@@ -34,14 +34,21 @@ class Expansion(StrEnum):
 
 
 class Directive(Struct, frozen=True, omit_defaults=True):
-    """What an advisor wants, in catalogue names. What it leaves empty is up to the strategy."""
+    """What an advisor wants, in catalogue names. An empty field changes nothing."""
 
     stance: Stance | None = None
     units: tuple[str, ...] = ()  # Favour these in the army's mix.
-    build: str | None = None  # One more of this structure.
+    build: str | None = None  # One more of this structure, or one more Overlord.
     upgrade: str | None = None
     expand: Expansion | None = None
     workers: int | None = None  # Make workers up to this many, and no more.
+
+
+class LeftOut(Struct, frozen=True):
+    """A part of the advice that cannot be carried out."""
+
+    field: str  # Of `Directive`.
+    why: str
 
 
 class Advice(GameMessage, frozen=True):
@@ -52,12 +59,13 @@ class Advice(GameMessage, frozen=True):
     asked_loop: int
     directive: Directive
     why: str
+    left_out: tuple[LeftOut, ...] = ()  # What was asked for, and is not in `directive`.
 
 
 class Status(StrEnum):
-    APPLIED = "applied"
+    APPLIED = "applied"  # All of it, or all but its `left_out`.
     STALE = "stale"
-    REJECTED = "rejected"  # It cannot be carried out.
+    REJECTED = "rejected"  # None of it can be carried out.
     SUPERSEDED = "superseded"  # Newer advice in its role arrived before it was used.
     FAILED = "failed"  # The model gave no usable answer.
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from protocol.advice import Ruling, Stance
+from protocol.advice import Directive, Ruling, Stance
 
 
 class Goal(NamedTuple):
@@ -26,6 +26,7 @@ class Plan(Struct, frozen=True, tag=True):
     goals: tuple[Goal, ...] = ()
     mix: dict[str, float] = {}  # Each unit's share of the army's supply.
     army_first: bool = False  # The army is paid before `goals`.
+    advised: Directive = Directive()  # The advice in force, which models are shown.
 
     @property
     def strategy(self) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from protocol.advice import Directive, Expansion
+from protocol.advice import Directive, Expansion, LeftOut
 from protocol.catalogue import PRODUCTS, Product
 
 IRREGULAR = {"Colossus": "Colossi", "Larva": "Larvae", "Nexus": "Nexuses", "Phoenix": "Phoenixes"}
@@ -64,3 +64,9 @@ def describe(directive: Directive) -> str:
         directive.workers is not None and f"{directive.workers} workers",
     ]
     return ", ".join(str(part) for part in parts if part) or "carry on"
+
+
+def describe_left_out(parts: Iterable[LeftOut]) -> str:
+    """As in "left out build: Zealot is not a structure". Empty if nothing was."""
+    listed = "; ".join(f"{each.field}: {each.why}" for each in parts)
+    return listed and f"left out {listed}"

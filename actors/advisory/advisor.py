@@ -1,5 +1,7 @@
 """An advisor answers the router's questions, from its rules or through the gateway."""
 
+from msgspec.structs import replace
+
 from actors.advisory.prompt import character, question_prompt, read_reply, system_prompt
 from actors.advisory.rules import first_match
 from actors.asking.speakers import speaker_subject
@@ -55,7 +57,8 @@ class Advisor:
         return Prompt(question.id, address(name), role, system, text, game=question.game)
 
     def _from_model(self, question: Question, source: str, reply: str) -> Advice:
-        return self._advice(question, source, *read_reply(reply, self._race, question.features))
+        directive, why, left_out = read_reply(reply, self._race, question.features)
+        return replace(self._advice(question, source, directive, why), left_out=left_out)
 
     def _advice(self, question: Question, source: str, directive: Directive, why: str) -> Advice:
         name, role = self._file.name, self._file.role

@@ -1,7 +1,8 @@
 """What an advisor's model is told, and how its reply becomes a directive."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from enum import StrEnum
+from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -9,11 +10,22 @@ from msgspec import Meta, Struct
 from actors.advisory.rules import MOST_WORKERS
 from actors.advisory.vocabulary import ARMY, RESEARCH, STRUCTURES
 from actors.config.advisors import AdvisorFile
-from protocol.advice import Directive, Expansion, Role, Stance
+from protocol.advice import (
+    DIRECTIVE_LIFETIME,
+    STALE_AFTER_LOOPS,
+    Directive,
+    Expansion,
+    LeftOut,
+    Role,
+    Stance,
+)
 from protocol.catalogue import Race
+from protocol.clock import seconds
 from protocol.consultation import Question
 from protocol.features import Features
 from protocol.wording import one_line
+
+Choice = TypeVar("Choice", bound=StrEnum)
 
 NOTHING = "none"
 MOST_UNITS = 4
@@ -41,6 +53,9 @@ off and fights only at home.
 - workers: make workers up to this total and no more.
 - why: one short sentence for the player.
 The enemy is under fog: what we have not seen may still exist."""
+RACE_NOTES = {
+    Race.ZERG: "\nbuild: hatchery adds larvae at a base that we hold, and takes no new one."
+}
 
 
 def _one_of(choices: Iterable[str]) -> Meta:
@@ -59,7 +74,7 @@ class AdviceReply(Struct, frozen=True):
 
 
 def character(advisor: AdvisorFile) -> str:
-    """All of the system prompt that is the same in every game."""
+    """The start of the system prompt. A change to it starts every model's trust afresh."""
     manner = f"{MANNERS[advisor.disposition.risk]} {MANNERS[advisor.disposition.rule_following]}"
     return (
         f"You advise a StarCraft II player on {DUTIES[advisor.role]}. {manner}\n\n"
@@ -69,30 +84,62 @@ def character(advisor: AdvisorFile) -> str:
 
 def system_prompt(advisor: AdvisorFile, race: Race) -> str:
     return (
-        f"{character(advisor)}\n\nUse only these names.\n"
+        f"{character(advisor)}\n\n{_terms(advisor)}{RACE_NOTES.get(race, '')}\n\n"
+        "Use only these names.\n"
         f"units: {', '.join(ARMY.names(race))}\n"
         f"build: {', '.join(STRUCTURES.names(race))}\n"
         f"upgrade: {', '.join(RESEARCH.names(race))}"
     )
 
 
+def _terms(advisor: AdvisorFile) -> str:
+    """What becomes of a reply, and every limit that it is held to."""
+    return f"""\
+Each field stands for {seconds(DIRECTIVE_LIFETIME[advisor.role]):.0f} s, or until your role gives \
+that field again. Yours is {advisor.role}; on a conflict the first of {", ".join(Role)} wins.
+attack goes on even into a lost fight. A raid on our bases is met first, unless the army is too \
+far away, so use hold or defend to bring it home.
+build, upgrade, expand: now and the first of each of the units are paid for before workers.
+What cannot be done is left out: attack with no army, a finished upgrade, expand with no free \
+base, a name not listed. If that leaves nothing, it counts against you.
+workers is at most {MOST_WORKERS}, and why is cut at {LONGEST_REASON} characters. Answer within \
+{advisor.latency_limit_s:g} s; after {seconds(STALE_AFTER_LOOPS):.0f} s the answer is dropped."""
+
+
 def question_prompt(question: Question) -> str:
     return f"{question.summary}\n\nJust now: {question.moment.text} What should we do?"
 
 
-def read_reply(text: str, race: Race, features: Features) -> tuple[Directive, str]:
+def read_reply(
+    text: str, race: Race, features: Features
+) -> tuple[Directive, str, tuple[LeftOut, ...]]:
+    """The directive, the reason for it, and what the reply asks for that no directive can hold."""
     reply = msgspec.json.decode(text, type=AdviceReply)
-    names = filter(None, map(_word, reply.units[:MOST_UNITS]))
+    names = filter(None, map(_word, reply.units))
+    units = tuple(dict.fromkeys(filter(None, (ARMY.resolve(name, race) for name in names))))
     build, upgrade = _word(reply.build), _word(reply.upgrade)
     directive = Directive(
-        stance=next((each for each in Stance if each == _word(reply.stance)), None),
-        units=tuple(filter(None, (ARMY.resolve(name, race) for name in names))),
+        stance=_choice(reply.stance, Stance),
+        units=units[:MOST_UNITS],
         build=build and STRUCTURES.resolve(build, race),
         upgrade=upgrade and RESEARCH.resolve(upgrade, race, features.have),
-        expand=next((each for each in Expansion if each == _word(reply.expand)), None),
+        expand=_choice(reply.expand, Expansion),
         workers=min(reply.workers, MOST_WORKERS) if reply.workers >= 0 else None,
     )
-    return directive, one_line(reply.why)[:LONGEST_REASON]
+    stance, expand = _word(reply.stance), _word(reply.expand)
+    faults = {
+        "stance": stance and not directive.stance and f"{stance!r} is not a stance",
+        "units": len(units) > MOST_UNITS and f"only the first {MOST_UNITS} kinds count",
+        "upgrade": upgrade and not directive.upgrade and f"{upgrade!r} has nothing left to start",
+        "expand": expand and not directive.expand and f"{expand!r} is neither now nor hold",
+        "workers": reply.workers > MOST_WORKERS and f"only the first {MOST_WORKERS} are made",
+    }
+    left_out = tuple(LeftOut(field, str(why)) for field, why in faults.items() if why)
+    return directive, one_line(reply.why)[:LONGEST_REASON], left_out
+
+
+def _choice(text: str, choices: type[Choice]) -> Choice | None:
+    return next((each for each in choices if each == _word(text)), None)
 
 
 def _word(text: str) -> str | None:

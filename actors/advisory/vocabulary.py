@@ -22,7 +22,7 @@ class Vocabulary(NamedTuple):
     def resolve(self, name: str, race: Race, have: Collection[str] = ()) -> str | None:
         """The catalogue's name, or None for an upgrade line that is finished.
 
-        An unknown name is kept, so that the strategy rejects it and it counts against the advisor.
+        An unknown name is kept, so that the strategy can say why it is left out.
         """
         if name.lower() in self.words:
             meaning = self.words[name.lower()].split()[PLAYABLE.index(race)]
@@ -57,7 +57,11 @@ STRUCTURES = Vocabulary(
         "supply": "PYLON SUPPLYDEPOT OVERLORD",
         "gas": "ASSIMILATOR REFINERY EXTRACTOR",
     },
-    {name: unit for name, unit in UNITS.items() if unit.ability and unit.is_structure},
+    {
+        name: unit
+        for name, unit in UNITS.items()
+        if unit.ability and (unit.is_structure or name == "OVERLORD")  # Zerg's supply is a unit.
+    },
 )
 RESEARCH = Vocabulary(
     {

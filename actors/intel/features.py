@@ -3,15 +3,19 @@
 from typing import Any
 
 from actors.intel.measures import in_contact, share, threatens_cloak, value, worker_places
-from protocol.catalogue import Category
+from protocol.catalogue import Category, Race
 from protocol.clock import loops, seconds
 from protocol.features import Features, Temper
 from protocol.moments import Moment
 from protocol.playbook import UNKNOWN, Read, Style
+from protocol.snapshot import Snapshot
 from protocol.tick import Situation
 
 # Added to both sides of a ratio, so that two Zerglings against nothing is not a rout.
 SMOOTHING = 200
+# A Hatchery's larvae, or a Queen's injects, make about as many units as this many Gateways.
+LARVA_SOURCE = 2
+SAME_BASE = 15
 
 
 def features_of(now: Situation, moment: Moment) -> Features:
@@ -35,7 +39,7 @@ def features_of(now: Situation, moment: Moment) -> Features:
         workers=state.workers,
         bases=bases,
         saturation=state.workers / max(1, worker_places(state)),
-        production_per_base=len(state.ours(Category.PRODUCTION)) / max(1, bases),
+        production_per_base=_production_per_base(state),
         static_defence=len(state.ours(Category.DEFENCE)),
         army_supply=sum(unit.type.supply for unit in army),
         anti_air_share=share(army, lambda kind: kind.hits_air),
@@ -57,6 +61,18 @@ def features_of(now: Situation, moment: Moment) -> Features:
         enemy_has=tuple(intel.first_seen),
         counter=read.counter,
     )
+
+
+def _production_per_base(state: Snapshot) -> float:
+    halls = state.ours(Category.TOWNHALL)
+    if not any(hall.type.race is Race.ZERG for hall in halls):
+        return len(state.ours(Category.PRODUCTION)) / max(1, len(halls))
+    queens = sum(unit.type.base == "QUEEN" for unit in state.own)
+    bases = sum(
+        all(hall.pos.distance(other.pos) > SAME_BASE for other in halls[:index])
+        for index, hall in enumerate(halls)
+    )
+    return LARVA_SOURCE * (len(halls) + min(queens, len(halls))) / bases
 
 
 def _ratio(ours: float, theirs: float) -> float:

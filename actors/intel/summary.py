@@ -5,12 +5,14 @@ from collections.abc import Iterable
 
 from actors.intel.arc import Arc
 from actors.intel.measures import Piece, in_contact, value
+from protocol.advice import Directive
 from protocol.catalogue import Category
 from protocol.clock import timestamp
 from protocol.game import GameStarted
 from protocol.playbook import UNKNOWN
 from protocol.snapshot import Unknowable
 from protocol.tick import Situation
+from protocol.wording import describe
 
 
 def summarise(start: GameStarted, now: Situation, arc: Arc) -> str:
@@ -26,6 +28,7 @@ def summarise(start: GameStarted, now: Situation, arc: Arc) -> str:
         "Income": f"{state.score.mineral_income:.0f} minerals, {state.score.gas_income:.0f} gas",
         "Supply": f"{state.supply_used:.0f}/{state.supply_cap}, {state.workers} workers",
         "Plan": now.plan.name != "none" and f"{now.plan.name}, stance {now.plan.stance}",
+        "Standing advice": now.plan.advised != Directive() and describe(now.plan.advised),
         f"Army (value {value(army)})": _roll_call(army) or "none",
         "Structures": _roll_call(unit for unit in structures if unit.ready),
         "Building": _roll_call(unit for unit in structures if not unit.ready),

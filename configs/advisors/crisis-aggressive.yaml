@@ -11,7 +11,7 @@ rules:
     why: We cannot hit what we cannot see, so get a detector out.
   - when: {stance: attack, army_ratio: {at_least: 1.2}}
     then: {stance: attack}
-    why: We are ahead. Nothing that they do turns us back.
+    why: We are ahead. Keep the attack going.
   - when:
       enemy_air_share: {above: 0.3}
       enemy_has: [mutalisk, brood_lord, banshee, liberator, battlecruiser, oracle, void_ray, carrier]

@@ -82,6 +82,7 @@ class Strategy:
             goals=_outstanding(goals, placed, tech),
             mix=_favouring(directive.units, mix, ADVISED_SHARE),
             army_first=pressed or army < self._guard(turn),
+            advised=directive,
         )
 
     def _name(self) -> str:

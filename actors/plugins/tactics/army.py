@@ -112,7 +112,7 @@ class Army:
 
     def _spare(self, units: list[Unit], raids: list[list[Unit]], field: Field) -> list[Unit]:
         """During an attack, raids are left to the reinforcements that are still near them."""
-        if not raids or field.turn.plan.committed:
+        if not raids:
             return units
         near = within(RECALL_DISTANCE, raids[0][0].pos, units)
         tags = {unit.tag for unit in near}
@@ -208,7 +208,6 @@ def _recalled(raids: list[list[Unit]], field: Field) -> bool:
     """Whether a raid is worth turning an attack round for, and near enough."""
     return (
         bool(raids)
-        and not field.turn.plan.committed
         and value(raids[0]) >= SERIOUS_RAID * value(field.army)
         and field.core.distance(raids[0][0].pos) < 1.5 * RECALL_DISTANCE
     )

@@ -1,17 +1,24 @@
 import json
+from functools import partial
 
 import pytest
+from msgspec.structs import asdict
 
 from actors.advisory.advisor import Advisor, subject_of
 from actors.advisory.router import DUTIES
+from actors.advisory.vocabulary import ARMY, PLAYABLE, RESEARCH, STRUCTURES
 from actors.config.folder import PACKAGED
 from actors.config.models import Model, ModelEntry
-from actors.testing import GAME, question, started
+from actors.intel.features import features_of
+from actors.plugins.standing import StandingAdvice
+from actors.reading.library import playbook_in
+from actors.testing import GAME, advice, moment, question, situation, snapshot, started, unit, units
 from protocol.advice import Directive, Expansion, Stance
-from protocol.catalogue import PRODUCTS, Race
+from protocol.catalogue import Race
 from protocol.consultation import Answered
 from protocol.llm import Completion, Fault, Prompt
 from protocol.moments import MomentKind
+from protocol.tick import Turn
 from tests.actors.advisory.staff import HOLD, advisor, load_advisors
 
 MODEL = Model("scripted", ModelEntry("scripted-1"), "http://127.0.0.1", None)
@@ -107,12 +114,49 @@ def test_a_rule_can_give_the_playbooks_counter_and_overrule_part_of_it(ask):
 
 
 @pytest.mark.parametrize("file", SIX.values(), ids=SIX)
-def test_a_packaged_advisor_answers_all_its_moments_and_its_rules_suit_every_race(ask, file):
+def test_a_packaged_advisor_answers_all_its_moments(ask, file):
     assert all(ask(file, kind) for kind in DUTIES[file.role])
-    for race in (Race.PROTOSS, Race.TERRAN, Race.ZERG):
-        for wanted in (rule.then.directive(race) for rule in file.rules):
-            names = filter(None, (*wanted.units, wanted.build, wanted.upgrade))
-            assert all(PRODUCTS[name].race is race for name in names)
+
+
+def misruled(race, directives):
+    """Those that do not come into force just as they were given."""
+    turn = partial(Turn, snapshot(own=[unit(ARMY.resolve("front_line", race))]), game=GAME)
+    for wanted in directives:
+        standing = StandingAdvice(started(race))
+        standing.rule(turn(advice=(advice(**asdict(wanted)),)))
+        if standing.directive != wanted:
+            yield wanted
+
+
+@pytest.mark.parametrize("race", PLAYABLE)
+def test_the_packaged_rules_suit_every_race(race):
+    rules = [rule.then.directive(race) for file in SIX.values() for rule in file.rules]
+    counters = [each.counters[race].directive for each in playbook_in().values()]
+
+    assert list(misruled(race, [*rules, *counters])) == []
+
+
+@pytest.mark.parametrize("race", PLAYABLE)
+def test_every_name_that_a_model_is_offered_can_be_carried_out(race):
+    offered = [
+        *(Directive(units=(ARMY.resolve(name, race),)) for name in ARMY.names(race)),
+        *(Directive(build=STRUCTURES.resolve(name, race)) for name in STRUCTURES.names(race)),
+        *(Directive(upgrade=RESEARCH.resolve(name, race)) for name in RESEARCH.names(race)),
+    ]
+
+    as_expansions = {each.build for each in misruled(race, offered)}
+
+    assert as_expansions <= {"NEXUS", "COMMANDCENTER"}
+
+
+@pytest.mark.parametrize(("queens", "wanted"), [(0, "HATCHERY"), (1, "EXTRACTOR")])
+def test_zerg_is_short_of_production_only_until_it_has_the_larvae(ask, queens, wanted):
+    own = [unit("HATCHERY", ideal_harvesters=16), *units(16, "DRONE"), *units(queens, "QUEEN")]
+    features = asdict(features_of(situation(own=own), moment(MomentKind.UNSPENT_BANK)))
+
+    given = ask(SIX["economic-defensive"], features.pop("moment"), Race.ZERG, **features)
+
+    assert given.build == wanted
 
 
 def test_in_an_even_fight_the_two_crisis_advisors_disagree_in_character(ask):
@@ -150,12 +194,12 @@ def test_a_models_reply_becomes_advice_with_the_time_it_took(asked):
     assert (answer.advice.source, answer.advice.asked_loop) == ("scripted", 50)
 
 
-def test_absurd_values_are_cut_down_and_unknown_names_are_left_for_the_strategy_to_reject(asked):
+def test_absurd_values_are_cut_down_and_unknown_names_are_left_for_the_strategy_to_rule_on(asked):
     answer = reply(
         asked, stance="dance", units=["zealot"] * 99, build="moon", workers=10**30, why="x\n" * 999
     )
 
-    assert answer.advice.directive == Directive(None, ("ZEALOT",) * 4, "MOON", workers=100)
+    assert answer.advice.directive == Directive(None, ("ZEALOT",), "MOON", workers=100)
     assert answer.advice.why == "x " * 150
 
 

@@ -1,6 +1,6 @@
 """Every field of a directive, from advice through the strategy to the commands."""
 
-from actors.testing import ENEMY_HOME, MIDFIELD, advice, unit, units
+from actors.testing import ENEMY_HOME, HOME, MIDFIELD, advice, unit, units
 from protocol.advice import DIRECTIVE_LIFETIME, Expansion, Role, Stance
 from protocol.geometry import Point
 from tests.actors.plugins.player import NATURAL, Player, base, built
@@ -22,6 +22,27 @@ def test_attack_is_obeyed_even_when_outnumbered():
     assert Player().play(**scene).to(army[0]).ability == "MOVE"
     order = Player().play(**scene, advice=(advice(stance=Stance.ATTACK),)).to(army[0])
     assert (order.ability, order.target) == ("ATTACK", Point(85, 85))
+
+
+def test_attack_first_deals_with_an_army_in_our_main():
+    army, roaches = units(8, "STALKER", NATURAL), units(6, "ROACH", HOME)
+    player = Player().play(own=base() + army, enemy=roaches, advice=(advice(stance=Stance.ATTACK),))
+    assert {player.to(each).target for each in army} == {HOME}
+    player.play(50, own=base() + army, dead=[each.tag for each in roaches])
+    assert {player.to(each).target for each in army} == {ENEMY_HOME}
+
+
+def test_attack_leaves_a_few_units_to_a_small_raid():
+    army, raid = units(12, "STALKER", NATURAL), units(1, "ROACH", HOME)
+    player = Player().play(own=base() + army, enemy=raid, advice=(advice(stance=Stance.ATTACK),))
+    targets = [player.to(each).target for each in army]
+    assert (targets.count(HOME), targets.count(ENEMY_HOME)) == (2, 10)
+
+
+def test_attack_goes_on_when_the_army_is_too_far_away_to_save_the_base():
+    army, roaches = units(8, "STALKER", Point(115, 115)), units(6, "ROACH", HOME)
+    player = Player().play(own=base() + army, enemy=roaches, advice=(advice(stance=Stance.ATTACK),))
+    assert {player.to(each).target for each in army} == {ENEMY_HOME}
 
 
 def test_hold_and_defend_call_off_an_attack():

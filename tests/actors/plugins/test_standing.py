@@ -1,5 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import asdict
 
+from actors.advisory.vocabulary import PLAYABLE
 from actors.plugins.standing import StandingAdvice
 from actors.testing import GAME, advice, samples, unit
 from protocol.advice import (
@@ -11,7 +15,7 @@ from protocol.advice import (
     Stance,
     Status,
 )
-from protocol.catalogue import Race
+from protocol.catalogue import PRODUCTS, Race
 from protocol.tick import Turn
 
 
@@ -40,7 +44,7 @@ def test_advice_goes_stale_only_when_its_question_is_over_the_limit(standing):
         ({"units": ("MARINE",)}, "Marine is Terran, and we are Protoss"),
         ({"units": ("DRAGOON",)}, "there is no such thing as 'DRAGOON'"),
         ({"units": ("INTERCEPTOR",)}, "Interceptor cannot be made"),
-        ({"units": ("STALKER", "GATEWAY")}, "Gateway is not a unit"),
+        ({"units": ("GATEWAY",)}, "Gateway is not a unit"),
         ({"units": ("CHARGE",)}, "Charge is not a unit"),
         ({"units": ("PROBE",)}, "Probe is a worker, not part of an army"),
         ({"build": "ZEALOT"}, "Zealot is not a structure"),
@@ -81,10 +85,57 @@ def test_impossible_advice_supersedes_nothing(standing):
     assert statuses(standing, *pieces, loop=30) == [Status.APPLIED, Status.REJECTED]
 
 
-def test_newer_advice_replaces_the_whole_of_the_older(standing):
-    rule(standing, advice(workers=10))
+def test_newer_advice_replaces_only_the_fields_that_it_gives_and_prolongs_no_other(standing):
+    rule(standing, advice(workers=10, build="STARGATE"))
     rule(standing, advice(asked=5, build="FORGE"), loop=5)
+    assert standing.directive == Directive(build="FORGE", workers=10)
+    rule(standing, loop=DIRECTIVE_LIFETIME[Role.STRATEGIC])
     assert standing.directive == Directive(build="FORGE")
+
+
+def test_advice_to_carry_on_supersedes_nothing(standing):
+    pieces = advice(asked=10, workers=10), advice(asked=20)
+    assert statuses(standing, *pieces, loop=30) == [Status.APPLIED, Status.APPLIED]
+    assert standing.directive.workers == 10
+
+
+def test_a_bad_field_is_left_out_of_the_ruled_advice_and_named(standing):
+    rule(standing, advice(build="FORGE"))
+    (ruling,) = rule(standing, advice(units=("STALKER", "MARINE"), build="ZEALOT", workers=30))
+
+    assert ruling.status is Status.APPLIED
+    assert ruling.advice.directive == Directive(units=("STALKER",), workers=30)
+    assert ruling.reason == (
+        "left out units: Marine is Terran, and we are Protoss; build: Zealot is not a structure"
+    )
+    assert standing.directive == Directive(units=("STALKER",), build="FORGE", workers=30)
+
+
+NAMES = st.sampled_from([*PRODUCTS, "MOON", ""])
+
+
+@given(
+    st.sampled_from(PLAYABLE),
+    st.builds(
+        Directive,
+        stance=st.none() | st.sampled_from(Stance),
+        units=st.lists(NAMES, max_size=3).map(tuple),
+        build=st.none() | NAMES,
+        upgrade=st.none() | NAMES,
+        expand=st.none() | st.sampled_from(Expansion),
+        workers=st.none() | st.integers(-2, 2),
+    ),
+)
+def test_what_is_applied_of_any_directive_would_be_applied_whole(race, directive):
+    standing = StandingAdvice(samples.started(race))
+    (ruling,) = rule(standing, advice(**asdict(directive)))
+    if ruling.status is Status.REJECTED:
+        assert ruling.reason
+        assert standing.directive == Directive()
+    else:
+        assert standing.directive == ruling.advice.directive
+        (again,) = rule(standing, advice(**asdict(standing.directive)))
+        assert (again.status, again.reason) == (Status.APPLIED, "")
 
 
 @pytest.mark.parametrize("role", Role)
