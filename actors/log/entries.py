@@ -32,6 +32,7 @@ class Header(Struct, frozen=True, tag="WarroomLog"):
     players: tuple[str, str] | None
     coached: bool
     tick_budget_ms: float
+    advisors: tuple[Subject, ...] = ()  # As the game began.
 
 
 class Frame(Struct, frozen=True, tag=True, kw_only=True, omit_defaults=True):
@@ -50,6 +51,7 @@ class Frame(Struct, frozen=True, tag=True, kw_only=True, omit_defaults=True):
     stance: str
     own: list[Piece]
     enemy: list[Piece]
+    trades: tuple[int, int]  # Killed and lost in the game so far.
     fallen: list[tuple[str, Point, bool]] = []  # Since the last frame. True for ours.
     resources: list[tuple[Point, bool]] | None = None  # When they change. True for a geyser.
 

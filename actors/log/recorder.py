@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import msgspec
@@ -11,6 +11,7 @@ from msgspec import Struct
 from actors.intel.measures import value
 from actors.log.entries import Frame, Header, Pulse, Trust, pieces
 from actors.log.files import GAME_CAP, LogWriter
+from actors.log.in_play import writing
 from actors.runtime import Host
 from actors.trust.overview import row_of
 from protocol.advice import Ruling
@@ -54,9 +55,11 @@ class Recorder:
         self._ticks = 0
         self._flushed = 0.0
         self._writer: LogWriter | None = None
+        self._in_play = ExitStack()
         try:
             self._writer = LogWriter(folder, header)
             self.path = self._writer.path
+            self._in_play.enter_context(writing(self.path))
         except OSError as error:
             host.send(Notice(f"This game has no log: cannot write to {folder} ({error.strerror})."))
 
@@ -85,7 +88,7 @@ class Recorder:
     def close(self) -> None:
         writer, self._writer = self._writer, None
         if writer:
-            with suppress(OSError):
+            with self._in_play, suppress(OSError):
                 writer.close()
 
     def _give_up(self, cause: str) -> None:
@@ -128,6 +131,7 @@ class Recorder:
             stance=now.plan.stance,
             own=pieces(own),
             enemy=pieces(enemy),
+            trades=(round(state.score.killed), round(state.score.lost)),
             fallen=[(e.kind, e.pos, e.ours) for e in intel.casualties if e.loop > since],
             resources=None if same_resources else [(e.pos, e.geyser) for e in state.resources],
         )

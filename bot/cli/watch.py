@@ -2,12 +2,15 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from bot.cli.common import Config, Data, Llm, Viewpoint
 from protocol.errors import WarroomError
+
+if TYPE_CHECKING:
+    from bot.reading.winning import Chance
 
 
 def watch(
@@ -23,7 +26,7 @@ def watch(
     config: Config = None,
     data: Data = None,
 ) -> None:
-    """Open a game log or a replay in your browser, with pause, seek and speed."""
+    """Open a game log or a replay in your browser. A game in play is followed live."""
     from tempfile import TemporaryDirectory
 
     from actors.log.files import check_log
@@ -33,11 +36,13 @@ def watch(
 
     log = file or _last_game(data)
     with TemporaryDirectory(prefix="warroom-") as scratch:
+        chances = []
         if log.suffix.lower() == SUFFIX:
-            log = _log_of_replay(log, player, config, llm, Path(scratch))
+            replay, log = log, _log_of_replay(log, player, config, llm, Path(scratch))
+            chances = _chances_in(replay, player, config)
         check_log(log)
         with PageServer(port) as server:
-            server.show(log)
+            server.show(log, chances=chances)
             invite(server.url, person=sys.stdout.isatty())
             stay()
 
@@ -67,3 +72,14 @@ def _log_of_replay(
     for notice in cast.notices:
         tell(notice)
     return cast.log
+
+
+def _chances_in(path: Path, player: str | None, config: Path | None) -> "list[Chance]":
+    from actors.reading.library import load_library
+    from bot.reading.winning import win_curve
+    from bot.replay import load
+    from bot.review.identity import named
+
+    replay = load(path)
+    me = named(replay, player) if player else replay.players[0]
+    return win_curve(replay, me.id, load_library(config))

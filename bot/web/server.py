@@ -8,7 +8,7 @@ import asyncio
 import secrets
 import socket
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -18,6 +18,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from actors.log.files import LogReader
+from actors.log.in_play import is_being_written
 from protocol.catalogue import PRODUCTS, UNITS
 from protocol.errors import WarroomError
 
@@ -64,6 +65,7 @@ class PageServer:
         self.url = f"http://{self._hosts[0]}{self._root}"
         self.log: Path | None = None
         self._game: InPlay | None = None
+        self._chances: Sequence[object] = ()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="page", daemon=True)
 
@@ -75,8 +77,11 @@ class PageServer:
         self._closing.set()
         self._thread.join()
 
-    def show(self, log: Path, game: InPlay | None = None) -> None:
-        self._game, self.log = game, log
+    def show(
+        self, log: Path, game: InPlay | None = None, *, chances: Sequence[object] = ()
+    ) -> None:
+        """`game` is the log's, if this process plays it. `chances` is a replay's win curve."""
+        self._game, self._chances, self.log = game, chances, log
 
     def _run(self) -> None:
         with self._socket:
@@ -87,6 +92,7 @@ class PageServer:
         app.on_response_prepare.append(_add_headers)
         app.router.add_get(f"{self._root}feed", self._feed, allow_head=False)
         app.router.add_get(f"{self._root}catalogue", _catalogue)
+        app.router.add_get(f"{self._root}chances", self._send_chances)
         app.router.add_post(f"{self._root}decline", self._hear_decline)
         app.router.add_get(f"{self._root}{{name:.*}}", _file)
         runner = web.AppRunner(
@@ -110,23 +116,30 @@ class PageServer:
     async def _feed(self, request: web.Request) -> web.StreamResponse:
         while (log := self.log) is None:
             await asyncio.sleep(POLL_S)
-        live = self._game is not None and self._game.realtime
-        response = web.StreamResponse(headers={"Warroom-Live": str(int(live))})
+        live = is_being_written(log) and (self._game is None or self._game.realtime)
+        flags = {"Warroom-Live": live, "Warroom-Decline": self._game is not None}
+        response = web.StreamResponse(headers={name: str(int(on)) for name, on in flags.items()})
         response.content_type = "application/x-ndjson"
         with suppress(OSError), closing(LogReader(log)) as reader:  # Or the browser has left.
             await response.prepare(request)
             while True:
-                last = self._closing.is_set() or self._game is None
+                stopping, last = self._closing.is_set(), not is_being_written(log)
                 for chunk in reader.chunks():
                     await response.write(chunk)
                     await asyncio.sleep(0.001)  # A browser that catches up must not hog the GIL.
                 if last or reader.finished:
                     break
+                if stopping and request.transport:  # A proper end would say that the log has one.
+                    request.transport.close()
+                    break
                 await asyncio.sleep(POLL_S)
         return response
 
+    async def _send_chances(self, _: web.Request) -> web.Response:
+        return _json(self._chances)
+
     async def _hear_decline(self, request: web.Request) -> web.Response:
-        if self._game is None:
+        if not (self._game and self.log and is_being_written(self.log)):
             raise web.HTTPConflict
         self._game.decline((await request.read()).decode(errors="replace"))
         return web.Response(status=204)
@@ -148,4 +161,8 @@ async def _catalogue(_: web.Request) -> web.Response:
     entries = {name: {"title": each.title} for name, each in PRODUCTS.items()} | {
         name: {key: getattr(kind, key) for key in ("title", *drawn)} for name, kind in UNITS.items()
     }
-    return web.Response(body=msgspec.json.encode(entries), content_type="application/json")
+    return _json(entries)
+
+
+def _json(value: object) -> web.Response:
+    return web.Response(body=msgspec.json.encode(value), content_type="application/json")

@@ -19,7 +19,6 @@ export function drawActors(game, loop) {
   fill(byId("notices"), notices.length, () =>
     notices
       .sort((a, b) => b.at - a.at)
-      .slice(0, 3)
       .map((each) =>
         el(
           "li.warn",

@@ -1,8 +1,8 @@
-// Resources, supply and army over the whole game so far. What lies past the clock is veiled.
+// Resources, supply and army from the start of the game up to the clock.
 
-import { byId, el, fill, fillList, styled } from "./dom.js";
+import { byId, el, fill, fillList } from "./dom.js";
 import { plot } from "./plot.js";
-import { number } from "./words.js";
+import { LOOPS_PER_SECOND, number } from "./words.js";
 
 const CHARTS = [
   {
@@ -29,10 +29,10 @@ const CHARTS = [
 ];
 const NAMES = { supply: "used", supply_cap: "cap", army: "ours", enemy_army: "theirs" };
 const MOST_POINTS = 160;
+const SHORTEST = 120 * LOOPS_PER_SECOND;
 
 export function drawCharts(game, loop) {
-  const [frames, now] = [game.all("Frame").entries, game.frame(loop)];
-  styled(byId("charts"), { played: loop / (game.end || 1) });
+  const [frames, now] = [game.all("Frame").upTo(loop), game.frame(loop)];
   fillList(
     byId("charts"),
     CHARTS,
@@ -44,7 +44,7 @@ export function drawCharts(game, loop) {
       fill(legend, now.at, () =>
         series.map(([key, tone]) => el("span", el(`b.${tone}`, number(now[key])), name(key, game))),
       );
-      fill(history, frames.length, () => [chartOf(frames, series, game.end)]);
+      fill(history, frames.length, () => [chartOf(frames, series, Math.max(SHORTEST, now.at))]);
     },
   );
 }
@@ -60,5 +60,5 @@ function chartOf(frames, series, end) {
     filled: tone !== "dim",
     points: sampled.map((frame) => [frame.at, frame[key]]),
   }));
-  return plot(lines, end, Math.max(...lines.flatMap((line) => line.points.map(([, y]) => y))));
+  return plot(lines, end, Math.max(0, ...lines.flatMap((line) => line.points.map(([, y]) => y))));
 }

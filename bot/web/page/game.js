@@ -30,6 +30,7 @@ const REQUEST_IDS = {
   Answered: (entry) => entry.question.id,
   Ruling: (entry) => entry.advice.id,
   Evidence: (entry) => entry.about,
+  JudgeRequest: (entry) => entry.correlation_id,
   Resolution: (entry) => entry.command.id,
 };
 
@@ -37,12 +38,19 @@ export class Game {
   header = null;
   end = 0;
   live = false; // The game is being played now, at a speed that can be followed.
-  connected = true;
+  canDecline = false;
+  connected = true; // More of the log may come.
+  lost = false; // The connection broke before all of the log had come.
+  #everything = new Timeline();
   #timelines = new Map();
   #byRequest = new Map();
+  #declined = new Map();
+  #earliest = 0;
 
-  constructor(kinds) {
+  /** `chances` is a replay's win probability, as `{loop, p}`. */
+  constructor(kinds, chances) {
     this.kinds = kinds;
+    this.all("Chance").entries = chances.map(({ loop, p }) => ({ at: loop, p }));
   }
 
   add(line) {
@@ -51,11 +59,26 @@ export class Game {
       return;
     }
     const [at, entry] = line;
-    entry.at = this.end = at;
+    entry.at = this.end = Math.max(at, this.#earliest);
+    entry.order = this.#everything.entries.push(entry);
     this.all(entry.type).entries.push(entry);
     if (entry.resources) this.all("Resources").entries.push(entry);
     const id = REQUEST_IDS[entry.type]?.(entry);
     if (id) this.#byRequest.set(id, [...(this.#byRequest.get(id) ?? []), entry]);
+  }
+
+  /** One loop's entries can come in two parts. What comes from now on is later than this loop. */
+  freeze(loop) {
+    if (this.live) this.#earliest = Math.max(this.#earliest, Math.floor(loop) + 1);
+  }
+
+  /** The viewer acted at this loop, so what comes of it shows from there, even while paused. */
+  noteDecline(id, loop) {
+    this.#declined.set(id, loop);
+  }
+
+  count(loop) {
+    return this.#everything.count(loop);
   }
 
   all(type) {
@@ -65,7 +88,23 @@ export class Game {
 
   /** What had followed from one request by this loop. */
   about(id, loop) {
-    return (this.#byRequest.get(id) ?? []).filter((entry) => entry.at <= loop);
+    return (this.#byRequest.get(id) ?? []).filter((entry) => this.#shows(entry, loop));
+  }
+
+  resolutions(loop) {
+    return this.all("Resolution").entries.filter((entry) => this.#shows(entry, loop));
+  }
+
+  #shows(entry, loop) {
+    const declinedHere = entry.type === "Resolution" && this.#declined.get(entry.command.id) <= loop;
+    return entry.at <= loop || declinedHere;
+  }
+
+  /** Why nothing follows this loop, if nothing does. */
+  ending(loop) {
+    if (this.all("GameEnded").count(loop)) return "the game ended";
+    if (this.connected || loop < this.end) return null;
+    return this.lost ? "the connection was lost" : "the log ends here";
   }
 
   kind(name) {
@@ -78,6 +117,13 @@ export class Game {
 
   get start() {
     return this.all("GameStarted").entries[0];
+  }
+
+  /** What to call each side at this loop, ours first. */
+  sides(loop) {
+    const races = [this.start.race, this.frame(loop).enemy_race];
+    const distinct = races[0] !== races[1] && races[1] !== "Unknown";
+    return this.header.players ?? (distinct ? races : ["Our side", "The opponent"]);
   }
 
   get isReplay() {

@@ -29,7 +29,7 @@ function drawHeading(game, frame, loop) {
   const result = game.all("GameEnded").latest(loop)?.result;
   const cutShort = !game.connected && !game.all("GameEnded").entries.length;
   fill(byId("badges"), [result, cutShort], () => [
-    cutShort && chip("The log ends early", "warn"),
+    cutShort && chip(game.lost ? "Connection lost" : "The log ends early", "warn"),
     result && chip(result === "unknown" ? "No result" : capitalised(result), RESULT_TONES[result]),
     chip(WORLDS[header.world] ?? `Simulated, seed ${header.seed}`),
   ]);

@@ -13,14 +13,16 @@ const TONES = {
   DECLINED: "bad",
 };
 const USUAL = [0.45, 0.55]; // Quality is scored against what usually follows, which is 0.5.
+const NO_VERDICT =
+  "None. Advice is judged some time after it is applied, and only once there are enough like " +
+  "cases to compare it with.";
 
 export function drawRequests(game, loop) {
   const requests = [...game.all("Question").upTo(loop), ...game.all("CoachCommand").upTo(loop)];
   const usage = game.all("Spent").latest(loop)?.usage;
   fill(byId("requests-note"), [requests.length, usage], () => [
     `${requests.length} so far`,
-    usage &&
-      `, ${usage.calls} model calls, ${number(usage.input_tokens + usage.output_tokens)} tokens`,
+    usage && `, ${spending(usage)}`,
   ]);
   fillList(
     byId("requests"),
@@ -31,12 +33,41 @@ export function drawRequests(game, loop) {
       if (!row.firstChild) row.append(el("details", el("summary"), el("div.detail")));
       const [summary, detail] = row.firstChild.children;
       const life = request.type === "Question" ? consultation : commitment;
-      const parts = () => life(request, followed, game);
+      const ending = game.ending(loop);
+      const cancelled = life === consultation && whyCancelled(request, followed, game, loop);
+      const parts = () => life(request, followed, game, { ending, cancelled });
+      const state = [followed.length, ending, cancelled];
       row.className = (request.subject?.role ?? request.urgency).toLowerCase();
-      fill(summary, followed.length, () => parts().summary);
-      fill(detail, followed.length, () => parts().detail);
+      fill(summary, state, () => parts().summary);
+      fill(detail, state, () => parts().detail);
     },
   );
+}
+
+function spending({ calls, input_tokens, output_tokens, cost_usd }) {
+  const cost = cost_usd ? `, $${cost_usd.toFixed(cost_usd < 1 ? 4 : 2)}` : "";
+  const tokens = number(input_tokens + output_tokens);
+  return `${calls} model ${calls === 1 ? "call" : "calls"}, ${tokens} tokens${cost}`;
+}
+
+/** A role has one question open at a time, and writes it off when its advisor fails. */
+function whyCancelled(question, followed, game, loop) {
+  const answer = first(followed, "Answered");
+  if (answer?.fault === "cancelled") return first(followed, "Completion")?.text || "it was dropped";
+  if (answer) return null;
+  const { name, role } = question.subject;
+  const since = (type) =>
+    game
+      .all(type)
+      .upTo(loop)
+      .filter((entry) => entry.order > question.order);
+  if (since("ActorFailed").some(({ actor }) => actor === `advisor ${name}`)) {
+    return "the advisor failed";
+  }
+  if (since("Question").some(({ subject }) => subject.role === role)) {
+    return "a newer question took its place";
+  }
+  return game.lost && !game.all("GameEnded").count(loop) ? null : game.ending(loop);
 }
 
 const first = (entries, type) => entries.find((entry) => entry.type === type);
@@ -63,9 +94,10 @@ function exchange(entries, whose = "") {
   ];
 }
 
-function consultation(question, followed, game) {
+function consultation(question, followed, game, { ending, cancelled }) {
   const [answer, ruling] = [first(followed, "Answered"), first(followed, "Ruling")];
-  const advice = answer?.advice;
+  const advice = ruling?.advice ?? answer?.advice; // A ruling's has only what was carried out.
+  const verdict = verdictChip(followed, ruling, ending);
   const byRules = question.subject.source === "rules";
   return {
     summary: [
@@ -74,42 +106,49 @@ function consultation(question, followed, game) {
       advice && el("p", el("strong", `${describe(advice.directive, game.kinds)}. `), advice.why),
       steps(
         chip(question.reasons[0]),
-        answerChip(answer, byRules),
-        ruling && chip(ruling.status, TONES[ruling.status]),
-        verdictChip(followed, ruling),
+        cancelled ? chip(`cancelled: ${cancelled}`, "warn") : answerChip(answer, byRules, ending),
+        ruling ? rulingChip(ruling) : advice && ending && chip(`not used: ${ending}`, "warn"),
+        verdict,
       ),
+      ruling?.reason && el("p.dim", `${capitalised(ruling.reason)}.`),
     ],
     detail: [
       block("why it was chosen", `${capitalised(question.reasons.join("; "))}.`),
       byRules && block("the state that its rules answered", question.summary),
       ...exchange(followed),
-      ruling?.reason && block(`why it was ${ruling.status}`, ruling.reason),
+      ruling?.status === "applied" && !verdict && block("verdict", NO_VERDICT),
     ],
   };
 }
 
-function answerChip(answer, byRules) {
-  if (!answer) return chip("thinking", "pending");
+function answerChip(answer, byRules, ending) {
+  if (!answer) return chip(ending ? `unknown: ${ending}` : "thinking", "pending");
   const took = `${answer.latency_s.toFixed(2)} s`;
   if (answer.fault) return chip(`failed in ${took}: ${answer.fault}`, "bad");
   return chip(!answer.advice ? "no rule matched" : byRules ? "at once" : took);
 }
 
-function verdictChip(followed, ruling) {
+const rulingChip = ({ status, reason }) =>
+  status === "applied" && reason ? chip("partly applied", "warn") : chip(status, TONES[status]);
+
+function verdictChip(followed, ruling, ending) {
   const scores = followed.filter((entry) => entry.dimension === "quality");
   const weight = scores.reduce((sum, score) => sum + score.weight, 0);
-  if (!weight) return ruling?.status === "applied" && chip("verdict to come", "pending");
+  if (!weight) return null;
   const mean = scores.reduce((sum, score) => sum + score.weight * score.value, 0) / weight;
+  // Advice that was never carried out is compared with nothing.
+  if (ruling?.status !== "applied") return chip(`scored ${mean.toFixed(2)}`, "bad");
   const [words, tone] =
     mean < USUAL[0]
       ? ["worse than usual", "bad"]
       : mean > USUAL[1]
         ? ["better than usual", "good"]
         : ["as usual", ""];
-  return chip(`${words} ${mean.toFixed(2)}${weight < 1 ? "…" : ""}`, tone);
+  return chip(`${words} ${mean.toFixed(2)}${weight < 1 && !ending ? " so far" : ""}`, tone);
 }
 
-function commitment(command, followed, game) {
+function commitment(command, followed, game, { ending }) {
+  const open = first(followed, "JudgeRequest") ? "being judged" : "open";
   const resolution = first(followed, "Resolution");
   const voice = game.all("VoiceChosen").latest(command.at);
   // The coach has one call in flight, so a model's words answer the last thing that it asked.
@@ -127,7 +166,7 @@ function commitment(command, followed, game) {
         asked && chip(`asked at ${timestamp(asked.at)}`),
         resolution
           ? chip(spaced(resolution.outcome), TONES[resolution.outcome])
-          : chip("open", "pending"),
+          : chip(ending ? `not closed: ${ending}` : open, "pending"),
         resolution?.detail && el("span.dim", resolution.detail),
       ),
     ],

@@ -4,7 +4,6 @@ import { byId, el, fill, styled } from "./dom.js";
 import { LOOPS_PER_SECOND, timestamp } from "./words.js";
 
 const LIVE_LAG = 44; // Loops behind the newest entry, at most, so that there is a frame to move to.
-const ARROW_STEP = 10 * LOOPS_PER_SECOND;
 const MARKED = { battle_started: "battle", base_under_attack: "raid", phase_change: "phase" };
 
 export class Transport {
@@ -15,13 +14,12 @@ export class Transport {
 
   constructor(game) {
     this.#game = game;
-    byId("play").onclick = () => this.#toggle();
+    byId("play").onclick = () => this.toggle();
     byId("seek").oninput = (event) => this.seek(event.target.valueAsNumber);
     byId("follow").onclick = () => {
       this.#left = false;
       this.#playing = true;
     };
-    addEventListener("keydown", (event) => this.#hearKey(event));
   }
 
   get following() {
@@ -33,11 +31,19 @@ export class Transport {
     this.loop = Math.max(0, Math.min(this.#game.end, loop));
   }
 
+  toggle() {
+    this.#playing = this.#finished || !this.#playing;
+    this.seek(this.#finished ? 0 : this.loop);
+    if (!this.#playing) this.#game.freeze(this.loop);
+  }
+
   advance(seconds) {
     const { end } = this.#game;
     const speed = this.following ? 1 : Number(byId("speed").value);
     if (this.#playing) this.loop = Math.min(end, this.loop + seconds * speed * LOOPS_PER_SECOND);
-    if (this.following) this.loop = Math.max(this.loop, end - LIVE_LAG);
+    // For a coached player, prompt advice matters more than a smooth map.
+    const lag = this.#game.header?.coached ? 0 : LIVE_LAG;
+    if (this.following) this.loop = Math.max(this.loop, end - lag);
   }
 
   draw() {
@@ -59,19 +65,5 @@ export class Transport {
 
   get #finished() {
     return !this.#game.connected && this.loop >= this.#game.end;
-  }
-
-  #toggle() {
-    this.#playing = this.#finished || !this.#playing;
-    this.seek(this.#finished ? 0 : this.loop);
-  }
-
-  #hearKey(event) {
-    const step = { ArrowLeft: -ARROW_STEP, ArrowRight: ARROW_STEP }[event.key];
-    if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select")) return;
-    if (step) this.seek(this.loop + step);
-    else if (event.key === " " && !event.target.matches("button, summary")) this.#toggle();
-    else return;
-    event.preventDefault();
   }
 }

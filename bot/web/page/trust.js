@@ -8,27 +8,56 @@ const ROLES = ["crisis", "strategic", "economic", "coach", "caster", "narrator"]
 const DIMENSIONS = ["latency", "quality", "outcome"];
 const TONES = { QUALIFIED: "good", BORDERLINE: "warn", EXCLUDED: "bad" };
 
+const identity = ({ name, role, source, fingerprint }) =>
+  JSON.stringify([name, role, source, fingerprint]);
+
 export function drawTrust(game, loop) {
-  const histories = new Map();
-  for (const entry of game.all("Trust").upTo(loop)) {
-    const { name, role, source, fingerprint } = entry.subject;
-    const key = JSON.stringify([ROLES.indexOf(role), name, source]);
-    const before = histories.get(key) ?? [];
-    const edited = before[0]?.subject.fingerprint !== fingerprint; // Trust then starts afresh.
-    if (ROLES.includes(role)) histories.set(key, edited ? [entry] : [...before, entry]);
-  }
-  fillList(byId("trust"), [...histories.keys()].sort(), String, (row, key) => {
-    const history = histories.get(key);
-    const now = history.at(-1);
-    row.className = now.subject.role;
-    row.title = now.row.reason;
-    fill(row, [now, history.length], () => standing(now.row, history));
+  const histories = Map.groupBy(game.all("Trust").upTo(loop), (entry) => identity(entry.subject));
+  const speakers = speakersOf(game, loop);
+  fillList(byId("trust"), [...speakers.keys()].sort(), String, (row, key) => {
+    const subject = speakers.get(key);
+    const history = histories.get(identity(subject)) ?? [];
+    const now = history.at(-1)?.row;
+    row.className = subject.role;
+    row.title = now?.reason ?? "";
+    fill(row, [subject, history.length], () =>
+      now ? standing(now, history) : [heading(subject), el("p.reason", "No evidence yet.")],
+    );
   });
 }
 
+/** Those of this game, each as last edited. The log has the standing of all that the ledger knows. */
+function speakersOf(game, loop) {
+  const subjects = [
+    ...(game.header.advisors ?? []),
+    ...game
+      .all("Evidence")
+      .upTo(loop)
+      .map((evidence) => evidence.subject),
+    ...["Question", "CoachCommand"]
+      .flatMap((type) => game.all(type).upTo(loop))
+      .map((request) => request.subject ?? request.voice),
+  ];
+  return new Map(
+    subjects
+      .filter(({ role }) => ROLES.includes(role))
+      .map((each) => [JSON.stringify([ROLES.indexOf(each.role), each.name, each.source]), each]),
+  );
+}
+
+const heading = ({ name, source }, phase) =>
+  el(
+    "p.heading",
+    el("b", name),
+    el("span.dim", source),
+    phase ? chip(spaced(phase), TONES[phase]) : chip("untried"),
+  );
+
 function standing(now, history) {
-  const { name, source } = now;
-  const points = history.map((entry, index) => [index, entry.row.quality ?? 0.5]);
+  const points = history
+    .map((entry) => entry.row.quality)
+    .filter((quality) => quality !== null)
+    .map((quality, index) => [index, quality]);
   const reach = Math.max(0.1, ...points.map(([, quality]) => Math.abs(quality - 0.5)));
   const last = Math.max(1, points.length - 1);
   const lines = [
@@ -42,12 +71,7 @@ function standing(now, history) {
     { tone: "role", points: points.map(([x, quality]) => [x, quality - 0.5 + reach]) },
   ];
   return [
-    el(
-      "p.heading",
-      el("b", name),
-      el("span.dim", source),
-      chip(spaced(now.phase), TONES[now.phase]),
-    ),
+    heading(now, now.phase),
     ...DIMENSIONS.map((dimension) =>
       el(
         "p.score",

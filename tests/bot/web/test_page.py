@@ -1,10 +1,7 @@
 """The page, in Chromium."""
 
 import re
-import subprocess
-import sys
 import threading
-from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -24,6 +21,7 @@ from protocol.game import Result
 from tests.actors.test_room import NO_WORKERS, PLUGINS, play
 from tests.bot.replay.forge import save
 from tests.bot.replay.games import MadeUp, at
+from tests.bot.web.browsing import seek, warroom
 
 MARKUP = "<img src=x onerror=alert(1)>"
 ADVICE = "Build a Pylon now."
@@ -37,26 +35,6 @@ PIXELS_OF = """(name) => {
         found += Math.abs(data[i] - r) + Math.abs(data[i + 1] - g) + Math.abs(data[i + 2] - b) < 90;
     return found;
 }"""
-
-
-@contextmanager
-def warroom(*arguments):
-    """The real command, for as long as the block lasts. Yields the page's address."""
-    command = [sys.executable, "-m", "bot.cli", *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        try:
-            yield next(line for line in process.stderr if b"Watch at" in line).split()[-1].decode()
-        finally:
-            process.terminate()
-            assert b"Traceback" not in process.communicate()[1]
-
-
-def seek(page, loop):
-    """Once the log has arrived that far."""
-    expect(page.locator("#seek")).not_to_have_attribute("max", "0")
-    while int(page.locator("#seek").get_attribute("max")) < loop:
-        page.wait_for_timeout(50)
-    page.locator("#seek").fill(str(loop))
 
 
 @pytest.fixture
@@ -105,16 +83,16 @@ def test_a_live_game_draws_and_asks_nothing_of_any_other_address(page, tmp_path)
 def test_seeking_shows_a_request_as_it_stood_then_and_the_clock_obeys(saved):
     request, clock = saved.locator("#requests li").last, saved.locator("#clock")
     seek(saved, 1490)
-    expect(request).to_contain_text(re.compile(r"3\.00 s.*applied.*usual"))
-    expect(saved.locator("#trust li")).to_contain_text(["miser"])
+    expect(request).to_contain_text(re.compile(r"3\.00 s.*applied"))
+    expect(saved.locator("#trust li")).to_contain_text(["latency"])
 
     seek(saved, 30)
     expect(clock).to_have_text("0:01 / 1:06")
     expect(request).to_contain_text("thinking")
-    expect(saved.locator("#trust li")).to_have_count(0)
+    expect(saved.locator("#trust li")).to_contain_text(["No evidence yet"])
 
     saved.keyboard.press("ArrowRight")
-    expect(request).to_contain_text("verdict to come")
+    expect(request).to_contain_text("applied")
     saved.wait_for_timeout(500)
     expect(clock).to_have_text("0:11 / 1:06")
 
@@ -204,3 +182,4 @@ def test_a_replay_shows_structures_and_fights(page, tmp_path):
         seek(page, at(2, 20))
         expect(page.locator("#commentary")).to_contain_text("8 Marines")
         expect(page.locator("#requests")).to_be_hidden()
+        expect(page.locator("#lead")).to_contain_text(re.compile(r"Ada \d+%, <b>Bo \d+%"))
