@@ -63,8 +63,8 @@ class MilestoneEvaluator:
     def _mark(self, milestone: str, now: Situation, ctx: Context) -> None:
         # By the loop, because a phase can change early or late.
         situation, pace = f"milestone/{milestone}", lead(now.snapshot) / max(1, now.loop)
-        if usual := self._usual.get(situation):
-            self._record(Dimension.QUALITY, score(pace, usual), MILESTONE_WEIGHT, now, ctx)
+        if (value := score(pace, self._usual.get(situation, ()))) is not None:
+            self._record(Dimension.QUALITY, value, MILESTONE_WEIGHT, now, ctx)
         ctx.send(BaselineSample(situation, pace, game=now.game))
 
     def _record(

@@ -3,6 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
+from protocol.advice import Role
 from protocol.trust import Standing, Tally, TrustPhase
 
 FAIR_TRIES = 30
@@ -33,7 +34,8 @@ def phase_of(standing: Standing) -> TrustPhase:
         return TrustPhase.EXCLUDED
     if standing.quality.mean() < QUALITY_BAR or timeliness(standing) < LATENCY_BAR:
         return TrustPhase.BORDERLINE
-    return TrustPhase.QUALIFIED
+    unjudged = not standing.quality.count and standing.subject.role in list(Role)
+    return TrustPhase.BOOTSTRAP if unjudged else TrustPhase.QUALIFIED
 
 
 def assess(standing: Standing) -> Assessment:
@@ -43,16 +45,20 @@ def assess(standing: Standing) -> Assessment:
     match phase:
         case TrustPhase.BOOTSTRAP if tries(standing) < FAIR_TRIES:
             reason = f"on trial, with {tries(standing)} of {FAIR_TRIES} tries"
-        case TrustPhase.BOOTSTRAP:
+        case TrustPhase.BOOTSTRAP if _faded(standing):
             reason = "on trial again, as its evidence has faded with age"
+        case TrustPhase.BOOTSTRAP:
+            reason = "on trial, with no verdict on its advice yet"
         case TrustPhase.EXCLUDED if _harmful(standing):
             reason = f"{effect(standing)}, under the floor of {QUALITY_FLOOR:.2f}"
         case TrustPhase.EXCLUDED:
             reason = f"{on_time}, under the floor of {LATENCY_FLOOR:.0%}"
         case TrustPhase.BORDERLINE if quality >= QUALITY_BAR:
             reason = on_time
-        case _:
+        case _ if standing.quality.count:
             reason = effect(standing)
+        case _:
+            reason = f"{timeliness(standing):.0%} of its answers come in time"
     return Assessment(phase, reason)
 
 

@@ -18,6 +18,7 @@ QUALITY_WINDOW = 200
 LONG_WINDOW_SHARE = 0.75  # Of one observation.
 BANK_DISCOUNT = 0.5  # Money in the bank is worth less than money spent.
 WORKER_WORTH = 200  # What one mines in a few minutes, most of it after any window has closed.
+SMALLEST_BASELINE = 3  # Fewer gains than this cannot show what is usual.
 BEHIND, AHEAD = 0.7, 1.4  # Army ratios.
 
 
@@ -27,8 +28,13 @@ def lead(state: Snapshot) -> float:
     return spent + WORKER_WORTH * state.workers + state.score.killed - state.score.lost
 
 
-def score(gain: float, usual: Sequence[float]) -> float:
-    """From 0 to 1, by its rank among the usual gains. A mean would be at the mercy of one rout."""
+def score(gain: float, usual: Sequence[float]) -> float | None:
+    """From 0 to 1, by its rank among the usual gains, or None if there are too few of those.
+
+    A mean would be at the mercy of one rout.
+    """
+    if len(usual) < SMALLEST_BASELINE:
+        return None
     beaten = sum(1 if each < gain else 0.5 if each == gain else 0 for each in usual)
     rank = (beaten + 0.5) / (len(usual) + 1)
     return rank**2 * (3 - 2 * rank)  # An S-curve, so that a small, steady edge shows sooner.
@@ -96,8 +102,9 @@ class QualityEvaluator:
         income = (before.score.mineral_income + before.score.gas_income) * seconds(elapsed) / 60
         gain = lead(now) - lead(before) - income
         part = min(1, elapsed / window.length)
-        usual = [0, *(each * part for each in self._usual.get(window.situation, ()))]
-        ctx.send(_quality(window.question, score(gain, usual), window.weight))
+        usual = [each * part for each in self._usual.get(window.situation, ())]
+        if (value := score(gain, usual)) is not None:
+            ctx.send(_quality(window.question, value, window.weight))
         if elapsed >= window.length:
             ctx.send(BaselineSample(window.situation, gain, game=now.game))
 

@@ -4,6 +4,7 @@ from actors.advisory.advisor import subject_of
 from actors.testing import GAME, advice, moment, question, situation
 from actors.trust.evaluators import LatencyEvaluator, OutcomeEvaluator
 from actors.trust.milestones import MilestoneEvaluator
+from actors.trust.phases import assess
 from actors.trust.quality import WORKER_WORTH, QualityEvaluator
 from protocol.advice import Ruling, Status
 from protocol.clock import loops
@@ -13,7 +14,15 @@ from protocol.llm import Fault
 from protocol.moments import MomentKind, Phase
 from protocol.plan import Plan
 from protocol.snapshot import Score
-from protocol.trust import Baselines, BaselineSample, Dimension, Evidence
+from protocol.trust import (
+    Baselines,
+    BaselineSample,
+    Dimension,
+    Evidence,
+    Standing,
+    Tally,
+    TrustPhase,
+)
 from tests.actors.advisory.staff import advisor
 
 MEDIC, SAGE = advisor("medic", "crisis"), advisor("sage", "strategic")
@@ -58,11 +67,33 @@ def test_latency_is_against_the_roles_limit_and_excuses_the_provider(spawn, answ
     assert values(evaluator) == evidence
 
 
+WINDOWS = ("crisis/opening/level/200", "crisis/opening/level/672")
+WINDOWS += ("strategic/opening/level/200", "strategic/opening/level/1280")
+
+
 @pytest.fixture
 def quality(spawn):
     evaluator = spawn(QualityEvaluator([MEDIC, SAGE]))
-    evaluator.receive(situation(1000))
+    evaluator.receive(Baselines(dict.fromkeys(WINDOWS, (-100, 0, 100)), game=GAME), situation(1000))
     return evaluator
+
+
+@pytest.mark.parametrize("earlier", [(), (0,), (0, 10)])
+def test_with_too_little_to_compare_advice_gets_no_verdict_but_adds_to_the_baseline(
+    quality, earlier
+):
+    quality.receive(Baselines(dict.fromkeys(WINDOWS, earlier), game=GAME))
+
+    quality.receive(*ruled(), situation(1200, score=Score(killed=600)), ended())
+
+    assert quality.sent(Evidence) == []
+    assert quality.only(BaselineSample).gain == 600
+
+
+def test_an_advisor_that_has_only_been_punctual_is_not_said_to_be_sound():
+    phase, reason = assess(Standing(subject_of(SAGE), latency=Tally(40, 40, 40)))
+
+    assert (phase, reason) == (TrustPhase.BOOTSTRAP, "on trial, with no verdict on its advice yet")
 
 
 def test_quality_is_how_the_lead_moved_200_loops_later(quality):
@@ -181,10 +212,11 @@ def test_a_milestone_goes_to_the_strategy_then_in_play_and_stands_without_a_resu
     assert scored == [("robo", False), ("sky", True)]
 
 
-def test_the_first_game_only_finds_out_what_is_usual(spawn):
+@pytest.mark.parametrize("earlier", [(), (0,), (0, 0.01)])
+def test_the_first_games_only_find_out_what_is_usual(spawn, earlier):
     milestones = spawn(MilestoneEvaluator())
 
-    milestones.receive(at(3, killed=500))
+    milestones.receive(Baselines({"milestone/3:00": earlier}, game=GAME), at(3, killed=500))
 
     assert milestones.only(BaselineSample).situation == "milestone/3:00"
     assert milestones.sent(Evidence) == []
