@@ -100,10 +100,12 @@ class Coach:
         """Past the urgency's limit the rules speak instead, and the reply is dropped."""
         self._asked_at, game = position.loop, position.state.game
         system = system_prompt(self._voice, position.race)
-        text = question(summarise(position.start, position.situation, self._arc), need)
+        summary = summarise(position.start, position.situation, self._arc)
+        limit_s = LIMIT_S[need.urgency if need else Urgency.STRATEGIC]
+        text = question(summary, need, position, limit_s)
         prompt = Prompt(f"ask-{position.loop}", COACH, COACH, system, text, game=game)
         ctx.send(Waiting(1, by=COACH, game=game))
-        calls.ask(prompt, need, ctx, limit_s=LIMIT_S[need.urgency if need else Urgency.STRATEGIC])
+        calls.ask(prompt, need, ctx, limit_s=limit_s)
 
     def _hear(
         self, reply: Completion, asked: Need | None, position: Position, ctx: Context

@@ -11,9 +11,18 @@ from actors.coaching.needs import Need
 from actors.coaching.position import Position
 from actors.coaching.predicates import obstacle, units_near
 from actors.coaching.progress import field_army
-from actors.coaching.voices import LONGEST_ORDER, is_short_order
+from actors.coaching.voices import IMPERATIVES, LONGEST_ORDER, is_short_order
 from actors.config.coaches import VoiceFile
-from protocol.catalogue import PRODUCTS, Category, Product, Race, UnitType, find, missing_for
+from protocol.catalogue import (
+    PRODUCTS,
+    UPGRADES,
+    Category,
+    Product,
+    Race,
+    UnitType,
+    find,
+    missing_for,
+)
 from protocol.coaching import ArmyMoves, CountDelta, Domain, Expands, Predicate, UnitsNear, Urgency
 from protocol.geometry import centre
 from protocol.snapshot import MAX_SUPPLY
@@ -24,17 +33,26 @@ LONGEST_LINE = 200
 MOST_ASKED = 12
 MARCH = 20
 HOME_RADIUS = 25
+PAY_WITHIN_S = 45
 
 INSTRUCTIONS = f"""\
-Give one piece of advice that the player can act on at once, with the tech that they have.
-- text: what you say, in at most two short sentences. Leave it empty if nothing is worth saying. \
-In a CRISIS drop your manner: start with a verb, ask nothing, and use at most {LONGEST_ORDER} words.
-- domain: build, military, expand or tech.
-- check: how we will see that they did it. suggested: you advise just what the rules suggest. \
-count: they start `number` more of `product`. advance or retreat: the army moves. expand: they \
-take a base. army_home: the army gathers at home. none: nothing above fits.
-- product and number: for count only; otherwise "" and 0.
-The enemy is under fog: mention only what has been seen."""
+Give one piece of advice that the player can act on at once. If you say nothing or break a rule \
+below, the player hears what the rules suggest instead.
+- text: what you say, in two short sentences and {LONGEST_LINE} characters at most, or "". The \
+enemy is under fog: name a unit, structure or upgrade only if it has been seen, the rules name it, \
+or the player has the tech for it or gets that from your `product`.
+- domain: {", ".join(Domain)}.
+- check: how we will see that they did it. Use one that is open now. suggested: you advise just \
+what the rules suggest. count: they start `number` more of `product`. advance or retreat: the army \
+moves {MARCH} cells toward the enemy's main or ours. expand: they take a base. army_home: half of \
+the army gathers in our main. none: nothing above fits.
+- product and number: for count only; otherwise "" and 0. The number is at least 1 and at most \
+{MOST_ASKED}. The player must have the tech, have the money within {PAY_WITHIN_S} s, stay within \
+{MAX_SUPPLY} supply, and not have started that research."""
+IN_A_CRISIS = (
+    f"Drop your manner: use at most {LONGEST_ORDER} words and no question mark, and start with "
+    f"one of these verbs: {', '.join(IMPERATIVES)}."
+)
 
 
 class CoachReply(Struct, frozen=True):
@@ -63,10 +81,18 @@ def system_prompt(voice: VoiceFile, race: Race) -> str:
     )
 
 
-def question(summary: str, need: Need | None) -> str:
-    if need is None:
-        return f"{summary}\n\nThe rules see nothing wrong. Is one thing clearly worth saying?"
-    return f"{summary}\n\n{need.urgency}. {need.fact} The rules suggest: {need.order}."
+def question(summary: str, need: Need | None, position: Position, limit_s: float) -> str:
+    research = ", ".join(name.lower() for name in position.coming if name in UPGRADES)
+    checks = ", ".join(check for check in CHECKS if _is_open(check, need, position))
+    lines = (
+        f"{need.urgency}. {need.fact} The rules suggest: {need.order}."
+        if need
+        else "The rules see nothing wrong. Is one thing clearly worth saying?",
+        IN_A_CRISIS if need and need.urgency is Urgency.CRISIS else "",
+        research and f"Research under way: {research}.",
+        f"Checks open now: {checks}. Answer within {limit_s:g} s.",
+    )
+    return f"{summary}\n\n" + "\n".join(filter(None, lines))
 
 
 def read_reply(text: str, need: Need | None, position: Position) -> Line | None:
@@ -79,7 +105,12 @@ def read_reply(text: str, need: Need | None, position: Position) -> Line | None:
         raise UnfitError("it is too long to read during a game")
     if need and need.urgency is Urgency.CRISIS and not is_short_order(said):
         raise UnfitError("a crisis needs a short order")
-    predicate = _predicate(reply, need, position)
+    check = reply.check.strip().lower()
+    predicate = (
+        _count(reply.product, reply.number, position)
+        if check == "count"
+        else _predicate(check, need, position)
+    )
     if predicate and (why := obstacle(predicate, position.state)):
         raise UnfitError(why)
     _check_names(said, need, predicate, position)
@@ -89,12 +120,19 @@ def read_reply(text: str, need: Need | None, position: Position) -> Line | None:
     return Line(said, need.domain if need and predicate == need.predicate else domain, predicate)
 
 
-def _predicate(reply: CoachReply, need: Need | None, position: Position) -> Predicate | None:
-    match reply.check.strip().lower():
+def _is_open(check: str, need: Need | None, position: Position) -> bool:
+    """Whether a reply with this check could be heard. For a count, that rests on the product."""
+    try:
+        predicate = None if check == "count" else _predicate(check, need, position)
+    except UnfitError:
+        return False
+    return not (predicate and obstacle(predicate, position.state))
+
+
+def _predicate(check: str, need: Need | None, position: Position) -> Predicate | None:
+    match check:
         case "suggested" if need:
             return need.predicate
-        case "count":
-            return _count(reply.product, reply.number, position)
         case "expand":
             if position.coming[position.staple(Category.TOWNHALL)]:
                 raise UnfitError("a base is already under way")
@@ -111,14 +149,16 @@ def _count(name: str, number: int, position: Position) -> CountDelta:
     if product is None:
         raise UnfitError(f"{position.race} cannot make that")
     if isinstance(product, UnitType):
-        number = min(max(1, number), MOST_ASKED)
+        if number > MOST_ASKED:
+            raise UnfitError(f"it asks for more than {MOST_ASKED}")
+        number = max(1, number)
         if not product.morph and position.state.supply_used + number * product.supply > MAX_SUPPLY:
             raise UnfitError("there is no supply for it")
     elif position.have[product.name]:
         raise UnfitError(f"{product.title} is already started")
     else:
         number = 1
-    if position.affordable(product.name, within_s=45) < number:
+    if position.affordable(product.name, within_s=PAY_WITHIN_S) < number:
         raise UnfitError("the player cannot pay for it")
     return CountDelta((product.name,), number)
 

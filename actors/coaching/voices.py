@@ -1,5 +1,6 @@
 """Which voice a player gets, and how it words a need."""
 
+import re
 from collections.abc import Sequence
 from random import Random
 from string import Template
@@ -13,12 +14,13 @@ from protocol.coaching import Urgency
 from protocol.llm import COACH
 from protocol.trust import Standing, Subject, Tally
 
-# A crisis line starts with one of these.
+# A crisis line starts with one of these. A model is given the list.
 IMPERATIVES = """
-    attack block bring build burrow cancel defend drop evacuate fall fight focus get go hold keep
-    kill lift make morph move pull raise rally recall repair research retreat return run save scan
-    send siege split spread start stay stop surround target train use wall warp
-"""
+    attack block bring build burrow cancel counterattack defend drop engage evacuate fall fight
+    focus gather get go guard hold keep kill lift make morph move protect pull raise rally recall
+    regroup reinforce repair research retreat return run save scan send siege split spread start
+    stay stop surround target train use wall warp withdraw
+""".split()  # noqa: SIM905 (a list would take a line for each word)
 # Credit moves by half of the surprise, so it varies a quarter as much as the coin flips that the
 # sampling expects. Taken at face value, it would keep trying a voice that is plainly ignored.
 CREDIT_WEIGHT = 4
@@ -58,6 +60,6 @@ def word(need: Need, voice: VoiceFile, times_said: int) -> str:
 
 
 def is_short_order(text: str) -> bool:
-    words = text.lower().split()
-    starts_with_verb = bool(words) and words[0].strip(".,!:") in IMPERATIVES.split()
-    return starts_with_verb and "?" not in text and len(words) <= LONGEST_ORDER
+    first = re.search(r"\w+", text.lower())
+    starts_with_verb = first is not None and first[0] in IMPERATIVES
+    return starts_with_verb and "?" not in text and len(text.split()) <= LONGEST_ORDER

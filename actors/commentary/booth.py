@@ -123,9 +123,10 @@ class Booth:
         if self._calls is None:
             self._say(remark, ctx)
             return
-        system, text = system_prompt(persona), cue_prompt(cue, sides, self._said)
+        limit_s = LIMIT_S[persona.seat]
+        system, text = system_prompt(persona), cue_prompt(cue, sides, self._said, limit_s)
         prompt = Prompt(remark.id, COMMENTARY, COMMENTARY, system, text, game=now.game)
-        self._calls.ask(prompt, (subject, remark), ctx, limit_s=LIMIT_S[persona.seat])
+        self._calls.ask(prompt, (subject, remark), ctx, limit_s=limit_s)
 
     def _hear(self, reply: Completion, ctx: Context) -> None:
         if not (self._calls and (call := self._calls.end(reply.id, ctx))):

@@ -73,12 +73,13 @@ def system_prompt(persona: CommentatorFile) -> str:
     )
 
 
-def cue_prompt(cue: Cue, sides: Sides, said: Sequence[str]) -> str:
+def cue_prompt(cue: Cue, sides: Sides, said: Sequence[str], limit_s: float) -> str:
     facts = "; ".join(f"{name}: {cue.facts[name]}" for name in FACTS[cue.kind])
     return (
         f'"Us" is {sides.home}, and "enemy" is {sides.away}.\n{cue.summary}\n\n'
         f"Already said: {' | '.join(said) or 'nothing'}\n\n"
-        f"Speak about: {cue.kind.replace('_', ' ')} ({facts})"
+        f"Speak about: {cue.kind.replace('_', ' ')} ({facts})\n"
+        f"Answer within {limit_s:g} s. Anything past {LONGEST_REMARK} characters is cut."
     )
 
 

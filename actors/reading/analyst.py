@@ -25,7 +25,8 @@ LONGEST_REASON = 200
 INSTRUCTIONS = f"""\
 You name the build of a StarCraft II opponent from what has been scouted. The enemy is under fog: \
 what we have not seen may still exist, and may be older than the time given. Answer with the name \
-of one archetype below, or "{UNKNOWN}" if the evidence does not favour one, and one short reason."""
+of one archetype below, or "{UNKNOWN}" if the evidence does not favour one, and one short reason, \
+which is cut at {LONGEST_REASON} characters. Any other name is taken as "{UNKNOWN}"."""
 OTHER_CLOCK = "This game began with fewer than 12 workers, so all timings are later than usual."
 
 

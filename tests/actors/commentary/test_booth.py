@@ -141,6 +141,7 @@ def test_a_model_words_the_cue_as_status_and_never_sets_the_pace(model_server):
     first = game.remarks[0]
     assert (first.text, first.source, first.act) == ("Attack now!", "scripted", "STATUS")
     assert first.summary in model_server.requests[0].text
+    assert "within 4 s. Anything past 400 characters is cut" in model_server.requests[0].text
     assert game.steps == {TICK_LOOPS}
     assert commands == []
 

@@ -141,6 +141,7 @@ def test_the_analyst_passes_on_only_a_possible_answer(spawn, model_server, text,
     harness = spawn(Analyst(load_library().playbook, model_server.model()))
     doubt = Doubt(3000, Race.PROTOSS, Race.ZERG, ("1x Gateway",), game=GAME)
     harness.receive(doubt, replace(doubt, loop=3100))
+    assert "200 characters" in harness.only(Prompt).system
     harness.receive(Completion(harness.only(Prompt).id, text, fault, game=GAME))
     assert [opinion.archetype for opinion in harness.sent(Opinion)] == expected
     assert [each.questions for each in harness.sent(Waiting)] == [1, 0]
