@@ -50,17 +50,22 @@ def count_of(products: Iterable[Product], *, most: int = 3) -> str:
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:]))) or "nothing"
 
 
-def describe(directive: Directive) -> str:
+def describe(directive: Directive, *, brief: bool = False) -> str:
+    """`brief` uses shorter words, for one line of a terminal."""
+    favour, research, stay = (
+        ("more", "get", "no new base") if brief else ("favour", "research", "do not expand")
+    )
+
     def title(name: str) -> str:
         return PRODUCTS[name].title if name in PRODUCTS else name
 
     units = [plural(PRODUCTS[name]) if name in PRODUCTS else name for name in directive.units]
     parts = [
         directive.stance,
-        units and f"favour {' and '.join(units)}",
+        units and f"{favour} {' and '.join(units)}",
         directive.build and f"build {title(directive.build)}",
-        directive.upgrade and f"research {title(directive.upgrade)}",
-        directive.expand and ("expand" if directive.expand is Expansion.NOW else "do not expand"),
+        directive.upgrade and f"{research} {title(directive.upgrade)}",
+        directive.expand and ("expand" if directive.expand is Expansion.NOW else stay),
         directive.workers is not None and f"{directive.workers} workers",
     ]
     return ", ".join(str(part) for part in parts if part) or "carry on"

@@ -50,6 +50,9 @@ def play(
     watch: Watch = False,
     config: Config = None,
     data: Data = None,
+    verbose: Annotated[
+        bool, Option("--verbose", help="Also show why each advisor was asked, and tick times.")
+    ] = False,
     json: Json = False,
 ) -> None:
     """Play a headless game, with the advisors beside the bot."""
@@ -67,7 +70,8 @@ def play(
         # It starts on another core while the imports below are done on this one.
         simulator = stack.enter_context(starting_simulator()) if game is GameKind.SIM else None
         from bot.cli.audience import audience
-        from bot.cli.game_view import GameView, summary
+        from bot.cli.game_account import print_account
+        from bot.cli.game_view import GameView
         from bot.cli.terminal import console, print_json, prints_aside
         from bot.game import match as matches
         from bot.game.staffing import replay_path, staff_for
@@ -75,7 +79,10 @@ def play(
 
         match = match if simulator else replace(match, replay=replay_path(data))
         follow = stack.enter_context(audience(wanted=watch, realtime=realtime))
-        with GameView(match, show_advice=not json) as view, prints_aside():
+        with (
+            GameView(match, show_advice=verbose or not json, verbose=verbose) as view,
+            prints_aside(),
+        ):
             staff = staff_for(
                 match,
                 advisors=advisors,
@@ -99,4 +106,5 @@ def play(
         if json:
             print_json(report)
         else:
-            console().print(summary(report))
+            given = {"advisors": advisors, "strategy": strategy, "config": config, "data": data}
+            print_account(console(), report, match, view.story, given, verbose=verbose)

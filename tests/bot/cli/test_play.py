@@ -31,8 +31,10 @@ def test_a_game_shows_its_advice_and_a_summary_and_leaves_trust(warroom, model_s
     run = warroom("play", *RUSHED, "--max-minutes", "1.5")
 
     assert "economic-" in run.err
-    assert "Chosen: by lot; on trial, with 0 of 30 tries." in run.err
-    assert "Tie at 1:29 on Highlands (simulated, seed 3)" in run.out
+    assert "Chosen" not in run.err
+    assert "Tie at 1:30 on Highlands (simulated, seed 3)" in run.out
+    assert "warroom play --opponent zerg:rush --difficulty hard --seed 3" in run.out
+    assert "ticks" not in run.out
     assert any(each["observations"] for each in warroom("trust", "--json").json)
     assert model_server.requests == []  # A key alone spends nothing.
 
@@ -42,12 +44,13 @@ def test_a_models_advice_is_used_and_its_words_stay_text(warroom, model_server, 
     monkeypatch.setenv("ANTHROPIC_BASE_URL", model_server.url)
     model_server.usually = advises(workers=40, why="\x1b[2J[bold]More.")
 
-    run = warroom("play", *RUSHED, "--max-minutes", "1.2", "--llm", "claude")
+    run = warroom("play", *RUSHED, "--max-minutes", "1.2", "--llm", "claude", "--verbose")
 
     assert "(claude): 40 workers" in run.err
     assert "[bold]More." in run.err
     assert "\x1b" not in run.err
-    assert f"{len(model_server.requests)} model calls, 0 failed" in run.out
+    assert "Chosen: by lot; on trial, with 0 of 30 tries." in run.err
+    assert " late: p50 " in run.out
 
 
 def test_json_is_alone_on_standard_output_whatever_a_plugin_prints(warroom):
@@ -82,7 +85,7 @@ def test_other_commands_keep_a_plugins_prints_out_of_their_json(warroom, command
 
 
 def test_a_seed_gives_the_same_inline_game_whatever_the_hash_seed(warroom):
-    options = (*RUSHED, "--runtime", "inline", "--max-minutes", "3", "--json")
+    options = (*RUSHED, "--runtime", "inline", "--max-minutes", "3.1", "--json")
 
     with launch(*options, PYTHONHASHSEED="12345") as elsewhere:
         here = warroom("play", *options)
@@ -90,7 +93,7 @@ def test_a_seed_gives_the_same_inline_game_whatever_the_hash_seed(warroom):
 
     assert len(here.json["advice"]) > 3
     assert here.json["advice"] == json.loads(out)["advice"]
-    assert here.err == err  # The progress lines: supply, workers, kills and losses.
+    assert here.err == err  # The progress lines: workers, army, kills and losses.
 
 
 def interrupt(game):
@@ -116,7 +119,7 @@ def kill_the_simulator(game):
 )
 def test_a_game_stopped_midway_keeps_its_evidence_and_leaves_no_process(warroom, stop, last_words):
     with launch(*RUSHED) as game:
-        next(line for line in game.stderr if "of 30 tries" in line)
+        next(line for line in game.stderr if "economic-" in line or "strategic-" in line)
         children = psutil.Process(game.pid).children()
         stop(game)
         err = game.stderr.read()
