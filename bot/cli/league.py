@@ -3,7 +3,7 @@
 import os
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Context, Option
 
@@ -34,7 +34,8 @@ def league(
     llm: Llm = "off",
     strategy: Strategy = None,
     compare: Annotated[
-        str | None, Option(metavar="DIR|none", help="Play the same seeds with these advisors too.")
+        list[str] | None,
+        Option(metavar="DIR|none", help="Play the same seeds with these advisors too."),
     ] = None,
     experiment: Annotated[
         Path | None, Option(metavar="FILE", help="Play the same seeds with each arm in this file.")
@@ -65,7 +66,9 @@ def league(
     ] = None,
     jobs: Annotated[
         int | None,
-        Option(min=1, max=256, metavar="N", help="Games at once.  [default: one a core]"),
+        Option(
+            min=1, max=256, metavar="N", help="Games at once.  [default: one a core; with sc2, 1]"
+        ),
     ] = None,
     cluster: Annotated[
         str | None, Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
@@ -88,10 +91,7 @@ def league(
     json: Json = False,
 ) -> None:
     """Play many seeded games, and report who won and whose advice helped."""
-    if compare and experiment:
-        raise WarroomError("Give --compare or --experiment, not both")
-    if cluster and jobs:
-        raise WarroomError("Give --jobs or --cluster, not both: each worker plays one game at once")
+    _check_options(context.params)
 
     from msgspec.structs import replace
 
@@ -99,7 +99,8 @@ def league(
     from bot.cli.terminal import tell
     from bot.league.design import EVERY_OPPONENT, Arm, Fixtures, load_experiment
 
-    desk = Desk(jobs=jobs or os.cpu_count() or 1, cluster=cluster, out=out, json=json)
+    usual_jobs = 1 if game is GameKind.SC2 else os.cpu_count() or 1
+    desk = Desk(jobs=jobs or usual_jobs, cluster=cluster, out=out, json=json)
     if replay:
         if ignored := [name for name in _given(context) if name not in FOR_A_REPLAY]:
             options = ", ".join(f"--{name.replace('_', '-')}" for name in ignored)
@@ -133,13 +134,24 @@ def league(
     )
     arms = load_experiment(experiment, main) if experiment else (main,)
     if compare:
-        arms += (replace(main, name="baseline", advisors=compare),)
+        arms += (replace(main, name="baseline", advisors=compare[0]),)
     if runtime is not Runtime.INLINE and any(arm.latency_s is not None for arm in arms):
         raise WarroomError("A fixed latency needs --runtime inline")
     if dry_run:
         desk.estimate(fixtures, arms, games, budget_usd)
     else:
         desk.play(fixtures, arms, games, budget_usd, data)
+
+
+def _check_options(given: dict[str, Any]) -> None:
+    if given["compare"] and given["experiment"]:
+        raise WarroomError("Give --compare or --experiment, not both")
+    if len(given["compare"] or ()) > 1:
+        raise WarroomError("--compare adds one arm. For more, list them in an --experiment file")
+    if given["cluster"] and given["jobs"]:
+        raise WarroomError("Give --jobs or --cluster, not both: each worker plays one game at once")
+    if given["cluster"] and given["game"] == GameKind.SC2:
+        raise WarroomError("A --cluster plays only simulated games: leave it out with --game sc2")
 
 
 def _given(context: Context) -> list[str]:

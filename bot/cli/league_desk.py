@@ -1,21 +1,24 @@
 """The three things that `warroom league` does: play, replay and estimate."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from secrets import token_hex
 
 from actors.config.folder import data_folder
 from bot.cli.league_view import forecast_report, league_report, progress
 from bot.cli.terminal import console, print_json, prints_aside, tell
+from bot.game.options import GameKind
 from bot.league.crew import Crew, cluster_crew, local_crew
 from bot.league.design import Arm, Fixtures, LeagueError
-from bot.league.folder import Folder
+from bot.league.folder import Folder, empty_folder, holds_games
 from bot.league.forecast import forecast
 from bot.league.kit import Kit, pack
-from bot.league.reports import PAGE, write_reports
+from bot.league.maps import check_maps
+from bot.league.reports import PAGE, check_reports, write_reports
 from bot.league.season import Rerun, Results, Season
 from bot.league.summary import summarise
 from bot.league.tape import OUT_OF_MONEY
@@ -39,12 +42,21 @@ class Desk:
         kits = _kits(arms, needs_key=not self.cluster)
         name = f"{datetime.now():%Y%m%d-%H%M%S}-{token_hex(2)}"
         path = self.out or data_folder(data) / "leagues" / name
-        with (
-            self._crew() as crew,
-            Folder.open(path, fixtures, kits, data=data, budget_usd=budget_usd) as folder,
-        ):
+        with self._crew() as crew, ExitStack() as stack:
+            if not holds_games(path):
+                crew.run_check(partial(check_maps, fixtures.game, fixtures.maps))
+            with prints_aside():
+                opening = Folder.open(path, fixtures, kits, data=data, budget_usd=budget_usd)
+                folder = stack.enter_context(opening)
+            check_reports(path)
             season = Season(folder, games)
             done = sum(map(len, season.results.games.values()))
+            if done:
+                arms_played = season.results.games.values()
+                left = [n for n in range(games) if any(n not in each for each in arms_played)]
+                _check_maps_of(left, folder, crew)
+            for notice in folder.notices:
+                tell(notice)
             tell(f"Resuming after {done} games." if done else f"Playing. To resume: --out {path}")
             with progress(games * len(kits), done) as watcher:
                 results = season.play(crew, watcher)
@@ -58,21 +70,28 @@ class Desk:
         with prints_aside():
             folder = Folder.read(path)
         rerun = Rerun(folder)
-        with self._crew() as crew, progress(rerun.games) as watcher:
-            results = rerun.play(crew, watcher)
-        self._report(folder, results, self.out)
+        with self._crew() as crew, ExitStack() as stack:
+            numbers = {n for kit in folder.kits for n in folder.played(kit.arm.name)}
+            _check_maps_of(sorted(numbers), folder, crew)
+            if self.out:
+                stack.enter_context(empty_folder(self.out))
+            with progress(rerun.games) as watcher:
+                results = rerun.play(crew, watcher)
+            self._report(folder, results, self.out)
         if results.differed:
             raise LeagueError(
                 f"{len(results.differed)} of {rerun.games} games were not reproduced. "
-                "Has the folder been edited, or Warroom's version changed?"
+                f"{_why_they_differ(folder)}"
             )
 
     def estimate(
         self, fixtures: Fixtures, arms: Sequence[Arm], games: int, budget_usd: float | None
     ) -> None:
         kits = _kits(arms, needs_key=False)
-        tell("Timing a few games, in which no model is asked.")
         with self._crew() as crew:
+            if fixtures.game is GameKind.SIM:  # An estimate needs no installed game.
+                crew.run_check(partial(check_maps, fixtures.game, fixtures.maps))
+            tell("Timing a few games, in which no model is asked.")
             expected = forecast(fixtures, kits, games, crew)
         if self.json:
             print_json(expected)
@@ -91,6 +110,24 @@ class Desk:
         if path:
             write_reports(path, folder.kits, results, summary)
             tell(f"Curves and CSV files: {path / PAGE}")
+
+
+def _check_maps_of(numbers: Iterable[int], folder: Folder, crew: Crew) -> None:
+    """Only of these games, so that a kept league is still reported when a map has gone."""
+    fixtures = folder.manifest.fixtures
+    if maps := [fixtures.match(number).map for number in numbers]:
+        crew.run_check(partial(check_maps, fixtures.game, [*filter(None, maps)]))
+
+
+def _why_they_differ(folder: Folder) -> str:
+    if edited := folder.edited_configs():
+        return f"The configs in {edited[0]} have changed since the league began."
+    if folder.manifest.format == 1:
+        return (
+            "The league was played by an earlier version of Warroom, whose prompts and play "
+            "were not the same. Its own games and reports still stand."
+        )
+    return "Has the folder been edited, or Warroom's version changed?"
 
 
 def _kits(arms: Sequence[Arm], *, needs_key: bool) -> list[Kit]:

@@ -10,16 +10,19 @@ from bot.game.interpreter import tune_interpreter
 from bot.league.design import LeagueError
 from bot.league.job import Job, Returned, play_job
 from bot.workers.pool import WorkerPool
+from protocol.errors import WarroomError
 
 CONNECT_S = 10
 
 Play = Callable[[Job], Returned]
+Check = Callable[[], object]
 
 
 class Crew(NamedTuple):
     submit: Callable[[Job], Future[Returned]]
     size: int
     local: bool = True  # Whether its games can write in the league's folder.
+    run_check: Callable[[Check], object] = lambda check: check()  # Wherever games are played.
 
 
 @contextmanager
@@ -53,4 +56,13 @@ def cluster_crew(address: str, play: Play = play_job) -> Iterator[Crew]:
             future: Future[Returned] = pool.submit(play, job)
             return future
 
-        yield Crew(submit, len(client.nthreads()), local=False)  # type: ignore[no-untyped-call]
+        def run_check(check: Check) -> None:
+            try:
+                client.run(check)
+            except WarroomError as error:
+                raise LeagueError(f"On a worker at {address}: {error}") from error
+            except (ImportError, AttributeError) as error:
+                raise LeagueError(f"A worker at {address} lacks this Warroom ({error})") from error
+
+        size = len(client.nthreads())  # type: ignore[no-untyped-call]
+        yield Crew(submit, size, local=False, run_check=run_check)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.league.job import Played
 from bot.league.kit import Kit
+from bot.league.quality import key_of
 from bot.league.summary import in_order, opening, subjects
 from bot.pages.chart import Chart, Label
 from protocol.advice import Role
@@ -25,26 +26,27 @@ def window(games: int) -> int:
     return max(SHORTEST_WINDOW, games // 5)
 
 
-def win_rates(arms: Mapping[str, Mapping[int, Played]]) -> Curves:
+def win_rates(arms: Mapping[str, Mapping[int, Played]], width: int) -> Curves:
     wins = {arm: [(int(game.won), 1) for game in in_order(games)] for arm, games in arms.items()}
-    return _curves("Win rate", wins)
+    return _curves("Win rate", wins, width)
 
 
-def choices(kit: Kit, games: Sequence[Played]) -> Iterator[Curves]:
-    asked = [Counter(request.subject for request in game.requests) for game in games]
+def choices(kit: Kit, games: Sequence[Played], width: int) -> Iterator[Curves]:
+    asked = [Counter(key_of(request.subject) for request in game.requests) for game in games]
     for role in Role:
-        if len(desk := [each for each in subjects(kit) if each.role == role]) > 1:
+        if len(desk := {s.name: key_of(s) for s in subjects(kit) if s.role == role}) > 1:
             shares = {
-                subject.name: [(game[subject], sum(game[each] for each in desk)) for game in asked]
-                for subject in desk
+                name: [(game[key], sum(game[each] for each in desk.values())) for game in asked]
+                for name, key in desk.items()
             }
-            yield _curves(f"Share of {role} requests", shares)
+            if any(game[key] for game in asked for key in desk.values()):
+                yield _curves(f"Share of {role} requests", shares, width)
     if len(names := sorted(set(map(opening, games)))) > 1:
         opened = {name: [(int(opening(game) == name), 1) for game in games] for name in names}
-        yield _curves("Share of openings", opened)
+        yield _curves("Share of openings", opened, width)
 
 
-def _curves(title: str, series: Mapping[str, Counts]) -> Curves:
+def _curves(title: str, series: Mapping[str, Counts], width: int) -> Curves:
     games = max(map(len, series.values()))
     chart = Chart(title, end=games, top=100)
     chart.mark_percentages()
@@ -52,7 +54,7 @@ def _curves(title: str, series: Mapping[str, Counts]) -> Curves:
     chart.times = [Label(str(mark), 100 * mark / max(1, games)) for mark in marks]
     legend = {name: f"series-{place % COLOURS}" for place, name in enumerate(series)}
     for name, counts in series.items():
-        chart.line(legend[name], _moving_share(counts, window(games)))
+        chart.line(legend[name], _moving_share(counts, width))
     return Curves(chart, legend)
 
 

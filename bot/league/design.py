@@ -1,5 +1,6 @@
 """What a league plays: its fixtures, and the arms that each play all of them."""
 
+from math import lcm
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -26,28 +27,34 @@ class LeagueError(WarroomError):
 
 class Fixtures(Struct, frozen=True, kw_only=True):
     game: GameKind = GameKind.SIM
-    opponents: tuple[Opponent, ...] = EVERY_OPPONENT
+    opponents: Annotated[tuple[Opponent, ...], Meta(min_length=1)] = EVERY_OPPONENT
     difficulty: Difficulty = Difficulty.MEDIUM
     maps: tuple[str, ...] = ()
     seed: int = 0
     max_minutes: float = Match.max_minutes
     realtime: bool = False
     runtime: Runtime = Runtime.INLINE
-    wave: int = 8
+    wave: Annotated[int, Meta(ge=1)] = 8
+    map_by_map: bool = False  # As in format 1: every opponent on one map, and then the next map.
 
     def match(self, number: int) -> Match:
-        """Games are numbered from 0. Every opponent is met on one map before the next map."""
-        lap, place = divmod(number, len(self.opponents))
+        """Games are numbered from 0. Opponents and maps both take turns."""
         return Match(
             game=self.game,
-            opponent=self.opponents[place],
+            opponent=self.opponents[number % len(self.opponents)],
             difficulty=self.difficulty,
-            map=self.maps[lap % len(self.maps)] if self.maps else None,
+            map=self.maps[self._map_turn(number) % len(self.maps)] if self.maps else None,
             seed=(self.seed + number) % SEEDS,
             max_minutes=self.max_minutes,
             realtime=self.realtime,
             runtime=self.runtime,
         )
+
+    def _map_turn(self, number: int) -> int:
+        if self.map_by_map:
+            return number // len(self.opponents)
+        # When the same pairs would come round again, the maps skip a turn.
+        return number + number // lcm(len(self.opponents), len(self.maps))
 
 
 class Arm(Struct, frozen=True, kw_only=True):

@@ -1,4 +1,4 @@
-"""Writing a league's files, so that being killed never leaves half of one."""
+"""Reading and writing a league's JSON files, with one message for whatever goes wrong."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,21 +7,14 @@ from typing import TypeVar
 
 import msgspec
 
+from actors.storage.outputs import write_file
 from bot.league.design import LeagueError
 
 T = TypeVar("T")
 
 
-def write(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".{path.name}.part")
-    with explained(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(content)
-        draft.replace(path)
-
-
 def write_json(path: Path, value: object) -> None:
-    write(path, msgspec.json.encode(value) + b"\n")
+    write_file(path, msgspec.json.encode(value) + b"\n")
 
 
 def read_json(path: Path, shape: type[T]) -> T:
@@ -35,5 +28,5 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise LeagueError(f"Cannot use {path}: {error.strerror}") from error
-    except (msgspec.DecodeError, UnicodeError) as error:
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise LeagueError(f"{path} is damaged, or from another Warroom ({error})") from error

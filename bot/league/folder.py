@@ -1,37 +1,28 @@
 """A league's folder, which holds all that is needed to resume it or to replay it."""
 
-import shutil
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
-from typing import Literal, Self
-from uuid import uuid4
+from secrets import token_hex
+from typing import Self
 
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
+from actors.storage.locks import locked
+from actors.storage.outputs import replacing
+from actors.trust import database
 from actors.trust.ledger import Learned, Ledger, check
 from bot.game.staffing import ledger_path, world_of
-from bot.league.design import Arm, Fixtures, LeagueError
+from bot.league.copies import copied_kit, is_whole, restore, resumed_kit
+from bot.league.design import Fixtures, LeagueError
 from bot.league.files import explained, read_json, write_json
 from bot.league.job import Played
-from bot.league.kit import Kit, pack
+from bot.league.kit import Kit
+from bot.league.manifest import MANIFEST, Manifest
 from bot.league.tape import Call
 
-MANIFEST = "league.json"
-LATEST = "latest"
-
-
-class Manifest(Struct, frozen=True, kw_only=True):
-    format: Literal[1] = 1
-    id: str
-    world: str
-    fixtures: Fixtures
-    arms: tuple[Arm, ...]  # Without their paths: the folder has its own copies.
-    configs: tuple[str, ...]  # A digest of each arm's files.
-    data: str | None
-    budget_usd: float | None
+ARMS = "arms"
 
 
 class Folder:
@@ -39,6 +30,7 @@ class Folder:
         self.path = path
         self.manifest = manifest
         self.kits = kits
+        self.notices: list[str] = []  # For the user, about how it was opened.
 
     @classmethod
     @contextmanager
@@ -52,17 +44,10 @@ class Folder:
         budget_usd: float | None = None,
     ) -> Iterator[Self]:
         """A new league, or the one that is there already if it is the same."""
-        wanted = Manifest(
-            id=uuid4().hex[:12],
-            world=world_of(fixtures.game),
-            fixtures=fixtures,
-            arms=tuple(replace(kit.arm, advisors=None, config=None) for kit in kits),
-            configs=tuple(kit.digest for kit in kits),
-            data=str(data.resolve()) if data else None,
-            budget_usd=budget_usd,
-        )
-        with _alone_in(path):
-            folder = cls(path, _agreed(path, wanted), kits)
+        with _alone_in(path, resumable=True):
+            folder = cls(path, Manifest.new(fixtures, kits, data, budget_usd), kits)
+            if (path / MANIFEST).exists():
+                folder._follow(Manifest.read(path))
             write_json(path / MANIFEST, folder.manifest)
             folder._furnish()
             yield folder
@@ -71,19 +56,21 @@ class Folder:
     def read(cls, path: Path) -> Self:
         if not (path / MANIFEST).is_file():
             raise LeagueError(f"{path} holds no league: give a folder that --out has written")
-        manifest = read_json(path / MANIFEST, Manifest)
+        manifest = Manifest.read(path)
         if manifest.world != (world := world_of(manifest.fixtures.game)):
             raise LeagueError(f"{path} was played in {manifest.world}, and this is {world}")
-        own = (replace(arm, config=str(_home(path, arm.name) / "config")) for arm in manifest.arms)
-        arms = (
-            arm if (Path(arm.config or "") / "advisors").is_dir() else replace(arm, advisors="none")
-            for arm in own
-        )
-        return cls(path, manifest, [pack(arm) for arm in arms])
+        if not any(_games_in(_home(path, arm.name)) for arm in manifest.arms):
+            raise LeagueError(f"{path} holds no games, so there is nothing to replay")
+        kits = [copied_kit(arm, _configs(path, arm.name)) for arm in manifest.arms]
+        return cls(path, manifest, kits)
 
     def played(self, arm: str) -> dict[int, Played]:
-        games = (read_json(path, Played) for path in _games_in(_home(self.path, arm)))
-        return {game.number: game for game in sorted(games, key=lambda game: game.number)}
+        games = {}
+        for path in _games_in(_home(self.path, arm)):
+            game = games[int(path.stem)] = read_json(path, Played)
+            if (game.arm, game.number) != (arm, int(path.stem)):
+                raise LeagueError(f"{path} is damaged: it holds game {game.number} of {game.arm}")
+        return dict(sorted(games.items()))
 
     def keep(self, game: Played, calls: list[Call]) -> None:
         if calls:
@@ -94,13 +81,15 @@ class Folder:
         path = self._file(game.arm, "calls", game.number)
         return read_json(path, list[Call]) if game.report.llm.calls and path.exists() else []
 
-    def learned(self, arm: str, wave: int | str) -> Learned:
+    def learned(self, arm: str, wave: int) -> Learned:
+        """What the wave started from."""
         return read_json(self._file(arm, "learned", wave), Learned)
 
     def start_wave(self, arm: str, wave: int) -> Learned:
         """The ledger is read once for a wave, however often the wave is resumed."""
-        if not self._file(arm, "learned", wave).exists():
-            self._take_stock(arm, wave)
+        if not (path := self._file(arm, "learned", wave)).exists():
+            with closing(Ledger(self._ledger(arm), self.manifest.world)) as ledger:
+                write_json(path, ledger.learned())
         return self.learned(arm, wave)
 
     def commit(self, arm: str, games: Sequence[Played]) -> None:
@@ -108,94 +97,121 @@ class Folder:
         with closing(Ledger(self._ledger(arm), self.manifest.world)) as ledger:
             for game in games:
                 ledger.record(game.entries, batch=f"{self.manifest.id}-{arm}-{game.number}")
-        self._take_stock(arm, LATEST)
+
+    def edited_configs(self) -> list[Path]:
+        return [copy for _, copy, digest in self._copies() if not is_whole(copy, digest)]
+
+    def _follow(self, kept: Manifest) -> None:
+        """Go on with the league that is there, or take the place of one that never got going."""
+        wanted = self.manifest
+        budget = kept.budget_usd if wanted.budget_usd is None else wanted.budget_usd
+        difference = next(kept.differences(wanted), None)
+        changed = difference or kept.configs != wanted.configs
+        if changed and not holds_games(self.path) and not self._needs_what_is_there():
+            self._set_aside()
+            self.manifest = replace(wanted, budget_usd=budget)
+        elif difference:
+            raise self._another_league(difference)
+        else:
+            self.manifest = replace(kept, budget_usd=budget)
+            self.kits = [self._resumed(*each) for each in self._copies()]
+            if kept.format == 1:
+                self.notices.append("An earlier Warroom began this league, and played differently.")
+
+    def _resumed(self, wanted: Kit, copy: Path, digest: str) -> Kit:
+        if (kit := resumed_kit(self.manifest, wanted, copy, digest)) is None:
+            raise self._another_league(f"its configs were those in {copy.relative_to(self.path)}")
+        if kit.digest != wanted.digest:
+            self.notices.append(
+                f"The packaged configs have changed. The league keeps to its own copies in {copy}"
+            )
+        return kit
+
+    def _another_league(self, difference: str) -> LeagueError:
+        return LeagueError(
+            f"{self.path} holds another league: {difference}. "
+            "Give the options that it was started with, or another --out"
+        )
+
+    def _needs_what_is_there(self) -> bool:
+        given = [self.manifest.data, *self.manifest.fixtures.maps]
+        given += [each for kit in self.kits for each in (kit.arm.config, kit.arm.advisors)]
+        arms = (self.path / ARMS).resolve()
+        return any(Path(each).resolve().is_relative_to(arms) for each in given if each)
+
+    def _set_aside(self) -> None:
+        """Moved and never deleted, since the user may have put something there."""
+        if (arms := self.path / ARMS).exists():
+            with explained(arms):
+                aside = arms.rename(self.path / f"{ARMS}-unplayed-{token_hex(2)}")
+            self.notices.append(f"The league that was here had no games. Its files are in {aside}")
 
     def _furnish(self) -> None:
+        for kit, copy, digest in self._copies():
+            if kit.digest == digest:  # Or else the kit was read from the copy.
+                restore(kit, copy)
         first, *others = (self._ledger(kit.arm.name) for kit in self.kits)
         check(first, self.manifest.world)
-        with explained(self.path):
-            for kit in self.kits:
-                kit.unpack(_home(self.path, kit.arm.name) / "config")
-            for ledger in others:
-                if not ledger.exists():
-                    _copy(first, ledger)
-        for kit in self.kits:
-            self._take_stock(kit.arm.name, LATEST)
+        for ledger in others:
+            if self.manifest.data and not ledger.exists():
+                if holds_games(self.path):  # By now the first one holds this league's games too.
+                    raise LeagueError(
+                        f"{ledger} is missing, and the league cannot go on without it"
+                    )
+                _copy_ledger(first, ledger)
+            check(ledger, self.manifest.world)
 
-    def _take_stock(self, arm: str, wave: int | str) -> None:
-        with closing(Ledger(self._ledger(arm), self.manifest.world)) as ledger:
-            write_json(self._file(arm, "learned", wave), ledger.learned())
+    def _copies(self) -> Iterator[tuple[Kit, Path, str]]:
+        """Each arm's kit, the folder that its configs were copied to, and their digest then."""
+        for kit, digest in zip(self.kits, self.manifest.configs, strict=True):
+            yield kit, _configs(self.path, kit.arm.name), digest
 
     def _ledger(self, arm: str) -> Path:
         shared = self.manifest.data if arm == self.manifest.arms[0].name else None
         return ledger_path(Path(shared) if shared else _home(self.path, arm))
 
-    def _file(self, arm: str, kind: str, key: int | str) -> Path:
-        return _home(self.path, arm) / kind / f"{key:0>5}.json"
+    def _file(self, arm: str, kind: str, number: int) -> Path:
+        return _home(self.path, arm) / kind / f"{number:05}.json"
+
+
+def holds_games(path: Path) -> bool:
+    return any(map(_games_in, path.glob(f"{ARMS}/*")))
+
+
+def empty_folder(path: Path) -> AbstractContextManager[None]:
+    """Hold a folder in which there is nothing to write over."""
+    return _alone_in(path, resumable=False)
 
 
 def _home(path: Path, arm: str) -> Path:
-    return path / "arms" / arm
+    return path / ARMS / arm
+
+
+def _configs(path: Path, arm: str) -> Path:
+    return _home(path, arm) / "config"
 
 
 def _games_in(home: Path) -> list[Path]:
-    return list(home.glob("games/[0-9]*.json"))
+    return [path for path in home.glob("games/*.json") if path.stem.isdecimal()]
 
 
-def _agreed(path: Path, wanted: Manifest) -> Manifest:
-    if not (path / MANIFEST).exists():
-        return wanted
-    kept = read_json(path / MANIFEST, Manifest)
-    budget = kept.budget_usd if wanted.budget_usd is None else wanted.budget_usd
-    homes = [_home(path, arm.name) for arm in kept.arms]
-    if not any(map(_games_in, homes)):  # It never got going, perhaps for a mistake now mended.
-        for home in homes:
-            shutil.rmtree(home, ignore_errors=True)
-        return replace(wanted, budget_usd=budget)
-    if difference := next(_differences(kept, wanted), None):
-        raise LeagueError(
-            f"{path} holds another league: {difference}. "
-            "Give the options that it was started with, or another --out"
-        )
-    return replace(kept, budget_usd=budget)
-
-
-def _differences(kept: Manifest, wanted: Manifest) -> Iterator[str]:
-    if kept.world != wanted.world:
-        yield f"it was played in {kept.world}"
-    if kept.data != wanted.data:
-        yield f"it learns in {kept.data or 'a ledger of its own'}"
-    if len(kept.arms) != len(wanted.arms):
-        yield f"its arms are {', '.join(arm.name for arm in kept.arms)}"
-    for old, new in ((kept.fixtures, wanted.fixtures), *zip(kept.arms, wanted.arms, strict=True)):
-        for key, value in asdict(old).items():
-            if value != getattr(new, key):
-                shown = ", ".join(map(str, value)) if isinstance(value, tuple) else value
-                yield f"it has {key}: {shown}"
-    for arm, digest, now in zip(kept.arms, kept.configs, wanted.configs, strict=True):
-        if digest != now:
-            yield f"its configs were those in {_home(Path(), arm.name) / 'config'}"
-
-
-def _copy(ledger: Path, target: Path) -> None:
-    draft = target.with_name(".ledger.part")
-    with closing(sqlite3.connect(ledger)) as source, closing(sqlite3.connect(draft)) as copy:
+def _copy_ledger(ledger: Path, target: Path) -> None:
+    with (
+        replacing(target) as draft,
+        database.explained(target),
+        closing(sqlite3.connect(ledger)) as source,
+        closing(sqlite3.connect(draft)) as copy,
+    ):
         source.backup(copy)
-    draft.replace(target)
 
 
 @contextmanager
-def _alone_in(path: Path) -> Iterator[None]:
-    """SQLite's is the one lock that every system has, and gives up when its holder dies."""
+def _alone_in(path: Path, *, resumable: bool) -> Iterator[None]:
     with explained(path):
         path.mkdir(parents=True, exist_ok=True)
         names = {each.name for each in path.iterdir() if not each.name.startswith(".")}
-        if names and MANIFEST not in names:
-            raise LeagueError(f"--out {path} holds other files: give a new or empty folder")
-        (path / ".lock").touch()
-    with closing(sqlite3.connect(path / ".lock", timeout=0, isolation_level=None)) as lock:
-        try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            raise LeagueError(f"Another league is playing in {path}") from error
+    if names and not (resumable and MANIFEST in names):
+        held = "a league" if MANIFEST in names else "other files"
+        raise LeagueError(f"--out {path} holds {held}: give a new or empty folder")
+    with locked(path / ".lock", busy=f"Another league is playing in {path}"):
         yield

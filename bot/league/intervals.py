@@ -1,16 +1,25 @@
-"""95% intervals for win rates, and for the difference between two arms on the same seeds."""
+"""95% intervals for win rates and quality, and for the differences between them."""
 
 from collections.abc import Sequence
 from math import sqrt
 from statistics import NormalDist
+from typing import NamedTuple
 
-from scipy.stats import binomtest
+from scipy.stats import binomtest, t
 
 Z = NormalDist().inv_cdf(0.975)
 POWER = 0.8
 DISAGREEMENT = 0.5  # The share of seeds that two even, unrelated arms split.
+FEWEST_GAMES = 5  # With scores for each of two advisors, before either is called the better.
 
 Interval = tuple[float, float]
+
+
+class Scores(NamedTuple):
+    """The scores from 0 to 1 that an advisor had in one game, weighted and added up."""
+
+    total: float = 0
+    weight: float = 0
 
 
 def wilson(hits: int, tries: int) -> Interval:
@@ -30,3 +39,48 @@ def paired(differences: Sequence[int]) -> Interval:
 def smallest_detectable(pairs: int) -> float:
     """The true difference in win rate that four leagues in five of this size would show."""
     return min(1, (Z + NormalDist().inv_cdf(POWER)) * sqrt(DISAGREEMENT / pairs))
+
+
+def mean_of(games: Sequence[Scores]) -> float | None:
+    total, weight = _sum(games)
+    return total / weight if weight else None
+
+
+def scored(games: Sequence[Scores]) -> int:
+    return sum(game.weight > 0 for game in games)
+
+
+def clustered(games: Sequence[Scores]) -> Interval:
+    """For the mean score. A game's answers rise and fall together, so games are the samples."""
+    if (mean := mean_of(games)) is None or scored(games) < 2:
+        return 0, 1
+    margin = _margin(_shifts(games), [games], risk=0.05)
+    return max(0, mean - margin), min(1, mean + margin)
+
+
+def surely_above(ours: Sequence[Scores], theirs: Sequence[Scores], *, comparisons: int) -> bool:
+    """Both list the same games. The 5% risk of a false verdict is shared among `comparisons`."""
+    if min(scored(ours), scored(theirs)) < FEWEST_GAMES:
+        return False
+    shifts = [a - b for a, b in zip(_shifts(ours), _shifts(theirs), strict=True)]
+    lead = (mean_of(ours) or 0) - (mean_of(theirs) or 0)
+    return lead > _margin(shifts, [ours, theirs], risk=0.05 / comparisons)
+
+
+def _sum(games: Sequence[Scores]) -> Scores:
+    return Scores(sum(game.total for game in games), sum(game.weight for game in games))
+
+
+def _shifts(games: Sequence[Scores]) -> list[float]:
+    """The jackknife: how far the mean moves when each game is left out."""
+    total, weight = _sum(games)
+    return [(total - game.total) / (weight - game.weight) - total / weight for game in games]
+
+
+def _margin(shifts: Sequence[float], samples: Sequence[Sequence[Scores]], risk: float) -> float:
+    weights = [[game.weight for game in games] for games in samples]
+    # Room for one more answer at an extreme, so that a few equal scores do not pass for certainty.
+    variance = sum(shift**2 for shift in shifts) + sum((0.5 / sum(each)) ** 2 for each in weights)
+    # Kish's effective number: games of unequal weight count as fewer.
+    games = min(sum(each) ** 2 / sum(weight**2 for weight in each) for each in weights)
+    return float(t.ppf(1 - risk / 2, max(1, games - 1))) * sqrt(variance)

@@ -2,44 +2,65 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import asdict
 
+from actors.storage.outputs import write_file
 from bot.league import curves, sheets
-from bot.league.files import write, write_json
+from bot.league.design import LeagueError
+from bot.league.files import explained, write_json
 from bot.league.job import Played
 from bot.league.kit import Kit
 from bot.league.season import Results
-from bot.league.summary import Record, Summary, in_order, opening
+from bot.league.summary import AdvisorRow, Record, Summary, in_order, opening
 from bot.pages.rendering import render
 
 PAGE = "report.html"
 FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
+TABLE = r'"?arm"?[,;\t]'  # A spreadsheet may have saved it in its own way.
+# How each of our files begins, by which it is told from another of the same name.
+BEGINNINGS = {
+    PAGE: r"<!doctype html>.*Warroom league</title>",
+    "report.json": r'\{.*"win_rate_ci"',
+    **dict.fromkeys(("games.csv", "opponents.csv", "advisors.csv"), TABLE),
+}
 
 Row = Mapping[str, object]
 
 
+def check_reports(folder: Path) -> None:
+    """Refuse a folder in which a report would take the place of something else."""
+    for name, beginning in BEGINNINGS.items():
+        if (path := folder / name).exists():
+            with explained(path), path.open(encoding="utf-8-sig", errors="replace") as file:
+                text = file.read(1024)
+            if text and not re.match(beginning, text, re.DOTALL):
+                raise LeagueError(
+                    f"{path} is not a league's report, and is left as it is. Move it away"
+                )
+
+
 def write_reports(path: Path, kits: Sequence[Kit], results: Results, summary: Summary) -> None:
     games = {arm: in_order(played) for arm, played in results.games.items()}
-    arms = summary.arms
+    arms, window = summary.arms, curves.window(max(map(len, games.values())))
+    check_reports(path)
     write_json(path / "report.json", summary.flat())
     _write_csv(path / "games.csv", (_game(game) for played in games.values() for game in played))
-    _write_csv(path / "opponents.csv", (_opponent(a.name, r) for a in arms for r in a.opponents))
-    _write_csv(
-        path / "advisors.csv", ({"arm": a.name} | asdict(r) for a in arms for r in a.advisors)
-    )
+    _write_csv(path / "opponents.csv", (_row(a.name, r) for a in arms for r in a.opponents))
+    _write_csv(path / "advisors.csv", (_row(a.name, r) for a in arms for r in a.advisors))
     text = render(
         "bot.league",
         "league.html",
         summary=summary,
         sheets=sheets,
-        win_rates=curves.win_rates(results.games),
-        choices={kit.arm.name: [*curves.choices(kit, games[kit.arm.name])] for kit in kits},
-        window=curves.window(max(map(len, games.values()))),
+        win_rates=curves.win_rates(results.games, window),
+        choices={kit.arm.name: [*curves.choices(kit, games[kit.arm.name], window)] for kit in kits},
+        window=window,
     )
-    write(path / PAGE, text.encode())
+    write_file(path / PAGE, text.encode())
 
 
 def _game(game: Played) -> Row:
@@ -62,10 +83,15 @@ def _game(game: Played) -> Row:
     }
 
 
-def _opponent(arm: str, record: Record) -> Row:
-    row = {"arm": arm} | asdict(record)
-    row["win_rate_low"], row["win_rate_high"] = record.win_rate_ci
-    return {key: value for key, value in row.items() if key != "win_rate_ci"}
+def _row(arm: str, record: Record | AdvisorRow) -> Row:
+    """An interval takes two columns."""
+    row: dict[str, object] = {"arm": arm}
+    for key, value in asdict(record).items():
+        if (name := key.removesuffix("_ci")) == key:
+            row[key] = value
+        else:
+            row[f"{name}_low"], row[f"{name}_high"] = value or (None, None)
+    return row
 
 
 def _write_csv(path: Path, rows: Iterable[Row]) -> None:
@@ -75,7 +101,7 @@ def _write_csv(path: Path, rows: Iterable[Row]) -> None:
         if not place:
             sheet.writerow(row)
         sheet.writerow(map(_inert, row.values()))
-    write(path, text.getvalue().encode("utf-8-sig"))  # Without the mark, Excel guesses wrong.
+    write_file(path, text.getvalue().encode("utf-8-sig"))  # Without the mark, Excel guesses wrong.
 
 
 def _inert(cell: object) -> object:

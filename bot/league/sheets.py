@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bot.game.options import GameKind
 from bot.league.intervals import Interval
-from bot.league.summary import ArmSummary, Difference, Record, Summary
+from bot.league.summary import AdvisorRow, ArmSummary, Difference, Record, Summary
 from bot.pages.sheet import Sheet
+from protocol.trust import TrustPhase
 
 RECORD = ("games", "wins", "ties", "win rate", "95% interval")
 
@@ -42,21 +43,14 @@ def opponents(summary: Summary) -> Sheet:
 def details(arm: ArmSummary, *, named: bool) -> Iterator[Sheet]:
     suffix = f": {arm.name}" if named else ""
     if arm.advisors:
-        headings = ("advisor", "requests", "share", "latency", "quality", "phase", "cost")
-        note = "Share is of the role's requests, latency is the median, and 0.50 is usual quality."
-        rows = [
-            [
-                each.name,
-                str(each.requests),
-                percent(each.share),
-                "-" if each.latency_s is None else f"{each.latency_s:.2f} s",
-                "-" if each.quality is None else f"{each.quality:.2f}",
-                each.phase,
-                dollars(each.cost_usd),
-            ]
-            for each in arm.advisors
-        ]
-        yield Sheet(f"Advisors{suffix}", note, headings, rows)
+        note = "Share is of the role's requests, and latency is the median."
+        headings = ("advisor", "requests", "share", "latency", "cost")
+        yield Sheet(f"Advisors{suffix}", note, headings, [*map(_workload, arm.advisors)])
+        note = "From this league's games alone. 0.50 is as things usually go after advice."
+        headings = ("advisor", "games", "quality", "95% interval", "phase")
+        yield Sheet(f"Quality of advice{suffix}", note, headings, [*map(_quality, arm.advisors)])
+        rows = [[role, _verdict(arm, role)] for role in arm.best]
+        yield Sheet(f"Who did best{suffix}", "", ("role", "verdict"), rows)
     if len(arm.strategies) > 1:
         note = f"By the one that memory opened with. It pivoted in {arm.pivots} of {arm.games}."
         rows = [_record(each) for each in arm.strategies]
@@ -65,6 +59,8 @@ def details(arm: ArmSummary, *, named: bool) -> Iterator[Sheet]:
 
 def remarks(summary: Summary) -> Iterator[str]:
     for arm in summary.arms:
+        if not arm.fresh:
+            yield _inheritance(arm)
         for text, games in arm.notices.items():
             yield f"In {games} of {arm.games} games of {arm.name}: {text}"
     yield from (f"Crashed, and not counted: {each}" for each in summary.crashed)
@@ -77,6 +73,39 @@ def remarks(summary: Summary) -> Iterator[str]:
 
 def percent(share: float | None) -> str:
     return "-" if share is None else f"{share:.0%}"
+
+
+def _workload(advisor: AdvisorRow) -> list[str]:
+    latency = "-" if advisor.latency_s is None else f"{advisor.latency_s:.2f} s"
+    share, cost = percent(advisor.share), dollars(advisor.cost_usd)
+    return [advisor.name, str(advisor.requests), share, latency, cost]
+
+
+def _quality(advisor: AdvisorRow) -> list[str]:
+    quality = "-" if advisor.quality is None else f"{advisor.quality:.2f}"
+    span = "-".join(f"{end:.2f}" for end in advisor.quality_ci or ()) or "-"
+    return [advisor.name, str(advisor.scored_games), quality, span, advisor.phase]
+
+
+def _verdict(arm: ArmSummary, role: str) -> str:
+    rivals = [each for each in arm.advisors if each.role == role]
+    if best := arm.best[role]:
+        return f"{best} did best, by more than chance."
+    if len(rivals) == 1:
+        return f"{rivals[0].name} had no rival."
+    if unscored := [each.name for each in rivals if each.quality is None]:
+        if not arm.learning and arm.fresh:
+            return "No scores: a frozen arm with an empty ledger has nothing to compare with."
+        return f"Too early to say: no score yet for {', '.join(unscored)}."
+    return "Too early to say: the lead could be chance."
+
+
+def _inheritance(arm: ArmSummary) -> str:
+    excluded = [each.name for each in arm.advisors if each.starting_phase is TrustPhase.EXCLUDED]
+    return (
+        f"The ledger of {arm.name} held earlier games. They are in no figure here, but they "
+        "shaped who was asked and how it opened."
+    ) + (f" Excluded from the start: {', '.join(excluded)}." if excluded else "")
 
 
 def _record(record: Record) -> list[str]:

@@ -13,15 +13,16 @@ from msgspec.structs import asdict
 from actors.advisory.advisor import subject_of
 from actors.trust.ledger import Learned
 from actors.trust.phases import phase_of
-from bot.league.folder import LATEST, Folder
-from bot.league.intervals import Interval, paired, wilson
+from bot.league.folder import Folder
+from bot.league.intervals import Interval, clustered, mean_of, paired, scored, wilson
 from bot.league.job import Played
 from bot.league.kit import Kit
+from bot.league.quality import LeagueEvidence, best_of, key_of
 from bot.league.season import Mishap, Results
 from protocol.advice import RULES, Role, Status
 from protocol.game import Result
 from protocol.llm import RULES_STAND_IN, Usage
-from protocol.trust import Standing, Subject, TrustPhase
+from protocol.trust import Subject, TrustPhase
 
 
 class Record(Struct, frozen=True):
@@ -40,9 +41,12 @@ class AdvisorRow(Struct, frozen=True, kw_only=True):
     requests: int
     share: float | None  # Of its role's requests.
     latency_s: float | None  # The median.
-    phase: TrustPhase
+    phase: TrustPhase  # As this league's evidence alone would have it.
     quality: float | None
     cost_usd: float
+    quality_ci: Interval | None
+    scored_games: int
+    starting_phase: TrustPhase | None  # If the ledger knew the advisor before the league.
 
 
 class ArmSummary(Record, frozen=True, kw_only=True):
@@ -50,6 +54,9 @@ class ArmSummary(Record, frozen=True, kw_only=True):
     strategies: list[Record]  # By the one that each game opened with.
     pivots: int
     advisors: list[AdvisorRow]
+    best: dict[str, str | None]  # By role, the advisor that surely had the highest quality.
+    learning: bool
+    fresh: bool  # Whether it began with an empty ledger.
     model_share: float | None  # Of the advice given. The rest came from rules.
     llm: Usage
     notices: dict[str, int]  # With the number of games that gave each.
@@ -91,7 +98,7 @@ def summarise(folder: Folder, results: Results) -> Summary:
         game=fixtures.game,
         difficulty=fixtures.difficulty,
         arms=[
-            _arm(kit, in_order(results.games[kit.arm.name]), folder.learned(kit.arm.name, LATEST))
+            _arm(kit, in_order(results.games[kit.arm.name]), folder.learned(kit.arm.name, 0))
             for kit in folder.kits
         ],
         differences=[_difference(*pair, results.games) for pair in combinations(results.games, 2)],
@@ -131,14 +138,27 @@ def _records(games: Sequence[Played], key: Callable[[Played], str]) -> list[Reco
     return [_record(name, groups[name]) for name in sorted(groups)]
 
 
-def _arm(kit: Kit, games: Sequence[Played], learned: Learned) -> ArmSummary:
+def _arm(kit: Kit, games: Sequence[Played], start: Learned) -> ArmSummary:
+    # With no baseline, and none to be learned, only an advisor's failures would be scored.
+    evidence = LeagueEvidence(games if kit.arm.learning or start.baselines else ())
+    roles: dict[str, list[Subject]] = defaultdict(list)
+    for subject in subjects(kit):
+        roles[subject.role].append(subject)
     given = [a for game in games for a in game.report.advice if a.status is not Status.FAILED]
     return ArmSummary(
         **asdict(_record(kit.arm.name, games)),
         opponents=_records(games, lambda game: game.report.opponent),
         strategies=_records(games, opening),
         pivots=sum(len(game.report.strategies) > 1 for game in games),
-        advisors=list(_advisors(kit, games, learned)),
+        advisors=[
+            row for rivals in roles.values() for row in _advisors(rivals, games, evidence, start)
+        ],
+        best={
+            role: best_of({each.name: evidence.scores(each) for each in rivals})
+            for role, rivals in roles.items()
+        },
+        learning=kit.arm.learning,
+        fresh=start == Learned(),
         model_share=_share(sum(each.source != RULES for each in given), len(given)),
         llm=sum((game.report.llm for game in games), Usage()),
         notices=Counter(text for game in games for text in _notices(kit, game)),
@@ -150,23 +170,29 @@ def _notices(kit: Kit, game: Played) -> Iterator[str]:
         yield text if kit.arm.fallback else text.removesuffix(RULES_STAND_IN)
 
 
-def _advisors(kit: Kit, games: Sequence[Played], learned: Learned) -> Iterator[AdvisorRow]:
-    standings, staff = {each.subject: each for each in learned.standings}, subjects(kit)
-    requests = [each for game in games for each in game.requests if each.subject in staff]
-    by_role = Counter(each.subject.role for each in requests)
-    for subject in staff:
-        own = [each for each in requests if each.subject == subject]
-        standing = standings.get(subject) or Standing(subject)
+def _advisors(
+    rivals: Sequence[Subject], games: Sequence[Played], evidence: LeagueEvidence, start: Learned
+) -> Iterator[AdvisorRow]:
+    """The rows of one role's advisors."""
+    known = {each.subject: phase_of(each) for each in start.standings}
+    requests = [each for game in games for each in game.requests]
+    asked = {s: [each for each in requests if key_of(each.subject) == key_of(s)] for s in rivals}
+    for subject, own in asked.items():
+        scores = evidence.scores(subject)
+        quality = mean_of(scores)
         yield AdvisorRow(
             name=subject.name,
             role=subject.role,
             source=subject.source,
             requests=len(own),
-            share=_share(len(own), by_role[subject.role]),
+            share=_share(len(own), sum(map(len, asked.values()))),
             latency_s=round(median(each.latency_s for each in own), 3) if own else None,
-            phase=phase_of(standing),
-            quality=round(standing.quality.mean(), 3) if standing.quality.count else None,
+            phase=evidence.phase(subject),
+            quality=None if quality is None else round(quality, 3),
             cost_usd=round(sum(each.cost_usd for each in own), 6),
+            quality_ci=None if quality is None else _rounded(clustered(scores)),
+            scored_games=scored(scores),
+            starting_phase=known.get(subject),
         )
 
 

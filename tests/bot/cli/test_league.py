@@ -117,7 +117,7 @@ def test_a_dry_run_asks_no_model_and_writes_nothing(league, paid, model_server, 
         (["--llm", "claude"], "no credentials"),
         (["--latency", 1, "--runtime", "pykka"], "needs --runtime inline"),
         (["--replay", "."], "holds no league"),
-        (["--games", 1, "--map", "Atlantis"], "No game could be played"),
+        (["--games", 1, "--map", "Atlantis"], "there is no map 'Atlantis'"),
     ],
 )
 def test_a_mistake_gets_one_message(league, arguments, complaint):

@@ -4,6 +4,7 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache, partial
+from pathlib import Path
 from random import Random
 
 from actors.journal import TickTimes
@@ -30,7 +31,7 @@ def fake(job):
     report = Report(
         game=job.match.game,
         result=Result.VICTORY if won else Result.DEFEAT,
-        map="Sample",
+        map=job.match.map or "Sample",
         opponent=str(job.match.opponent),
         difficulty=job.match.difficulty,
         seed=job.match.seed,
@@ -79,3 +80,8 @@ def season(path, games, *, kits=None, crew=None, fixtures=FIXTURES, **options):
         Folder.open(path, fixtures, kits or [kit()], **options) as folder,
     ):
         return folder, Season(folder, games).play(hired)
+
+
+def contents(folder):
+    paths = sorted(path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}

@@ -9,8 +9,9 @@ from actors.config.models import Caps, Model, ModelEntry, Prices
 from bot.league.budget import Budget, dearest_game
 from bot.league.crew import cluster_crew, local_crew
 from bot.league.design import LeagueError
-from bot.league.folder import LATEST, Folder
+from bot.league.folder import Folder
 from bot.league.tape import OUT_OF_MONEY
+from protocol.errors import WarroomError
 from tests.bot.league.fakes import FIXTURES, dies_in_game_1, fake, kit, season, threads
 
 ENTRY = ModelEntry("paid", prices=Prices(input=10), per_game=Caps(tokens=80_000))
@@ -132,7 +133,7 @@ def test_only_the_first_arm_learns_in_a_given_ledger_and_the_others_start_from_i
 
     assert (len(before), len(evidence(data))) == (4, 10)
     assert evidence(folder.path / "arms/frozen") == before
-    assert folder.learned("twin", LATEST) == folder.learned("main", LATEST)
+    assert evidence(folder.path / "arms/twin") == evidence(data)
 
 
 @pytest.mark.parametrize(
@@ -153,7 +154,7 @@ def test_another_league_is_not_mixed_into_a_folder(tmp_path, change, complaint):
 
 
 def test_a_folder_that_is_in_use_or_holds_other_things_is_refused(tmp_path):
-    with Folder.open(tmp_path / "a", FIXTURES, [kit()]), pytest.raises(LeagueError, match="Anoth"):
+    with Folder.open(tmp_path / "a", FIXTURES, [kit()]), pytest.raises(WarroomError, match="Ano"):
         season(tmp_path / "a", 1)
     with pytest.raises(LeagueError, match="holds other files"):
         season(tmp_path, 1)

@@ -1,0 +1,70 @@
+"""`league.json`: what a league was started with, and so what a resume must match."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated, Literal, Self
+from uuid import uuid4
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+
+from bot.game.staffing import world_of
+from bot.league.design import Arm, Fixtures
+from bot.league.files import read_json
+from bot.league.kit import Kit
+
+MANIFEST = "league.json"
+
+
+class Manifest(Struct, frozen=True, kw_only=True):
+    format: Literal[1, 2] = 1
+    id: str
+    world: str
+    fixtures: Fixtures
+    arms: Annotated[tuple[Arm, ...], Meta(min_length=1)]  # Without paths: the folder has copies.
+    configs: tuple[str, ...]  # A digest of each arm's files.
+    packaged: dict[str, tuple[str, ...]] = {}  # By arm, the parts that were not the user's own.
+    data: str | None
+    budget_usd: Annotated[float, Meta(ge=0)] | None
+
+    def __post_init__(self) -> None:
+        if len({arm.name for arm in self.arms}) != len(self.configs):
+            raise ValueError("its arms and configs do not match")
+
+    @classmethod
+    def new(
+        cls, fixtures: Fixtures, kits: Sequence[Kit], data: Path | None, budget_usd: float | None
+    ) -> Self:
+        return cls(
+            format=2,
+            id=uuid4().hex[:12],
+            world=world_of(fixtures.game),
+            fixtures=fixtures,
+            arms=tuple(replace(kit.arm, advisors=None, config=None) for kit in kits),
+            configs=tuple(kit.digest for kit in kits),
+            packaged={kit.arm.name: kit.packaged for kit in kits},
+            data=str(data.resolve()) if data else None,
+            budget_usd=budget_usd,
+        )
+
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        manifest = read_json(folder / MANIFEST, cls)
+        if manifest.format == 1:
+            return replace(manifest, fixtures=replace(manifest.fixtures, map_by_map=True))
+        return manifest
+
+    def differences(self, wanted: Self) -> Iterator[str]:
+        """In all but the configs, which `copies` compares."""
+        if self.world != wanted.world:
+            yield f"it was played in {self.world}"
+        if self.data != wanted.data:
+            yield f"it learns in {self.data or 'a ledger of its own'}"
+        if len(self.arms) != len(wanted.arms):
+            yield f"its arms are {', '.join(arm.name for arm in self.arms)}"
+        fixtures = replace(wanted.fixtures, map_by_map=self.fixtures.map_by_map)
+        for old, new in ((self.fixtures, fixtures), *zip(self.arms, wanted.arms, strict=False)):
+            for key, value in asdict(old).items():
+                if value != getattr(new, key):
+                    shown = ", ".join(map(str, value)) if isinstance(value, tuple) else value
+                    yield f"it has {key}: {shown}"

@@ -1,0 +1,32 @@
+"""Checking a league's maps before its first game, since the last may not come up for hours."""
+
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+from pathlib import Path
+
+from bot.game.options import GameKind
+from bot.game.venues import installed_maps
+from bot.league.design import LeagueError
+from sc2sim.launch import GENERATED_MAPS, House, simulator
+
+
+def check_maps(game: GameKind, maps: Iterable[str]) -> None:
+    """With no maps, this still finds out whether the real game is installed."""
+    real = game is GameKind.SC2
+    names = [path.stem for path in installed_maps()] if real else GENERATED_MAPS
+    for name in dict.fromkeys(maps):
+        suffix = Path(name).suffix
+        if not real and suffix.lower() == ".sc2rec":
+            with simulator(House(map=name)):  # It does not start on a map that it cannot use.
+                pass
+        elif not (real and suffix == ".SC2Map" and Path(name).is_file()):
+            _check_name(name, names, "a .SC2Map file" if real else "a .sc2rec file")
+
+
+def _check_name(name: str, names: Collection[str], file: str) -> None:
+    known, wanted = {each.lower(): each for each in names}, name.lower().removesuffix(".sc2map")
+    if wanted not in known:
+        hint = "".join(f" Did you mean '{known[n]}'?" for n in get_close_matches(wanted, known, 1))
+        raise LeagueError(
+            f"--map: there is no map '{name}'.{hint} Give one of {', '.join(names)}, or {file}"
+        )
