@@ -70,6 +70,8 @@ class Memory:
         drawn = {s: self._random.gauss(e.value, CURIOSITY * e.doubt) for s, e in known.items()}
         chosen = max(drawn, key=drawn.__getitem__)
         value, games = known[chosen]
+        if not games:
+            return chosen, "worth a try, as no game with it is remembered"
         best = value >= max(each.value for each in known.values())
         verdict = "the most promising" if best else "worth a try"
         return chosen, f"{verdict}, at {value:.2f} from {games:.1f} games like this one"

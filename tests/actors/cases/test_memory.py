@@ -189,3 +189,9 @@ def test_defeats_in_the_ledger_change_what_the_plugins_play(tmp_path):
 
     assert plans[0] == DEFAULT_STRATEGY
     assert plans[-3:] == ["skytoss"] * 3
+
+
+def test_a_strategy_with_no_game_behind_it_is_not_called_promising():
+    memory = remembering([case(DEFAULT_STRATEGY, 0)] * 9)
+
+    assert memory.only(StrategyChosen).why == "worth a try, as no game with it is remembered"
