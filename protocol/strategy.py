@@ -10,6 +10,8 @@ from protocol.catalogue import PRODUCTS, UNITS, Category, Product, Race, find
 
 DEFAULT_STRATEGY = "gateway-robo"
 ARMY = {name: unit for name, unit in UNITS.items() if unit.category is Category.ARMY}
+# Nothing makes these directly: two templar merge, and gateways turn by themselves.
+MADE_AS = {"ARCHON": "HIGHTEMPLAR", "WARPGATE": "GATEWAY"}
 
 Supply = Annotated[int, Meta(ge=0, le=200)]
 Positive = Annotated[float, Meta(gt=0, le=1000)]
@@ -59,4 +61,9 @@ def _protoss(name: str, among: Mapping[str, Product], sort: str, key: str = "ste
 
 def _shares(mix: dict[str, float], key: str) -> dict[str, float]:
     total = sum(mix.values())
-    return {_protoss(name, ARMY, "army unit", key): share / total for name, share in mix.items()}
+    shares: dict[str, float] = {}
+    for written, share in mix.items():
+        if (name := _protoss(written, ARMY, "army unit", key)) in shares:
+            raise ValueError(f"{key}: '{written}' is a duplicate of an earlier key")
+        shares[name] = share / total
+    return shares

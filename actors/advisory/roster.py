@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from actors.config.advisors import AdvisorFile, Archetypes, read_advisor
 from actors.config.folder import yaml_files
-from actors.config.yaml_file import LARGEST_FILE, ConfigError
+from actors.config.misnamed import entries, is_yaml, misnamed_in_set
+from actors.config.secrets import mask_secrets
+from actors.config.yaml_file import ConfigError, content_of
 
 
 class Version(NamedTuple):
@@ -30,33 +32,41 @@ class Roster(NamedTuple):
 
 
 def load_roster(folder: Path, archetypes: Archetypes | None = None) -> Roster:
-    paths, inner = yaml_files(folder), folder / "advisors"
-    if inner.is_dir() and all(path.stem.lower() in ("models", "plugins") for path in paths):
+    inner, stems = folder / "advisors", {path.stem.lower() for path in _yaml_in(folder)}
+    if inner.is_dir() and stems <= {"models", "plugins"}:
         raise ConfigError(f"{folder} holds no advisor files. Did you mean {inner}?")
     versions: dict[Path, Version] = {}
-    for path in paths:
+    for path in yaml_files(folder):
         versions[path] = _latest(path, versions, archetypes)
     return Roster(folder, versions, archetypes)
 
 
 def reread(roster: Roster) -> Roster:
-    """One broken file holds back no other."""
+    """One broken or misnamed file holds back no other."""
     try:
-        paths = yaml_files(roster.folder)
+        paths = _yaml_in(roster.folder)
+        complaints = [f"{mask_secrets(each)}." for each in misnamed_in_set(roster.folder)]
     except ConfigError as error:
-        return roster._replace(complaints=(str(error),))
+        return roster._replace(complaints=(_with_fallback(error),))
     versions = {path: each for path, each in roster.versions.items() if path in paths}
-    complaints = []
     for path in paths:
         try:
             versions[path] = _latest(path, versions, roster.archetypes)
         except ConfigError as error:
-            complaints.append(str(error))
+            complaints.append(_with_fallback(error))
     return roster._replace(versions=versions, complaints=tuple(complaints))
 
 
+def _yaml_in(folder: Path) -> list[Path]:
+    return list(filter(is_yaml, entries(folder)))
+
+
+def _with_fallback(error: ConfigError) -> str:
+    return f"{str(error).rstrip('.')}. The last good version stays."
+
+
 def _latest(path: Path, versions: Mapping[Path, Version], archetypes: Archetypes | None) -> Version:
-    content = _content(path)
+    content = content_of(path)
     if path in versions and versions[path].content == content:
         return versions[path]
     advisor = read_advisor(path, archetypes)
@@ -64,11 +74,3 @@ def _latest(path: Path, versions: Mapping[Path, Version], archetypes: Archetypes
         if other != path and version.advisor.name == advisor.name:
             raise ConfigError(f"{path}: name: '{advisor.name}' is already used by {other.name}")
     return Version(content, advisor)
-
-
-def _content(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise ConfigError(f"Cannot read {path}: {error.strerror}") from error

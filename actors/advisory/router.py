@@ -1,13 +1,14 @@
 """The router turns moments into questions: one in flight a role, to the advisor it trusts."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from random import Random
 
 from actors.advisory.advisor import Advisor, address, subject_of
+from actors.advisory.duties import DUTIES
 from actors.advisory.roster import Roster, reread
 from actors.asking.queue import Queue
 from actors.asking.speakers import choose_speaker
@@ -27,33 +28,6 @@ from protocol.moments import Moment, MomentKind
 from protocol.tick import Situation
 from protocol.trust import Standing, Standings, Subject
 
-# Where two moments wait for one role, it is asked about the one listed first.
-DUTIES: dict[Role, tuple[MomentKind, ...]] = {
-    Role.CRISIS: (
-        MomentKind.BASE_UNDER_ATTACK,
-        MomentKind.BATTLE_STARTED,
-        MomentKind.WORKERS_LOST,
-        MomentKind.BUILDING_LOST,
-    ),
-    Role.STRATEGIC: (
-        MomentKind.BATTLE_ENDED,
-        MomentKind.OPPONENT_READ,
-        MomentKind.ENEMY_TECH_SEEN,
-        MomentKind.ARMY_SHIFT,
-        MomentKind.ENEMY_EXPANSION,
-        MomentKind.STRATEGY_TRANSITION,
-        MomentKind.PHASE_CHANGE,
-        MomentKind.FIRST_CONTACT,
-        MomentKind.SCOUT_LOST,
-        MomentKind.LULL,
-    ),
-    Role.ECONOMIC: (
-        MomentKind.SUPPLY_BLOCK,
-        MomentKind.SUPPLY_BLOCK_IMMINENT,
-        MomentKind.UNSPENT_BANK,
-        MomentKind.BASES_SATURATED,
-    ),
-}
 COOLDOWN = {Role.CRISIS: loops(10), Role.STRATEGIC: loops(30), Role.ECONOMIC: loops(20)}
 # A moment that finds its role busy waits this long for its turn.
 PATIENCE = {Role.CRISIS: loops(5), Role.STRATEGIC: loops(30), Role.ECONOMIC: loops(10)}
@@ -108,6 +82,8 @@ class Router:
         match message:
             case GameStarted():
                 self._start = message
+                for desk in self._desks.values():
+                    _tell_flaws(desk.advisors.values(), ctx)
             case Situation():
                 self._now = message
                 self._notice_a_lull(message)
@@ -152,13 +128,14 @@ class Router:
             return
         self._roster, desk = reread(before), self._desks[role]
         for complaint in (c for c in self._roster.complaints if c not in before.complaints):
-            ctx.send(Notice(f"{complaint.rstrip('.')}. The last good version stays."))
+            ctx.send(Notice(complaint))
         advisors = self._serving(role, self._roster.advisors)
         for new in (each for each in advisors.values() if each not in desk.advisors.values()):
             self._quarantined.discard(address(new.name))
             ctx.spawn(address(new.name), partial(Advisor, new, self._model))
             ctx.send(Hired(new.name, new.latency_limit_s, new.horizon_loops, game=game))
             ctx.send(Notice(f"The advisor {new.name} now follows its edited file."))
+            _tell_flaws([new], ctx)
         desk.advisors = advisors
 
     def _serving(self, role: Role, advisors: Sequence[AdvisorFile]) -> dict[Subject, AdvisorFile]:
@@ -219,3 +196,9 @@ class Router:
         if waiting != self._waiting:
             self._waiting = waiting
             ctx.send(Waiting(waiting, game=game))
+
+
+def _tell_flaws(advisors: Iterable[AdvisorFile], ctx: Context) -> None:
+    for advisor in advisors:
+        for flaw in advisor.flaws:
+            ctx.send(Notice(flaw.notice))

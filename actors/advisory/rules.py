@@ -24,7 +24,7 @@ class Range(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     at_least: Number | None = None
 
     def __post_init__(self) -> None:
-        if not _given(self):
+        if not given(self):
             raise ValueError("give at least one of below, above, at_most, at_least")
 
     def holds(self, value: float) -> bool:
@@ -66,14 +66,14 @@ class When(_Tests):  # type: ignore[misc]
 
     def __post_init__(self) -> None:
         for key in ("have", "lacks", "enemy_has"):
-            _check_names(key, _listed(getattr(self, key)), ANYTHING)
+            _check_names(key, listed(getattr(self, key)), ANYTHING)
 
     def archetypes(self) -> list[tuple[str, str]]:
         keys = ("enemy_archetype", "enemy_next")
-        return [(key, name) for key in keys for name in _listed(getattr(self, key))]
+        return [(key, name) for key in keys for name in listed(getattr(self, key))]
 
     def holds(self, features: Features) -> bool:
-        return all(_passes(name, test, features) for name, test in _given(self).items())
+        return all(_passes(name, test, features) for name, test in given(self).items())
 
 
 class Then(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -85,16 +85,16 @@ class Then(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     workers: Annotated[int, Meta(ge=0, le=MOST_WORKERS)] | None = None
 
     def __post_init__(self) -> None:
-        if not _given(self):
+        if not given(self):
             raise ValueError(f"give at least one of {', '.join(self.__struct_fields__)}")
-        _check_names("units", _listed(self.units), ARMY)
-        _check_names("build", _listed(self.build), STRUCTURES)
-        _check_names("upgrade", _listed(self.upgrade), RESEARCH)
+        _check_names("units", listed(self.units), ARMY)
+        _check_names("build", listed(self.build), STRUCTURES)
+        _check_names("upgrade", listed(self.upgrade), RESEARCH)
 
     def directive(self, race: Race, have: Collection[str] = ()) -> Directive:
         return Directive(
             stance=self.stance,
-            units=tuple(filter(None, (ARMY.resolve(name, race) for name in _listed(self.units)))),
+            units=tuple(filter(None, (ARMY.resolve(name, race) for name in listed(self.units)))),
             build=self.build and STRUCTURES.resolve(self.build, race),
             upgrade=self.upgrade and RESEARCH.resolve(self.upgrade, race, have),
             expand=self.expand,
@@ -113,8 +113,8 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
 
     def directive(self, race: Race, features: Features) -> Directive:
         own = self.then.directive(race, features.have)
-        given = {key: value for key, value in _given(own).items() if value != ()}
-        return structs.replace(features.counter, **given) if self.then.counter else own
+        asked = {key: value for key, value in given(own).items() if value != ()}
+        return structs.replace(features.counter, **asked) if self.then.counter else own
 
 
 def first_match(
@@ -127,11 +127,11 @@ def first_match(
     return None
 
 
-def _given(struct: Struct) -> dict[str, Any]:
+def given(struct: Struct) -> dict[str, Any]:
     return {name: value for name, value in structs.asdict(struct).items() if value is not None}
 
 
-def _listed(value: Any) -> tuple[Any, ...]:
+def listed(value: Any) -> tuple[Any, ...]:
     return value if isinstance(value, tuple) else () if value is None else (value,)
 
 
@@ -143,8 +143,8 @@ def _passes(name: str, test: Any, features: Features) -> bool:
         return test.holds(value)
     if isinstance(value, tuple):
         held = {key: PRODUCTS[key] for key in value}
-        return any(find(each, held) for each in _listed(test))
-    return value in _listed(test)
+        return any(find(each, held) for each in listed(test))
+    return value in listed(test)
 
 
 def _check_names(key: str, names: Iterable[str], vocabulary: Vocabulary) -> None:

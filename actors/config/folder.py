@@ -1,11 +1,14 @@
 """Where data is kept, and where configs come from: the user's folder, else the package."""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Protocol, TypeVar
 
 from platformdirs import user_data_path
 
-from actors.config.yaml_file import ConfigError, read_yaml
+from actors.config.flaws import Complaint, flaws_at, warn
+from actors.config.misnamed import entries, has_name, is_yaml, misnamed_in_config, misnamed_in_set
+from actors.config.yaml_file import ConfigError, read_with_source
 
 
 class Named(Protocol):
@@ -25,42 +28,42 @@ def data_folder(chosen: Path | None = None) -> Path:
 
 
 def locate(name: str, folder: Path | None = None) -> Path:
-    """The file or folder of this name in `folder`, or else the packaged one."""
+    """The file or folder of this name in `folder`, or else the packaged one.
+
+    Raises ConfigError if anything in `folder` was meant as a config, and would not be read.
+    """
     if folder is None:
         return PACKAGED / name
-    entries, known = _entries(folder), [path.name for path in _entries(PACKAGED)]
-    if yaml_files(folder) and not any(_same_name(path, each) for path in entries for each in known):
-        raise ConfigError(
-            f"--config {folder} holds none of {', '.join(known)}. "
-            "For a folder of advisor files, use --advisors"
-        )
-    own = [path for path in entries if _same_name(path, name)]
+    paths, known = entries(folder), [path.name for path in entries(PACKAGED)]
+    complaint = next(misnamed_in_config(folder, known), None)
+    has_known = any(has_name(path, each) for path in paths for each in known)
+    if any(map(is_yaml, paths)) and not has_known:
+        holds_none = f"--config {folder} holds none of {', '.join(known)}"
+        advice = "For a folder of advisor files, use --advisors"
+        raise ConfigError(". ".join(filter(None, (holds_none, complaint, advice))))
+    if complaint:
+        raise ConfigError(complaint)
+    own = [path for path in paths if has_name(path, name)]
     if len(own) > 1:
         raise ConfigError(f"{folder} holds both {own[0].name} and {own[1].name}: keep one")
     return own[0] if own else PACKAGED / name
 
 
 def yaml_files(folder: Path) -> list[Path]:
-    return [path for path in _entries(folder) if path.suffix.lower() in (".yaml", ".yml")]
+    """Raises ConfigError if any other file there was meant to be among them."""
+    if complaint := next(misnamed_in_set(folder), None):
+        raise ConfigError(complaint)
+    return list(filter(is_yaml, entries(folder)))
 
 
-def read_named(folder: Path, shape: type[N]) -> dict[str, N]:
+def read_named(
+    folder: Path, shape: type[N], find_flaws: Callable[[N], Iterable[Complaint]] = lambda _: ()
+) -> dict[str, N]:
     """One entry a file, in order of name, so that renaming a file changes nothing."""
     found: dict[str, N] = {}
     for path in yaml_files(folder):
-        entry = read_yaml(path, shape)
+        entry, source = read_with_source(path, shape)
         if found.setdefault(entry.name, entry) is not entry:
-            raise ConfigError(f"{path}: name: '{entry.name}' is already used by another file")
+            raise source.error([], f"name: '{entry.name}' is already used by another file")
+        warn(flaws_at(source, find_flaws(entry)))
     return dict(sorted(found.items()))
-
-
-def _entries(folder: Path) -> list[Path]:
-    try:
-        # Editors and archivers leave hidden files behind.
-        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
-    except OSError as error:
-        raise ConfigError(f"Cannot read the folder {folder}: {error.strerror}") from error
-
-
-def _same_name(path: Path, name: str) -> bool:
-    return path.name.lower() in (name, name.replace(".yaml", ".yml"))

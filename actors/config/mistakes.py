@@ -1,14 +1,20 @@
 """msgspec's validation errors, reworded to name the key and what is allowed there."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from typing import Any
 
 import msgspec
 from msgspec import inspect
 
+from actors.config.kinds import kind_with
+from actors.config.secrets import mask_secrets
+
 Key = str | int
+
+_PLACE = re.compile(r" - at `(?P<key>key` in `)?\$(?P<path>[\w.\[\]]*)`\Z")
 
 PLAIN = {
     inspect.StrType: "text",
@@ -19,26 +25,31 @@ PLAIN = {
 }
 
 
-def explain(error: msgspec.ValidationError, data: Any, shape: type) -> tuple[list[Key], str]:
-    """The keys that lead to the mistake, and a sentence about it."""
-    problem, _, place = str(error).partition(" - at `")
-    keys, value, expected = _follow(place, data, inspect.type_info(shape))
-    prefix = f"{_spell(keys)}: " if keys else ""
-    named = re.search(r"field `(.*)`", problem)
-    if named and "unknown" in problem:
-        return [*keys, named[1]], prefix + not_one_of(named[1], _fields(expected), noun="key")
-    if named and "missing" in problem:
-        return keys, f"{prefix}the key '{named[1]}' is missing"
-    if problem.startswith("Invalid enum value"):
-        return keys, prefix + not_one_of(value, _choices(expected))
-    if place.startswith("key"):
-        return keys, f"{prefix}every key must be text"
-    if problem.startswith("Expected") and "length" not in problem and "regex" not in problem:
-        found = "nothing" if value is None else f"{value!r:.60}"
-        found = f"the text {found}" if isinstance(value, str) else found
-        wanted = _describe(expected, bounds=", got " not in problem)
-        return keys, f"{prefix}expected {wanted}, but found {found}"
-    return keys, prefix + problem.replace("`", "")
+def explain(error: msgspec.ValidationError, data: Any, shape: type) -> tuple[list[Key], str, str]:
+    """The keys that lead to the mistake, the same as a prefix in words, and a sentence about it."""
+
+    def recurs() -> bool:
+        try:
+            msgspec.convert(data, shape)
+        except msgspec.ValidationError as again:
+            return str(again) == str(error)
+        return False
+
+    place = _PLACE.search(str(error))
+    problem = str(error)[: place.start()] if place else str(error)
+    root = inspect.type_info(shape)
+    keys, value, expected = _follow(place["path"] if place else "", data, root, recurs)
+    prefix = f"{spell(keys)}: " if keys else ""
+    if isinstance(value, dict) and value and place and place["key"]:
+        key = _first_invalid(value, recurs)
+        return [*keys, key], prefix, _about_key(key, expected)
+    if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
+        kind = kind_with(data)
+        if kind and not keys and kind is not kind_with(_fields(root)):
+            home = f"'{kind.home}' in a config folder" if kind.home else "another folder"
+            return [], "", f"this is {kind.title}, which belongs in {home}"
+        return [*keys, unknown[1]], prefix, not_one_of(unknown[1], _fields(expected), noun="key")
+    return keys, prefix, _about_value(problem, value, expected)
 
 
 def not_one_of(given: object, allowed: Iterable[str], *, noun: str = "value") -> str:
@@ -48,7 +59,7 @@ def not_one_of(given: object, allowed: Iterable[str], *, noun: str = "value") ->
     return f"unknown {noun} '{given}'.{hint} Allowed: {', '.join(options)}"
 
 
-def _spell(keys: list[Key]) -> str:
+def spell(keys: Iterable[Key]) -> str:
     steps = (
         f".{key}" if isinstance(key, str) and re.fullmatch(r"[\w-]+", key) else f"[{key!r}]"
         for key in keys
@@ -56,31 +67,68 @@ def _spell(keys: list[Key]) -> str:
     return "".join(steps).removeprefix(".")
 
 
-def _follow(place: str, value: Any, expected: inspect.Type) -> tuple[list[Key], Any, inspect.Type]:
+def _about_key(key: object, mapping: inspect.Type) -> str:
+    wanted = next((each.key_type for each in _options(mapping) if hasattr(each, "key_type")), None)
+    if choices := _choices(wanted) if wanted else list(_fields(mapping)):
+        return not_one_of(key, choices, noun="key")
+    if isinstance(wanted, inspect.IntType):
+        return f"expected a time, such as 150 or 2:30, as the key, but found {_found(key)}"
+    return f"the key {key} must be text: put it in quotes"
+
+
+def _about_value(problem: str, value: object, expected: inspect.Type) -> str:
+    if missing := re.fullmatch(r"Object missing required field `(.*)`", problem):
+        return f"the key '{missing[1]}' is missing"
+    if problem.startswith("Invalid enum value"):
+        return not_one_of(value, _choices(expected))
+    is_row = isinstance(expected, inspect.StructType) and expected.array_like
+    if problem.startswith("Expected") and (is_row or not re.search("length|regex", problem)):
+        wanted = _describe(expected, bounds=", got " not in problem)
+        return f"expected {wanted}, but found {_found(value)}"
+    return problem.replace("`", "")
+
+
+def _found(value: object) -> str:
+    if value is None:
+        return "nothing"
+    # Masked first, because a secret that is cut short no longer looks like one.
+    shown = f"{mask_secrets(repr(value)):.60}"
+    return f"the text {shown}" if isinstance(value, str) else shown
+
+
+def _follow(
+    path: str, value: Any, expected: inspect.Type, recurs: Callable[[], bool]
+) -> tuple[list[Key], Any, inspect.Type]:
     keys: list[Key] = []
-    for name, index in re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", place):
+    for name, index in re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", path):
         key: Key
         if name:
             key, expected = name, _fields(expected)[name]
-        elif isinstance(expected, inspect.DictType):
-            key, expected = _first_invalid(value, expected.value_type), expected.value_type
+        elif index == "...":
+            mappings = (each for each in _options(expected) if isinstance(each, inspect.DictType))
+            key, expected = _first_invalid(value, recurs), next(mappings).value_type
+        elif isinstance(expected, inspect.StructType):
+            break  # A short row is easier to mend when it is shown whole.
         else:
-            lists = (each for each in _options(expected) if isinstance(each, inspect.VarTupleType))
+            lists = (e for e in _options(expected) if isinstance(e, inspect.CollectionType))
             key, expected = int(index), next(lists).item_type
         keys.append(key)
         value = value[key]
     return keys, value, expected
 
 
-def _first_invalid(entries: dict[str, Any], expected: inspect.Type) -> str:
-    """msgspec does not say which entry of a mapping is at fault."""
-    shape = expected.cls if isinstance(expected, inspect.StructType) else str
-    for name, entry in entries.items():
-        try:
-            msgspec.convert(entry, shape)
-        except msgspec.ValidationError:
-            return name
-    return next(iter(entries))
+def _first_invalid(mapping: dict[Any, Any], recurs: Callable[[], bool]) -> Any:
+    """msgspec does not say which entry is at fault, so the later ones are taken out to see."""
+    entries = list(mapping.items())
+
+    def recurs_up_to(last: int) -> bool:
+        for key, _ in entries[last + 1 :]:
+            del mapping[key]
+        found = recurs()
+        mapping.update(entries)
+        return found
+
+    return entries[bisect_left(range(len(entries) - 1), True, key=recurs_up_to)][0]
 
 
 def _options(expected: inspect.Type) -> list[inspect.Type]:
@@ -105,7 +153,10 @@ def _choices(expected: inspect.Type) -> list[str]:
 def _describe(expected: inspect.Type, *, bounds: bool) -> str:
     def describe(option: inspect.Type) -> str:
         if isinstance(option, inspect.StructType):
-            return f"a mapping with the keys {', '.join(_fields(option))}"
+            if not option.array_like:
+                return f"a mapping with the keys {', '.join(_fields(option))}"
+            cells = (f"{name}: {describe(kind)}" for name, kind in _fields(option).items())
+            return f"a list in the order {', '.join(_fields(option))} ({'; '.join(cells)})"
         if choices := _choices(option):
             return f"one of {', '.join(choices)}" if choices[1:] else choices[0]
         return PLAIN.get(type(option), "a list") + (_bounds(option) if bounds else "")

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, structs
 
 from actors.advisory.rules import Then
+from actors.config.flaws import flaws_at, warn
 from actors.config.folder import PACKAGED, yaml_files
 from actors.config.mistakes import not_one_of
-from actors.config.yaml_file import ConfigError, read_yaml
+from actors.config.playbook_flaws import archetype_flaws
+from actors.config.yaml_file import Source, read_with_source
 from actors.reading.playbook import Answer, Archetype, Playbook
 from actors.reading.signs import Pattern, parse
 from protocol.catalogue import PRODUCTS, Race
@@ -52,26 +54,36 @@ class PlaybookFile(Struct, frozen=True, forbid_unknown_fields=True):
     format: Literal[1] = 1
 
 
+class _Found(NamedTuple):
+    archetype: Archetype
+    source: Source
+    keys: tuple[str, int]
+
+
 def load_playbook(folder: Path) -> Playbook:
     """A file that the user added goes first, or the packaged catch-alls would take its games."""
     files = sorted(
         yaml_files(folder), key=lambda path: (PACKAGED / "playbook" / path.name).exists()
     )
-    found: dict[str, tuple[Path, Archetype]] = {}
+    found: dict[str, _Found] = {}
     for path in files:
-        file = read_yaml(path, PlaybookFile)
-        for entry in file.archetypes:
+        file, source = read_with_source(path, PlaybookFile)
+        for index, entry in enumerate(file.archetypes):
+            keys = ("archetypes", index)
             try:
                 archetype = _archetype(entry, Race(file.race.title()), file.phase)
             except ValueError as error:
-                raise ConfigError(f"{path}: {entry.name}: {error}") from None
+                raise source.error(keys, f"{entry.name}: {error}") from None
             if archetype.name in found:
-                other = found[archetype.name][0].name
-                raise ConfigError(f"{path}: name: '{entry.name}' is already used in {other}")
-            found[archetype.name] = (path, archetype)
-    playbook = Playbook(archetype for _, archetype in found.values())
-    for path, archetype in found.values():
-        _check_references(path, archetype, playbook)
+                other = found[archetype.name].source.path.name
+                raise source.error(keys, f"name: '{entry.name}' is already used in {other}")
+            found[archetype.name] = _Found(archetype, source, keys)
+    playbook = Playbook(each.archetype for each in found.values())
+    for each in found.values():
+        _check_references(each, playbook)
+    for archetype, source, keys in found.values():
+        complaints = archetype_flaws(archetype, playbook)
+        warn(flaws_at(source, (((*keys, *inner), text) for inner, text in complaints)))
     return playbook
 
 
@@ -92,10 +104,13 @@ def _archetype(entry: Entry, race: Race, phase: Phase) -> Archetype:
 
 
 def _patterns(key: str, texts: Texts, race: Race) -> tuple[Pattern, ...]:
-    try:
-        return tuple(parse(one_line(text), race) for text in _listed(texts))
-    except ValueError as error:
-        raise ValueError(f"{key}: {error}") from None
+    patterns = []
+    for text in _listed(texts):
+        try:
+            patterns.append(parse(one_line(text), race))
+        except ValueError as error:
+            raise ValueError(f"{key}: in '{text}', {error}") from None
+    return tuple(patterns)
 
 
 def _answer(counter: Counter, race: Race) -> Answer:
@@ -107,7 +122,8 @@ def _answer(counter: Counter, race: Race) -> Answer:
     return Answer(one_line(counter.say), directive, strong, weak)
 
 
-def _check_references(path: Path, archetype: Archetype, playbook: Playbook) -> None:
+def _check_references(found: _Found, playbook: Playbook) -> None:
+    archetype = found.archetype
     named = [("transitions", archetype.race, archetype.transitions)]
     named += [
         (f"counters.{race.lower()}", race, (*answer.strong, *answer.weak))
@@ -118,7 +134,9 @@ def _check_references(path: Path, archetype: Archetype, playbook: Playbook) -> N
             if name not in playbook:
                 allowed = [_short(each.name) for each in playbook.values() if each.race is race]
                 complaint = not_one_of(_short(name), allowed, noun=f"{race} archetype")
-                raise ConfigError(f"{path}: {_short(archetype.name)}: {key}: {complaint}")
+                raise found.source.error(
+                    found.keys, f"{_short(archetype.name)}: {key}: {complaint}"
+                )
 
 
 def _names(race: Race, names: Texts) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from actors.config.yaml_file import ConfigError, read_yaml
+from actors.config.yaml_file import Source, read_with_source
 from actors.plugins.plugin import PluginClass
 from protocol.tick import Stage
 
@@ -21,21 +21,22 @@ class PluginsFile(Struct, forbid_unknown_fields=True):
 
 
 def load_plugins(path: Path) -> dict[Stage, PluginClass]:
-    chosen = read_yaml(path, PluginsFile)
+    chosen, source = read_with_source(path, PluginsFile)
     beside = str(path.parent.resolve())
     if beside not in sys.path:
         sys.path.append(beside)
-    return {stage: _import(getattr(chosen, stage), f"{path}: {stage}") for stage in Stage}
+    return {stage: _import(getattr(chosen, stage), stage, source) for stage in Stage}
 
 
-def _import(name: str, where: str) -> PluginClass:
+def _import(name: str, stage: Stage, source: Source) -> PluginClass:
     try:
         plugin: PluginClass = pkgutil.resolve_name(name)
     except Exception as error:  # It is the user's code, which can raise anything.
-        raise ConfigError(
-            f"{where}: cannot load '{name}' ({type(error).__name__}: {error}). "
-            "Write module:Class, for a module that is installed or lies beside this file"
-        ) from error
+        raise source.error(
+            [],
+            f"{stage}: cannot load '{name}' ({type(error).__name__}: {error}). "
+            "Write module:Class, for a module that is installed or lies beside this file",
+        ) from None
     if not callable(getattr(plugin, "play", None)):
-        raise ConfigError(f"{where}: '{name}' is not a class with a play(turn) method")
+        raise source.error([], f"{stage}: '{name}' is not a class with a play(turn) method")
     return plugin

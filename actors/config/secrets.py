@@ -17,7 +17,11 @@ _KEY_PREFIX = re.compile(
 )
 _RUN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|\d+")
 SHORTEST_KEY = 12
-LONGEST_NAME = 27  # Of those with hyphens. The game's own, which are longer, have none.
+_TELLING = re.compile(
+    r"(?i:secret|passw|-key-|-token-)"
+    r"|^(?=.{28})[A-Za-z]+(-[A-Za-z]+){3,}$"  # A passphrase. A model's name has digits.
+    r"|\d{12}|\w{41}|[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}"
+)
 
 
 def mask_secrets(text: str) -> str:
@@ -37,9 +41,11 @@ def _scheme_and_host(address: re.Match[str]) -> str:
 def _looks_secret(word: str) -> bool:
     if "://" in word:
         return False  # Its secrets are already hidden.
-    if _KEY_PREFIX.search(word) or (len(word) > LONGEST_NAME and word.count("-") > 1):
+    if _KEY_PREFIX.search(word):
         return True
+    if len(word) < SHORTEST_KEY or re.fullmatch("[A-Z]+(_[A-Z]+)+", word):
+        return False  # That is how a variable is named.
     # People write in long runs of letters, where a key keeps changing case or turning to digits.
     parts = [_RUN.findall(part) for part in re.split(r"[\W_]", word)]
     is_jumbled = any(len(runs) >= 4 and len("".join(runs)) < 4.5 * len(runs) for runs in parts)
-    return (is_jumbled and len(word) >= SHORTEST_KEY) or bool(re.search(r"\d{12}|\w{41}", word))
+    return is_jumbled or bool(_TELLING.search(word))

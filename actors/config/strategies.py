@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from actors.config.folder import read_named
+from actors.config.strategy_flaws import strategy_flaws
 from actors.config.yaml_file import ConfigError
 from protocol.strategy import DEFAULT_STRATEGY, StrategyFile
 
 
 def load_strategies(folder: Path) -> dict[str, StrategyFile]:
     """By name, in order of name."""
-    found = read_named(folder, StrategyFile)
+    found = read_named(folder, StrategyFile, strategy_flaws)
     if not found:
         raise ConfigError(f"{folder} holds no strategy files")
     return found

@@ -1,33 +1,19 @@
 """Reading one YAML file into a struct, and saying exactly what is wrong with it."""
 
-from collections.abc import Iterator
-from itertools import chain
+import re
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-from ruamel.yaml import YAML
-from ruamel.yaml.composer import MaxDepthExceededError
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
-from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from actors.config.mistakes import Key, explain
 from actors.config.secrets import mask_secrets
+from actors.config.yaml_tree import LARGEST_FILE, TAG, YamlError, line_of, nodes, parse
 from protocol.errors import WarroomError
 
 T = TypeVar("T")
-
-LARGEST_FILE = 128 * 1024
-DEEPEST = 16
-MOST_VALUES = 50_000  # With every alias written out.
-REMEDIES = {
-    "'\\t'": "indent with spaces, not tabs",
-    "'`'": "leave out the ``` lines around pasted text",
-    "mapping values are not allowed": (
-        "here and on the line above, check the indentation, put a plain space after each key's "
-        "colon, and quote text that holds a colon"
-    ),
-}
 
 
 class ConfigError(WarroomError):
@@ -37,80 +23,61 @@ class ConfigError(WarroomError):
         super().__init__(mask_secrets(message))
 
 
+class Source(NamedTuple):
+    """A file as it was written, for whatever has to point at one of its lines."""
+
+    path: Path
+    tree: Node
+    data: Any
+
+    def line(self, keys: Iterable[Key], complaint: str = "") -> int:
+        """A complaint like "mix: 'stalkr' is ..." leads further in, by its keys and its quote."""
+        node, line = self.tree, line_of(self.tree)
+        for key in (*keys, *re.split(r": |\.", complaint.rpartition(": ")[0])):
+            if isinstance(node, SequenceNode) and isinstance(key, int):
+                node = node.value[key]
+                line = line_of(node)
+            elif isinstance(node, MappingNode):
+                for name, value in node.value:
+                    if name.value == str(key):
+                        node, line = value, line_of(name)
+        quoted = re.search(r"'(.+?)'(?!\w)", complaint)
+        texts = (each for each in nodes(node) if isinstance(each, ScalarNode))
+        return next((line_of(each) for each in texts if quoted and each.value == quoted[1]), line)
+
+    def error(self, keys: Iterable[Key], complaint: str) -> ConfigError:
+        return ConfigError(f"{self.path}, line {self.line(keys, complaint)}: {complaint}")
+
+
 def read_yaml(path: Path, shape: type[T]) -> T:
-    document, data = _load(path)
+    return read_with_source(path, shape)[0]
+
+
+def read_with_source(path: Path, shape: type[T]) -> tuple[T, Source]:
+    # Each `from None` keeps an unmasked secret out of an embedding bot's traceback.
     try:
-        converted = msgspec.convert(data, shape)
+        source = Source(path, *parse(content_of(path)))
+    except YamlError as error:
+        where = f"{path}, line {error.line}" if error.line else path
+        raise ConfigError(f"{where}: {error}") from None
+    try:
+        converted = msgspec.convert(source.data, shape)
     except msgspec.ValidationError as error:
-        keys, complaint = explain(error, data, shape)
-        raise ConfigError(f"{path}, line {_line(document, keys)}: {complaint}") from None
+        keys, where, complaint = explain(error, source.data, shape)
+        line = source.line(keys, complaint)
+        raise ConfigError(f"{path}, line {line}: {where}{complaint}") from None
     # A test left half written would otherwise pass as no test at all.
-    if blank := next(_blank_keys(document), None):
-        raise ConfigError(
-            f"{path}, line {blank.start_mark.line + 1}: {blank.value}: it has no value"
-        )
-    return converted
+    for mapping in (each for each in nodes(source.tree) if isinstance(each, MappingNode)):
+        for key, value in mapping.value:
+            if value.value == "" and value.tag == f"{TAG}null":
+                raise ConfigError(f"{path}, line {line_of(key)}: {key.value}: it has no value")
+    return converted, source
 
 
-def _load(path: Path) -> tuple[Node, Any]:
-    # msgspec.yaml would keep the last of two duplicate keys in silence.
-    yaml = YAML(typ="safe", pure=True)
-    yaml.max_depth = DEEPEST
+def content_of(path: Path) -> bytes:
+    """Of a file that is too large, just enough to tell that it is."""
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise ConfigError(f"{path}: larger than the limit of {LARGEST_FILE // 1024} KB")
-        document = yaml.compose(path.read_bytes())
-        if document is None:
-            raise ConfigError(f"{path}: the file is empty")
-        if _too_many_values(document):
-            raise ConfigError(f"{path}: with its aliases, over the limit of {MOST_VALUES} values")
-        return document, yaml.constructor.construct_document(document)
-    except MaxDepthExceededError:
-        raise ConfigError(f"{path}: nested deeper than the limit of {DEEPEST} levels") from None
+        with path.open("rb") as file:
+            return file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise ConfigError(f"Cannot read {path}: {error.strerror}") from None
-    except MarkedYAMLError as error:
-        problem = str(error.problem).partition(" with value ")[0]
-        if problem.startswith("but"):
-            problem = f"{error.context}, {problem}"
-        for symptom, remedy in REMEDIES.items():
-            problem += f" ({remedy})" if symptom in problem else ""
-        raise ConfigError(f"{path}, line {error.problem_mark.line + 1}: {problem}") from None
-    except YAMLError:
-        raise ConfigError(f"{path}: it is not plain text: save it as UTF-8") from None
-    except (ValueError, TypeError) as error:
-        raise ConfigError(f"{path}: {error}") from None
-
-
-def _too_many_values(document: Node) -> bool:
-    waiting, seen = [document], 1
-    while waiting and seen <= MOST_VALUES:
-        node = waiting.pop()
-        if isinstance(node, MappingNode | SequenceNode):
-            inside = [*chain(*node.value)] if isinstance(node, MappingNode) else node.value
-            waiting += inside
-            seen += len(inside)
-    return seen > MOST_VALUES
-
-
-def _blank_keys(node: Node) -> Iterator[Node]:
-    if isinstance(node, MappingNode):
-        for key, value in node.value:
-            is_blank = value.value == "" and str(value.tag).endswith(":null")
-            yield from [key] if is_blank else _blank_keys(value)
-    elif isinstance(node, SequenceNode):
-        for item in node.value:
-            yield from _blank_keys(item)
-
-
-def _line(node: Node, keys: list[Key]) -> int:
-    line = node.start_mark.line
-    for key in keys:
-        if isinstance(node, SequenceNode) and isinstance(key, int):
-            node = node.value[key]
-            line = node.start_mark.line
-        elif isinstance(node, MappingNode):
-            for name, value in node.value:
-                if name.value == key:
-                    node, line = value, name.start_mark.line
-    return int(line) + 1

@@ -20,13 +20,14 @@ def advisors(
     json: Json = False,
 ) -> None:
     """Check the advisor files, and list them."""
-    from bot.cli.terminal import console, print_json, table
+    from bot.cli.terminal import console, plain, print_json, table
     from bot.game.staffing import advisors_in
     from protocol.advice import Role
 
     if names:
         _list_names(json=json)
         return
+    found = advisors_in(folder, config)
     listed = [
         {
             "name": advisor.name,
@@ -36,16 +37,22 @@ def advisors(
             "latency_limit_s": advisor.latency_limit_s,
             "rules": len(advisor.rules),
         }
-        for advisor in advisors_in(folder, config)
+        for advisor in found
     ]
     if json:
-        print_json(listed)
+        flaws = ([str(flaw) for flaw in advisor.flaws] for advisor in found)
+        print_json([row | {"flaws": told} for row, told in zip(listed, flaws, strict=True)])
     elif listed:
         headings = ["name", "role", "risk", "rule-following", "limit (s)", "rules"]
         console().print(table(headings, (list(row.values()) for row in listed)))
         silent = [role for role in Role if all(row["role"] != role for row in listed)]
         remarks = [f"No file has the {role} role, so it will be silent." for role in silent]
-        console().print(" ".join(["\nNo mistakes found.", *remarks]))
+        console().print()
+        every_flaw = sorted(flaw for advisor in found for flaw in advisor.flaws)
+        for flaw in every_flaw:
+            console().print(plain(flaw, "yellow"), soft_wrap=True)
+        verdict = "These rules cannot work as meant. The files still play."
+        console().print(" ".join([verdict if every_flaw else "No mistakes found.", *remarks]))
     else:
         console().print("The folder holds no advisors, so the bot would play alone.")
 

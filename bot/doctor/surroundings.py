@@ -10,6 +10,7 @@ from tempfile import TemporaryFile
 from sc2.paths import Paths
 
 from actors.config.coaches import load_voices
+from actors.config.flaws import collecting_flaws, warn
 from actors.config.folder import data_folder, locate
 from actors.config.models import ModelsFile, load_model
 from actors.config.yaml_file import read_yaml
@@ -33,8 +34,10 @@ def look_round(config: Path | None, data: Path | None) -> Iterator[Finding]:
     if game.state is State.OK:
         yield attempt("Maps", _maps, State.ABSENT)
     yield attempt("Replays", _replays, State.ABSENT)
-    configs = attempt("Configs", lambda: _configs(config))
+    with collecting_flaws() as flaws:
+        configs = attempt("Configs", lambda: _configs(config))
     yield configs
+    yield from (Finding("Config flaw", State.ABSENT, str(flaw)) for flaw in flaws)
     yield attempt("Data folder", lambda: _data(data))
     if configs.state is State.OK:
         yield from _credentials(locate("models.yaml", config))
@@ -60,6 +63,7 @@ def _replays() -> str:
 
 def _configs(config: Path | None) -> str:
     staff = staff_for(Match(), config=config)
+    warn(flaw for advisor in staff.advisors for flaw in advisor.flaws)
     read_yaml(locate("models.yaml", config), ModelsFile)
     counts = {
         "advisors": staff.advisors,

@@ -107,7 +107,7 @@ def test_a_mistake_is_told_with_its_file_line_key_and_what_is_allowed(write, rig
     ids=lambda value: value if len(value) < 20 else "",
 )
 def test_a_file_as_people_save_it_is_the_same_advisor(write, name, content):
-    (clean,) = load_advisors(write(CLEAN, "clean/sage.yaml").parent)
+    (clean,) = load_advisors(write(CLEAN, "../clean/sage.yaml").parent)
 
     assert load_advisors(write(content, name).parent) == (clean,)
     assert clean.name == "Zoë"

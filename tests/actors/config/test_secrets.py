@@ -13,6 +13,7 @@ from actors.config.yaml_file import ConfigError, read_yaml
 SECRETS = [
     "sk-ant-api03-Zq7dummyDUMMY0dummy",
     "sk-dummy",
+    "my-secret-2026",
     "0f3a9c1d7e5b2a6480ce91d2b7f4a835",
     "123e4567-e89b-12d3-a456-426614174000",
     "dUm4y/K7xQ+zR9pLw2Vn/Tb5cYe8HsJ3",
@@ -62,7 +63,7 @@ def test_names_and_paths_are_left_alone():
     names = [
         *ANYTHING.names(),
         "ANTHROPIC_API_KEY",
-        "claude-haiku-4-5-20251001",
+        "meta-llama-3-1-70b-instruct-turbo",
         "my.bot:MyTactics",
     ]
     paths = [
