@@ -104,13 +104,10 @@ def _archetype(entry: Entry, race: Race, phase: Phase) -> Archetype:
 
 
 def _patterns(key: str, texts: Texts, race: Race) -> tuple[Pattern, ...]:
-    patterns = []
-    for text in _listed(texts):
-        try:
-            patterns.append(parse(one_line(text), race))
-        except ValueError as error:
-            raise ValueError(f"{key}: in '{text}', {error}") from None
-    return tuple(patterns)
+    try:
+        return tuple(parse(one_line(text), race) for text in _listed(texts))
+    except ValueError as error:
+        raise ValueError(f"{key}: {error}") from None
 
 
 def _answer(counter: Counter, race: Race) -> Answer:

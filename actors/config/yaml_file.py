@@ -41,9 +41,12 @@ class Source(NamedTuple):
                 for name, value in node.value:
                     if name.value == str(key):
                         node, line = value, line_of(name)
-        quoted = re.search(r"'(.+?)'(?!\w)", complaint)
-        texts = (each for each in nodes(node) if isinstance(each, ScalarNode))
-        return next((line_of(each) for each in texts if quoted and each.value == quoted[1]), line)
+        if not (quoted := re.search(r"'(.+?)'(?!\w)", complaint)):
+            return line
+        texts = [each for each in nodes(node) if isinstance(each, ScalarNode)]
+        exact = [each for each in texts if each.value == quoted[1]]
+        within = (e for e in texts if re.search(rf"(?i)\b{re.escape(quoted[1])}\b", e.value))
+        return next(map(line_of, exact or within), line)
 
     def error(self, keys: Iterable[Key], complaint: str) -> ConfigError:
         return ConfigError(f"{self.path}, line {self.line(keys, complaint)}: {complaint}")
@@ -64,7 +67,7 @@ def read_with_source(path: Path, shape: type[T]) -> tuple[T, Source]:
         converted = msgspec.convert(source.data, shape)
     except msgspec.ValidationError as error:
         keys, where, complaint = explain(error, source.data, shape)
-        line = source.line(keys, complaint)
+        line = source.line(keys, complaint if re.match(r"\w+: ", complaint) else "")
         raise ConfigError(f"{path}, line {line}: {where}{complaint}") from None
     # A test left half written would otherwise pass as no test at all.
     for mapping in (each for each in nodes(source.tree) if isinstance(each, MappingNode)):

@@ -121,7 +121,7 @@ def read(tmp_path_factory):
         ("advisor", ADVISOR, STRATEGY, "line 1: this is a strategy, which belongs in 'strategies'"),
         ("experiment", "name: a", 'name: a, config: "\\0"', "line 2: it holds the control char"),
         ("coach", "[$order]", "[$fact]", "line 6: lines: spend: '$fact' must say what to do"),
-        ("playbook", "40% Roaches", "40% Roachs", "line 10: rush: tells: in '40% Roachs', 'roa"),
+        ("playbook", "40% Roaches", "40% Roachs", "line 10: rush: tells: 'roachs' is no Zerg"),
         ("playbook", "strong: rush", "strong: rash", "line 15: rush: counters.zerg: unknown Zerg"),
         ("playbook", "bunker", "pylon", "line 14: rush: counters.terran: Terran has no Pylon"),
     ],
