@@ -90,8 +90,9 @@ class Micro:
         for other, life in left.items():
             if life > 0 and (other.x - x) ** 2 + (other.y - y) ** 2 <= reach * reach:
                 damage = hit(unit.kind.name, other.kind.name)
-                if damage and life / damage / other.kind.value < least:
-                    best, least = other, life / damage / other.kind.value
+                worth = other.kind.value or 1  # Broodlings and their like are free.
+                if damage and life / damage / worth < least:
+                    best, least = other, life / damage / worth
         if best:
             left[best] -= hit(unit.kind.name, best.kind.name)
             if best is not foe and side.order(unit, "ATTACK_ATTACK", best):
