@@ -1,8 +1,11 @@
 """Writing to the terminal. Names and models' words are only ever text, never markup or escapes."""
 
+import atexit
+import ctypes
+import os
 import sys
-from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager, redirect_stdout
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 
 import msgspec
 from rich import box
@@ -15,6 +18,8 @@ from protocol.wording import printable
 
 RESULT_STYLES = {Result.VICTORY: "bold green", Result.DEFEAT: "bold red"}
 COLUMN_GAP = 3
+STDOUT, STDERR = 1, 2
+C_LIBRARY = "ucrtbase" if sys.platform == "win32" else None
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -54,9 +59,27 @@ def hanging(rows: Iterable[tuple[Text, Text]]) -> Table:
     return grid
 
 
-def prints_aside() -> AbstractContextManager[object]:
-    """A plugin may print, even as it is imported, and standard output may be carrying JSON."""
-    return redirect_stdout(sys.stderr)
+@contextmanager
+def prints_aside() -> Iterator[None]:
+    """A plugin may print, even as it is imported, and standard output may be carrying JSON.
+
+    The descriptor moves too, for the sake of its subprocesses and C extensions.
+    """
+    kept = os.dup(STDOUT)
+    try:
+        _point_stdout_at(STDERR)
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _point_stdout_at(kept)
+        os.close(kept)
+        atexit.register(_point_stdout_at, STDERR)  # It runs before the plugin's own.
+
+
+def _point_stdout_at(descriptor: int) -> None:
+    sys.stdout.flush()
+    ctypes.CDLL(C_LIBRARY).fflush(None)
+    os.dup2(descriptor, STDOUT)
 
 
 def print_json(value: object) -> None:
