@@ -9,7 +9,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from functools import cache, partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from secrets import token_hex
+from tempfile import gettempdir
 
 from protocol.errors import WarroomError
 
@@ -68,30 +69,50 @@ def serve(house: House, announce: Callable[[str], None]) -> None:
     """Until this process is interrupted. `announce` is given the address."""
     with _server(house) as process:
         announce(_address(process))
-        while process.poll() is None:
-            with suppress(subprocess.TimeoutExpired):  # Windows cannot interrupt an endless wait.
-                process.wait(1)
+        while _exit_code(process, 1) is None:
+            pass
         raise SimulatorError(f"The simulator stopped (exit code {process.returncode})")
 
 
 def run_redirected(command: Sequence[str], address: str) -> int:
     """Run a command in whose Python processes burnysc2 finds the simulator in place of the game."""
-    with TemporaryDirectory(prefix="sc2sim-") as install:
-        _imitate_install(Path(install))
-        paths = filter(None, (str(REDIRECTION), os.environ.get("PYTHONPATH")))
-        surroundings = {
-            **os.environ,
-            "PYTHONPATH": os.pathsep.join(paths),
-            "SC2PATH": install,
-            "SC2SIM_INSTALL": install,
-            "SC2SIM_ADDRESS": address,
-        }
+    install = Path(gettempdir(), f"sc2sim-{token_hex(8)}")
+    paths = filter(None, (str(REDIRECTION), os.environ.get("PYTHONPATH")))
+    surroundings = {
+        **os.environ,
+        "PYTHONPATH": os.pathsep.join(paths),
+        "SC2PATH": str(install),
+        "SC2SIM_INSTALL": str(install),
+        "SC2SIM_ADDRESS": address,
+    }
+    with watchdog() as clear_up:
+        clear_up(install)
+        _imitate_install(install)
         try:
             process = subprocess.Popen(command, env=surroundings)
         except OSError as error:
             raise SimulatorError(f"Cannot run {command[0]}: {error.strerror}") from error
-        with _stopping(process, PARTING_S):
-            return process.wait()
+        clear_up(process.pid)
+        try:
+            while (code := _exit_code(process, 1)) is None:
+                pass
+            return code
+        finally:
+            _exit_code(process, PARTING_S)
+
+
+@contextmanager
+def watchdog() -> Iterator[Callable[[int | Path], None]]:
+    """Yield a function to name a process, by id, or a folder.
+
+    They are killed or removed when the block ends, or when this process dies.
+    """
+    with _start("sc2sim.watchdog") as process:
+
+        def clear_up(leftover: int | Path) -> None:
+            print(json.dumps(leftover, default=str), file=process.stdin, flush=True)
+
+        yield clear_up
 
 
 def ladder_flags(address: str) -> list[str]:
@@ -102,15 +123,28 @@ def ladder_flags(address: str) -> list[str]:
 
 @contextmanager
 def _server(house: House) -> Iterator["subprocess.Popen[str]"]:
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-X", "utf8", "-m", "sc2sim", json.dumps(asdict(house))],
+    with _start("sc2sim", json.dumps(asdict(house))) as process:
+        try:
+            yield process
+        finally:
+            if process.stdin:
+                process.stdin.close()
+            try:
+                _exit_code(process, PARTING_S if house.report else 0)
+            finally:
+                process.kill()
+
+
+def _start(module: str, *arguments: str) -> "subprocess.Popen[str]":
+    """Ctrl-C is for this process only. The child learns of its end when its own input closes."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-X", "utf8", "-m", module, *arguments],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         encoding="utf-8",
-        start_new_session=True,  # Ctrl-C is for the parent, which then stops it.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
-    with _stopping(process, PARTING_S if house.report else 0):
-        yield process
 
 
 def _address(process: "subprocess.Popen[str]") -> str:
@@ -121,25 +155,18 @@ def _address(process: "subprocess.Popen[str]") -> str:
     return greeting.removeprefix(READY).strip()
 
 
-@contextmanager
-def _stopping(
-    process: "subprocess.Popen[str] | subprocess.Popen[bytes]", patience_s: float
-) -> Iterator[None]:
-    with process:
-        try:
-            yield
-        finally:
-            if process.stdin:
-                process.stdin.close()
-            try:
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(patience_s)
-            finally:
-                process.kill()
+def _exit_code(
+    process: "subprocess.Popen[str] | subprocess.Popen[bytes]", within_s: float
+) -> int | None:
+    """Windows cannot interrupt an endless wait."""
+    with suppress(subprocess.TimeoutExpired):
+        return process.wait(within_s)
+    return None
 
 
 def _imitate_install(folder: Path) -> None:
     """The folders that scripts look into, as when they choose a map at random."""
+    folder.mkdir(mode=0o700)
     for name in (f"Versions/Base{BASE_BUILD}", "Maps", "Replays"):
         (folder / name).mkdir(parents=True)
     for name in GENERATED_MAPS:

@@ -15,7 +15,7 @@ from sc2.paths import Paths
 from sc2.sc2process import SC2Process
 
 from bot.game.options import GameError
-from sc2sim.launch import GENERATED_MAPS, simulator
+from sc2sim.launch import GENERATED_MAPS, simulator, watchdog
 
 CLOSE_TIMEOUT_S = 0.3
 
@@ -58,8 +58,8 @@ async def simulated(map_name: str | None) -> AsyncIterator[Venue]:
 @asynccontextmanager
 async def installed(map_name: str | None) -> AsyncIterator[Venue]:
     chosen = Map(_find_map(map_name))
-    process = _Process()
     async with AsyncExitStack() as stack:
+        process = _Process(stack.enter_context(watchdog()))
         stack.callback(process.give_back_ctrl_c)
         try:
             server = await stack.enter_async_context(process)
@@ -72,14 +72,18 @@ async def installed(map_name: str | None) -> AsyncIterator[Venue]:
 class _Process(SC2Process):
     """burnysc2 takes Ctrl-C for itself, and would wait three minutes for a game that crashed."""
 
-    def __init__(self) -> None:
+    def __init__(self, clear_up: Callable[[int | Path], None]) -> None:
         super().__init__()
+        clear_up(Path(self._tmp_dir))
+        self._clear_up = clear_up
         self._on_interrupt = signal.getsignal(signal.SIGINT)
 
     def give_back_ctrl_c(self) -> None:
         signal.signal(signal.SIGINT, self._on_interrupt)
 
     async def _connect(self) -> aiohttp.ClientWebSocketResponse:
+        if self._process:
+            self._clear_up(self._process.pid)
         self.give_back_ctrl_c()
         connecting = asyncio.create_task(super()._connect())
         try:
