@@ -1,32 +1,39 @@
 """Advisors beside somebody else's burnysc2 bot, of any race. Warroom gives no orders there."""
 
+import asyncio
 import atexit
 import logging
+import random
+import threading
+import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
+from s2clientprotocol import sc2api_pb2 as api
 from sc2 import data
 from sc2.bot_ai import BotAI
 
 from actors.advisory.roster import load_roster
+from actors.config.commentators import load_commentators
 from actors.config.folder import data_folder, locate
 from actors.config.models import chosen_model
 from actors.config.plugins import load_plugins
-from actors.journal import Listener
-from actors.perception import result_from, snapshot_from, start_from, world_at
+from actors.journal import AdviceRecord, Listener
+from actors.perception import Perception, data_at, ladder_result, world_at
+from actors.plugins.host_stance import HostStance
 from actors.plugins.standing import StandingAdvice
 from actors.reading.library import load_library, playbook_in
 from actors.room import Room
 from actors.runtime import ThreadHost
 from actors.wiring import Staff
 from protocol.advice import Advice, Directive, HostRuled, Ruling, Status
-from protocol.clock import TICK_LOOPS
+from protocol.clock import TICK_LOOPS, seconds
 from protocol.consultation import Answered
-from protocol.game import Result
 from protocol.intel import Intel
 from protocol.message import Notice
 from protocol.playbook import Read
@@ -67,21 +74,26 @@ class Advisors:
         config: str | Path | None = None,
         data: str | Path | None = None,
         listener: Listener | None = None,
+        seed: int | None = None,
     ) -> None:
         configs = Path(config) if config else None
         folder = Path(advisors) if advisors else locate("advisors", configs)
         roster = load_roster(folder, partial(playbook_in, configs))
+        scouting = load_plugins(locate("plugins.yaml", configs))[Stage.SCOUTING]
         self._staff = partial(
             Staff,
             advisors=roster.advisors,
             roster=roster,
-            plugins={Stage.SCOUTING: load_plugins(locate("plugins.yaml", configs))[Stage.SCOUTING]},
+            plugins={Stage.SCOUTING: scouting, Stage.STRATEGY: HostStance},
+            commentators=load_commentators(locate("commentators", configs)),
             library=load_library(configs),
             model=chosen_model(llm, configs),
         )
         self._data = Path(data) if data else None
         self._listener = listener or _log_notices
+        self._seeds = count(random.SystemRandom().randrange(1_000_000) if seed is None else seed)
         self._sitting: _Sitting | None = None
+        self.log: Path | None = None  # Of the latest game, for `warroom watch`.
 
     @property
     def opponent(self) -> Read:
@@ -90,62 +102,88 @@ class Advisors:
 
     async def offers(self, bot: BotAI) -> list[Offer]:
         """The advice that has come since the last call, and can be carried out."""
-        if self._sitting is None:
-            # What suits one bot says little of another, so each has a ledger of its own.
-            folder = self._data or data_folder() / "hosts" / type(bot).__name__
-            staff = self._staff(ledger=folder / "ledger.sqlite", world=await world_at(bot.client))
-            self._sitting = _Sitting(Room(ThreadHost(), staff, self._listener), bot)
-            atexit.register(self.end)  # burnysc2 skips on_end when on_step raises.
-        return self._sitting.step(bot)
+        if self._sitting and self._sitting.game_info is not bot.game_info:
+            await asyncio.to_thread(self.end)  # burnysc2 skips on_end when on_step raises.
+        sitting = self._sitting or await self._begin(bot)
+        offers = await sitting.step(bot)
+        sitting.pass_news_to(self._listener)
+        return offers
 
     def end(self, result: data.Result | None = None) -> None:
         sitting, self._sitting = self._sitting, None
         if sitting:
             atexit.unregister(self.end)
-            sitting.end(result_from(result))
+            sitting.end(result)
+            sitting.pass_news_to(self._listener)
+
+    async def _begin(self, bot: BotAI) -> "_Sitting":
+        # What suits one bot says little of another, so each has a ledger of its own.
+        folder = self._data or data_folder() / "hosts" / type(bot).__name__
+        staff = self._staff(
+            ledger=folder / "ledger.sqlite",
+            logs=data_folder(self._data) / "games",
+            world=await world_at(bot.client),
+            seed=next(self._seeds),
+        )
+        sitting = await asyncio.to_thread(_Sitting, staff, bot, await data_at(bot.client))
+        self._sitting, self.log = sitting, sitting.room.log
+        atexit.register(self.end)
+        return sitting
 
 
 class _Sitting:
-    """The advisors' part in one game."""
+    """The advisors' part in one game. Whatever can wait is done off the host's event loop."""
 
-    def __init__(self, room: Room, bot: BotAI) -> None:
+    def __init__(self, staff: Staff, bot: BotAI, game_data: api.ResponseData) -> None:
+        self.game_info = bot.game_info
         self.intel = Intel()
-        self._exit = ExitStack()
-        self._room = self._exit.enter_context(room)
+        self._news: list[AdviceRecord | Notice] = []
         self._arrived: list[Advice] = []
         self._dead: set[int] = set()
-        self._due = 0
-        room.overhear(Answered, self._hear)
-        room.overhear(Situation, self._see)
-        start = start_from(bot, room.game)
-        self._standing = StandingAdvice(start)
-        room.start(start)
+        self._due = bot.state.game_loop
+        self._turn = threading.Lock()  # A cancelled `offers` leaves its look running.
+        with ExitStack() as stack:
+            self.room = room = stack.enter_context(Room(ThreadHost(), staff, self._news.append))
+            room.overhear(Answered, self._hear)
+            room.overhear(Situation, self._see)
+            self._perception = Perception(bot, game_data, room.game)
+            self._standing = StandingAdvice(self._perception.start)
+            room.start(self._perception.start)
+            self._exit = stack.pop_all()
 
-    def step(self, bot: BotAI) -> list[Offer]:
+    async def step(self, bot: BotAI) -> list[Offer]:
         """Most bots take shorter steps than a tick, so most calls only note the dead."""
         self._dead |= bot.state.dead_units
-        if bot.state.game_loop < self._due:
-            return []
-        room = self._room
-        snapshot = replace(snapshot_from(bot, room.game), dead=tuple(sorted(self._dead)))
-        self._dead, self._due = set(), snapshot.loop + TICK_LOOPS
-        room.tick(snapshot)
-        room.pace(realtime=bot.realtime)
-        advice, self._arrived = tuple(self._arrived), []
-        offers = []
-        for ruling in self._standing.rule(
-            Turn(snapshot, self.intel, advice=advice, game=room.game)
-        ):
-            report = partial(self._report, ruling.advice)
-            if ruling.status is Status.APPLIED:
-                offers.append(Offer(ruling.advice, report))
-            else:
-                report(ruling.status, ruling.reason)
-        return offers
+        return await asyncio.to_thread(self._look, bot) if bot.state.game_loop >= self._due else []
 
-    def end(self, result: Result) -> None:
-        self._room.result = result
-        self._exit.close()
+    def end(self, result: data.Result | None) -> None:
+        with self._turn:
+            self.room.result = ladder_result(result, self.room.loop)
+            self._exit.close()
+
+    def pass_news_to(self, listener: Listener) -> None:
+        while self._news:
+            listener(self._news.pop(0))
+
+    def _look(self, bot: BotAI) -> list[Offer]:
+        """As in `play`, advice is ruled on at the first look after it has come."""
+        with self._turn:
+            snapshot = replace(self._perception.snapshot(bot.state), dead=tuple(sorted(self._dead)))
+            advice, self._arrived, self._dead = tuple(self._arrived), [], set()
+            began = time.monotonic()
+            self.room.tick(snapshot)
+            stride = self.room.pace(realtime=bot.realtime)
+            if not bot.realtime and time.monotonic() - began >= seconds(TICK_LOOPS):
+                # The room has held the game for a tick, and the host's step may be longer.
+                time.sleep(seconds(max(0, bot.client.game_step - TICK_LOOPS)))
+            self._due = max(self._due, snapshot.loop - bot.client.game_step) + stride
+            turn = Turn(snapshot, self.intel, advice=advice, game=self.room.game)
+            rulings = self._standing.rule(turn)
+        for ruling in rulings:
+            if ruling.status is not Status.APPLIED:
+                self._announce(ruling)
+        possible = (ruling for ruling in rulings if ruling.status is Status.APPLIED)
+        return [Offer(ruling.advice, partial(self._report, ruling)) for ruling in possible]
 
     def _hear(self, answer: Answered) -> None:
         if answer.advice:
@@ -154,9 +192,13 @@ class _Sitting:
     def _see(self, situation: Situation) -> None:
         self.intel = situation.intel
 
-    def _report(self, advice: Advice, status: Status, reason: str) -> None:
-        ruling = Ruling(advice, status, self._room.loop, reason, blameless=True, game=advice.game)
-        self._room.send(HostRuled(ruling, game=advice.game))
+    def _report(self, offered: Ruling, status: Status, reason: str) -> None:
+        if status is not Status.APPLIED:
+            offered = replace(offered, status=status, reason=reason, blameless=True)
+        self._announce(replace(offered, loop=self.room.loop))
+
+    def _announce(self, ruling: Ruling) -> None:
+        self.room.send(HostRuled(ruling, game=ruling.game))
 
 
 def _log_notices(news: object) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from actors.backoff import Backoff
 from actors.runtime import Context, Timer
 from protocol.advice import STALE_AFTER_LOOPS, Advice, HostRuled, Ruling, Status
 from protocol.cases import StrategyChosen
@@ -45,6 +46,8 @@ class Tick:
         self._commands: list[Command] = []
         self._advice: dict[str, Advice] = {}
         self._rulings: list[Ruling] = []
+        self._backoff = Backoff()
+        self._reported_refused: set[str] = set()
 
     def receive(
         self,
@@ -62,6 +65,7 @@ class Tick:
     ) -> None:
         match message:
             case Snapshot():
+                self._note_refusals(message, ctx)
                 self._next_snapshot = message
                 self._begin(ctx)
             case TurnPlayed(stage=stage, loop=loop, output=output):
@@ -143,8 +147,23 @@ class Tick:
             limit = f"{self._share_s * 1000:.0f} ms"
             ctx.send(Notice(f"The {stage} plugin took over {limit}; the tick went on without it."))
 
+    def _note_refusals(self, snapshot: Snapshot, ctx: Context) -> None:
+        for each in snapshot.refused:
+            order = (each.unit, each.ability, each.target)
+            self._backoff.refused(order, snapshot.loop)
+            paused = not self._backoff.allows(order, snapshot.loop)
+            if paused and each.ability not in self._reported_refused:
+                self._reported_refused.add(each.ability)
+                refusal = f"The game keeps refusing {each.ability} ({each.reason})"
+                ctx.send(Notice(f"{refusal}, so it is tried less often."))
+
     def _finish(self, snapshot: Snapshot, ctx: Context) -> None:
-        ctx.send(Intents(snapshot.loop, tuple(self._commands), game=snapshot.game))
+        commands = tuple(
+            each
+            for each in self._commands
+            if self._backoff.allows((each.unit, each.ability, each.target), snapshot.loop)
+        )
+        ctx.send(Intents(snapshot.loop, commands, game=snapshot.game))
         self._snapshot, self._commands = None, []
         ctx.send(Situation(snapshot, self._intel, self._plan, game=snapshot.game))
         self._drop_advice(

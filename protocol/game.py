@@ -1,11 +1,11 @@
 """How a game starts and ends."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from msgspec import Struct
 
-from protocol.catalogue import PRODUCTS, Race
+from protocol.catalogue import PRODUCTS, Product, Race, UnitType
 from protocol.geometry import Point
 from protocol.message import GameMessage
 from protocol.terrain import Terrain
@@ -23,6 +23,20 @@ class Price(NamedTuple):
     gas: int
 
 
+class Figures(NamedTuple):
+    """What a patch can change about a product, besides its price."""
+
+    build_loops: int
+    supply: float = 0
+    supply_provided: int = 0
+
+    @classmethod
+    def usual(cls, product: Product) -> Self:
+        if isinstance(product, UnitType):
+            return cls(product.build_loops, product.supply, product.supply_provided)
+        return cls(product.build_loops)
+
+
 class Map(Struct, frozen=True):
     name: str
     start: Point
@@ -35,11 +49,16 @@ class GameStarted(GameMessage, frozen=True):
     race: Race
     enemy_race: Race  # Unknown for a random opponent: `Intel` names it once it is seen.
     map: Map
-    prices: dict[str, Price] = {}  # Where this game's patch differs from the catalogue.
+    # Where this game's patch differs from the catalogue.
+    prices: dict[str, Price] = {}
+    changed: dict[str, Figures] = {}
 
     def price(self, name: str) -> Price:
         product = PRODUCTS[name]
         return self.prices.get(name) or Price(product.minerals, product.gas)
+
+    def figures(self, name: str) -> Figures:
+        return self.changed.get(name) or Figures.usual(PRODUCTS[name])
 
 
 class GameEnded(GameMessage, frozen=True):

@@ -1,18 +1,13 @@
 """From the API's raw messages to ours. Ids that a later patch adds become UNKNOWN."""
 
-from collections.abc import Iterator
-
 from s2clientprotocol import common_pb2, raw_pb2, score_pb2
 from s2clientprotocol import sc2api_pb2 as api
-from sc2.dicts.generic_redirect_abilities import GENERIC_REDIRECT_ABILITIES
-from sc2.ids.ability_id import AbilityId
-from sc2.ids.buff_id import BuffId
-from sc2.ids.unit_typeid import UnitTypeId
 
-from protocol.catalogue import MADE_WITH, UNITS, UNITS_BY_ID, UNKNOWN, UPGRADES_BY_ID, Race
-from protocol.catalogue.entries import Category, UnitType
-from protocol.game import GameStarted, Map, Price
+from protocol.catalogue import UNKNOWN, Category, Race
+from protocol.figures import figures_in, prices_in
+from protocol.game import GameStarted, Map
 from protocol.geometry import Point, centre
+from protocol.ids import USUAL_IDS, GameIds
 from protocol.snapshot import Order, Resource, Score, Snapshot, Unit
 from protocol.terrain import Terrain, find_bases
 
@@ -21,34 +16,22 @@ RACES = {
     common_pb2.Terran: Race.TERRAN,
     common_pb2.Zerg: Race.ZERG,
 }
-ABILITY_NAMES = {
-    ability.value: ability.name
-    if ability.name in MADE_WITH
-    else GENERIC_REDIRECT_ABILITIES.get(ability, ability).name
-    for ability in AbilityId
-}
-BUFF_NAMES = {buff.value: buff.name for buff in BuffId}
-MINERAL_IDS = frozenset(kind.value for kind in UnitTypeId if "MINERALFIELD" in kind.name)
-GEYSER_IDS = frozenset(kind.value for kind in UnitTypeId if kind.name.endswith("GEYSER"))
-RESOURCE_IDS = MINERAL_IDS | GEYSER_IDS
-WALL_MINERAL_ID = UnitTypeId.MINERALFIELD450.value
 
 
-def snapshot_of(observation: api.Observation, *, game: str) -> Snapshot:
+def snapshot_of(observation: api.Observation, ids: GameIds = USUAL_IDS, *, game: str) -> Snapshot:
     own, enemy, resources = [], [], []
     for raw in observation.raw_data.units:
         alliance = raw.alliance
         if alliance == raw_pb2.Neutral:
-            if raw.unit_type in RESOURCE_IDS:
-                resources.append(_resource(raw))
+            if raw.unit_type in ids.resources:
+                resources.append(_resource(raw, ids))
         elif raw.is_blip or raw.display_type == raw_pb2.Placeholder:
             continue
         elif alliance == raw_pb2.Self:
-            own.append(_unit(raw))
+            own.append(_unit(raw, ids))
         elif alliance == raw_pb2.Enemy:
-            enemy.append(_unit(raw))
+            enemy.append(_unit(raw, ids))
     player = observation.player_common
-    researched = observation.raw_data.player.upgrade_ids
     return Snapshot(
         game=game,
         loop=observation.game_loop,
@@ -60,7 +43,7 @@ def snapshot_of(observation: api.Observation, *, game: str) -> Snapshot:
         own=tuple(own),
         enemy=tuple(enemy),
         resources=tuple(resources),
-        upgrades=tuple(UPGRADES_BY_ID[each].name for each in researched if each in UPGRADES_BY_ID),
+        upgrades=ids.researched(observation.raw_data.player.upgrade_ids),
         dead=tuple(observation.raw_data.event.dead_units),
         score=_score(observation.score.score_details),
     )
@@ -77,11 +60,13 @@ def start_of(
     }
     race = races.pop(me)
     enemy_race = next(iter(races.values()), Race.UNKNOWN)
-    return GameStarted(race, enemy_race, _map(info, observation), dict(_prices(data)), game=game)
+    game_map = _map(info, observation, GameIds(data))
+    prices, figures = dict(prices_in(data)), dict(figures_in(data))
+    return GameStarted(race, enemy_race, game_map, prices, figures, game=game)
 
 
-def _unit(raw: raw_pb2.Unit) -> Unit:
-    kind = UNITS_BY_ID.get(raw.unit_type, UNKNOWN)
+def _unit(raw: raw_pb2.Unit, ids: GameIds) -> Unit:
+    kind = ids.units.get(raw.unit_type, UNKNOWN)
     pos, orders, buffs, display = raw.pos, raw.orders, raw.buff_ids, raw.display_type
     return Unit(
         raw.tag,
@@ -91,8 +76,8 @@ def _unit(raw: raw_pb2.Unit) -> Unit:
         raw.shield,
         raw.energy,
         raw.build_progress,
-        tuple(map(_order, orders)) if orders else (),
-        tuple(BUFF_NAMES.get(buff, UNKNOWN.name) for buff in buffs) if buffs else (),
+        tuple([_order(each, ids) for each in orders]) if orders else (),
+        tuple(ids.buffs.get(buff, UNKNOWN.name) for buff in buffs) if buffs else (),
         raw.weapon_cooldown,
         raw.assigned_harvesters,
         raw.ideal_harvesters,
@@ -103,17 +88,17 @@ def _unit(raw: raw_pb2.Unit) -> Unit:
     )
 
 
-def _order(raw: raw_pb2.UnitOrder) -> Order:
+def _order(raw: raw_pb2.UnitOrder, ids: GameIds) -> Order:
     target: Point | int | None = raw.target_unit_tag or None
     if raw.HasField("target_world_space_pos"):
         target = Point(raw.target_world_space_pos.x, raw.target_world_space_pos.y)
-    return Order(ABILITY_NAMES.get(raw.ability_id, UNKNOWN.name), target, raw.progress)
+    return Order(ids.abilities.get(raw.ability_id, UNKNOWN.name), target, raw.progress)
 
 
-def _resource(raw: raw_pb2.Unit) -> Resource:
+def _resource(raw: raw_pb2.Unit, ids: GameIds) -> Resource:
     seen, pos = raw.display_type == raw_pb2.Visible, raw.pos
     remaining = raw.mineral_contents + raw.vespene_contents if seen else None
-    return Resource(raw.tag, Point(pos.x, pos.y), raw.unit_type in GEYSER_IDS, remaining)
+    return Resource(raw.tag, Point(pos.x, pos.y), raw.unit_type in ids.geysers, remaining)
 
 
 def _score(details: score_pb2.ScoreDetails) -> Score:
@@ -130,7 +115,7 @@ def _score(details: score_pb2.ScoreDetails) -> Score:
     )
 
 
-def _map(info: api.ResponseGameInfo, observation: api.Observation) -> Map:
+def _map(info: api.ResponseGameInfo, observation: api.Observation, ids: GameIds) -> Map:
     raw = info.start_raw
     terrain = Terrain(
         raw.map_size.x,
@@ -140,9 +125,9 @@ def _map(info: api.ResponseGameInfo, observation: api.Observation) -> Map:
         raw.terrain_height.data,
     )
     units = observation.raw_data.units
-    minerals = [_resource(u).pos for u in units if u.unit_type in MINERAL_IDS - {WALL_MINERAL_ID}]
-    geysers = [_resource(u).pos for u in units if u.unit_type in GEYSER_IDS]
-    own = [_unit(unit) for unit in units if unit.alliance == raw_pb2.Self]
+    minerals = [_resource(u, ids).pos for u in units if u.unit_type in ids.minerals - ids.walls]
+    geysers = [_resource(u, ids).pos for u in units if u.unit_type in ids.geysers]
+    own = [_unit(unit, ids) for unit in units if unit.alliance == raw_pb2.Self]
     halls = [unit.pos for unit in own if unit.type.category is Category.TOWNHALL]
     return Map(
         name=info.map_name,
@@ -151,24 +136,3 @@ def _map(info: api.ResponseGameInfo, observation: api.Observation) -> Map:
         bases=find_bases(terrain, minerals, geysers),
         terrain=terrain,
     )
-
-
-def _prices(data: api.ResponseData) -> Iterator[tuple[str, Price]]:
-    """The prices in this game that are not the catalogue's."""
-    totals = {unit.unit_id: Price(unit.mineral_cost, unit.vespene_cost) for unit in data.units}
-    for kind in UNITS.values():
-        if kind.ability and kind.id in totals and kind.minerals + kind.gas:
-            total, source = totals[kind.id], totals.get(_made_from(kind).id, Price(0, 0))
-            price = Price(total.minerals - source.minerals, total.gas - source.gas)
-            if price != (kind.minerals, kind.gas):
-                yield kind.name, price
-    for raw in data.upgrades:
-        upgrade = UPGRADES_BY_ID.get(raw.upgrade_id)
-        price = Price(raw.mineral_cost, raw.vespene_cost)
-        if upgrade and any(price) and price != (upgrade.minerals, upgrade.gas):
-            yield upgrade.name, price
-
-
-def _made_from(kind: UnitType) -> UnitType:
-    """What a morph uses up, which the game's data includes in its price."""
-    return UNITS[kind.made_by[0]] if kind.morph or kind.made_by == ("DRONE",) else UNKNOWN

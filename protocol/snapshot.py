@@ -82,6 +82,15 @@ class Score(Struct, frozen=True, gc=False):
     lost: float = 0
 
 
+class Refusal(Struct, frozen=True, gc=False):
+    """An order that the game would not carry out. `reason` is its word: NotEnoughMinerals."""
+
+    unit: int
+    ability: str
+    target: Point | int | None
+    reason: str
+
+
 class Snapshot(GameMessage, frozen=True):
     latest_only: ClassVar[bool] = True
 
@@ -98,6 +107,8 @@ class Snapshot(GameMessage, frozen=True):
     dead: tuple[int, ...] = ()  # Tags of either side that died since the last snapshot.
     score: Score = Score()
     unknowable: tuple[Unknowable, ...] = ()
+    refused: tuple[Refusal, ...] = ()  # Since the last snapshot.
+    supply_costs: dict[str, float] = {}  # Where this game's patch differs from the catalogue.
 
     @property
     def supply_left(self) -> float:
@@ -106,6 +117,11 @@ class Snapshot(GameMessage, frozen=True):
     @property
     def supply_blocked(self) -> bool:
         return 0 < self.supply_cap < MAX_SUPPLY and self.supply_left < 1
+
+    @property
+    def army_supply(self) -> float:
+        costs = self.supply_costs
+        return sum(costs.get(unit.kind, unit.type.supply) for unit in self.ours(Category.ARMY))
 
     def knows(self, fact: Unknowable) -> bool:
         return fact not in self.unknowable

@@ -1,7 +1,8 @@
-"""Rebuild the simulator's wording: `python scripts/derive_ability_table.py MAP.sc2rec`.
+"""Rebuild the simulator's wording: `python scripts/derive_ability_table.py NEW OLD`.
 
 Bots read the names that the game gives to abilities and upgrades, and how each ability is aimed.
-Only those that the catalogue's units have are kept.
+Only those that the catalogue's units have are kept. Both arguments are `.sc2rec` files: NEW of the
+patch whose ids burnysc2 has, and OLD of one whose data gives the radii of effects.
 """
 
 import json
@@ -23,15 +24,15 @@ KEPT = {
 }
 
 
-def main(recording: Path) -> None:
-    data = read_recording(recording).data
+def main(new: Path, old: Path) -> None:
+    data = read_recording(new).data
     had = {each.value for kind, own in UNIT_ABILITIES.items() if kind.name in UNITS for each in own}
     had |= {each.id for own in abilities().values() for each in own}
     had |= {GENERIC.get(each, each) for each in had}
     entries = {
         "abilities": [each for each in data.abilities if each.ability_id in had and each.available],
         "upgrades": [each for each in data.upgrades if each.upgrade_id in UPGRADES_BY_ID],
-        "effects": [each for each in data.effects if each.name],
+        "effects": [each for each in read_recording(old).data.effects if each.name],
     }
     rows = (
         {section: [{key: value for key, value in fields.items() if key in KEPT[section]}]}
@@ -44,4 +45,4 @@ def main(recording: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:3]))

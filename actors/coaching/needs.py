@@ -57,7 +57,8 @@ def batch(name: str, position: Position, *, most: int = 8) -> int:
     unit, state = UNITS[name], position.state
     if unit.is_structure:
         return max(1, min(most, position.affordable(name, within_s=10)))
-    room = (min(MAX_SUPPLY, state.supply_cap) - state.supply_used) / (unit.supply or 0.5)
+    each = position.start.figures(name).supply or 0.5
+    room = (min(MAX_SUPPLY, state.supply_cap) - state.supply_used) / each
     number = int(min(most, room, _slots(unit, position), position.affordable(name, within_s=10)))
     return max(2, number - number % 2) if name == "ZERGLING" else max(1, number)
 
@@ -105,4 +106,5 @@ def _making(name: str, number: int, position: Position) -> int:
     if unit is None or unit.is_structure or unit.morph or unit.made_by in ((), ("LARVA",)):
         return 0
     rounds = (number - 1) // max(1, _slots(unit, position))
-    return rounds * unit.build_loops + (WARP_IN_LOOPS if unit.warp_ability else 0)
+    each = position.start.figures(name).build_loops
+    return rounds * each + (WARP_IN_LOOPS if unit.warp_ability else 0)

@@ -7,7 +7,7 @@ from math import dist
 
 from actors.coaching.progress import ordered
 from actors.plugins.bases import BASE_RADIUS
-from protocol.catalogue import PRODUCTS, UNITS, Category, missing_for, staple
+from protocol.catalogue import UNITS, Category, missing_for, staple
 from protocol.game import GameStarted
 from protocol.snapshot import MAX_SUPPLY, Unit
 from protocol.tick import Situation
@@ -62,7 +62,7 @@ class Position:
 
     def can_make(self, name: str) -> bool:
         """Whether the tech is there, and the gas is at least being mined."""
-        has_gas = self.state.gas >= PRODUCTS[name].gas or self.state.score.gas_income > 0
+        has_gas = self.state.gas >= self.start.price(name).gas or self.state.score.gas_income > 0
         return has_gas and not missing_for(name, self.tech)
 
     def affordable(self, name: str, *, within_s: float = 0) -> int:

@@ -1,14 +1,14 @@
 """The bot as burnysc2 sees it: it passes snapshots to a war room, and its commands back."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
 from sc2.bot_ai import BotAI
-from sc2.ids.ability_id import AbilityId
-from sc2.position import Point2
-from sc2.unit_command import UnitCommand
 
-from actors.perception import snapshot_from, start_from
+from actors.perception import Perception, data_at, frames_in
 from actors.room import Room
+from bot.game.client import TolerantClient
+from bot.game.orders import OrderSender
 from protocol.game import GameStarted
 from protocol.snapshot import Snapshot
 from protocol.tick import Command
@@ -17,7 +17,7 @@ Spectator = Callable[[Snapshot], object]
 
 
 class Player(BotAI):
-    distance_calculation_method = 0  # No distance tables: the plugins never see burnysc2's units.
+    client: TolerantClient
 
     def __init__(self, room: Room, spectator: Spectator | None = None) -> None:
         super().__init__()
@@ -29,11 +29,19 @@ class Player(BotAI):
         # Not in on_start, where burnysc2 would turn any error into a silent defeat.
         if not self.begun:
             self.begun = True
-            self.begin(start_from(self, self._room.game))
-        await self.act(snapshot_from(self, self._room.game))
+            self._perception = Perception(self, await data_at(self.client), self._room.game)
+            self._orders = OrderSender(self.client, self._perception.ids)
+            self.begin(self._perception.start)
+        errors = (error for frame in frames_in(self.state) for error in frame.action_errors)
+        snapshot = self._perception.snapshot(self.state)
+        upgrades = self._perception.ids.researched(self.client.upgrade_ids)
+        await self.act(replace(snapshot, upgrades=upgrades, refused=self._orders.refusals(errors)))
+
+    def _prepare_units(self) -> None:  # type: ignore[misc]
+        """Nothing here uses burnysc2's units, which raise on a type that it has no data for."""
 
     async def issue_events(self) -> None:  # type: ignore[misc]
-        """Nothing here listens to burnysc2's events, and finding them is a twentieth of a step."""
+        """Nor its events."""
 
     def begin(self, start: GameStarted) -> None:
         self._room.start(start)
@@ -45,15 +53,5 @@ class Player(BotAI):
         self.client.game_step = self._room.pace(realtime=self.realtime)
 
     async def order(self, commands: Sequence[Command]) -> None:
-        # Straight to the client: `do` reads Unit.orders, which raises on a new patch's abilities.
         if commands:
-            await self.client.actions(list(self._translate(commands)))
-
-    def _translate(self, commands: Iterable[Command]) -> Iterator[UnitCommand]:
-        """Commands whose unit or target is gone are left out."""
-        units = {unit._proto.tag: unit for unit in self.all_units}
-        for command in commands:
-            unit, ability, aim = units.get(command.unit), AbilityId[command.ability], command.target
-            target = units.get(aim) if isinstance(aim, int) else aim and Point2(aim)
-            if unit and (aim is None or target is not None):
-                yield UnitCommand(ability, unit, target, command.queue)
+            await self._orders.send(commands, self.state.observation)

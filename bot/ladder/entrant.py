@@ -17,9 +17,11 @@ from sc2.player import Bot
 from sc2.portconfig import Portconfig
 from sc2.protocol import ProtocolError
 
-from actors.perception import result_from, world_at
+from actors.perception import ladder_result, world_at
 from actors.room import Room
 from actors.runtime import ThreadHost
+from actors.runtime.host import HANG_CHECK_S
+from actors.tick import BUDGET_S
 from bot.game.client import NoResultError, TolerantClient
 from bot.game.interpreter import tune_interpreter
 from bot.game.options import Match
@@ -30,7 +32,8 @@ from protocol.game import Result
 from protocol.playbook import OpponentRead
 from protocol.snapshot import Snapshot
 
-TICK_BUDGET_S = 0.04
+# The game waits for a bot, and 30 s of silence loses it. A room waits for twice this at the most.
+TICK_BUDGET_S = 12
 DATA = Path("data")  # The one folder that the ladder keeps between games.
 ENDINGS = (NoResultError, ProtocolError, ConnectionError)  # A ladder may just hang up.
 
@@ -84,14 +87,16 @@ async def join(options: Namespace) -> Result:
             staff,
             world=await world_at(client),
             opponent=options.OpponentId,
-            tick_budget_s=TICK_BUDGET_S,
+            tick_budget_s=BUDGET_S if options.RealTime else TICK_BUDGET_S,
             commentators=(),
             logs=None,
         )
-        with Room(ThreadHost(), staff) as room, suppress(*ENDINGS):
-            us = Bot(data.Race.Protoss, Entrant(room))
-            result = await _play_game(us, client, options.RealTime, ports)
-            room.result = result_from(result)
+        host = ThreadHost(hang_checks=round(TICK_BUDGET_S / HANG_CHECK_S))
+        with Room(host, staff) as room:
+            us, result = Bot(data.Race.Protoss, Entrant(room)), None
+            with suppress(*ENDINGS):
+                result = await _play_game(us, client, options.RealTime, ports)
+            room.result = ladder_result(result, room.loop)
     times = room.journal.tick_times()
     print(*room.journal.notices, sep="\n")
     print(f"Tick p50 {times.p50} ms, p99 {times.p99} ms; {room.journal.late_ticks} late.")

@@ -13,7 +13,8 @@ from sc2.ids.unit_typeid import UnitTypeId
 from sc2.ids.upgrade_id import UpgradeId
 
 from protocol.catalogue import UNITS, UNITS_BY_ID, UPGRADES_BY_ID, Category, Race, UnitType
-from protocol.observation import GEYSER_IDS, MINERAL_IDS, RACES
+from protocol.ids import GEYSER_IDS, MINERAL_IDS
+from protocol.observation import RACES
 from sc2sim.abilities.repertoire import GENERIC, every_ability
 from sc2sim.engine.stats import aims_at
 

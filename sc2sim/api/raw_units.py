@@ -12,7 +12,7 @@ from sc2.ids.unit_typeid import UnitTypeId
 
 from protocol.catalogue import UNKNOWN, Category, Race, UnitType
 from protocol.geometry import Point
-from protocol.observation import GEYSER_IDS, MINERAL_IDS
+from protocol.ids import GEYSER_IDS, MINERAL_IDS
 from sc2sim.abilities.harvest import Staffing, deposit_of
 from sc2sim.abilities.transport import CAPACITY, space_taken
 from sc2sim.engine.orders import Order

@@ -8,7 +8,7 @@ from random import Random
 
 from protocol.catalogue import UNITS, Category, Race, UnitType
 from protocol.geometry import Point
-from protocol.observation import GEYSER_IDS, MINERAL_IDS
+from protocol.ids import GEYSER_IDS, MINERAL_IDS
 from sc2sim.engine.creep import Creep
 from sc2sim.engine.discs import Painter
 from sc2sim.engine.ground import Ground

@@ -9,7 +9,7 @@ from sc2.ids.unit_typeid import UnitTypeId
 
 from protocol.catalogue import Category, Race, UnitType
 from protocol.geometry import Point
-from protocol.observation import GEYSER_IDS, MINERAL_IDS, WALL_MINERAL_ID
+from protocol.ids import GEYSER_IDS, MINERAL_IDS, USUAL_IDS
 from protocol.terrain import Grid
 
 Cell = tuple[int, int]
@@ -34,7 +34,7 @@ class Fixture(NamedTuple):
     def contents(self) -> int:
         if self.kind.id in GEYSER_IDS:
             return 2250
-        if self.kind.id == WALL_MINERAL_ID:
+        if self.kind.id in USUAL_IDS.walls:
             return 10
         if self.kind.id in MINERAL_IDS:
             return 900 if self.kind.name.endswith("750") else 1800

@@ -6,7 +6,8 @@ from s2clientprotocol import raw_pb2
 from sc2.ids.unit_typeid import UnitTypeId
 
 from protocol.geometry import Point
-from protocol.observation import GEYSER_IDS, MINERAL_IDS, start_of
+from protocol.ids import GEYSER_IDS, MINERAL_IDS
+from protocol.observation import start_of
 from protocol.recording import Recording
 from protocol.terrain import Grid
 from sc2sim.maps.layout import Area, Cell, Fixture, Layout, neutral_kind, rectangle, resource

@@ -8,7 +8,7 @@ from sc2.game_info import GameInfo
 
 from protocol.catalogue import UNITS, Race
 from protocol.geometry import Point
-from protocol.observation import GEYSER_IDS, MINERAL_IDS
+from protocol.ids import GEYSER_IDS, MINERAL_IDS
 from protocol.terrain import Terrain, find_bases
 from sc2sim.api.view import View
 from sc2sim.engine.placement import can_place

@@ -53,7 +53,7 @@ def supply(position: Position) -> Need | None:
         return None
     if position.race is Race.ZERG and position.loop < 3 * OPENING and not state.supply_blocked:
         return None  # Its openings wait a step short of each cap, for Larvae.
-    each = UNITS[name].supply_provided
+    each = position.start.figures(name).supply_provided
     wanted = 1 + (income >= TWO_AT_A_TIME) + int(max(0, -state.supply_left) // each)
     number = min(wanted, 4, ceil((MAX_SUPPLY - state.supply_cap) / each))
     count = f"{state.supply_used:.0f}/{state.supply_cap}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from actors.coaching.needs import Need, batch, order_for
 from actors.coaching.position import Position
 from actors.coaching.rules.units import ANTI_AIR, BIGGEST_ROUND, COUNTERS, army_kinds, mainstay
-from protocol.catalogue import PRODUCTS, UNITS, Category, Race, UnitType, missing_for
+from protocol.catalogue import UNITS, Category, Race, UnitType, missing_for
 from protocol.clock import loops
 from protocol.coaching import CountDelta, Topic, Urgency
 from protocol.playbook import Style
@@ -44,7 +44,8 @@ def detection(position: Position) -> Need | None:
         detectors = detectors[:1]
     if any(position.have[name] for name in (*detectors, "ORACLE")):
         return None
-    goal = min(detectors, key=lambda name: _wait(name, position) + UNITS[name].build_loops)
+    figures = position.start.figures
+    goal = min(detectors, key=lambda name: _wait(name, position) + figures(name).build_loops)
     if not (step := position.next_step(goal)):
         return None
     at_home = any(unit.tag in position.intel.intruders for unit in unseen)
@@ -180,8 +181,8 @@ def _soonest(options: Iterable[str], position: Position) -> str:
 
 
 def _wait(name: str, position: Position) -> float:
-    steps = missing_for(name, position.tech)
-    return sum(PRODUCTS[step].build_loops / (2 if position.coming[step] else 1) for step in steps)
+    steps, figures = missing_for(name, position.tech), position.start.figures
+    return sum(figures(step).build_loops / (2 if position.coming[step] else 1) for step in steps)
 
 
 def _toward(goal: str, step: str, number: int) -> str:

@@ -65,7 +65,7 @@ COUNTERS = {
 def mainstay(position: Position) -> str | None:
     """What the player has most of, among the staples of which a round spends real money."""
     rounds = {
-        name: batch(name, position, most=BIGGEST_ROUND) * UNITS[name].minerals
+        name: batch(name, position, most=BIGGEST_ROUND) * position.start.price(name).minerals
         for name in STAPLES[position.race]
         if position.can_make(name) and position.affordable(name, within_s=10)
     }

@@ -1,7 +1,6 @@
 """One turn's money. What is saved for an earlier need is not there for a later one."""
 
 from actors.plugins.economics.estate import Estate
-from protocol.catalogue import UNITS
 from protocol.game import GameStarted
 
 MINERALS_A_LOOP = 0.042  # For each worker.
@@ -12,7 +11,7 @@ ON_GAS = 3
 class Budget:
     def __init__(self, start: GameStarted, estate: Estate) -> None:
         snapshot = estate.snapshot
-        self._price = start.price
+        self._price, self._figures = start.price, start.figures
         self.minerals: float = snapshot.minerals
         self.gas: float = snapshot.gas
         self.supply = snapshot.supply_left
@@ -27,13 +26,14 @@ class Budget:
         )
 
     def has_room_for(self, name: str) -> bool:
-        return not _supply(name) or _supply(name) <= self.supply
+        supply = self._figures(name).supply
+        return not supply or supply <= self.supply
 
     def spend(self, name: str) -> None:
         minerals, gas = self._price(name)
         self.minerals -= minerals
         self.gas -= gas
-        self.supply -= _supply(name)
+        self.supply -= self._figures(name).supply
 
     def save_for(self, name: str, *, due_in: float = 0) -> None:
         """Set aside the part of a price that income will not cover by the time it is due."""
@@ -46,7 +46,3 @@ class Budget:
         else:
             self.gas -= max(0, gas - self._gas_rate * due_in)
         self.minerals -= max(0, minerals - self._mineral_rate * due_in)
-
-
-def _supply(name: str) -> float:
-    return UNITS[name].supply if name in UNITS else 0

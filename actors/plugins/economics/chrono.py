@@ -2,7 +2,6 @@
 
 from actors.plugins.dispatch import Dispatch
 from actors.plugins.economics.estate import Estate
-from protocol.catalogue import PRODUCTS
 from protocol.clock import loops
 from protocol.snapshot import Unit
 
@@ -29,16 +28,11 @@ class Chrono:
         if not charged or estate.loop < self._next or "PYLON" not in estate.tech:
             return
         kinds = PRESSED if estate.turn.plan.army_first else GREEDY
-        busy = (unit for kind in kinds for unit in estate.working(kind) if _worth_boosting(unit))
+        busy = (u for kind in kinds for u in estate.working(kind) if _worth_boosting(u, estate))
         if target := next(busy, None):
             self._dispatch.insist(charged[0], ABILITY, target.tag)
             self._next = estate.loop + RETRY_AFTER
 
 
-def _worth_boosting(unit: Unit) -> bool:
-    left = sum(
-        (1 - order.progress) * PRODUCTS[order.product].build_loops
-        for order in unit.orders
-        if order.product
-    )
-    return left >= WORTHWHILE and BUFF not in unit.buffs
+def _worth_boosting(unit: Unit, estate: Estate) -> bool:
+    return sum(map(estate.loops_left, unit.orders)) >= WORTHWHILE and BUFF not in unit.buffs

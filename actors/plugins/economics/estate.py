@@ -6,15 +6,17 @@ from math import dist
 
 from actors.plugins.bases import BASE_RADIUS
 from protocol.catalogue import Category
+from protocol.game import GameStarted
 from protocol.geometry import Point
-from protocol.snapshot import Resource, Unit
+from protocol.snapshot import Order, Resource, Unit
 from protocol.tick import Turn
 
 DANGER_RADIUS = 10
 
 
 class Estate:
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, start: GameStarted, turn: Turn) -> None:
+        self.figures = start.figures
         self.turn = turn
         self.snapshot = snapshot = turn.snapshot
         self.loop = snapshot.loop
@@ -45,6 +47,11 @@ class Estate:
 
     def working(self, kind: str) -> list[Unit]:
         return [unit for unit in self._kinds[kind] if unit.ready and unit.powered]
+
+    def loops_left(self, order: Order) -> float:
+        """Until what the order makes is done."""
+        product = order.product
+        return (1 - order.progress) * self.figures(product).build_loops if product else 0
 
     def resources_at(self, hall: Unit) -> list[Resource]:
         pos = hall.pos

@@ -113,7 +113,7 @@ class Production:
         turning = unit.kind == "GATEWAY" and "WARPGATERESEARCH" in estate.tech
         if turning or len(unit.orders) > 1 or making is None:
             return False
-        return (1 - unit.orders[0].progress) * PRODUCTS[making].build_loops <= TICK_LOOPS
+        return estate.loops_left(unit.orders[0]) <= TICK_LOOPS
 
 
 def _shows(order: Pending, maker: Unit, estate: Estate) -> bool:
@@ -124,4 +124,4 @@ def _shows(order: Pending, maker: Unit, estate: Estate) -> bool:
 
 def _filled(name: str, share: float, estate: Estate) -> float:
     """The size of army in which this kind would have its share, with half of one more."""
-    return (estate.counts[name] + 0.5) * UNITS[name].supply / share
+    return (estate.counts[name] + 0.5) * estate.figures(name).supply / share

@@ -10,10 +10,11 @@ REPLAY = b"MPQ\x1b\r\n\xff"
 
 
 class Relay:
-    """It gives a replay, and notes the chat. A test may override `answer`."""
+    """It gives a replay, and notes the chat and the orders. A test may override `answer`."""
 
     def __init__(self):
         self.said = []
+        self.orders = []  # Each with its loop.
         self.loop = 0
 
     async def answer(self, request, ask):
@@ -44,6 +45,7 @@ class Relay:
 
     async def _ask(self, request):
         self.said += chat_in(request)
+        self.orders += [(self.loop, each) for each in orders_in(request)]
         await self._upstream.send_bytes(request.SerializeToString())
         response = api.Response.FromString(await self._upstream.receive_bytes())
         self.loop = max(self.loop, response.observation.observation.game_loop)
@@ -52,3 +54,7 @@ class Relay:
 
 def chat_in(request):
     return [each.action_chat for each in request.action.actions if each.HasField("action_chat")]
+
+
+def orders_in(request):
+    return [e.action_raw.unit_command for e in request.action.actions if e.HasField("action_raw")]

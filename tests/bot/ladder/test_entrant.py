@@ -1,10 +1,13 @@
 import asyncio
+import time
 from argparse import Namespace
 from urllib.parse import urlsplit
 
 import pytest
 from s2clientprotocol import sc2api_pb2 as api
+from sc2.ids.ability_id import AbilityId
 
+from actors.plugins.economics import Economics
 from actors.room import Room
 from bot.ladder import entrant
 from protocol.game import Result
@@ -61,3 +64,40 @@ class TooLateToChat(Relay):
 
 def test_a_tag_that_the_game_refuses_does_not_cost_the_result(join):
     assert join(TooLateToChat()) is Result.TIE
+
+
+class HangingUp(Relay):
+    """As a ladder does at its time limit, which this game is moved up to."""
+
+    def __init__(self, at):
+        super().__init__()
+        self._ahead = at - 33
+
+    async def answer(self, request, ask):
+        if self.loop >= 33 and request.HasField("step"):
+            return None
+        response = await super().answer(request, ask)
+        if response.HasField("observation"):
+            response.observation.observation.game_loop += self._ahead
+        return response
+
+
+@pytest.mark.parametrize(("loop", "result"), [(80_641, Result.TIE), (40_000, Result.UNKNOWN)])
+def test_a_hang_up_is_a_tie_only_at_the_time_limit(join, loop, result):
+    assert join(HangingUp(loop)) is result
+
+
+def test_the_orders_of_a_slow_plugin_are_given(join, monkeypatch):
+    usual = Economics.play
+
+    def dawdle(self, turn):
+        time.sleep(0.6 if turn.snapshot.loop == 0 else 0)
+        return usual(self, turn)
+
+    monkeypatch.setattr(Economics, "play", dawdle)
+    relay = Relay()
+
+    join(relay)
+
+    first = [order.ability_id for loop, order in relay.orders if loop == 0]
+    assert AbilityId.NEXUSTRAIN_PROBE.value in first
