@@ -41,7 +41,7 @@ class Room:
         self._staff = staff
         self._recorder: Recorder | None = None
         self._intents: Intents | None = None
-        self._gateway_ready = not staff.reply_shapes
+        self._gateway_ready = not (staff.reply_shapes and staff.warm_up)
         self._waiting: dict[str, int] = {}
         self._callbacks: list[tuple[type[Message], Callable[[Any], object]]] = []
         self._advice_landed = False
@@ -55,7 +55,8 @@ class Room:
             if self._staff.logs:
                 self._start_log(self._staff.logs)
             wire(self._host, self._staff)
-            self._host.send(WarmUp(game=self.game))
+            if self._staff.warm_up:
+                self._host.send(WarmUp(game=self.game))
             self._listen(WARM_UP_S, until=lambda: self._gateway_ready)
         except BaseException:
             self._stop()

@@ -26,15 +26,16 @@ is edited or added during a game, which the router starts.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
 from actors.advisory.advisor import Advisor, address
 from actors.advisory.prompt import AdviceReply
 from actors.advisory.roster import Roster
 from actors.advisory.router import Router
 from actors.cases.memory import Memory
-from actors.coaching.coach import Coach
+from actors.coaching.coach import Coach, WillBeSeen
 from actors.coaching.commitments import Commitments
 from actors.coaching.compliance import ComplianceEvaluator
 from actors.coaching.judge import Judge, JudgeReply
@@ -47,6 +48,7 @@ from actors.config.commentators import CommentatorFile
 from actors.config.models import Model
 from actors.intel.moments import MomentDetector
 from actors.llm.gateway import Gateway
+from actors.llm.meter import Meter
 from actors.llm.outcome import Line
 from actors.plugins.plugin import PluginActor, PluginClass
 from actors.reading.analyst import ANALYST, Analyst, ReadReply
@@ -75,6 +77,7 @@ class Staff:
     roster: Roster | None = None  # Where `advisors` came from, if edits are to be followed.
     voices: tuple[VoiceFile, ...] = ()
     profile: str | None = None  # Whose trust the voices earn. Nobody hears them in a replay.
+    will_be_seen: WillBeSeen | None = None  # No model is paid to word any other advice.
     library: Library | None = None  # Without it, nobody reads the opponent.
     strategies: tuple[StrategyFile, ...] = ()  # For memory to choose among.
     opponent: str = ""  # The name under which memory files this game.
@@ -82,6 +85,8 @@ class Staff:
     watched: bool = False
     players: tuple[str, str] | None = None  # Ours first, where they have names.
     model: Model | None = None
+    meter: Meter | None = None  # Shared by all of a command's games. Without it, no budget.
+    warm_up: bool = True  # Pointless where the game does not feel how long a reply takes.
     logs: Path | None = None
     ledger: Path | None = None
     world: str = "test"
@@ -94,6 +99,10 @@ class Staff:
     uniform: bool = False  # Advisors are chosen by lot, whatever their trust.
     fallback: bool = True  # The rules answer when a model does not.
     line: Callable[[Model], Line] | None = None  # In place of the SDK's client.
+
+    def asking(self, meter: Meter | None) -> Self:
+        """The same staff, with the meter's model to ask."""
+        return replace(self, model=meter.model, meter=meter) if meter else self
 
     @property
     def trust_world(self) -> str | None:
@@ -141,7 +150,7 @@ def wire(host: Host, staff: Staff) -> None:
         host.spawn(COMMENTARY, Booth, panel, model, players=staff.players, seed=staff.seed)
 
     if staff.model and staff.reply_shapes:
-        host.spawn("gateway", Gateway, staff.model, staff.reply_shapes, staff.line)
+        host.spawn("gateway", Gateway, staff.model, staff.reply_shapes, staff.line, staff.meter)
     host.spawn("moments", MomentDetector)
     for stage, plugin in staff.plugins.items():
         host.spawn(stage.value, PluginActor, stage, plugin)
@@ -183,6 +192,8 @@ def _coaching(host: Host, staff: Staff) -> None:
     if staff.profile is not None:
         host.spawn("compliance", ComplianceEvaluator)
     host.spawn("commitments", Commitments)
-    host.spawn(COACH, Coach, staff.voices, staff.model, seed=staff.seed)
+    host.spawn(
+        COACH, Coach, staff.voices, staff.model, seed=staff.seed, will_be_seen=staff.will_be_seen
+    )
     if staff.model:
         host.spawn(JUDGE, Judge, staff.model)

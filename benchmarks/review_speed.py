@@ -24,7 +24,7 @@ LENGTHS = range(loops(14 * 60), loops(16 * 60))
 
 
 def review(path: Path) -> None:
-    report = review_file(path, identity=Identity("1"), config=None, llm="off")
+    report = review_file(path, identity=Identity("1"))
     Console(file=io.StringIO(), width=100).print(review_view(report))
 
 

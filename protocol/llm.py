@@ -18,7 +18,8 @@ class Fault(StrEnum):
     UNUSABLE = "unusable"  # A refusal, a cut-off reply, or one that does not fit the schema.
     PROVIDER = "provider"  # Rate limits, outages and broken connections.
     ACCOUNT = "account"  # The key, the model's name or the request: a retry cannot help.
-    CAP = "cap"
+    CAP = "cap"  # One of the game's caps, or the budget.
+    CANCELLED = "cancelled"  # It lost its turn to other calls of ours.
 
 
 class Usage(Struct, frozen=True):
@@ -27,6 +28,9 @@ class Usage(Struct, frozen=True):
     input_tokens: int = 0
     output_tokens: int = 0
     cost_usd: float = 0
+    unreported_tokens: int = (
+        0  # The most that calls with no count can have used. It is in the cost.
+    )
 
     def __add__(self, other: "Usage") -> "Usage":
         return Usage(
@@ -35,11 +39,12 @@ class Usage(Struct, frozen=True):
             self.input_tokens + other.input_tokens,
             self.output_tokens + other.output_tokens,
             self.cost_usd + other.cost_usd,
+            self.unreported_tokens + other.unreported_tokens,
         )
 
     @property
     def tokens(self) -> int:
-        return self.input_tokens + self.output_tokens
+        return self.input_tokens + self.output_tokens + self.unreported_tokens
 
 
 class Prompt(GameMessage, frozen=True):
@@ -48,6 +53,18 @@ class Prompt(GameMessage, frozen=True):
     role: str  # One of MODEL_ROLES: it picks the model, the caps and the shape of the reply.
     system: str
     text: str
+    urgent: bool = False  # Like any prompt of the crisis role, it then goes before all others.
+    limit_s: float | None = None  # After this, its reply is no use to the asker.
+
+    @property
+    def is_crisis(self) -> bool:
+        return self.urgent or self.role == Role.CRISIS
+
+
+class CallAbandoned(GameMessage, frozen=True):
+    """Its asker will not use the reply to this prompt, if one is still to come."""
+
+    prompt: Prompt
 
 
 class Completion(GameMessage, frozen=True):
@@ -56,6 +73,7 @@ class Completion(GameMessage, frozen=True):
     id: str
     text: str
     fault: Fault | None = None
+    queued_s: float = 0  # How long it waited for its turn, which says nothing of the model.
 
 
 class Spent(GameMessage, frozen=True):

@@ -45,7 +45,8 @@ class Advisor:
                 if call := self._calls.end(message.id, ctx):
                     source, question = self._calls.model.name, call.about
                     advice = None if fault else self._from_model(question, source, message.text)
-                    ctx.send(Answered(question, advice, call.latency_s, fault, game=message.game))
+                    latency_s = call.latency_s - message.queued_s
+                    ctx.send(Answered(question, advice, latency_s, fault, game=message.game))
 
     def _from_rules(self, question: Question) -> Advice | None:
         match = first_match(self._file.rules, self._race, question.features)

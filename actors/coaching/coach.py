@@ -1,6 +1,6 @@
 """The coach: its rules find what matters now, and the game's one voice says it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from actors.asking.latency import score_latency
@@ -16,7 +16,7 @@ from actors.intel.summary import summarise
 from actors.llm.calls import Calls
 from actors.runtime import Context
 from protocol.clock import loops
-from protocol.coaching import CoachCommand, Resolution, Topic, Urgency, VoiceChosen
+from protocol.coaching import CoachCommand, Predicate, Resolution, Topic, Urgency, VoiceChosen
 from protocol.consultation import Waiting
 from protocol.game import GameEnded, GameStarted
 from protocol.llm import COACH, Completion, Prompt
@@ -28,17 +28,26 @@ from protocol.trust import Standing, Standings
 LIMIT_S = {Urgency.CRISIS: 2, Urgency.STRATEGIC: 8, Urgency.ECONOMIC: 6}
 OPEN_QUESTION_AFTER = loops(120)  # Of silence, when there is a model to ask.
 
+# Whether anyone would see advice given at this loop, with this predicate and window.
+WillBeSeen = Callable[[int, Predicate | None, int], bool]
+
 
 class Coach:
     """One call is in flight at most: about a need, or about None for an open question."""
 
     def __init__(
-        self, voices: Sequence[VoiceFile], model: Model | None = None, *, seed: int = 0
+        self,
+        voices: Sequence[VoiceFile],
+        model: Model | None = None,
+        *,
+        seed: int = 0,
+        will_be_seen: WillBeSeen | None = None,
     ) -> None:
         self._voices = voices
         self._voice = voices[0]
         self._model_id = model.id_for(COACH) if model else None
         self._calls = Calls[Need | None](model) if model else None
+        self._will_be_seen = will_be_seen
         self._random = Random(f"{COACH} {seed}")
         self._standings: tuple[Standing, ...] = ()
         self._start: GameStarted | None = None
@@ -82,7 +91,7 @@ class Coach:
     def _consider(self, position: Position, ctx: Context) -> None:
         self._needs = self._agenda.review(position)
         need = next((n for n in self._needs if self._agenda.allows(n, position.loop)), None)
-        if (calls := self._calls) is None:
+        if (calls := self._calls) is None or not self._is_worth_a_call(need, position):
             if need:
                 self._from_rules(need, position, ctx)
         elif need:
@@ -94,6 +103,12 @@ class Coach:
             if quiet >= OPEN_QUESTION_AFTER:
                 self._ask(calls, None, position, ctx)
 
+    def _is_worth_a_call(self, need: Need | None, position: Position) -> bool:
+        if self._will_be_seen is None:
+            return True
+        predicate = need.predicate if need else None
+        return self._will_be_seen(position.loop, predicate, window_for(predicate, position))
+
     def _ask(
         self, calls: Calls[Need | None], need: Need | None, position: Position, ctx: Context
     ) -> None:
@@ -103,7 +118,8 @@ class Coach:
         summary = summarise(position.start, position.situation, self._arc)
         limit_s = LIMIT_S[need.urgency if need else Urgency.STRATEGIC]
         text = question(summary, need, position, limit_s)
-        prompt = Prompt(f"ask-{position.loop}", COACH, COACH, system, text, game=game)
+        urgent = bool(need and need.urgency is Urgency.CRISIS)
+        prompt = Prompt(f"ask-{position.loop}", COACH, COACH, system, text, urgent, game=game)
         ctx.send(Waiting(1, by=COACH, game=game))
         calls.ask(prompt, need, ctx, limit_s=limit_s)
 

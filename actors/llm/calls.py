@@ -3,9 +3,11 @@
 from math import inf
 from typing import Generic, NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from actors.config.models import Model
 from actors.runtime import Context, Timer
-from protocol.llm import Completion, Fault, Prompt
+from protocol.llm import CallAbandoned, Completion, Fault, Prompt
 
 T = TypeVar("T")
 
@@ -24,11 +26,11 @@ class Calls(Generic[T]):
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self._open: dict[str, tuple[T, float, Timer]] = {}
+        self._open: dict[str, tuple[T, Prompt, float, Timer]] = {}
 
     @property
     def in_flight(self) -> list[T]:
-        return [about for about, _, _ in self._open.values()]
+        return [about for about, *_ in self._open.values()]
 
     def ask(self, prompt: Prompt, about: T, ctx: Context, *, limit_s: float = inf) -> None:
         """A `Completion` follows. Hand it to `end`. After `limit_s` it is a timeout."""
@@ -37,15 +39,17 @@ class Calls(Generic[T]):
         give_up = ctx.later(
             min(limit_s, patience_s), Completion(prompt.id, *silence, game=prompt.game)
         )
-        self._open[prompt.id] = about, ctx.now(), give_up
+        prompt = replace(prompt, limit_s=min(limit_s, patience_s))
+        self._open[prompt.id] = about, prompt, ctx.now(), give_up
         ctx.send(prompt)
 
     def end(self, id: str, ctx: Context) -> Ended[T] | None:
-        """None if the call has ended already. Ending one early drops its reply."""
+        """None if the call has ended already. Ending one early cancels it."""
         if id not in self._open:
             return None
-        about, began, give_up = self._open.pop(id)
+        about, prompt, began, give_up = self._open.pop(id)
         give_up.cancel()
+        ctx.send(CallAbandoned(prompt, game=prompt.game))
         return Ended(about, ctx.now() - began)
 
     def abandon(self, ctx: Context) -> list[T]:

@@ -1,62 +1,42 @@
 """The Anthropic SDK on a loop thread of its own. It takes seconds to import: do so late."""
 
 import asyncio
-import json
 import os
 import threading
+from collections.abc import AsyncIterator
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import cache
-from typing import Annotated, Any
+from typing import Any
 from weakref import WeakSet
 
 import anthropic
-import msgspec
+import httpx2
 
 from actors.config.models import Model
 from actors.llm.outcome import CallEnded
-from protocol.llm import COMMENTARY, Fault, Prompt, Usage
+from actors.llm.request import request_for
+from actors.llm.response import Response
+from protocol.llm import Fault, Prompt, Usage
 
 CLOSE_TIMEOUT_S = 0.3
-LONGEST_CAUSE = 150
-ACCOUNT_STATUSES = range(300, 405)  # With redirects, which are never followed.
-
-
-class _Block(msgspec.Struct):
-    type: str
-    text: str = ""
-
-
-_Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
-
-
-class _Tokens(msgspec.Struct):
-    input_tokens: _Count = 0
-    output_tokens: _Count = 0
-    cache_read_input_tokens: _Count | None = None
-    cache_creation_input_tokens: _Count | None = None
-
-
-class _Reply(msgspec.Struct):
-    """What a 200 must hold. The SDK passes on any body unchecked."""
-
-    content: list[_Block]
-    stop_reason: str
-    usage: _Tokens = msgspec.field(default_factory=_Tokens)
+LARGEST_REPLY = 4 * 2**20
 
 
 class Client:
+    """It makes each call at once: turns, caps and money are the gateway's and the meter's."""
+
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._slots = asyncio.Semaphore(model.entry.concurrency)
-        self._commentary_slot = asyncio.Semaphore()  # So that it never keeps advice waiting.
         # An explicit key and address stop the SDK from looking for others.
         self._sdk = anthropic.AsyncAnthropic(
             api_key=model.key or "none",
             base_url=model.endpoint,
             max_retries=0,
-            default_headers=_headers_to_withhold(model),
-            http_client=anthropic.DefaultAsyncHttpxClient(follow_redirects=False),
+            timeout=model.entry.timeout_s + 1,
+            default_headers={"Accept-Encoding": "identity", **_headers_to_withhold(model)},
+            http_client=anthropic.DefaultAsyncHttpxClient(
+                follow_redirects=False, event_hooks={"response": [_bound_the_body]}
+            ),
         )
         self._create = self._sdk.messages.with_raw_response.create
         self._tasks = WeakSet[asyncio.Task[Any]]()
@@ -65,7 +45,7 @@ class Client:
         self._thread.start()
 
     def call(self, prompt: Prompt, shape: type) -> Future[CallEnded]:
-        """Whatever goes wrong, the future ends in a result, unless `close` cancels it."""
+        """Whatever goes wrong, the future ends in a result, unless it is cancelled."""
         return asyncio.run_coroutine_threadsafe(self._call(prompt, shape), self._loop)
 
     def close(self) -> None:
@@ -82,111 +62,61 @@ class Client:
         """Only our own tasks: each then winds up those that the HTTP library began for it."""
         calls = [task for task in self._tasks if not task.done()]
         for call in calls:
-            call.cancel()
+            if not call.cancelling():
+                call.cancel()
         await asyncio.gather(*calls, return_exceptions=True)
         await self._sdk.close()
 
     async def _call(self, prompt: Prompt, shape: type) -> CallEnded:
-        self._tasks.update(filter(None, [asyncio.current_task()]))
-        timeout = self._model.entry.timeout_s
-        slots = self._commentary_slot if prompt.role == COMMENTARY else self._slots
+        if task := asyncio.current_task():
+            self._tasks.add(task)
+        response, timeout = Response(self._model, prompt, shape), self._model.entry.timeout_s
         try:
-            async with asyncio.timeout(timeout), slots:
-                response = await self._create(**self._request(prompt, shape))
-                reply = msgspec.json.decode(await response.read(), type=_Reply)
+            async with asyncio.timeout(timeout):
+                raw = await self._create(**request_for(self._model, prompt, shape))
+                return response.answered(await raw.read())
         except TimeoutError:
-            return CallEnded(prompt, f"no reply in {timeout:g} s", Fault.TIMEOUT)
+            return response.failed(f"no reply in {timeout:g} s", Fault.TIMEOUT)
         except anthropic.APIStatusError as error:
-            return self._refused(prompt, error)
-        except (msgspec.DecodeError, UnicodeError, RecursionError):
-            return CallEnded(prompt, "the endpoint's answer is not a model's", Fault.PROVIDER)
+            retry_after = error.response.headers.get("retry-after", "")
+            return response.refused(error.status_code, error.body, retry_after)
         except Exception as error:  # Reading the body raises the HTTP library's own errors.
-            return CallEnded(
-                prompt, f"the connection failed ({type(error).__name__})", Fault.PROVIDER
-            )
-        return _read(prompt, reply, shape, self._usage(reply.usage))
-
-    def _request(self, prompt: Prompt, shape: type) -> dict[str, Any]:
-        entry = self._model.entry
-        system: dict[str, Any] = {"type": "text", "text": prompt.system}
-        output: dict[str, Any] = {}
-        if "structured_output" in entry.features:
-            output["format"] = {"type": "json_schema", "schema": _schema(shape)}
-        else:
-            system["text"] += (
-                f"\n\nReply only with JSON in this schema: {json.dumps(_schema(shape))}"
-            )
-        if "effort" in entry.features:
-            output["effort"] = "low"
-        if "prompt_caching" in entry.features:
-            system["cache_control"] = {"type": "ephemeral"}
-        return {
-            "model": self._model.id_for(prompt.role),
-            "max_tokens": entry.max_reply_tokens,
-            "system": [system],
-            "messages": [{"role": "user", "content": prompt.text}],
-            "output_config": output or anthropic.omit,
-            "timeout": entry.timeout_s + 1,
-        }
-
-    def _refused(self, prompt: Prompt, error: anthropic.APIStatusError) -> CallEnded:
-        fault = Fault.ACCOUNT if error.status_code in ACCOUNT_STATUSES else Fault.PROVIDER
-        cause = f"HTTP {error.status_code}"
-        with suppress(KeyError, TypeError):
-            body: Any = error.body
-            cause += f", {body['error']['message']}"
-        if self._model.key:
-            cause = cause.replace(self._model.key, "[key]")
-        if remedy := self._remedy(error.status_code, prompt):
-            cause = f"{cause[:LONGEST_CAUSE].rstrip('.')} ({remedy})"
-        wait = error.response.headers.get("retry-after", "")
-        retry_after_s = float(wait) if wait.isdecimal() else 0
-        return CallEnded(prompt, cause[: 2 * LONGEST_CAUSE], fault, retry_after_s=retry_after_s)
-
-    def _remedy(self, status: int, prompt: Prompt) -> str | None:
-        return {
-            400: "check the entry's features in models.yaml",
-            401: f"check {self._model.entry.key_env or 'key_env in models.yaml'}",
-            404: f"check the endpoint, and the model id '{self._model.id_for(prompt.role)}'",
-        }.get(status)
-
-    def _usage(self, tokens: _Tokens) -> Usage:
-        """Cached input is priced as any other, so the cost is an estimate."""
-        prices = self._model.entry.prices
-        cached = (tokens.cache_read_input_tokens or 0) + (tokens.cache_creation_input_tokens or 0)
-        read, written = tokens.input_tokens + cached, tokens.output_tokens
-        cost = (read * prices.input + written * prices.output) / 1e6
-        return Usage(input_tokens=read, output_tokens=written, cost_usd=cost)
+            return _broken(response, error.__cause__ or error)
 
 
-def _read(prompt: Prompt, reply: _Reply, shape: type, usage: Usage) -> CallEnded:
-    if reply.stop_reason != "end_turn":
-        return CallEnded(
-            prompt, f"the reply ended in {reply.stop_reason:.40}", Fault.UNUSABLE, usage
-        )
-    text = "".join(block.text for block in reply.content if block.type == "text")
-    text = text[text.find("{") : text.rfind("}") + 1]  # Without a schema, models add fences.
-    try:
-        msgspec.json.decode(text, type=shape)
-    except (msgspec.DecodeError, RecursionError):
-        return CallEnded(prompt, "the reply does not fit the schema", Fault.UNUSABLE, usage)
-    return CallEnded(prompt, text, usage=usage)
+class ReplyTooLargeError(Exception):
+    pass
 
 
-@cache
-def _schema(shape: type) -> dict[str, Any]:
-    (_,), definitions = msgspec.json.schema_components([shape], ref_template="{name}")
+def _broken(response: Response, error: BaseException) -> CallEnded:
+    if isinstance(error, ReplyTooLargeError):
+        return response.failed(f"the reply is over {LARGEST_REPLY >> 20} MB", Fault.PROVIDER)
+    never_sent = isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout)
+    cause = f"the connection failed ({type(error).__name__})"
+    return response.failed(cause, Fault.PROVIDER, Usage() if never_sent else None)
 
-    def inline(node: Any) -> Any:
-        if isinstance(node, list):
-            return [inline(each) for each in node]
-        if not isinstance(node, dict):
-            return node
-        if "$ref" in node:
-            return inline(definitions[node["$ref"]])
-        return {key: inline(value) for key, value in node.items()}
 
-    return anthropic.transform_schema(inline(definitions[shape.__name__]))
+class _BoundedStream(httpx2.AsyncByteStream):
+    def __init__(self, stream: httpx2.AsyncByteStream) -> None:
+        self._stream = stream
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        size = 0
+        async for chunk in self._stream:
+            size += len(chunk)
+            if size > LARGEST_REPLY:
+                raise ReplyTooLargeError
+            yield chunk
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()
+
+
+async def _bound_the_body(response: httpx2.Response) -> None:
+    """Here, because the SDK reads the whole of an error's body before we see it."""
+    response.headers.pop("content-encoding", None)  # Not asked for, and it could swell unbounded.
+    if isinstance(response.stream, httpx2.AsyncByteStream):
+        response.stream = _BoundedStream(response.stream)
 
 
 def _headers_to_withhold(model: Model) -> dict[str, Any]:

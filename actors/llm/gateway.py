@@ -1,16 +1,21 @@
-"""The gateway actor: it decides whether a call may be made, and accounts for each one."""
+"""The gateway actor: it decides whether and when each call is made, and accounts for it."""
 
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
 from actors.config.models import Model
+from actors.llm.limits import GameLimits
+from actors.llm.meter import Meter, Refusal
 from actors.llm.outcome import CallEnded, Line
 from actors.runtime import Context
 from protocol.game import GameEnded
 from protocol.llm import (
     COMMENTARY,
     RULES_STAND_IN,
+    CallAbandoned,
     Completion,
     Fault,
     GatewayReady,
@@ -19,12 +24,14 @@ from protocol.llm import (
     Usage,
     WarmUp,
 )
-from protocol.message import Notice
+from protocol.message import Message, Notice
 
-FIRST_COOL_DOWN_S = 5
-LONGEST_COOL_DOWN_S = 120
-TIMEOUTS_BEFORE_COOL_DOWN = 3  # In a row: by then it is the provider, and not one slow prompt.
 WARM_UP = "warm-up"
+COMMENTARY_SHARE = 0.5  # Of a budget that advice draws on too.
+# A call that had to queue is ended just before its asker would blame the model for the delay.
+BEFORE_LIMIT_S = 0.1
+PRE_EMPTED = Refusal("it gave way to a crisis", Fault.CANCELLED)
+QUEUED_TOO_LONG = Refusal("it waited too long for its turn", Fault.CANCELLED)
 
 
 def connection_check(role: str, game: str) -> Prompt:
@@ -32,105 +39,177 @@ def connection_check(role: str, game: str) -> Prompt:
     return Prompt(WARM_UP, "", role, system, text, game=game)
 
 
+class TurnMissed(Message, frozen=True):
+    prompt: Prompt
+
+
+class Queued(NamedTuple):
+    prompt: Prompt
+    since: float
+
+
+class Running(NamedTuple):
+    prompt: Prompt
+    queued_s: float
+    deposit: Usage
+    future: Future[CallEnded]
+
+
 class Gateway:
-    """`shapes` gives the struct that each role's replies must fit."""
+    """`shapes` gives the struct that each role's replies must fit.
+
+    A crisis goes first, and takes the place of another call if it must. Commentary has one place
+    of its own, so that it never keeps advice waiting.
+    """
 
     def __init__(
-        self, model: Model, shapes: Mapping[str, type], line: Callable[[Model], Line] | None = None
+        self,
+        model: Model,
+        shapes: Mapping[str, type],
+        line: Callable[[Model], Line] | None = None,
+        meter: Meter | None = None,
     ) -> None:
         self._model = model
         self._shapes = shapes
         self._client: Line | None = (line or _sdk_line)(model)
-        self._usage = Usage()
-        self._commentary_usage = Usage()
-        self._timeouts = 0
+        self._meter = meter or Meter(model)
+        self._limits = GameLimits(model)
+        self._queue: list[Queued] = []
+        self._running: list[Running] = []
         self._warming = 0
-        self._cool_down_s = 0.0
-        self._cool_until = float("-inf")
-        self._account_fault: str | None = None
         self._told: set[str] = set()
 
-    def receive(self, message: WarmUp | Prompt | CallEnded | GameEnded, ctx: Context) -> None:
+    def receive(
+        self,
+        message: WarmUp | Prompt | CallEnded | CallAbandoned | TurnMissed | GameEnded,
+        ctx: Context,
+    ) -> None:
+        usage = self._limits.usage
         match message:
             case WarmUp():
                 self._warm_up(message.game, ctx)
             case Prompt():
-                self._call(message, ctx)
-            case CallEnded() if self._client:
-                if message.prompt.id == WARM_UP and message.fault is Fault.UNUSABLE:
-                    message = replace(message, fault=None)  # Any answer has warmed the schema.
-                self._account_for(message, ctx)
-                self._reply(message, ctx)
+                self._admit(message, ctx)
+            case CallEnded():
+                self._finish(message, ctx)
+            case CallAbandoned():
+                self._drop(message.prompt)
+            case TurnMissed() if self._drop(message.prompt):
+                self._reply(CallEnded(message.prompt, *QUEUED_TOO_LONG), ctx)
             case GameEnded():
                 self.close()
+        self._start_the_queued(ctx)
+        if self._limits.usage != usage:
+            about = message if isinstance(message, WarmUp | Prompt | GameEnded) else message.prompt
+            ctx.send(Spent(self._limits.usage, game=about.game))
 
     def close(self) -> None:
         client, self._client = self._client, None
+        self._queue.clear()
+        for call in self._running[:]:
+            self._cancel(call)
         if client:
             client.close()
 
+    def take_over(self, old: Self) -> None:
+        self._meter, self._limits, self._told = old._meter, old._limits, old._told
+
     def _warm_up(self, game: str, ctx: Context) -> None:
         """The API compiles a schema when it first sees it: no advisor should be blamed for that."""
-        structured = "structured_output" in self._model.entry.features
-        roles = {(self._model.id_for(role), shape): role for role, shape in self._shapes.items()}
-        self._warming = len(roles) if structured else 0
-        if not self._warming:
+        roles = {
+            (self._model.id_for(role), shape): role
+            for role, shape in self._shapes.items()
+            if "structured_output" in self._model.for_role(role).features
+        }
+        self._warming = len(roles)
+        if not roles:
             ctx.send(GatewayReady(game=game))
-            return
         for role in roles.values():
-            self._call(connection_check(role, game), ctx)
+            self._admit(connection_check(role, game), ctx)
 
-    def _call(self, prompt: Prompt, ctx: Context) -> None:
+    def _admit(self, prompt: Prompt, ctx: Context) -> None:
         if self._client is None:
             return
-        if obstacle := self._obstacle(prompt, ctx.now()):
-            self._reply(CallEnded(prompt, *obstacle), ctx)
+        if prompt.is_crisis and not self._has_room(prompt):
+            self._make_room(prompt, ctx)
+        if self._has_room(prompt):
+            self._start(self._client, prompt, 0, ctx)
             return
-        self._spend(Usage(calls=1), prompt, ctx)
-        ctx.when_done(self._client.call(prompt, self._shapes[prompt.role]))
+        self._queue.append(Queued(prompt, ctx.now()))
+        self._queue.sort(key=lambda queued: not queued.prompt.is_crisis)
+        if prompt.limit_s is not None:
+            ctx.later(max(0, prompt.limit_s - BEFORE_LIMIT_S), TurnMissed(prompt))
 
-    def _obstacle(self, prompt: Prompt, now: float) -> tuple[str, Fault] | None:
-        entry = self._model.entry
-        whose, caps, used = "this game's", entry.per_game, self._usage
-        if prompt.role == COMMENTARY:
-            whose, caps, used = "commentary's", entry.commentary_per_game, self._commentary_usage
-        if self._account_fault:
-            return self._account_fault, Fault.ACCOUNT
-        if used.calls >= caps.calls:
-            return f"{whose} cap of {caps.calls} calls is reached", Fault.CAP
-        if used.tokens >= caps.tokens:
-            return f"{whose} cap of {caps.tokens} tokens is reached", Fault.CAP
-        if now < self._cool_until:
-            return "it is being left to cool down", Fault.PROVIDER
-        return None
+    def _start_the_queued(self, ctx: Context) -> None:
+        for queued in self._queue[:]:
+            if self._client and self._has_room(queued.prompt):
+                self._queue.remove(queued)
+                self._start(self._client, queued.prompt, ctx.now() - queued.since, ctx)
 
-    def _spend(self, usage: Usage, prompt: Prompt, ctx: Context) -> None:
-        if prompt.role == COMMENTARY:
-            self._commentary_usage += usage
-        else:
-            self._usage += usage
-        ctx.send(Spent(self._usage + self._commentary_usage, game=prompt.game))
+    def _rivals(self, prompt: Prompt) -> list[Running]:
+        commentary = prompt.role == COMMENTARY
+        return [call for call in self._running if (call.prompt.role == COMMENTARY) == commentary]
 
-    def _account_for(self, ended: CallEnded, ctx: Context) -> None:
-        self._spend(ended.usage + Usage(failures=int(ended.fault is not None)), ended.prompt, ctx)
-        self._timeouts = self._timeouts + 1 if ended.fault is Fault.TIMEOUT else 0
-        if ended.fault is Fault.ACCOUNT:
-            self._account_fault = ended.text
-        elif ended.fault is Fault.PROVIDER or self._timeouts >= TIMEOUTS_BEFORE_COOL_DOWN:
-            self._cool_down_s = min(2 * self._cool_down_s or FIRST_COOL_DOWN_S, LONGEST_COOL_DOWN_S)
-            wait = max(self._cool_down_s, ended.retry_after_s)
-            self._cool_until = max(self._cool_until, ctx.now() + wait)
-        elif ended.fault is None:
-            self._cool_down_s = 0
+    def _has_room(self, prompt: Prompt) -> bool:
+        places = 1 if prompt.role == COMMENTARY else self._model.entry.concurrency
+        return len(self._rivals(prompt)) < places
 
-    def _reply(self, ended: CallEnded, ctx: Context) -> None:
+    def _make_room(self, crisis: Prompt, ctx: Context) -> None:
+        """The newest call gives way, since it has the least to lose."""
+        lesser = [call for call in self._rivals(crisis) if not call.prompt.is_crisis]
+        if lesser and not self._limits.refusal(crisis, ctx.now()):
+            self._cancel(lesser[-1])
+            self._reply(CallEnded(lesser[-1].prompt, *PRE_EMPTED), ctx)
+
+    def _start(self, client: Line, prompt: Prompt, queued_s: float, ctx: Context) -> None:
+        shape = self._shapes[prompt.role]
+        share = COMMENTARY_SHARE if prompt.role == COMMENTARY and len(self._shapes) > 1 else 1
+        deposit = self._limits.refusal(prompt, ctx.now()) or self._meter.reserve(
+            prompt, shape, share=share
+        )
+        if isinstance(deposit, Refusal):
+            self._reply(CallEnded(prompt, *deposit), ctx, queued_s)
+            return
+        self._limits.count(prompt, Usage(calls=1))
+        future = client.call(prompt, shape)
+        self._running.append(Running(prompt, queued_s, deposit, future))
+        ctx.when_done(future)
+
+    def _finish(self, ended: CallEnded, ctx: Context) -> None:
+        call = next((each for each in self._running if each.prompt is ended.prompt), None)
+        if call is None:  # It was dropped as its reply came.
+            return
+        if ended.prompt.id == WARM_UP and ended.fault and ended.answered:
+            ended = replace(ended, fault=None)  # Any answer has warmed the schema.
+        self._settle(call, ended)
+        self._limits.note(ended, ctx.now())
+        self._reply(ended, ctx, call.queued_s)
+
+    def _drop(self, prompt: Prompt) -> bool:
+        """Whether it was still queued or running."""
+        queued = [each for each in self._queue if each.prompt is prompt]
+        running = [each for each in self._running if each.prompt is prompt]
+        for each in queued:
+            self._queue.remove(each)
+        for call in running:
+            self._cancel(call)
+        return bool(queued or running)
+
+    def _cancel(self, call: Running) -> None:
+        self._settle(call, None if call.future.cancel() else call.future.result())
+
+    def _settle(self, call: Running, ended: CallEnded | None) -> None:
+        self._running.remove(call)
+        self._limits.count(call.prompt, replace(self._meter.settle(call.deposit, ended), calls=0))
+
+    def _reply(self, ended: CallEnded, ctx: Context, queued_s: float = 0) -> None:
         prompt = ended.prompt
-        if ended.fault and ended.text not in self._told:
+        if ended.fault not in (None, Fault.CANCELLED) and ended.text not in self._told:
             self._told.add(ended.text)
             cause = ended.text.rstrip(".")
             ctx.send(Notice(f"Model '{self._model.name}': {cause}.{RULES_STAND_IN}"))
         if prompt.id != WARM_UP:
-            completion = Completion(prompt.id, ended.text, ended.fault, game=prompt.game)
+            completion = Completion(prompt.id, ended.text, ended.fault, queued_s, game=prompt.game)
             ctx.send(completion, to=prompt.reply_to)
             return
         self._warming -= 1

@@ -32,7 +32,8 @@ class Context(Protocol):
 class Actor(Protocol):
     """A plain class. It hears the types that `receive` is annotated to take, one at a time.
 
-    It may also have a `close()` method, which is called when it stops or restarts, and
+    It may also have a `close()` method, which is called when it stops or restarts; a
+    `take_over(old)` method, to keep through a restart what must not be forgotten; and
     `foreign = True` if it runs other people's code, which the inline host must be able to abandon.
     """
 

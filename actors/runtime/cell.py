@@ -80,7 +80,9 @@ class Cell:
             self._survives(close)
 
     def _restart(self) -> None:
-        self._actor = self._build()
+        old, self._actor = self._actor, self._build()
+        if take_over := getattr(self._actor, "take_over", None):
+            take_over(old)
         if self._start:
             self._actor.receive(self._start, self)
 

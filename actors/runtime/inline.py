@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -48,6 +49,9 @@ class InlineHost(Host):
             work.cancel()
             return
         began = time.perf_counter()
+        while not work.done():
+            with suppress(TimeoutError):  # Windows cannot interrupt an endless wait.
+                work.exception(timeout=1)
         message = work.result()
         self.schedule(self._latency(time.perf_counter() - began), cell, message)
 

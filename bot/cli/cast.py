@@ -1,11 +1,15 @@
 """`warroom cast`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from bot.cli.common import Config, Data, Json, Llm, Viewpoint
+from bot.cli.common import Budget, Config, Data, Json, Llm, Viewpoint
+from protocol.errors import WarroomError
+
+if TYPE_CHECKING:
+    from bot.commentary.casting import Cast
 
 
 def cast(
@@ -13,9 +17,12 @@ def cast(
     player: Viewpoint = None,
     jobs: Annotated[
         int | None,
-        Option(min=1, metavar="N", help="Processes.  [default: one a core, or one with --llm]"),
+        Option(
+            min=1, metavar="N", help="Replays at once.  [default: one a core, or one with --llm]"
+        ),
     ] = None,
     llm: Llm = "off",
+    budget_usd: Budget = None,
     config: Config = None,
     data: Data = None,
     json: Json = False,
@@ -23,32 +30,39 @@ def cast(
     """Commentate replays. With --json, each line comes with the state that it describes."""
     from functools import partial
 
-    from bot.cli.terminal import console, plain, print_json, tell
+    from bot.cli.spending import metered
+    from bot.cli.terminal import tell
     from bot.commentary.casting import booth_staff, cast_file
     from bot.replay.library import find_replays, map_files
-    from protocol.commentary import Seat
-    from protocol.errors import WarroomError
 
-    files, out = find_replays(paths), console()
-    if not booth_staff(config, llm).commentators:
+    files, failures = find_replays(paths), 0
+    if not booth_staff(config).commentators:
         raise WarroomError(f"The commentators folder in {config} holds no commentator files")
-    work = partial(cast_file, player=player, config=config, llm=llm)
-    failures = 0
-    for path, result in map_files(work, files, jobs=jobs or (None if llm == "off" else 1)):
-        if isinstance(result, WarroomError):
-            failures += 1
-            tell(f"{path}: {result}")
-            continue
-        for notice in result.notices:
-            tell(notice)
-        if json:
-            for line in result.lines:
-                print_json(line)
-            continue
-        out.print(plain(path, "bold") + plain(" (machine-written)", "not bold dim"), soft_wrap=True)
-        for line in result.lines:
-            who = plain(f"{line.time:>5}  {line.persona:<11} ", "dim")
-            said = plain(line.text, "cyan" if line.seat is Seat.NARRATOR else "")
-            out.print(who, said, sep="", soft_wrap=True)
+    with metered(llm, config, budget_usd) as meter:
+        work = partial(cast_file, player=player, config=config, meter=meter)
+        for path, result in map_files(work, files, jobs=jobs, on_threads=meter is not None):
+            if isinstance(result, WarroomError):
+                failures += 1
+                tell(f"{path}: {result}")
+            else:
+                _show(path, result, json=json)
     if failures == len(files):
         raise Exit(1)
+
+
+def _show(path: Path, cast: "Cast", *, json: bool) -> None:
+    from bot.cli.terminal import console, plain, print_json, tell
+    from protocol.commentary import Seat
+
+    for notice in cast.notices:
+        tell(notice)
+    if json:
+        for line in cast.lines:
+            print_json(line)
+        return
+    out = console()
+    out.print(plain(path, "bold") + plain(" (machine-written)", "not bold dim"), soft_wrap=True)
+    for line in cast.lines:
+        who = plain(f"{line.time:>5}  {line.persona:<11} ", "dim")
+        said = plain(line.text, "cyan" if line.seat is Seat.NARRATOR else "")
+        out.print(who, said, sep="", soft_wrap=True)

@@ -3,11 +3,12 @@
 import random
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
 
-from bot.cli.common import TIE_AT, Config, Data, Host, Json, Llm, Seed, Watch
+from bot.cli.common import TIE_AT, Budget, Config, Data, Host, Json, Llm, Seed, Watch
 from bot.game.interpreter import tune_interpreter
 from bot.game.options import RACES, Difficulty, GameError, GameKind, Match, Opponent, Runtime
 
@@ -35,6 +36,7 @@ def coach(
         str | None, Option(metavar="NAME", help="[default: the one that this profile follows]")
     ] = None,
     llm: Llm = "off",
+    budget_usd: Budget = None,
     game: Annotated[
         GameKind, Option(help="Play StarCraft II yourself, or watch the simulated student.")
     ] = GameKind.SC2,
@@ -58,6 +60,7 @@ def coach(
     """Be coached in a local game. Battle.net games are coached from replays, by `review`."""
     from bot.cli.audience import audience
     from bot.cli.coach_view import show, summary
+    from bot.cli.spending import metered
     from bot.cli.terminal import console, print_json, prints_aside
     from bot.coaching.lesson import give, plan_lesson
     from bot.game.staffing import replay_path
@@ -89,13 +92,13 @@ def coach(
             voice=voice,
             config=config,
             data=data,
-            llm=llm,
             watched=watch,
         )
     who = 'Type "no" in chat to decline advice. You are' if person else "The simulated student is"
     console(stderr=True).print(f"{who} {lesson.race}, against {difficulty} {match.opponent}.")
-    tune_interpreter(with_model=lesson.coaches.model is not None)
-    with audience(wanted=watch, realtime=True) as follow:
+    with audience(wanted=watch, realtime=True) as follow, metered(llm, config, budget_usd) as meter:
+        tune_interpreter(with_model=meter is not None)
+        lesson = replace(lesson, coaches=lesson.coaches.asking(meter))
         with prints_aside():
             report = give(lesson, listener=show, opened=follow)
         if json:

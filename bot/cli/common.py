@@ -12,6 +12,10 @@ TIE_AT = Option(min=0.01, max=600, metavar="N", help="Call a tie at this game ti
 Advisors = Annotated[
     str | None, Option(metavar="DIR|none", help="The folder that holds the whole set of advisors.")
 ]
+Budget = Annotated[
+    float | None,
+    Option(min=0, metavar="N", help="The most dollars that --llm may cost.  [default: no limit]"),
+]
 Config = Annotated[
     Path | None,
     Option(metavar="DIR", help="Each file or folder in it replaces the packaged one of that name."),

@@ -9,7 +9,9 @@ from pathlib import Path
 from secrets import token_hex
 
 from actors.config.folder import data_folder
+from actors.llm.meter import check_budget
 from bot.cli.league_view import forecast_report, league_report, progress
+from bot.cli.spending import account
 from bot.cli.terminal import console, print_json, prints_aside, tell
 from bot.game.options import GameKind
 from bot.league.crew import Crew, cluster_crew, local_crew
@@ -39,10 +41,10 @@ class Desk:
         budget_usd: float | None,
         data: Path | None,
     ) -> None:
-        kits = _kits(arms, needs_key=not self.cluster)
+        kits = _kits(arms, budget_usd, needs_key=not self.cluster)
         name = f"{datetime.now():%Y%m%d-%H%M%S}-{token_hex(2)}"
         path = self.out or data_folder(data) / "leagues" / name
-        with self._crew() as crew, ExitStack() as stack:
+        with ExitStack() as afterwards, self._crew() as crew, ExitStack() as stack:
             if not holds_games(path):
                 crew.run_check(partial(check_maps, fixtures.game, fixtures.maps))
             with prints_aside():
@@ -50,6 +52,9 @@ class Desk:
                 folder = stack.enter_context(opening)
             check_reports(path)
             season = Season(folder, games)
+            if models := [kit.model for kit in folder.kits if kit.model]:
+                unpriced = sorted({id for model in models for id in model.unpriced})
+                afterwards.callback(lambda: tell(account(season.usage, unpriced)))
             done = sum(map(len, season.results.games.values()))
             if done:
                 arms_played = season.results.games.values()
@@ -87,7 +92,7 @@ class Desk:
     def estimate(
         self, fixtures: Fixtures, arms: Sequence[Arm], games: int, budget_usd: float | None
     ) -> None:
-        kits = _kits(arms, needs_key=False)
+        kits = _kits(arms, budget_usd, needs_key=False)
         with self._crew() as crew:
             if fixtures.game is GameKind.SIM:  # An estimate needs no installed game.
                 crew.run_check(partial(check_maps, fixtures.game, fixtures.maps))
@@ -130,6 +135,9 @@ def _why_they_differ(folder: Folder) -> str:
     return "Has the folder been edited, or Warroom's version changed?"
 
 
-def _kits(arms: Sequence[Arm], *, needs_key: bool) -> list[Kit]:
+def _kits(arms: Sequence[Arm], budget_usd: float | None, *, needs_key: bool) -> list[Kit]:
     with prints_aside():
-        return [pack(arm, needs_key=needs_key) for arm in arms]
+        kits = [pack(arm, needs_key=needs_key) for arm in arms]
+    for model in filter(None, (kit.model for kit in kits)):
+        check_budget(model, budget_usd)
+    return kits

@@ -10,6 +10,7 @@ from typer import Option
 
 from bot.cli.common import (
     Advisors,
+    Budget,
     Config,
     Data,
     Game,
@@ -42,6 +43,7 @@ def play(
     advisors: Advisors = None,
     strategy: Strategy = None,
     llm: Llm = "off",
+    budget_usd: Budget = None,
     game: Game = GameKind.SIM,
     map: Map = None,
     max_minutes: MaxMinutes = Match.max_minutes,
@@ -72,6 +74,7 @@ def play(
         from bot.cli.audience import audience
         from bot.cli.game_account import print_account
         from bot.cli.game_view import GameView
+        from bot.cli.spending import metered
         from bot.cli.terminal import console, print_json, prints_aside
         from bot.game import match as matches
         from bot.game.staffing import replay_path, staff_for
@@ -79,6 +82,7 @@ def play(
 
         match = match if simulator else replace(match, replay=replay_path(data))
         follow = stack.enter_context(audience(wanted=watch, realtime=realtime))
+        meter = stack.enter_context(metered(llm, config, budget_usd))
         with (
             GameView(match, show_advice=verbose or not json, verbose=verbose) as view,
             prints_aside(),
@@ -88,11 +92,10 @@ def play(
                 advisors=advisors,
                 config=config,
                 data=data,
-                llm=llm,
                 strategy=strategy,
                 follow_edits=True,
                 watched=watch,
-            )
+            ).asking(meter)
             tune_interpreter(with_model=staff.model is not None)
             report = matches.play(
                 match,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from bot.cli.common import Config, Data, Json, Llm
+from bot.cli.common import Budget, Config, Data, Json, Llm
 
 
 def review(
@@ -28,19 +28,26 @@ def review(
     ] = False,
     jobs: Annotated[
         int | None,
-        Option(min=1, metavar="N", help="Processes for a folder.  [default: one a core]"),
+        Option(
+            min=1, metavar="N", help="Replays at once.  [default: one a core, or one with --llm]"
+        ),
     ] = None,
     llm: Llm = "off",
+    budget_usd: Budget = None,
     config: Config = None,
     data: Data = None,
     json: Json = False,
 ) -> None:
     """Find what cost you most in your replays, and set a goal for the next game."""
     from bot.cli.review_desk import Desk
+    from bot.cli.spending import metered
     from bot.review.folders import newest, usual_folders
 
-    desk = Desk(player=player, html=html, jobs=jobs, llm=llm, config=config, data=data, json=json)
-    if follow:
-        desk.follow(paths or usual_folders())
-    elif not desk.review(paths or [newest(usual_folders())]):
-        raise Exit(1)
+    with metered(llm, config, budget_usd) as meter:
+        desk = Desk(
+            player=player, html=html, jobs=jobs, meter=meter, config=config, data=data, json=json
+        )
+        if follow:
+            desk.follow(paths or usual_folders())
+        elif not desk.review(paths or [newest(usual_folders())]):
+            raise Exit(1)

@@ -12,10 +12,12 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.prompt import Prompt
 
 from actors.config.folder import data_folder
+from actors.llm.meter import Meter
+from actors.storage.outputs import HTML_PAGE, check_output
 from bot.cli.review_view import folder_view, review_view
 from bot.cli.terminal import console, plain, print_json, tell
 from bot.replay.decode import Listing
-from bot.replay.library import SUFFIX, find_replays, glance, load, map_files
+from bot.replay.library import find_replays, glance, load, map_files
 from bot.review.folders import arrivals
 from bot.review.identity import Identity, UnknownPlayerError, commonest, key, roster
 from bot.review.memory import Memory
@@ -34,16 +36,14 @@ class Desk:
     jobs: int | None
     config: Path | None
     data: Path | None
-    llm: str
+    meter: Meter | None
     json: bool
 
     def __post_init__(self) -> None:
         """Mistakes that would spoil every review are found before the first."""
-        if self.html and self.html.suffix.lower() == SUFFIX:
-            raise WarroomError(f"--html names the page to write, and {self.html} is a replay.")
-        if self.html and not self.html.parent.is_dir():
-            raise WarroomError(f"Cannot write {self.html}: there is no folder {self.html.parent}.")
-        prepared(self.config, self.llm)
+        if self.html:
+            check_output(self.html, HTML_PAGE)
+        prepared(self.config)
 
     def follow(self, folders: Sequence[Path]) -> None:
         if stray := next((path for path in folders if not path.is_dir()), None):
@@ -56,62 +56,82 @@ class Desk:
     def review(self, paths: Sequence[Path], *, beside: Sequence[Path] = ()) -> bool:
         """Whether any could be reviewed. The replays `beside` only help to tell who "I" am."""
         in_brief = any(path.is_dir() for path in paths)
-        memory = Memory.read(data_folder(self.data))
+        files, identity = self._plan(find_replays(paths), beside, oldest_first=in_brief)
+        shows_each = self.json or not in_brief
         games: list[Summary] = []
-        latest: Review | None = None
-        for review in self._reviews(find_replays(paths), beside, memory, oldest_first=in_brief):
+        latest: tuple[Path, Review] | None = None
+        for path, review in self._reviews(files, identity, self.meter if shows_each else None):
             if self.json:
                 print_json(review)
             elif not in_brief:
                 console().print(review_view(review), "")
             games.append(Summary.of(review))
-            latest = review if latest is None or review.played >= latest.played else latest
+            if latest is None or review.played >= latest[1].played:
+                latest = path, review
         if latest is None:
             return False
+        path, review = latest
         games.sort(key=lambda game: game.played)
-        if in_brief and not self.json:
-            console().print(folder_view(games, latest) if games[1:] else review_view(latest))
+        if not shows_each:
+            if self.html or len(games) == 1:
+                review = self._reworded(path, review, identity)
+            elif self.meter:
+                tell("A folder's summary shows no advice, so no model was asked. Name a replay.")
+            console().print(folder_view(games, review) if games[1:] else review_view(review))
         if self.html:
             from bot.review.page import write_page
 
-            write_page(self.html, latest, games)
+            write_page(self.html, review, games)
             tell(f"Wrote {self.html}")
-        memory.write(data_folder(self.data))
         return True
 
-    def _reviews(
-        self, files: list[Path], beside: Sequence[Path], memory: Memory, *, oldest_first: bool
-    ) -> Iterator[Review]:
+    def _plan(
+        self, files: list[Path], beside: Sequence[Path], *, oldest_first: bool
+    ) -> tuple[list[Path], Identity]:
+        """The files in the order of their reviews, and whom to coach in them."""
+        me = Memory.read(data_folder(self.data)).me
         listings = self._listings(beside or files)
         if oldest_first:  # So that each game scores the goal of the one before.
             files = sorted(listings, key=lambda file: listings[file].played) + [
                 file for file in files if file not in listings
             ]
         usual = commonest(listing.accounts for listing in listings.values())
-        identity = Identity(self.player, tuple(memory.me), usual)
+        identity = Identity(self.player, tuple(me), usual)
         may_ask = _is_a_person() and not self.json and not usual
-        if may_ask and (mine := self._ask_if_unknown(identity, files, memory)):
+        if may_ask and (mine := self._ask_if_unknown(identity, files)):
             identity = Identity(remembered=mine)
-        work = partial(review_file, identity=identity, config=self.config, llm=self.llm)
-        results = map_files(work, files, jobs=self.jobs)
+        return files, identity
+
+    def _reviews(
+        self, files: list[Path], identity: Identity, meter: Meter | None
+    ) -> Iterator[tuple[Path, Review]]:
+        work = partial(review_file, identity=identity, config=self.config, meter=meter)
+        results = map_files(work, files, jobs=self.jobs, on_threads=meter is not None)
         for path, result in self._counting(results, len(files), "Reviewing"):
             name = str(path).encode(errors="replace").decode()  # Not every name is Unicode.
             if isinstance(result, Review):
-                for notice in result.notices:
-                    tell(f"{name}: {notice}")
-                yield memory.follow_up(replace(result, file=name))
+                _tell_notices(name, result)
+                with Memory.edited(data_folder(self.data)) as memory:
+                    review = memory.follow_up(replace(result, file=name))
+                yield path, review
             elif self.json:
                 print_json(Refusal(name, str(result)))
             else:
                 tell(f"{name}: {result}")
 
+    def _reworded(self, path: Path, review: Review, identity: Identity) -> Review:
+        """Of a folder, only the one game whose advice is shown is put to the model."""
+        if self.meter is None:
+            return review
+        worded = review_file(path, identity=identity, config=self.config, meter=self.meter)
+        _tell_notices(review.file, worded)
+        return replace(review, advice=worded.advice)
+
     def _listings(self, files: Sequence[Path]) -> dict[Path, Listing]:
         glances = self._counting(map_files(glance, files, jobs=1), len(files), "Reading")
         return {path: found for path, found in glances if isinstance(found, Listing)}
 
-    def _ask_if_unknown(
-        self, identity: Identity, files: list[Path], memory: Memory
-    ) -> tuple[str, ...]:
+    def _ask_if_unknown(self, identity: Identity, files: list[Path]) -> tuple[str, ...]:
         try:
             replay = load(files[0])
             identity.among(replay, files[0])
@@ -121,8 +141,9 @@ class Desk:
             errors = console(stderr=True)
             chosen = int(Prompt.ask(question, choices=choices, show_choices=False, console=errors))
             other = key(replay.opponent(chosen))
-            memory.me = [*(each for each in memory.me if each != other), key(replay.player(chosen))]
-            memory.write(data_folder(self.data))
+            with Memory.edited(data_folder(self.data)) as memory:
+                memory.me = [each for each in memory.me if each != other]
+                memory.me.append(key(replay.player(chosen)))
             return tuple(memory.me)
         except WarroomError:
             pass  # It is reported in its turn.
@@ -144,6 +165,11 @@ class Desk:
                 yield item
                 if not errors.is_terminal and total > 1 and (done == total or done % 100 == 0):
                     tell(f"{doing} {done}/{total}")
+
+
+def _tell_notices(name: str, review: Review) -> None:
+    for notice in review.notices:
+        tell(f"{name}: {notice}")
 
 
 def _is_a_person() -> bool:

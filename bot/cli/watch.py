@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from bot.cli.common import Config, Data, Llm, Viewpoint
+from bot.cli.common import Budget, Config, Data, Llm, Viewpoint
 from protocol.errors import WarroomError
 
 if TYPE_CHECKING:
+    from actors.llm.meter import Meter
     from bot.reading.winning import Chance
 
 
@@ -23,6 +24,7 @@ def watch(
         int, Option(min=0, max=65535, metavar="N", show_default=False, help="[default: a free one]")
     ] = 0,
     llm: Llm = "off",
+    budget_usd: Budget = None,
     config: Config = None,
     data: Data = None,
 ) -> None:
@@ -31,17 +33,19 @@ def watch(
 
     from actors.log.files import check_log
     from bot.cli.audience import invite, stay
+    from bot.cli.spending import metered
     from bot.replay.library import SUFFIX
     from bot.web.server import PageServer
 
     log = file or _last_game(data)
     with TemporaryDirectory(prefix="warroom-") as scratch:
         chances = []
-        if log.suffix.lower() == SUFFIX:
-            replay, log = log, _log_of_replay(log, player, config, llm, Path(scratch))
-            chances = _chances_in(replay, player, config)
-        check_log(log)
-        with PageServer(port) as server:
+        with PageServer(port) as server:  # First, so that no words are bought for a busy port.
+            with metered(llm, config, budget_usd) as meter:
+                if log.suffix.lower() == SUFFIX:
+                    replay, log = log, _log_of_replay(log, player, config, meter, Path(scratch))
+                    chances = _chances_in(replay, player, config)
+            check_log(log)
             server.show(log, chances=chances)
             invite(server.url, person=sys.stdout.isatty())
             stay()
@@ -57,14 +61,14 @@ def _last_game(data: Path | None) -> Path:
 
 
 def _log_of_replay(
-    path: Path, player: str | None, config: Path | None, llm: str, folder: Path
+    path: Path, player: str | None, config: Path | None, meter: "Meter | None", folder: Path
 ) -> Path:
     from bot.cli.terminal import tell
     from bot.commentary.casting import booth_staff, cast_file
 
-    booth_staff(config, llm)  # A mistake in these is not the replay's.
+    booth_staff(config)  # A mistake in these is not the replay's.
     try:
-        cast = cast_file(path, player=player, config=config, llm=llm, logs=folder)
+        cast = cast_file(path, player=player, config=config, meter=meter, logs=folder)
     except WarroomError as error:
         raise WarroomError(f"{path}: {error}") from error
     if cast.log is None:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from actors.config.commentators import load_commentators
 from actors.config.folder import locate
-from actors.config.models import chosen_model
+from actors.llm.meter import Meter
 from actors.plugins.scouting import Scouting
 from actors.reading.library import load_library
 from actors.room import Room
@@ -55,12 +55,12 @@ class Cast(NamedTuple):
 
 
 @cache
-def booth_staff(config: Path | None = None, llm: str = "off") -> Staff:
+def booth_staff(config: Path | None = None) -> Staff:
     return Staff(
         plugins={Stage.SCOUTING: Scouting},
         commentators=load_commentators(locate("commentators", config)),
         watched=True,
-        model=chosen_model(llm, config),
+        warm_up=False,
         world="replay",
     )
 
@@ -70,13 +70,14 @@ def cast_file(
     *,
     player: str | None = None,
     config: Path | None = None,
-    llm: str = "off",
+    meter: Meter | None = None,
     logs: Path | None = None,
 ) -> Cast:
     replay = load(path)
     me = named(replay, player) if player else replay.players[0]
     players = me.name, replay.opponent(me.id).name
-    staff = with_changes(booth_staff(config, llm), players=players, logs=logs, seed=replay.loops)
+    staff = booth_staff(config).asking(meter)
+    staff = with_changes(staff, players=players, logs=logs, seed=replay.loops)
     reads = list(reads_of(replay, me.id, load_library(config)))
     remarks: list[Remark] = []
     # A replay waits for its commentators, so no reply is too late.

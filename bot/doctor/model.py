@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import Path
 
 from actors.advisory.prompt import AdviceReply
 from actors.coaching import coach
@@ -12,14 +11,14 @@ from actors.coaching.prompt import CoachReply
 from actors.commentary import booth
 from actors.commentary.personas import RemarkReply
 from actors.config.advisors import LATENCY_LIMIT_S
-from actors.config.folder import locate
-from actors.config.models import load_model
+from actors.config.listed_models import COPIED_ON, LISTED
+from actors.config.models import Model
 from actors.llm.gateway import connection_check
-from actors.llm.outcome import CallEnded
+from actors.llm.meter import Meter, Refusal
+from actors.llm.outcome import CallEnded, Line
 from actors.reading.analyst import ReadReply
 from bot.doctor.findings import Finding, State
-from protocol.errors import WarroomError
-from protocol.llm import COACH, COMMENTARY, JUDGE, PLAYBOOK, Fault
+from protocol.llm import COACH, COMMENTARY, JUDGE, PLAYBOOK, Fault, Prompt
 
 # Each role's reply, and its tightest limit in seconds where it has one.
 ROLES: dict[str, tuple[type, float | None]] = {
@@ -31,26 +30,42 @@ ROLES: dict[str, tuple[type, float | None]] = {
 }
 
 
-def try_model(name: str, config: Path | None) -> Iterator[Finding]:
-    try:
-        model = load_model(locate("models.yaml", config), name)
-    except WarroomError as error:
-        yield Finding("Model calls", State.FAILED, str(error))
-        return
+def try_model(meter: Meter) -> Iterator[Finding]:
     from actors.llm.client import Client
 
+    model = meter.model
+    yield Finding("Prices", State.ABSENT if model.unpriced else State.OK, _prices(model))
     calls: dict[tuple[str, type], tuple[CallEnded, float]] = {}
     with closing(Client(model)) as client:
         for role, (shape, limit) in ROLES.items():
             key = (model.id_for(role), shape)
             if key not in calls:
                 began = time.perf_counter()
-                ended = client.call(connection_check(role, game=""), shape).result()
+                ended = _call(client, meter, connection_check(role, game=""), shape)
                 calls[key] = (ended, time.perf_counter() - began)
             ended, seconds = calls[key]
             yield _finding(role, key[0], ended, seconds, limit)
-            if ended.fault in (Fault.ACCOUNT, Fault.TIMEOUT) and not model.entry.roles:
+            if ended.fault in (Fault.ACCOUNT, Fault.TIMEOUT, Fault.CAP) and not model.entry.roles:
                 return  # Every other call would end the same way.
+
+
+def _call(client: Line, meter: Meter, prompt: Prompt, shape: type) -> CallEnded:
+    deposit = meter.reserve(prompt, shape)
+    if isinstance(deposit, Refusal):
+        return CallEnded(prompt, *deposit)
+    ended = client.call(prompt, shape).result()
+    meter.settle(deposit, ended)
+    return ended
+
+
+def _prices(model: Model) -> str:
+    rates = {each.id: each.rates for each in map(model.for_role, ROLES)}
+    prices = (
+        f"{id}: ${each.input:g} in and ${each.output:g} out" if each else f"{id}: unknown"
+        for id, each in rates.items()
+    )
+    dated = f" Listed prices are those of {COPIED_ON}." if LISTED.keys() & rates else ""
+    return f"For a million tokens, {'; '.join(prices)}.{dated}"
 
 
 def _finding(

@@ -2,58 +2,58 @@
 
 from math import inf
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 from actors.config.models import Model
-from bot.league.design import LeagueError
+from actors.llm.costs import CACHE_WRITE_SURCHARGE
 from bot.league.files import read_json, write_json
-from protocol.llm import Prompt
+from protocol.llm import MODEL_ROLES, Usage
 
-SCHEMA_TOKENS = 2000
 LONGEST_PROMPT_TOKENS = 20_000
 
 
-def cost_of(model: Model, read: float, written: float) -> float:
-    return (read * model.entry.prices.input + written * model.entry.prices.output) / 1e6
-
-
-def dearest_call(model: Model, prompt: Prompt) -> float:
-    """No token is shorter than a byte."""
-    read = len(f"{prompt.system}{prompt.text}".encode()) + SCHEMA_TOKENS
-    return cost_of(model, read, model.entry.max_reply_tokens)
-
-
 def dearest_game(model: Model) -> float:
-    caps, reply = model.entry.per_game, model.entry.max_reply_tokens
-    written = min(caps.calls * reply, caps.tokens + reply)
-    return cost_of(model, caps.tokens + LONGEST_PROMPT_TOKENS, written)
-
-
-def check_priced(model: Model | None) -> None:
-    if model and model.entry.key_env and not dearest_game(model):
-        raise LeagueError(
-            f"--budget-usd cannot be kept: give '{model.name}' its prices in models.yaml"
-        )
+    """The calls in flight can pass the cap on tokens. A model with no prices counts as free."""
+    caps, reply, at_once = (
+        model.entry.per_game,
+        model.entry.max_reply_tokens,
+        model.entry.concurrency,
+    )
+    read = (caps.tokens + at_once * LONGEST_PROMPT_TOKENS) * (1 + CACHE_WRITE_SURCHARGE)
+    written = min(caps.calls * reply, caps.tokens + at_once * reply)
+    rates = filter(None, (model.for_role(role).rates for role in MODEL_ROLES))
+    return max((each.cost(read, written) for each in rates), default=0)
 
 
 class Tab(NamedTuple):
     """What one game may spend. Its file always holds the most that it can have spent so far."""
 
-    allowance: float = inf
+    allowance: float | None = None
     path: Path | None = None
 
-    def note(self, usd: float) -> None:
+    def note(self, usage: Usage) -> None:
         if self.path:
-            write_json(self.path, usd)
+            write_json(self.path, usage)
 
 
 class Budget:
     def __init__(self, folder: Path, limit: float | None) -> None:
-        self.spent = sum((read_json(path, float) for path in sorted(folder.glob("*.json"))), 0.0)
+        self._earlier = sum(_read(path).cost_usd for path in sorted(folder.glob("[!.]*.json")))
+        self._settled = Usage()
         self._folder = folder
         self._limit = inf if limit is None else limit
         self._open: list[Tab] = []
+
+    @property
+    def spent(self) -> float:
+        """By the games that have ended, in this run and in earlier ones."""
+        return self._earlier + self._settled.cost_usd
+
+    @property
+    def usage(self) -> Usage:
+        """This run's, with the games that it has not seen end."""
+        return sum((_read(tab.path) for tab in self._open if tab.path), self._settled)
 
     def open(self, model: Model | None) -> Tab | None:
         """None if the game must wait for others to settle, or cannot be afforded at all.
@@ -63,19 +63,26 @@ class Budget:
         """
         if model is None:
             return Tab()
-        left = self._limit - self.spent - sum(tab.allowance for tab in self._open)
+        left = self._limit - self.spent - sum(tab.allowance or 0 for tab in self._open)
         dearest = dearest_game(model)
         if left < dearest and dearest and (self._open or left <= 0):
             return None
-        tab = Tab(min(dearest, max(0, left)), self._folder / f"{uuid4().hex}.json")
-        tab.note(0)
+        allowance = None if self._limit == inf else min(dearest, max(0, left))
+        tab = Tab(allowance, self._folder / f"{uuid4().hex}.json")
+        tab.note(Usage())
         self._open.append(tab)
         return tab
 
-    def settle(self, tab: Tab, usd: float | None) -> None:
-        """A game that crashed says nothing of its cost, and is charged what its file says."""
+    def settle(self, tab: Tab, usage: Usage | None) -> None:
+        """A game that was lost with its process is charged what its file says."""
         if tab.path:
-            if usd is not None:
-                tab.note(usd)
-            self.spent += read_json(tab.path, float)
+            if usage is not None:
+                tab.note(usage)
+            self._settled += _read(tab.path)
             self._open.remove(tab)
+
+
+def _read(path: Path) -> Usage:
+    stored: Any = Usage | float  # The first release kept only the dollars.
+    spent = read_json(path, stored)
+    return spent if isinstance(spent, Usage) else Usage(cost_usd=spent)

@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
+from uuid import uuid4
 
 from bot.game.interpreter import tune_interpreter
 from bot.league.design import LeagueError
@@ -35,6 +36,8 @@ def local_crew(jobs: int, play: Play = play_job) -> Iterator[Crew]:
 def cluster_crew(address: str, play: Play = play_job) -> Iterator[Crew]:
     try:
         from distributed import Client
+
+        from bot.league.dask_worker import play_on_worker
     except ImportError as error:
         raise LeagueError(
             '--cluster needs Dask: in the Warroom folder, run pip install ".[cluster]"'
@@ -53,7 +56,7 @@ def cluster_crew(address: str, play: Play = play_job) -> Iterator[Crew]:
         def submit(job: Job) -> Future[Returned]:
             if client.status != "running":
                 raise LeagueError(f"The scheduler at {address} is gone. What was played is kept")
-            future: Future[Returned] = pool.submit(play, job)
+            future: Future[Returned] = pool.submit(play_on_worker, play, uuid4().hex, job)
             return future
 
         def run_check(check: Check) -> None:

@@ -6,9 +6,10 @@ from statistics import fmean
 from msgspec import Struct, structs
 
 from actors.advisory.prompt import system_prompt
+from actors.llm.costs import counted_usage
 from actors.trust.ledger import Learned
 from bot.game.options import GameKind, Runtime
-from bot.league.budget import cost_of, dearest_game
+from bot.league.budget import dearest_game
 from bot.league.crew import Crew
 from bot.league.design import Fixtures
 from bot.league.intervals import smallest_detectable
@@ -73,5 +74,6 @@ def _arm(kit: Kit, games: int, trials: Sequence[Played]) -> ArmForecast:
     if calls := round(games * min(asked, kit.model.entry.per_game.calls)):
         system = fmean(len(system_prompt(advisor, Race.PROTOSS)) for advisor in kit.advisors)
         read = system / CHARACTERS_A_TOKEN + QUESTION_TOKENS
-        cost = calls * cost_of(kit.model, read, REPLY_TOKENS)
+        usages = (counted_usage(kit.model, role, round(read), REPLY_TOKENS) for role in roles)
+        cost = calls * fmean(each.cost_usd for each in usages)
     return ArmForecast(kit.arm.name, calls, round(min(cost, most), 4), round(most, 4))

@@ -2,22 +2,27 @@
 
 import hashlib
 import threading
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
+from actors.llm.gateway import WARM_UP
+from actors.llm.meter import Meter
 from actors.runtime import InlineHost
 from actors.trust.ledger import Entry, Learned
 from bot.game.match import Report, play
 from bot.game.options import Match, Runtime
 from bot.league.budget import Tab
 from bot.league.kit import Kit
-from bot.league.tape import Call, Recorder, Replayer
+from bot.league.tape import OUT_OF_MONEY, Call, Recorder, Replayer
 from protocol.cases import Case
 from protocol.consultation import Answered
+from protocol.errors import WarroomError
 from protocol.game import Result
+from protocol.llm import Usage
 from protocol.tick import Intents
 from protocol.trust import BaselineSample, Evidence, Subject
 
@@ -30,7 +35,9 @@ class Job(NamedTuple):
     match: Match
     learned: Learned
     tab: Tab = Tab()
+    warm_up: bool = False  # Only the first wave finds the model's schemas cold.
     recorded: list[Call] | None = None  # Given, these answer in place of the model.
+    wanted: Callable[[], bool] | None = None  # Whether the league is still there.
 
 
 class Request(Struct, frozen=True):
@@ -58,14 +65,38 @@ class Played(Struct, frozen=True, kw_only=True):
 class Returned(NamedTuple):
     played: Played
     calls: list[Call]
-    charged: float = 0
+    charged: Usage = Usage()
     halt: str | None = None
 
 
+class CrashError(Exception):
+    """A game that could not be played to its end, and what it had spent by then."""
+
+    def __init__(self, cause: str, charged: Usage) -> None:
+        super().__init__(cause, charged)
+        self.cause, self.charged = cause, charged
+
+
+def cause_of(error: BaseException) -> str:
+    if isinstance(error, CrashError):
+        return error.cause
+    return str(error) if isinstance(error, WarroomError) else f"{type(error).__name__}: {error}"
+
+
 def play_job(job: Job) -> Returned:
+    model, tab = job.kit.model, job.tab
+    meter = Meter(model, tab.allowance, record=tab.note, wanted=job.wanted) if model else None
+    try:
+        return _play(job, meter)
+    except Exception as error:
+        raise CrashError(cause_of(error), meter.usage if meter else Usage()) from error
+
+
+def _play(job: Job, meter: Meter | None) -> Returned:
     arm, live = job.kit.arm, job.recorded is None
-    tape = Recorder(job.tab, arm.latency_s) if job.recorded is None else Replayer(job.recorded)
+    tape = Recorder(meter, arm.latency_s) if job.recorded is None else Replayer(job.recorded)
     host = InlineHost(latency=tape.latency) if job.match.runtime is Runtime.INLINE else None
+    warm_up = job.warm_up or any(call.id == WARM_UP for call in job.recorded or ())
     entries: list[Entry] = []
     answers: list[Answered] = []
     orders = hashlib.sha256()
@@ -76,7 +107,7 @@ def play_job(job: Job) -> Returned:
     with _ONE_AT_A_TIME, job.kit.staff(job.match, live=live) as staff:
         report = play(
             job.match,
-            replace(staff, learned=job.learned, line=tape.connect),
+            replace(staff, learned=job.learned, line=tape.connect, meter=meter, warm_up=warm_up),
             host=host,
             overhear={
                 **dict.fromkeys((Evidence, BaselineSample, Case), entries.append),
@@ -96,4 +127,6 @@ def play_job(job: Job) -> Returned:
         ],
         entries=entries,
     )
-    return Returned(played, tape.calls, tape.charged, tape.halt)
+    if meter is None:
+        return Returned(played, tape.calls)
+    return Returned(played, tape.calls, meter.usage, OUT_OF_MONEY if meter.ran_short else tape.halt)

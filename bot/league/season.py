@@ -7,14 +7,15 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
+from actors.llm.meter import check_budget
 from bot.game.options import GameKind, Runtime
-from bot.league.budget import Budget, Tab, check_priced
+from bot.league.budget import Budget, Tab, dearest_game
 from bot.league.crew import Crew
 from bot.league.design import LeagueError
 from bot.league.folder import Folder
-from bot.league.job import Job, Played, Returned
+from bot.league.job import CrashError, Job, Played, Returned, cause_of
 from bot.league.tape import OUT_OF_MONEY
-from protocol.errors import WarroomError
+from protocol.llm import Usage
 
 CRASHES_BEFORE_GIVING_UP = 8  # In a row: by then the fault is not in the games.
 
@@ -48,14 +49,19 @@ class Season:
     def __init__(self, folder: Folder, games: int) -> None:
         self._folder = folder
         self._games = games
-        for kit in folder.kits if folder.manifest.budget_usd is not None else ():
-            check_priced(kit.model)
+        for model in filter(None, (kit.model for kit in folder.kits)):
+            check_budget(model, folder.manifest.budget_usd)
         self._budget = Budget(folder.path / "spending", folder.manifest.budget_usd)
         self._crashes_in_a_row = 0
         self.results = Results({kit.arm.name: folder.played(kit.arm.name) for kit in folder.kits})
         if any(number >= games for arm in self.results.games.values() for number in arm):
             most = max(number for arm in self.results.games.values() for number in arm) + 1
             raise LeagueError(f"{folder.path} holds {most} games already: give --games {most}")
+
+    @property
+    def usage(self) -> Usage:
+        """Of every call in this run, whether or not its game was counted."""
+        return self._budget.usage
 
     def play(self, crew: Crew, watcher: Watcher = lambda _: None) -> Results:
         size = self._folder.manifest.fixtures.wave
@@ -73,7 +79,13 @@ class Season:
         folder, games = self._folder, self.results.games
         learned = {arm: folder.start_wave(arm, wave) for arm in games}
         return [
-            Job(kit, number, folder.manifest.fixtures.match(number), learned[kit.arm.name])
+            Job(
+                kit,
+                number,
+                folder.manifest.fixtures.match(number),
+                learned[kit.arm.name],
+                warm_up=wave == 0 and kit.arm.latency_s is None,
+            )
             for number in numbers
             for kit in folder.kits
             if number not in games[kit.arm.name]
@@ -96,7 +108,7 @@ class Season:
     def _take(self, job: Job, future: Future[Returned], watcher: Watcher) -> None:
         results = self.results
         if error := _failure(future):
-            self._budget.settle(job.tab, None)
+            self._budget.settle(job.tab, _charge_for_crash(future))
             results.crashed.append(crash := _mishap(job, error))
             watcher(crash)
             self._crashes_in_a_row += 1
@@ -167,7 +179,9 @@ def _course(game: Played) -> tuple[object, ...]:
 
 def _on_credit(job: Job) -> Job:
     """A far worker cannot keep its tab, so until it returns it is taken to have spent it all."""
-    job.tab.note(job.tab.allowance)
+    if model := job.kit.model:
+        allowance = dearest_game(model) if job.tab.allowance is None else job.tab.allowance
+        job.tab.note(Usage(cost_usd=allowance, unreported_tokens=model.entry.per_game.tokens))
     return job._replace(tab=Tab(job.tab.allowance))
 
 
@@ -179,9 +193,12 @@ def _first_done(running: Iterable[Future[Returned]]) -> set[Future[Returned]]:
 def _failure(future: Future[Returned]) -> str | None:
     if future.cancelled():
         return "the cluster dropped it"
-    if (error := future.exception()) is None:
-        return None
-    return str(error) if isinstance(error, WarroomError) else f"{type(error).__name__}: {error}"
+    return cause_of(error) if (error := future.exception()) else None
+
+
+def _charge_for_crash(future: Future[Returned]) -> Usage | None:
+    error = None if future.cancelled() else future.exception()
+    return error.charged if isinstance(error, CrashError) else None
 
 
 def _mishap(job: Job, text: str) -> Mishap:

@@ -11,8 +11,8 @@ from typing import Self
 from msgspec import Struct
 
 from actors.config.models import Model
+from actors.llm.meter import Meter
 from actors.llm.outcome import CallEnded, Line
-from bot.league.budget import Tab, dearest_call, dearest_game
 from protocol.llm import Fault, Prompt, Usage
 
 OUT_OF_MONEY = "the league's budget is spent"
@@ -33,7 +33,6 @@ class Call(Struct, frozen=True, kw_only=True):
 class Tape(ABC):
     def __init__(self) -> None:
         self.calls: list[Call] = []
-        self.charged = 0.0
         self.halt: str | None = None  # Why this game is no fair sample, nor would the next be.
 
     @abstractmethod
@@ -45,51 +44,38 @@ class Tape(ABC):
 
 
 class Recorder(Tape):
-    def __init__(self, tab: Tab, latency_s: float | None) -> None:
+    def __init__(self, meter: Meter | None, latency_s: float | None) -> None:
         super().__init__()
-        self._tab = tab
+        self._meter = meter
         self._latency_s = latency_s
-        self._dearest = 0.0
 
     def connect(self, model: Model) -> Self:
         from actors.llm.client import Client
 
         self._model, self._client = model, Client(model)
-        # With money for a whole game, the gateway's own caps are limit enough.
-        self._short = self._tab.allowance < dearest_game(model)
         return self
 
     def call(self, prompt: Prompt, shape: type) -> Future[CallEnded]:
-        # A server may count more tokens than were sent, as when it adds a prompt of its own.
-        deposit = max(self._dearest, dearest_call(self._model, prompt))
-        if self._short and self.charged + deposit > self._tab.allowance:
-            self.halt = OUT_OF_MONEY
-        if self.halt:
-            return _at_once(CallEnded(prompt, self.halt, Fault.CAP))
-        self.charged += deposit
-        self._tab.note(self.charged)
         recorded: Future[CallEnded] = Future()
-        note = partial(self._note, recorded, deposit, time.perf_counter())
-        self._client.call(prompt, shape).add_done_callback(note)
+        call = self._client.call(prompt, shape)
+        recorded.add_done_callback(lambda _: call.cancel())
+        call.add_done_callback(partial(self._note, recorded, time.perf_counter()))
         return recorded
 
     def close(self) -> None:
         self._client.close()
 
-    def _note(
-        self, recorded: Future[CallEnded], deposit: float, began: float, call: Future[CallEnded]
-    ) -> None:
+    def _note(self, recorded: Future[CallEnded], began: float, call: Future[CallEnded]) -> None:
         if call.cancelled():
             recorded.cancel()
             return
         ended, took = call.result(), round(time.perf_counter() - began, 3)
-        prompt, cost = ended.prompt, ended.usage.cost_usd
-        if ended.fault is not Fault.TIMEOUT:  # One that we gave up on may still be billed.
-            self.charged += cost - deposit
-            took = took if self._latency_s is None else self._latency_s
-        if ended.fault is Fault.ACCOUNT:
+        prompt = ended.prompt
+        if ended.fault is not Fault.TIMEOUT and self._latency_s is not None:
+            took = self._latency_s
+        if ended.fault is Fault.ACCOUNT and self._meter:
             self.halt = f"model '{self._model.name}' cannot be used: {ended.text}"
-        self._dearest = max(self._dearest, cost)
+            self._meter.stop(self.halt)  # The other roles would answer in a game that is not kept.
         self.calls.append(
             Call(
                 id=prompt.id,

@@ -12,6 +12,7 @@ from msgspec import DecodeError, msgpack
 
 from bot.replay.decode import UNREADABLE, Listing, decode, listing
 from bot.replay.record import Replay
+from bot.workers.threads import map_on_threads
 from protocol.errors import WarroomError
 
 T = TypeVar("T")
@@ -74,13 +75,21 @@ def map_replays(
 
 
 def map_files(
-    work: Callable[[Path], T], paths: Sequence[Path], *, jobs: int | None = None
+    work: Callable[[Path], T],
+    paths: Sequence[Path],
+    *,
+    jobs: int | None = None,
+    on_threads: bool = False,
 ) -> Iterator[tuple[Path, T | WarroomError]]:
     """Each path, in order, with what `work` made of it, or why it was refused.
 
     `work` runs in other processes, one a core by default, so it and its result must pickle.
+    Work that asks a model runs `on_threads`, one by default.
     """
     attempt = partial(_attempt, work)
+    if on_threads:
+        yield from zip(paths, map_on_threads(attempt, paths, jobs or 1), strict=True)
+        return
     if jobs == 1 or len(paths) < WORTH_A_POOL:
         yield from zip(paths, map(attempt, paths), strict=True)
         return

@@ -1,12 +1,13 @@
 """A replay played to the live coach's own actors, and what came of each thing that they said."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
+from math import inf
 from pathlib import Path
 
 from actors.config.coaches import load_voices
 from actors.config.folder import locate
-from actors.config.models import chosen_model
 from actors.plugins.scouting import Scouting
 from actors.room import Room
 from actors.runtime import InlineHost
@@ -15,9 +16,10 @@ from bot.replay import SAMPLE_LOOPS, Replay, start_of, with_hindsight
 from bot.review.game import Game
 from bot.review.report import Advice
 from bot.review.words import duration
+from protocol.advice import RULES
 from protocol.catalogue import PRODUCTS, Category
 from protocol.clock import seconds, timestamp
-from protocol.coaching import CoachCommand, CountDelta, Expands, Outcome, Predicate, Resolution
+from protocol.coaching import CountDelta, Expands, Outcome, Predicate, Resolution
 from protocol.playbook import OpponentRead, Read
 from protocol.tick import Stage
 
@@ -25,24 +27,34 @@ PLAINEST_VOICE = "directive"  # A question is no use to a player who cannot answ
 
 
 @cache
-def staff_of(config: Path | None = None, llm: str = "off") -> Staff:
+def staff_of(config: Path | None = None) -> Staff:
     """With no advisor, ledger or profile: nobody heard this coach, so it earns no trust."""
     voices = load_voices(locate("coaches", config))
     return Staff(
         plugins={Stage.SCOUTING: Scouting},
         voices=tuple(voice for voice in voices if voice.name == PLAINEST_VOICE) or voices[:1],
-        model=chosen_model(llm, config),
+        warm_up=False,
     )
 
 
 def coached(
-    replay: Replay, player: int, staff: Staff, reads: Iterable[tuple[int, Read]] = ()
+    replay: Replay,
+    player: int,
+    staff: Staff,
+    reads: Iterable[tuple[int, Read]] = (),
+    *,
+    until: float = inf,
 ) -> tuple[list[Resolution], list[str]]:
-    """How each piece of advice ended, in the order it was given; and the room's notices."""
-    host, me = InlineHost(), replay.player(player)
+    """How each piece of advice up to `until` ended, in its order; and the room's notices."""
+    host = InlineHost(latency=lambda _: 0)  # A replay waits, so no reply is too late.
+    me = replay.player(player)
     ended: list[Resolution] = []
     unheard = list(reads)
-    with Room(host, staff) as room:
+
+    def is_shown(loop: int, predicate: Predicate | None, window: int) -> bool:
+        return loop <= until and loop + window + _making(predicate) <= me.samples[-1].loop
+
+    with Room(host, replace(staff, will_be_seen=is_shown)) as room:
         room.overhear(Resolution, ended.append)
         room.start(start_of(replay, player, game=room.game))
         for snapshot in with_hindsight(replay, player, game=room.game):
@@ -50,7 +62,12 @@ def coached(
                 room.send(OpponentRead(*unheard.pop(0), game=room.game))
             room.tick(snapshot)
             host.skip(seconds(SAMPLE_LOOPS))
-    told = [each for each in ended if _can_be_trusted(each.command, me.samples[-1].loop)]
+    told = [
+        each
+        for each in ended
+        if (said := each.command).voice.source != RULES  # It was asked for only if it would show.
+        or is_shown(said.loop, said.predicate, said.window)
+    ]
     return sorted(told, key=lambda each: each.command.loop), room.journal.notices
 
 
@@ -66,12 +83,12 @@ def advice_of(game: Game, resolution: Resolution) -> Advice:
     return Advice(command.loop, command.domain, command.text, outcome, then, command.about_enemy)
 
 
-def _can_be_trusted(command: CoachCommand, end: int) -> bool:
+def _making(predicate: Predicate | None) -> int:
     """What was still in production when the game ended leaves no trace, and so looks idle."""
-    match command.predicate:
+    match predicate:
         case CountDelta(products=(first, *_)) if first in PRODUCTS:
-            return command.loop + command.window + PRODUCTS[first].build_loops <= end
-    return command.loop + command.window <= end
+            return PRODUCTS[first].build_loops
+    return 0
 
 
 def _products(game: Game, predicate: Predicate | None) -> tuple[str, ...]:

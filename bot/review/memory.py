@@ -1,6 +1,7 @@
 """What reviews remember between runs: who "I" am, and the goal that each game ended with."""
 
-import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, Self
@@ -8,11 +9,15 @@ from typing import Literal, Self
 from msgspec import DecodeError, Struct, json
 from msgspec.structs import replace
 
+from actors.storage.locks import locked
+from actors.storage.outputs import write_file
 from bot.review.goals import score
 from bot.review.report import Goal, Review
 from protocol.errors import WarroomError
 
 FILE = "reviews.json"
+LOCK = ".reviews.lock"
+LOCK_WAIT_S = 30
 
 
 class GoalSet(Struct, frozen=True):
@@ -39,14 +44,17 @@ class Memory(Struct, forbid_unknown_fields=True):
                 raise WarroomError(f"{path} was written by a newer Warroom. Upgrade.") from error
             raise WarroomError(f"Cannot use {path} ({error}). Mend it or delete it.") from error
 
-    def write(self, folder: Path) -> None:
-        draft = folder / f"{FILE}.{os.getpid()}"
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(json.encode(self))
-            draft.replace(folder / FILE)
-        except OSError as error:
-            raise WarroomError(f"Cannot write {folder / FILE}: {error.strerror}") from error
+    @classmethod
+    @contextmanager
+    def edited(cls, folder: Path) -> Iterator[Self]:
+        """Read, change and save it in one turn, since other reviews may share the folder."""
+        busy = f"Another review has held {folder / FILE} for {LOCK_WAIT_S} s. Stop it, and retry."
+        with locked(folder / LOCK, busy=busy, wait_s=LOCK_WAIT_S):
+            memory = cls.read(folder)
+            before = json.encode(memory)
+            yield memory
+            if (after := json.encode(memory)) != before:
+                write_file(folder / FILE, after)
 
     def follow_up(self, review: Review) -> Review:
         """Scores this player's last goal, and keeps the new one.

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from actors.storage.outputs import HTML_PAGE, check_output, write_file
 from bot.pages.rendering import render
 from bot.review import charts, goals, sheets, trends, words
 from bot.review.report import Review
-from protocol.errors import WarroomError
 
 
 def page(review: Review, games: Sequence[trends.Summary] = ()) -> str:
@@ -16,7 +16,5 @@ def page(review: Review, games: Sequence[trends.Summary] = ()) -> str:
 
 
 def write_page(path: Path, review: Review, games: Sequence[trends.Summary] = ()) -> None:
-    try:
-        path.write_text(page(review, games), encoding="utf-8")
-    except OSError as error:
-        raise WarroomError(f"Cannot write {path}: {error.strerror}") from error
+    check_output(path, HTML_PAGE)
+    write_file(path, page(review, games).encode(errors="replace"))

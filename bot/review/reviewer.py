@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from actors.llm.meter import Meter
 from actors.reading.library import Library, load_library
 from actors.wiring import Staff
 from bot.reading.opponent import reads_of
@@ -30,16 +31,19 @@ WORTH_SAYING = 250
 
 
 @cache
-def prepared(config: Path | None = None, llm: str = "off") -> tuple[Staff, Library]:
+def prepared(config: Path | None = None) -> tuple[Staff, Library]:
     """All that reviews need from disk, read once in each process."""
-    return staff_of(config, llm), load_library(config)
+    return staff_of(config), load_library(config)
 
 
-def review_file(path: Path, *, identity: Identity, config: Path | None, llm: str) -> Review:
+def review_file(
+    path: Path, *, identity: Identity, config: Path | None = None, meter: Meter | None = None
+) -> Review:
+    """With a `meter`, its model words the coach's advice."""
     replay = load(path)
-    player, (staff, library) = identity.among(replay, path), prepared(config, llm)
+    player, (staff, library) = identity.among(replay, path), prepared(config)
     try:
-        return review(replay, player.id, staff, library)
+        return review(replay, player.id, staff.asking(meter), library)
     except Exception as error:  # Damage can decode into a game that no rule allows for.
         raise WarroomError(f"It decodes, but cannot be reviewed: {error!r}.") from error
 
@@ -50,8 +54,8 @@ def review(replay: Replay, player: int, staff: Staff, library: Library) -> Revie
     reads = reads_of(replay, player, library)
     game = Game(replay, player, decided)
     fought, blocks = fights(game), supply_blocks(game.ours)
-    resolutions, notices = coached(replay, player, staff, reads)
     last_word = game.cutoff if game.me.result is Result.DEFEAT else replay.loops
+    resolutions, notices = coached(replay, player, staff, reads, until=last_word)
     mistakes = (
         *blocked_supply(game),
         *floating_bank(game),
@@ -89,9 +93,7 @@ def review(replay: Replay, player: int, staff: Staff, library: Library) -> Revie
             Reading(loop, read.archetype, round(read.confidence, 3), read.tier, str(read))
             for loop, read in reads
         ),
-        advice=tuple(
-            advice_of(game, each) for each in resolutions if each.command.loop <= last_word
-        ),
+        advice=tuple(advice_of(game, each) for each in resolutions),
         notices=tuple(notices),
     )
     return replace(report, goal=goal_for(report))

@@ -6,12 +6,13 @@ import pytest
 
 from actors.advisory.prompt import AdviceReply
 from actors.config.models import Caps, Prices
-from actors.llm.gateway import FIRST_COOL_DOWN_S, Gateway
+from actors.llm.gateway import Gateway
+from actors.llm.limits import FIRST_COOL_DOWN_S
 from actors.testing import GAME, ModelServer, Reply, advises, refuses, says
 from actors.testing.model_server import KEY
 from protocol.game import GameEnded, Result
 from protocol.llm import COMMENTARY, Completion, Fault, GatewayReady, Prompt, Spent, Usage, WarmUp
-from protocol.message import Notice
+from protocol.message import Message, Notice
 
 SHAPES = dict.fromkeys(("crisis", "strategic", COMMENTARY), AdviceReply)
 EVERY_FEATURE = ("structured_output", "effort", "prompt_caching")
@@ -79,6 +80,9 @@ FAULTS = {
     "refusal": (says("No.", stop_reason="refusal"), Fault.UNUSABLE, "ended in refusal"),
     "cut off": (says('{"stance', stop_reason="max_tokens"), Fault.UNUSABLE, "max_tokens"),
     "wrong shape": (advises(workers="many"), Fault.UNUSABLE, "does not fit"),
+    "unenforced": (says("{", stop_reason="schema_enforcement_failed"), Fault.PROVIDER, "schema"),
+    "huge": (Reply(b" " * 5_000_000 + advises().body), Fault.PROVIDER, "over 4 MB"),
+    "huge error": (Reply(b" " * 5_000_000, 500), Fault.PROVIDER, "over 4 MB"),
     "prose": (says("Attack!"), Fault.UNUSABLE, "does not fit"),
 }
 
@@ -158,7 +162,7 @@ def test_a_game_has_caps(gateway_with, model_server, caps):
     assert len(model_server.requests) == 2
 
 
-def test_commentary_cannot_starve_advice(gateway_with):
+def test_commentary_has_caps_of_its_own(gateway_with):
     gateway = gateway_with(per_game=Caps(calls=1), commentary_per_game=Caps(calls=1))
 
     faults = [call(gateway, role).fault for role in (COMMENTARY, COMMENTARY, "crisis")]
@@ -193,6 +197,24 @@ def test_the_end_of_the_game_cancels_calls_and_allows_no_more(model_server, spaw
 
     assert in_flight.cancelled()
     assert gateway.sent(Spent) == []
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        advises(why=f"Your key is {KEY}.", build=KEY.upper()),
+        says(json.loads(advises(why=KEY).body)["content"][1]["text"].replace("-k", "\\u002dk")),
+        says("", stop_reason=f"{'.' * 33}{KEY}"),
+        refuses(500, f"{'.' * 194}{KEY}"),
+    ],
+)
+def test_a_key_that_the_server_echoes_goes_no_further(gateway_with, model_server, reply):
+    model_server.usually = reply
+    gateway = gateway_with()
+
+    call(gateway)
+
+    assert "dummy" not in repr(gateway.sent(Message)).lower()
 
 
 def test_credentials_meant_for_one_endpoint_reach_no_other(gateway_with, model_server, monkeypatch):

@@ -12,9 +12,10 @@ from bot.league.design import LeagueError
 from bot.league.folder import Folder
 from bot.league.tape import OUT_OF_MONEY
 from protocol.errors import WarroomError
+from protocol.llm import Usage
 from tests.bot.league.fakes import FIXTURES, dies_in_game_1, fake, kit, season, threads
 
-ENTRY = ModelEntry("paid", prices=Prices(input=10), per_game=Caps(tokens=80_000))
+ENTRY = ModelEntry("paid", prices=Prices(8, 0), per_game=Caps(tokens=20_000))
 PAID = Model("paid", ENTRY, "", None)
 
 
@@ -164,7 +165,7 @@ def spending(job):
     """Each game would cost 30 cents, and may reach a dollar."""
     afforded = job.tab.allowance >= 0.3
     halt = None if afforded else OUT_OF_MONEY
-    return fake(job)._replace(charged=min(0.3, job.tab.allowance), halt=halt)
+    return fake(job)._replace(charged=Usage(cost_usd=min(0.3, job.tab.allowance)), halt=halt)
 
 
 @pytest.mark.parametrize("jobs", [1, 3])
@@ -183,7 +184,7 @@ def test_one_budget_holds_over_arms_jobs_and_resumes(tmp_path, jobs):
 
 
 def test_what_a_killed_game_had_spent_still_counts(tmp_path):
-    Budget(tmp_path, 5).open(PAID).note(0.4)
+    Budget(tmp_path, 5).open(PAID).note(Usage(cost_usd=0.4))
 
     assert Budget(tmp_path, 5).spent == 0.4
 
@@ -191,5 +192,5 @@ def test_what_a_killed_game_had_spent_still_counts(tmp_path):
 def test_a_budget_needs_prices(tmp_path):
     unpriced = Model("mystery", ModelEntry("m", key_env="KEY"), "", None)
 
-    with pytest.raises(LeagueError, match="give 'mystery' its prices"):
+    with pytest.raises(WarroomError, match="give 'mystery' its prices"):
         season(tmp_path, 1, kits=[kit()._replace(model=unpriced)], budget_usd=1)

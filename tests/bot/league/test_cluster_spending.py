@@ -1,0 +1,64 @@
+import json
+import threading
+
+import pytest
+from distributed import Client, Event, LocalCluster
+
+from bot.league.crew import cluster_crew
+from bot.league.dask_worker import play_on_worker
+from bot.league.design import Arm, LeagueError
+from bot.league.job import Job
+from bot.league.kit import pack
+from tests.bot.league.fakes import FIXTURES, fake, season
+
+LOOPBACK = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
+BEGAN, LET_GO = threading.Event(), threading.Event()
+
+
+@pytest.fixture(scope="module")
+def address():
+    with LocalCluster(n_workers=1, threads_per_worker=1, processes=False, **LOOPBACK) as cluster:
+        yield cluster.scheduler_address
+
+
+@pytest.fixture(scope="module")
+def paid(tmp_path_factory):
+    config = tmp_path_factory.mktemp("config")
+    entry = {"model": "m", "endpoint": "http://127.0.0.1:9", "key_env": "NO_SUCH_KEY"}
+    entry["prices"] = {"input": 10, "output": 50}
+    (config / "models.yaml").write_text(json.dumps({"models": {"paid": entry}}))
+    return pack(Arm(config=str(config), llm="paid"))
+
+
+def test_a_worker_without_the_key_is_charged_nothing_and_says_why(address, paid, tmp_path):
+    _, results = season(tmp_path, 2, kits=[paid], crew=cluster_crew(address), budget_usd=10)
+
+    assert (results.spent_usd, results.stopped, len(results.crashed)) == (0, None, 2)
+    assert "on the worker 0: --llm paid has no credentials" in results.crashed[0].error
+
+
+def test_a_paid_game_is_not_played_again_when_dask_retries_it(address, paid):
+    job = Job(paid, 0, FIXTURES.match(0), None)
+    with Client(address) as client:
+        Event("ticket").set()  # As the first try left it.
+
+        with pytest.raises(LeagueError, match="its worker died"):
+            client.submit(play_on_worker, fake, "ticket", job).result()
+
+
+def until_unwanted(job):
+    assert job.wanted()
+    BEGAN.set()
+    for _ in range(600):
+        if not job.wanted():
+            return LET_GO.set()
+        LET_GO.wait(0.05)
+    return None
+
+
+def test_a_worker_learns_that_its_league_has_gone(address, paid):
+    with cluster_crew(address, until_unwanted) as crew:
+        crew.submit(Job(paid, 0, FIXTURES.match(0), None))
+        assert BEGAN.wait(30)
+
+    assert LET_GO.wait(30)
