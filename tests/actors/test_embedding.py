@@ -66,7 +66,7 @@ def evidence_in(folder):
 @pytest.mark.parametrize(
     ("respond", "status", "dimensions"),
     [
-        (lambda offer: offer.applied(), "applied", {"latency", "quality", "outcome"}),
+        (lambda offer: offer.applied(), "applied", {"latency", "outcome"}),
         (lambda offer: offer.rejected("no"), "rejected", {"latency"}),
         (lambda offer: None, "stale", {"latency"}),
     ],

@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import replace
+from itertools import product
 
 import msgspec
 import pytest
@@ -20,7 +21,7 @@ from protocol.message import ActorFailed
 from protocol.observation import snapshot_of, start_of
 from protocol.recording import read_recording
 from protocol.tick import Stage
-from protocol.trust import Evidence
+from protocol.trust import BaselineSample, Evidence
 from tests.actors.advisory.staff import advisor, load_advisors
 
 PLUGINS = load_plugins(PACKAGED / "plugins.yaml")
@@ -49,6 +50,12 @@ def play(room, until, *, enemy=VISITOR):
     return used
 
 
+def give_a_baseline(room):
+    """Without one, advice gets no verdict."""
+    for length, gain in product((200, 1280), (-100, 0, 100)):
+        room.send(BaselineSample(f"strategic/opening/level/{length}", gain, game=room.game))
+
+
 def tally(staff, dimension, source=RULES):
     by = {(s.subject.name, s.subject.source): s for s in recorded(staff.ledger, staff.world)}
     return getattr(by["miser", source], dimension)
@@ -68,6 +75,7 @@ def test_a_game_leaves_all_three_kinds_of_evidence_and_no_thread(staff, host):
     threads = set(threading.enumerate())
 
     with Room(host(), staff) as room:
+        give_a_baseline(room)
         play(room, lambda: room.journal.advice and room.loop > 100)
         room.result = Result.VICTORY
 
@@ -81,6 +89,7 @@ def test_a_game_leaves_all_three_kinds_of_evidence_and_no_thread(staff, host):
 def test_an_interrupted_game_keeps_its_evidence_and_invents_no_outcome(staff, host):
     def interrupted():
         with Room(host(), staff) as room:
+            give_a_baseline(room)
             play(room, lambda: room.journal.advice and room.loop > 100)
             raise KeyboardInterrupt
 

@@ -15,7 +15,7 @@ from protocol.game import Result
 from protocol.message import Notice
 from protocol.tick import Situation, Stage
 from tests.actors.log.logs import entries, read
-from tests.actors.test_room import NO_WORKERS, OWN, PLUGINS, play
+from tests.actors.test_room import NO_WORKERS, OWN, PLUGINS, give_a_baseline, play
 
 
 def room_for(logs, host=InlineHost, **options):
@@ -26,6 +26,7 @@ def room_for(logs, host=InlineHost, **options):
 @pytest.mark.parametrize("host", [InlineHost, ThreadHost])
 def test_a_log_holds_a_requests_whole_life_in_order(tmp_path, host):
     with room_for(tmp_path, host) as room:
+        give_a_baseline(room)
         play(room, 300)
         room.result = Result.VICTORY
 
