@@ -4,6 +4,7 @@ import gzip
 import re
 from contextlib import ExitStack
 from datetime import UTC, datetime
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -16,6 +17,7 @@ from bot.web.server import PageServer
 from protocol.trust import Standing, Subject, Tally
 from tests.bot.web.browsing import seek
 
+RELEASED_LOGS = Path(__file__).parents[2] / "fixtures/released/data/games"
 BOLD = Subject("bold", "strategic", "rules", "now")
 ENDED = {"type": "GameEnded", "result": "defeat"}
 
@@ -147,3 +149,15 @@ def test_a_log_of_the_first_release_has_its_trades_counted_and_a_key(page, show)
     expect(page.locator("#lead")).to_contain_text(re.compile("is ahead.*killed 800, lost 100"))
     for meaning in ("structure", "flier", "died", "battle", "base attacked", "new phase"):
         expect(page.locator("#key").get_by_text(meaning, exact=True)).to_be_visible()
+
+
+def test_a_log_written_by_the_first_release_opens_whole(page):
+    with PageServer() as server:
+        server.show(next(RELEASED_LOGS.iterdir()))
+        page.goto(server.url)
+        seek(page, 4697)
+
+        expect(page.locator("#lead b")).to_have_text("A tie")
+        expect(page.locator("#requests > li")).to_have_count(6)
+        expect(page.locator("#commentary li")).to_have_count(12)
+        expect(page.locator("#trust li").first).to_contain_text("quality")
