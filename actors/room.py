@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 from uuid import uuid4
 
+from actors.advisory.advisor import subject_of
 from actors.journal import Journal, Listener
 from actors.log.entries import FORMAT, Header
 from actors.log.recorder import Recorder
@@ -126,6 +127,10 @@ class Room:
             players=staff.players,
             coached=bool(staff.voices),
             tick_budget_ms=staff.tick_budget_s * 1000,
+            advisors=tuple(
+                subject_of(each, staff.model.id_for(each.role) if staff.model else None)
+                for each in staff.advisors
+            ),
         )
         self._host.overhear(*Recorder.HEARS)
         self._recorder = Recorder(
