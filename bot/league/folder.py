@@ -115,8 +115,6 @@ class Folder:
         else:
             self.manifest = replace(kept, budget_usd=budget)
             self.kits = [self._resumed(*each) for each in self._copies()]
-            if kept.format == 1:
-                self.notices.append("An earlier Warroom began this league, and played differently.")
 
     def _resumed(self, wanted: Kit, copy: Path, digest: str) -> Kit:
         if (kit := resumed_kit(self.manifest, wanted, copy, digest)) is None:

@@ -43,14 +43,14 @@ def opponents(summary: Summary) -> Sheet:
 def details(arm: ArmSummary, *, named: bool) -> Iterator[Sheet]:
     suffix = f": {arm.name}" if named else ""
     if arm.advisors:
+        rows = [[role, _verdict(arm, role)] for role in arm.best]
+        yield Sheet(f"Who did best{suffix}", "", ("role", "verdict"), rows)
         note = "Share is of the role's requests, and latency is the median."
         headings = ("advisor", "requests", "share", "latency", "cost")
         yield Sheet(f"Advisors{suffix}", note, headings, [*map(_workload, arm.advisors)])
         note = "From this league's games alone. 0.50 is as things usually go after advice."
         headings = ("advisor", "games", "quality", "95% interval", "phase")
         yield Sheet(f"Quality of advice{suffix}", note, headings, [*map(_quality, arm.advisors)])
-        rows = [[role, _verdict(arm, role)] for role in arm.best]
-        yield Sheet(f"Who did best{suffix}", "", ("role", "verdict"), rows)
     if len(arm.strategies) > 1:
         note = f"By the one that memory opened with. It pivoted in {arm.pivots} of {arm.games}."
         rows = [_record(each) for each in arm.strategies]
@@ -58,6 +58,11 @@ def details(arm: ArmSummary, *, named: bool) -> Iterator[Sheet]:
 
 
 def remarks(summary: Summary) -> Iterator[str]:
+    if summary.format == 1:
+        yield (
+            "An earlier Warroom began this league. Its prompts and play were not today's, and it "
+            "scored advice before it had a baseline, which flatters the first games' quality."
+        )
     for arm in summary.arms:
         if not arm.fresh:
             yield _inheritance(arm)

@@ -80,6 +80,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     stopped: str | None
     spent_usd: float
     out: str
+    format: int  # Of the league's folder.
 
     def flat(self) -> dict[str, Any]:
         """The first arm at the top, and the last as its baseline."""
@@ -107,6 +108,7 @@ def summarise(folder: Folder, results: Results) -> Summary:
         stopped=results.stopped,
         spent_usd=round(results.spent_usd, 6),
         out=str(folder.path),
+        format=folder.manifest.format,
     )
 
 
@@ -192,7 +194,7 @@ def _advisors(
             cost_usd=round(sum(each.cost_usd for each in own), 6),
             quality_ci=None if quality is None else _rounded(clustered(scores)),
             scored_games=scored(scores),
-            starting_phase=known.get(subject),
+            starting_phase=known.get(own[0].subject if own else subject),
         )
 
 

@@ -3,12 +3,16 @@ import json
 import signal
 import sys
 from contextlib import nullcontext
+from functools import cache
 from typing import NamedTuple
 
 import pytest
 
+from actors.config import yaml_file
 from bot.cli.main import main
 from sc2sim.launch import simulator
+
+cached_parse = cache(yaml_file.parse)
 
 
 class Run(NamedTuple):
@@ -26,6 +30,12 @@ class Run(NamedTuple):
 def simulator_url():
     with simulator() as url:
         yield url
+
+
+@pytest.fixture
+def parse_once(monkeypatch):
+    """For tests of many commands, most of whose time would go on reading the same configs."""
+    monkeypatch.setattr(yaml_file, "parse", cached_parse)
 
 
 @pytest.fixture

@@ -8,6 +8,8 @@ import pytest
 from actors.config.folder import PACKAGED
 from tests.bot.league.fakes import contents, threads
 
+pytestmark = pytest.mark.usefixtures("parse_once")
+
 SECRET = "correct-horse-battery"
 MODELS = f"""\
 # My key is {SECRET}

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from bot.league.design import EVERY_OPPONENT, Fixtures
 from tests.bot.league.fakes import threads
 
+pytestmark = pytest.mark.usefixtures("parse_once")
+
 THREE = ("--map", "Highlands", "--map", "crossing", "--map", "Lowlands")
 
 

@@ -11,6 +11,8 @@ from actors.config import folder
 from bot.league.job import play_job
 from tests.bot.league.fakes import contents, fake, threads
 
+pytestmark = pytest.mark.usefixtures("parse_once")
+
 RELEASED = Path(__file__).parents[2] / "fixtures/released/league"
 COMMAND = shlex.split(
     "league --wave 2 --max-minutes 1.4 --opponent zerg:rush --opponent terran:timing "
@@ -55,10 +57,12 @@ def test_a_released_league_is_reported_again(warroom, released, jobs, packaged):
     report = warroom(*COMMAND, "--games", 3).json
 
     assert jobs == []
-    for key in ("games", "ties", "opponents", "strategies", "model_share", "llm", "differences"):
+    for key in ("games", "ties", "opponents", "strategies", "model_share", "differences"):
         assert report[key] == before[key]
+    assert report["llm"].items() >= before["llm"].items()
     for key in ("name", "source", "requests", "share", "latency_s"):
         assert [row[key] for row in report["advisors"]] == [row[key] for row in before["advisors"]]
+    assert "An earlier Warroom began" in (released / "report.html").read_text("utf-8")
     trust = warroom("trust", "--data", "league/arms/main", "--json").json
     assert sum(each["observations"] for each in trust) > 0
 
