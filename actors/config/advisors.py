@@ -5,14 +5,13 @@ from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
-from unicodedata import category
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from actors.advisory.rules import Rule, When
 from actors.config.flaws import Flaw, flaws_at
-from actors.config.mistakes import Key
+from actors.config.mistakes import Key, check_name
 from actors.config.rule_flaws import rule_flaws
 from actors.config.yaml_file import Source, read_with_source
 from protocol.advice import Role
@@ -49,8 +48,7 @@ class _Written(Struct, frozen=True, forbid_unknown_fields=True):
     format: Literal[1] = 1
 
     def __post_init__(self) -> None:
-        if any(category(each) in ("Cc", "Zl", "Zp") for each in self.name):
-            raise ValueError("name: only one line of printable text is allowed")
+        check_name(self.name)
 
 
 class AdvisorFile(_Written, frozen=True):

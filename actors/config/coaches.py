@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from actors.config.flaws import Complaint
 from actors.config.folder import read_named
+from actors.config.mistakes import check_name
 from actors.config.yaml_file import ConfigError
 from protocol.coaching import Topic
 
@@ -32,8 +33,7 @@ class VoiceFile(Struct, frozen=True, forbid_unknown_fields=True):
     format: Literal[1] = 1
 
     def __post_init__(self) -> None:
-        if not self.name.isprintable():
-            raise ValueError("name: only one line of printable text is allowed")
+        check_name(self.name)
         topics = {f"lines: {topic}": lines for topic, lines in self.lines.items()}
         for key, lines in {"default": self.default, **topics}.items():
             for line in lines:

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from actors.config.coaches import Lines
 from actors.config.folder import read_named
+from actors.config.mistakes import check_name
 from protocol.commentary import Beat, Seat
 
 ALWAYS = ("home", "away", "time")
@@ -52,8 +53,7 @@ class CommentatorFile(Struct, frozen=True, forbid_unknown_fields=True):
     format: Literal[1] = 1
 
     def __post_init__(self) -> None:
-        if not self.name.isprintable():
-            raise ValueError("name: only one line of printable text is allowed")
+        check_name(self.name)
         for beat, lines in self.lines.items():
             if beat.seat is not self.seat:
                 raise ValueError(f"lines: {beat} is for a {beat.seat}, and this is a {self.seat}")

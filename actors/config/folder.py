@@ -43,7 +43,12 @@ def locate(name: str, folder: Path | None = None) -> Path:
         raise ConfigError(". ".join(filter(None, (holds_none, complaint, advice))))
     if complaint:
         raise ConfigError(complaint)
-    own = [path for path in paths if has_name(path, name)]
+    return own_or_packaged(name, folder)
+
+
+def own_or_packaged(name: str, folder: Path) -> Path:
+    """As `locate`, for a folder that is yet to be made a config folder and may hold anything."""
+    own = [path for path in entries(folder) if has_name(path, name)]
     if len(own) > 1:
         raise ConfigError(f"{folder} holds both {own[0].name} and {own[1].name}: keep one")
     return own[0] if own else PACKAGED / name

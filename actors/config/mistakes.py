@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from typing import Any
+from unicodedata import category
 
 import msgspec
 from msgspec import inspect
@@ -170,3 +171,9 @@ def _bounds(option: inspect.Type) -> str:
     limits = {"above": option.gt, "at least": option.ge, "below": option.lt, "at most": option.le}
     given = [f"{word} {limit:.10g}" for word, limit in limits.items() if limit is not None]
     return f" ({', '.join(given)})" if given else ""
+
+
+def check_name(name: str) -> None:
+    """Not `isprintable`, which refuses the joiner within an emoji."""
+    if any(category(each) in ("Cc", "Zl", "Zp") for each in name):
+        raise ValueError("name: only one line of printable text is allowed")

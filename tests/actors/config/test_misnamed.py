@@ -5,7 +5,7 @@ import pytest
 from actors.advisory.roster import load_roster, reread
 from actors.config.coaches import load_voices
 from actors.config.commentators import load_commentators
-from actors.config.folder import PACKAGED, locate
+from actors.config.folder import PACKAGED, locate, own_or_packaged
 from actors.config.playbook import load_playbook
 from actors.config.strategies import load_strategies
 from actors.config.yaml_file import ConfigError
@@ -90,6 +90,7 @@ def test_a_config_folder_one_level_too_deep_is_pointed_out(tmp_path, name):
     lay_out(tmp_path, {f"mine/{name}": MODELS})
 
     assert complaint(locate, "coaches", tmp_path).endswith(f"Give {tmp_path / 'mine'}")
+    assert own_or_packaged("coaches", tmp_path) == PACKAGED / "coaches"
 
 
 def test_what_else_lies_beside_the_configs_is_harmless(tmp_path):

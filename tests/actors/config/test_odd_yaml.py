@@ -141,6 +141,7 @@ def test_an_odd_mistake_is_told_with_its_line(read, kind, right, wrong, message)
         ("advisor", "above: 2", "above: 2.5", "above: 2:30"),
         ("advisor", "latency_s: 2", "latency_s: 90", "latency_s: 1:30"),
         ("advisor", "Wait.", "Wait.", "&a Wait.\nformat: &a 1"),
+        ("coach", "name: a", "name: 👨\u200d🔧", "name: '👨\u200d🔧'"),
         ("advisor", "Wait.", "😀", '"\\ud83d\\ude00"'),
         ("advisor", "Wait.", '"2026-01-31"', "2026-01-31"),
         ("advisor", "Wait.", '"2:30"', "'2:30'"),
