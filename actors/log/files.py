@@ -1,9 +1,11 @@
 """Logs on disk: written under a cap, and read back even while they grow or after a crash."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -11,7 +13,8 @@ from actors.log.entries import FORMAT, Header
 from protocol.errors import WarroomError
 
 SUFFIX = ".jsonl.gz"
-PATTERN = f"????-??-??-??????-*{SUFFIX}"  # A log that the user has renamed is theirs to keep.
+PATTERN = f"????-??-??-??????-*{SUFFIX}"
+GIVEN_NAME = re.compile(rf"[\d-]{{18}}[0-9a-f]{{12}}{re.escape(SUFFIX)}")
 FOLDER_CAP = 200 * 2**20
 GAME_CAP = 20 * 2**20
 GZIP = 31  # zlib's code for that container.
@@ -26,7 +29,7 @@ class LogWriter:
     def __init__(self, folder: Path, header: Header) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         prune(folder, FOLDER_CAP - GAME_CAP)
-        self.path = folder / f"{header.began:%Y-%m-%d-%H%M%S}-{header.game}{SUFFIX}"
+        self.path = folder / _name_for(header)
         self._file = self.path.open("xb")
         self._packer = zlib.compressobj(level=3, wbits=GZIP)
         self._size = 0
@@ -79,14 +82,15 @@ class LogReader:
         self._file.close()
 
 
-def check_log(path: Path) -> None:
+def check_log(path: Path) -> dict[str, Any]:
+    """Returns its header."""
     try:
         reader = LogReader(path)
         try:
             first = next(reader.chunks(), b"").partition(b"\n")[0]
         finally:
             reader.close()
-        header = msgspec.json.decode(first, type=dict)
+        header = msgspec.json.decode(first, type=dict[str, Any])
     except OSError as error:
         raise LogError(f"Cannot read {path}: {error.strerror}") from error
     except (msgspec.DecodeError, UnicodeError):
@@ -95,6 +99,7 @@ def check_log(path: Path) -> None:
         raise LogError(f"{path} is neither a game log ({SUFFIX}) nor a replay (.SC2Replay)")
     if (found := header.get("format")) != FORMAT:
         raise LogError(f"{path} is a log of format {found}, and this Warroom reads format {FORMAT}")
+    return header
 
 
 def logs_in(folder: Path) -> list[Path]:
@@ -103,9 +108,17 @@ def logs_in(folder: Path) -> list[Path]:
 
 
 def prune(folder: Path, cap: int) -> None:
+    """Delete the oldest logs. One that the user has renamed or copied is theirs to keep."""
     kept = 0
     for path in reversed(logs_in(folder)):
-        with suppress(OSError):  # Another game has removed it, or has it open.
+        if not GIVEN_NAME.fullmatch(path.name):
+            continue
+        # Another game has removed it or has it open, or it is no log of this release.
+        with suppress(OSError, LogError, msgspec.ValidationError):
             kept += path.stat().st_size
-            if kept > cap:
+            if kept > cap and path.name == _name_for(msgspec.convert(check_log(path), Header)):
                 path.unlink()
+
+
+def _name_for(header: Header) -> str:
+    return f"{header.began:%Y-%m-%d-%H%M%S}-{header.game}{SUFFIX}"

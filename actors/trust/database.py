@@ -3,35 +3,40 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
 
+from actors.storage.locks import locked
+from actors.storage.outputs import replacing
 from protocol.errors import WarroomError
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"WARL")
+SMALLEST_DATABASE = 512
+CREATION_WAIT_S = 5
 
 SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS evidence (
+PRAGMA journal_mode = OFF;
+BEGIN;
+CREATE TABLE evidence (
     id INTEGER PRIMARY KEY, at TEXT, game TEXT, world TEXT, name TEXT, role TEXT, source TEXT,
     fingerprint TEXT, dimension TEXT, situation TEXT, value REAL, weight REAL
 );
-CREATE TABLE IF NOT EXISTS resets (at TEXT, world TEXT, name TEXT, after_evidence INTEGER);
-CREATE TABLE IF NOT EXISTS batches (name TEXT PRIMARY KEY, entries INTEGER) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS standings (
+CREATE TABLE resets (at TEXT, world TEXT, name TEXT, after_evidence INTEGER);
+CREATE TABLE batches (name TEXT PRIMARY KEY, entries INTEGER) WITHOUT ROWID;
+CREATE TABLE standings (
     world TEXT, name TEXT, role TEXT, source TEXT, fingerprint TEXT, day TEXT, standing TEXT,
     UNIQUE (world, name, role, source, fingerprint)
 );
-CREATE TABLE IF NOT EXISTS baselines (
+CREATE TABLE baselines (
     world TEXT, situation TEXT, gains TEXT, UNIQUE (world, situation)
 );
-CREATE TABLE IF NOT EXISTS cases (
+CREATE TABLE cases (
     id INTEGER PRIMARY KEY, at TEXT, world TEXT, played TEXT, body TEXT
 );
-CREATE INDEX IF NOT EXISTS recent_cases ON cases (world, id);
+CREATE INDEX recent_cases ON cases (world, id);
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 COMMIT;
@@ -57,9 +62,14 @@ class LedgerError(WarroomError):
 def connect(path: Path, patience_s: float) -> sqlite3.Connection:
     with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            _create(path)
+        # SQLite would take it for a new one, and delete the journal that may hold what is left.
+        if path.is_file() and (size := path.stat().st_size) < SMALLEST_DATABASE:
+            raise LedgerError(f"Cannot use the ledger {path}, which has {size} bytes: {DAMAGED}")
         db = sqlite3.connect(path, patience_s, isolation_level=None)
         try:
-            _prepare(db, path)
+            _check_format(db, path)
             _share(db, time.monotonic() + patience_s)
         except BaseException:
             db.close()
@@ -82,20 +92,32 @@ def explained(path: Path) -> Iterator[None]:
         raise LedgerError(f"Cannot use the ledger {path}: {error.strerror}") from error
 
 
-def _prepare(db: sqlite3.Connection, path: Path) -> None:
-    owner, version, tables = db.execute(
-        """SELECT *, (SELECT count(*) FROM sqlite_master)
-        FROM pragma_application_id, pragma_user_version"""
-    ).fetchone()
-    if tables and owner != APPLICATION_ID:
+def _create(path: Path) -> None:
+    """A ledger appears whole, so an empty one has always been damaged."""
+    lock = path.with_name(f".{path.name}.lock")
+    try:
+        with locked(lock, busy="another program is creating it", wait_s=CREATION_WAIT_S):
+            if not path.exists():
+                for journal in ("-wal", "-shm", "-journal"):  # Of a ledger that was moved away.
+                    Path(f"{path}{journal}").unlink(missing_ok=True)
+                with replacing(path) as draft, closing(sqlite3.connect(draft)) as db:
+                    db.executescript(SCHEMA)
+    except WarroomError as error:
+        raise LedgerError(f"Cannot use the ledger {path}: {error}".rstrip(".")) from error
+    with suppress(OSError):
+        lock.unlink()  # Whoever takes it next finds the ledger there.
+
+
+def _check_format(db: sqlite3.Connection, path: Path) -> None:
+    query = "SELECT * FROM pragma_application_id, pragma_user_version"
+    owner, version = db.execute(query).fetchone()
+    if owner != APPLICATION_ID:
         raise LedgerError(f"{path} is not a Warroom ledger: {ELSEWHERE}")
     if version > FORMAT:
         raise LedgerError(
             f"{path} was written by a newer Warroom (format {version}; this one reads {FORMAT}). "
             f"Upgrade, or {ELSEWHERE}"
         )
-    if not tables:
-        db.executescript(SCHEMA)
 
 
 def _share(db: sqlite3.Connection, deadline: float) -> None:

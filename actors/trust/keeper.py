@@ -5,6 +5,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from actors.runtime import Context
+from actors.storage.outputs import OutputError
 from actors.trust.database import LedgerError
 from actors.trust.learning import learn, remembered
 from actors.trust.ledger import Entry, Learned, Ledger, set_aside
@@ -73,11 +74,8 @@ class TrustKeeper:
         if unsaved := len(self._entries) - self._saved:
             try:
                 set_aside(self._path, self._world, self._batch, self._entries)
-            except OSError as error:
-                raise LedgerError(
-                    f"{unsaved} new records could not be saved in {self._path.parent} "
-                    f"({error.strerror})"
-                ) from error
+            except OutputError as error:
+                raise LedgerError(f"{unsaved} new records could not be saved. {error}") from error
 
     def _learn(self, entry: Entry) -> None:
         self._entries.append(entry)

@@ -9,6 +9,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import astuple
 
+from actors.storage.outputs import write_file
 from actors.trust.database import LedgerError, connect, explained
 from actors.trust.learning import aged, learn, remembered
 from protocol.cases import Case
@@ -128,25 +129,39 @@ class _SetAside(msgspec.Struct):
 def set_aside(path: Path, world: str, batch: str, entries: list[Entry]) -> None:
     """Leave beside the ledger what it could not take, for `check` to take in later."""
     target = path.with_name(f"{path.stem}-unsaved-{batch}.json")
-    draft = target.with_suffix(".part")
-    try:
-        draft.write_bytes(msgspec.json.encode(_SetAside(world, batch, entries)))
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    write_file(target, msgspec.json.encode(_SetAside(world, batch, entries)))
+
+
+def unsaved_files(path: Path) -> list[Path]:
+    return sorted(path.parent.glob(f"{path.stem}-unsaved-*.json"))
 
 
 def check(path: Path, world: str) -> None:
     """Raise now if the ledger cannot be read, and take in whatever was set aside."""
     with closing(Ledger(path, world)) as ledger:
         ledger.learned()
-    for file in sorted(path.parent.glob(f"{path.stem}-unsaved-*.json")):
-        # The ledger may still be locked, or another command may have just taken the file.
-        with suppress(LedgerError, OSError, msgspec.DecodeError):
-            kept = msgspec.json.decode(file.read_bytes(), type=_SetAside)
-            with closing(Ledger(path, kept.world, patience_s=0.1)) as ledger:
-                ledger.record(kept.entries, batch=kept.batch)
-            file.unlink()
+    complaints = [complaint for file in unsaved_files(path) if (complaint := _take_in(file, path))]
+    if complaints:
+        advice = "Nothing was deleted. To go on without that evidence, move it away"
+        raise LedgerError(". ".join([*complaints, advice]))
+
+
+def _take_in(file: Path, path: Path) -> str | None:
+    """Returns what is wrong with the file, if anything."""
+    try:
+        kept = msgspec.json.decode(file.read_bytes(), type=_SetAside)
+    except FileNotFoundError:  # Another command has just taken it in.
+        return None
+    except OSError as error:
+        return f"{file} holds unsaved evidence, and cannot be read: {error.strerror}"
+    except (msgspec.DecodeError, UnicodeError) as error:
+        fault = "was written by a newer Warroom" if "`$.format`" in str(error) else "is damaged"
+        return f"{file} holds unsaved evidence, and {fault}"
+    with suppress(LedgerError, OSError):  # The ledger may still be locked: the file then waits.
+        with closing(Ledger(path, kept.world, patience_s=0.1)) as ledger:
+            ledger.record(kept.entries, batch=kept.batch)
+        file.unlink()
+    return None
 
 
 def _now() -> str:

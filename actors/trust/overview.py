@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from actors.advisory.advisor import subject_of
 from actors.config.advisors import AdvisorFile
-from actors.trust.ledger import Ledger, check
+from actors.trust.ledger import Ledger, check, unsaved_files
 from actors.trust.milestones import strategy_record
 from actors.trust.phases import assess, effect, tries
 from protocol.advice import RULES, Role
@@ -41,7 +41,7 @@ class StrategyRow(Struct, frozen=True):
 
 def recorded(ledger: Path, world: str) -> tuple[Standing, ...]:
     """Looking makes no ledger where there is none."""
-    if not ledger.exists():
+    if not (ledger.exists() or unsaved_files(ledger)):
         return ()
     check(ledger, world)
     with closing(Ledger(ledger, world)) as opened:

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from msgspec import DecodeError, msgpack
 
+from actors.storage.outputs import OutputError, write_file
 from bot.replay.decode import UNREADABLE, Listing, decode, listing
 from bot.replay.record import Replay
 from bot.workers.threads import map_on_threads
@@ -50,12 +51,11 @@ def load(path: Path, cache: Path | None = None) -> Replay:
     if cache is None:
         return decode(content)
     entry = cache / f"v{CACHE_VERSION}" / f"{hashlib.sha256(content).hexdigest()[:32]}.msgpack"
-    with suppress(OSError, DecodeError):
+    with suppress(OSError, DecodeError, UnicodeError):
         return msgpack.decode(entry.read_bytes(), type=Replay)
     replay = decode(content)
-    with suppress(OSError):  # An entry that is missing or cut short is only decoded again.
-        entry.parent.mkdir(parents=True, exist_ok=True)
-        entry.write_bytes(msgpack.encode(replay))
+    with suppress(OutputError):  # An entry that is missing is only decoded again.
+        write_file(entry, msgpack.encode(replay))
     return replay
 
 

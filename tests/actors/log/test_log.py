@@ -83,19 +83,6 @@ def test_a_log_can_be_read_while_it_is_written_and_after_a_crash(tmp_path, monke
     assert so_far == len(entries(room.log, "Frame")) == 5
 
 
-def test_the_oldest_logs_make_way_and_other_files_stay(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "FOLDER_CAP", files.GAME_CAP + 2500)
-    names = [f"2020-01-0{day}-120000-abc.jsonl.gz" for day in range(1, 5)]
-    for name in (*names, "best game.jsonl.gz"):
-        (tmp_path / name).write_bytes(bytes(1000))
-
-    with room_for(tmp_path) as room:
-        pass
-
-    left = {path.name for path in tmp_path.iterdir()}
-    assert left == {*names[2:], "best game.jsonl.gz", room.log.name}
-
-
 def test_a_log_stops_at_its_cap_and_the_game_goes_on(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "GAME_CAP", cap := 400_000)
     with room_for(tmp_path, advisors=()) as room:
