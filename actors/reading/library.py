@@ -21,6 +21,7 @@ from protocol.catalogue import Race
 from protocol.moments import Phase
 
 FOLDER = "classifier"
+INCOMING = ".classifier-new"  # A whole set that stands in, if training died between two renames.
 MANIFEST = "manifest.json"
 WINNING = "winning"
 
@@ -57,18 +58,25 @@ class Library:
         """Each row's probabilities."""
         return np.asarray(_session(self.models[model]).run(["probabilities"], {"X": rows})[0])
 
-    def save(self, folder: Path) -> None:
-        """The manifest goes last, so that a save that is cut short is never taken for whole."""
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / MANIFEST).unlink(missing_ok=True)
-        for name, model in self.models.items():
-            (folder / f"{name}.onnx").write_bytes(model)
-        (folder / MANIFEST).write_bytes(msgspec.json.encode(self.manifest) + b"\n")
+    def files(self) -> dict[str, bytes]:
+        """What its folder holds."""
+        models = {f"{name}.onnx": model for name, model in self.models.items()}
+        return models | {MANIFEST: msgspec.json.encode(self.manifest) + b"\n"}
 
 
 def load_library(config: Path | None = None) -> Library:
+    return read_library(models_folder(config), playbook_in(config))
+
+
+def models_folder(config: Path | None = None) -> Path:
+    folder = locate(FOLDER, config)
+    if config and folder.parent != config and (config / INCOMING).is_dir():
+        return config / INCOMING
+    return folder
+
+
+def read_library(folder: Path, playbook: Playbook) -> Library:
     """Every model is opened now, so that no read waits for a disk or fails in mid game."""
-    playbook, folder = playbook_in(config), locate(FOLDER, config)
     path, models = folder / MANIFEST, {}
     try:
         manifest = msgspec.json.decode(path.read_bytes(), type=Manifest)

@@ -21,10 +21,8 @@ from bot.training.corpus import WINDOWS, Build, Game
 from bot.training.examples import examples, kinds_in
 from bot.training.figures import survey
 from protocol.catalogue import Race
-from protocol.errors import WarroomError
 from protocol.moments import Phase
 
-FEWEST_GAMES = 20
 FEWEST_BUILDS = 10  # With fewer, a race's phase gets no model, and the tells read it alone.
 FOLDS = 3
 BATCHES = (256,) * 8 + (2048,) * 2  # An epoch each. The large ones settle the weights.
@@ -40,10 +38,6 @@ def train(
 ) -> Library:
     """Games on another clock would blur every timing, so only win probability uses them."""
     decided = [game for game in games if game.won is not None]
-    if len(decided) < FEWEST_GAMES:
-        raise WarroomError(
-            f"Training needs at least {FEWEST_GAMES} games with a winner, and found {len(decided)}."
-        )
     usual = [(build, game) for game in games for build in game.builds if build.usual_clock]
     layouts: dict[Race, dict[Phase, Layout]] = {race: {} for race in RACES}
     models: dict[str, bytes] = {}

@@ -1,15 +1,30 @@
 import json
+import os
 import shutil
+import subprocess
 import sys
+from unittest.mock import patch
 
 import pytest
 from typer.testing import CliRunner
 
-import bot.training
+from actors.config.folder import PACKAGED
 from bot.cli.main import app
+from bot.cli.train import train
 from protocol.errors import WarroomError
 from tests.bot.replay.forge import save
 from tests.bot.training.games import game
+from tests.bot.training.test_destination import contents
+
+CTRL_C_IN_THE_FIRST_BATCH = """
+import os, signal, sys, time
+def press(frame, event, _):
+    if frame.f_code.co_name == "_backprop":
+        sys.settrace(None)
+        os.killpg(0, signal.SIGINT)
+        time.sleep(60)
+sys.settrace(press)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -29,14 +44,17 @@ def home(tmp_path_factory):
 def run(home):
     def run(*arguments):
         arguments = [*map(str, arguments), "--data", str(home / "data")]
-        return CliRunner().invoke(app, arguments, env={"COLUMNS": "200"}, catch_exceptions=False)
+        with patch("signal.signal"):  # `train` ends by turning Ctrl-C off.
+            return CliRunner().invoke(
+                app, arguments, env={"COLUMNS": "200"}, catch_exceptions=False
+            )
 
     return run
 
 
 @pytest.fixture(scope="module")
 def trained(home, run):
-    return run("train", home / "games", "--skip", "finals", "--jobs", 1, "--json")
+    return run("train", home / "games", "--skip", "finals", "--jobs", 1, "--force", "--json")
 
 
 def test_training_counts_each_game_once_and_names_what_it_could_not_use(trained):
@@ -45,6 +63,38 @@ def test_training_counts_each_game_once_and_names_what_it_could_not_use(trained)
     assert "terran_three_cc" in report["unplayed"]
     assert "terran_mine_drop" not in report["unplayed"]
     assert "broken.SC2Replay" in trained.stderr
+
+
+def test_the_comparison_is_on_games_that_neither_set_has_seen(trained):
+    comparison = json.loads(trained.stdout)["comparison"]
+    assert (comparison["games"], comparison["seen_by_old"]) == (5, 0)
+    assert (comparison["old"]["models"], comparison["new"]["games"]) == (28, 17)
+
+
+def test_a_worse_set_is_shown_beside_the_old_and_kept_out(home, tmp_path, capfd):
+    shutil.copytree(PACKAGED / "classifier", tmp_path / "classifier")
+    before = contents(tmp_path)
+
+    with pytest.raises(WarroomError, match=r"worse than those in .* add --force"):
+        train([home / "games/spring"], config=tmp_path, data=home / "data", jobs=1)
+
+    assert contents(tmp_path) == before
+    assert "On 5 games that neither was trained on" in capfd.readouterr().out
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no signal to send.")
+def test_ctrl_c_while_the_networks_are_fitted_changes_nothing(home, tmp_path):
+    """The signal comes from inside scikit-learn's loop, which is where it would be swallowed."""
+    (tmp_path / "sitecustomize.py").write_text(CTRL_C_IN_THE_FIRST_BATCH, encoding="utf-8")
+    command = [sys.executable, "-m", "bot.cli", "train", home / "games/spring", "--force"]
+    command += ["--out", tmp_path / "mine", "--data", home / "data", "--jobs", "1"]
+    env = os.environ | {"PYTHONPATH": str(tmp_path)}
+
+    run = subprocess.run(command, env=env, capture_output=True, text=True, start_new_session=True)
+
+    assert run.returncode == 130, run.stderr
+    assert "Traceback" not in run.stderr
+    assert not (tmp_path / "mine").exists()
 
 
 def test_what_was_trained_reads_games_that_it_has_not_seen(home, run, trained):
@@ -82,8 +132,6 @@ def test_a_mistake_stops_training(home, run, folder, options, complaint):
 
 
 def test_without_the_extra_the_error_says_how_to_get_it(home, run, monkeypatch):
-    monkeypatch.delattr(bot.training, "fitting", raising=False)
-    monkeypatch.delitem(sys.modules, "bot.training.fitting", raising=False)
     monkeypatch.setitem(sys.modules, "skl2onnx", None)
     with pytest.raises(WarroomError, match=r"\.\[train\]"):
         run("train", home / "games")
