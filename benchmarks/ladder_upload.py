@@ -12,7 +12,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from bot.ladder.upload import PYTHON, build_upload
+from bot.ladder.upload import build_upload
+from bot.ladder.wheels import PYTHON
 from sc2sim.launch import House, ladder_flags, simulator
 
 IMAGE = ("burnysc2", "numpy", "aiohttp")
@@ -25,7 +26,8 @@ def main():
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        print(f"The upload is {build_upload(folder / 'upload.zip') / 1e6:.1f} MB.", flush=True)
+        build_upload(folder / "upload.zip")
+        print(f"The upload is {(folder / 'upload.zip').stat().st_size / 1e6:.1f} MB.", flush=True)
         python = folder / "image" / "bin" / "python"
         subprocess.run(["uv", "venv", "-q", "--python", args.python, folder / "image"], check=True)
         subprocess.run(["uv", "pip", "install", "-q", "--python", python, *IMAGE], check=True)

@@ -1,5 +1,6 @@
 """`warroom ladder-zip`."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -11,11 +12,21 @@ from bot.cli.common import Config
 def ladder_zip(
     file: Annotated[Path, Argument(metavar="FILE", help="The zip to write.")], config: Config = None
 ) -> None:
-    """Make an upload for the AI Arena ladder."""
+    """Make an upload for the AI Arena ladder. It fetches Linux wheels over the network."""
     from bot.cli.terminal import console, plain, tell
     from bot.ladder.upload import build_upload
 
-    tell("Fetching Linux wheels and packing the bot.")
-    size = build_upload(file, config)
+    packed = build_upload(file, config, tell)
     advice = "Upload it as a Protoss bot of type Python, with bot data enabled."
-    console().print(plain(f"Wrote {file} ({size / 1e6:.0f} MB). {advice}"), soft_wrap=True)
+    for line in (*_listing(packed), f"Wrote {file} ({file.stat().st_size / 1e6:.0f} MB). {advice}"):
+        console().print(plain(line), soft_wrap=True)
+
+
+def _listing(packed: Iterable[str]) -> Iterator[str]:
+    configs: dict[str, list[str]] = {}
+    for path in sorted(packed):
+        folder, _, name = path.rpartition("/")
+        if path.startswith("configs/"):
+            configs.setdefault(folder, []).append(name)
+    yield "Packed Warroom's own code, the wheels, and these:"
+    yield from (f"  {folder}/: {', '.join(names)}" for folder, names in sorted(configs.items()))
