@@ -16,8 +16,8 @@ from actors.config.folder import PACKAGED
 from actors.reading.library import playbook_in
 from bot.cli.main import app
 from bot.ladder import upload
+from bot.ladder.contents import WARROOM
 from bot.ladder.entrant import folder_for
-from bot.ladder.imports import WARROOM
 from bot.ladder.wheels import VENDORED
 from protocol.errors import WarroomError
 from sc2sim.launch import RULES_VERSION, House, ladder_flags, simulator

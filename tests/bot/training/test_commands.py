@@ -16,14 +16,13 @@ from tests.bot.replay.forge import save
 from tests.bot.training.games import game
 from tests.bot.training.test_destination import contents
 
-CTRL_C_IN_THE_FIRST_BATCH = """
-import os, signal, sys, time
-def press(frame, event, _):
-    if frame.f_code.co_name == "_backprop":
-        sys.settrace(None)
-        os.killpg(0, signal.SIGINT)
-        time.sleep(60)
-sys.settrace(press)
+CTRL_C_IN_AN_EPOCH = """
+import os, signal, sys, threading, time
+def press(main=threading.get_ident()):
+    while sys._current_frames()[main].f_code.co_name != "_backprop":
+        time.sleep(0.005)
+    os.killpg(0, signal.SIGINT)
+threading.Thread(target=press, daemon=True).start()
 """
 
 
@@ -71,7 +70,9 @@ def test_the_comparison_is_on_games_that_neither_set_has_seen(trained):
     assert (comparison["old"]["models"], comparison["new"]["games"]) == (28, 17)
 
 
-def test_a_worse_set_is_shown_beside_the_old_and_kept_out(home, tmp_path, capfd):
+def test_a_worse_set_is_shown_beside_the_old_and_kept_out(home, tmp_path, capfd, monkeypatch):
+    monkeypatch.setattr("bot.training.run.WorkerPool.map", staticmethod(map))  # In this process,
+    monkeypatch.setattr("bot.training.fitting.FEWEST_ROWS", 1)  # and briefly.
     shutil.copytree(PACKAGED / "classifier", tmp_path / "classifier")
     before = contents(tmp_path)
 
@@ -84,8 +85,8 @@ def test_a_worse_set_is_shown_beside_the_old_and_kept_out(home, tmp_path, capfd)
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It has no signal to send.")
 def test_ctrl_c_while_the_networks_are_fitted_changes_nothing(home, tmp_path):
-    """The signal comes from inside scikit-learn's loop, which is where it would be swallowed."""
-    (tmp_path / "sitecustomize.py").write_text(CTRL_C_IN_THE_FIRST_BATCH, encoding="utf-8")
+    """It is pressed during scikit-learn's own loop, which would swallow it."""
+    (tmp_path / "sitecustomize.py").write_text(CTRL_C_IN_AN_EPOCH, encoding="utf-8")
     command = [sys.executable, "-m", "bot.cli", "train", home / "games/spring", "--force"]
     command += ["--out", tmp_path / "mine", "--data", home / "data", "--jobs", "1"]
     env = os.environ | {"PYTHONPATH": str(tmp_path)}
