@@ -17,6 +17,7 @@ Key = str | int
 
 _PLACE = re.compile(r" - at `(?P<key>key` in `)?\$(?P<path>[\w.\[\]]*)`\Z")
 
+CHARACTERS = {r"\w-": "letters, digits, _ and -", "a-z0-9_": "small letters, digits and _"}
 PLAIN = {
     inspect.StrType: "text",
     inspect.BoolType: "true or false",
@@ -82,6 +83,10 @@ def _about_value(problem: str, value: object, expected: inspect.Type) -> str:
         return f"the key '{missing[1]}' is missing"
     if problem.startswith("Invalid enum value"):
         return not_one_of(value, _choices(expected))
+    pattern = getattr(expected, "pattern", None) or ""
+    if "regex" in problem and (word := re.fullmatch(r"\^\[(.+)\]\{1,(\d+)\}\\Z", pattern)):
+        allowed = CHARACTERS.get(word[1], word[1])
+        return f"expected up to {word[2]} {allowed}, with no spaces, but found {_found(value)}"
     is_row = isinstance(expected, inspect.StructType) and expected.array_like
     if problem.startswith("Expected") and (is_row or not re.search("length|regex", problem)):
         wanted = _describe(expected, bounds=", got " not in problem)

@@ -110,6 +110,7 @@ def read(tmp_path_factory):
         ("strategy", "zealot: 1\n", "zealot: 1\n  marine: 1\n", "line 7: mix: 'marine' is not"),
         ("strategy", "150: 6", "150: 6, 2:30: 8", 'line 8: found duplicate key "150"'),
         ("strategy", "150: 6", "2:75: 6", "line 8: guard: expected a time, such as 150 or 2:30"),
+        ("strategy", "mine", "My build", "line 1: name: expected up to 40 letters, digits, _"),
         ("strategy", "air:", "aire:", "line 7: answers: unknown key 'aire'. Did you mean 'air'?"),
         ("advisor", "name:", "# Mine.\n%YAML 1.0\n---\nname:", "line 2: only %YAML 1.1 and 1.2"),
         ("advisor", "    why:", "    <<: {why: a}\n    why: b\n    why:", "line 11: found duplica"),
