@@ -24,6 +24,7 @@ from actors.config.folder import data_folder, locate
 from actors.config.models import chosen_model
 from actors.config.plugins import load_plugins
 from actors.journal import AdviceRecord, Listener
+from actors.llm.meter import Meter
 from actors.perception import Perception, data_at, ladder_result, world_at
 from actors.plugins.host_stance import HostStance
 from actors.plugins.standing import StandingAdvice
@@ -35,6 +36,7 @@ from protocol.advice import Advice, Directive, HostRuled, Ruling, Status
 from protocol.clock import TICK_LOOPS, seconds
 from protocol.consultation import Answered
 from protocol.intel import Intel
+from protocol.llm import Usage
 from protocol.message import Notice
 from protocol.playbook import Read
 from protocol.tick import Situation, Stage, Turn
@@ -75,11 +77,14 @@ class Advisors:
         data: str | Path | None = None,
         listener: Listener | None = None,
         seed: int | None = None,
+        budget_usd: float | None = None,
     ) -> None:
         configs = Path(config) if config else None
         folder = Path(advisors) if advisors else locate("advisors", configs)
         roster = load_roster(folder, partial(playbook_in, configs))
         scouting = load_plugins(locate("plugins.yaml", configs))[Stage.SCOUTING]
+        model = chosen_model(llm, configs)
+        self._meter = Meter(model, budget_usd) if model else None
         self._staff = partial(
             Staff,
             advisors=roster.advisors,
@@ -87,7 +92,8 @@ class Advisors:
             plugins={Stage.SCOUTING: scouting, Stage.STRATEGY: HostStance},
             commentators=load_commentators(locate("commentators", configs)),
             library=load_library(configs),
-            model=chosen_model(llm, configs),
+            model=model,
+            meter=self._meter,
         )
         self._data = Path(data) if data else None
         self._listener = listener or _log_notices
@@ -99,6 +105,11 @@ class Advisors:
     def opponent(self) -> Read:
         """What the opponent seems to be doing."""
         return self._sitting.intel.read if self._sitting else Read()
+
+    @property
+    def usage(self) -> Usage:
+        """The model's calls, tokens and cost, over all games so far."""
+        return self._meter.usage if self._meter else Usage()
 
     async def offers(self, bot: BotAI) -> list[Offer]:
         """The advice that has come since the last call, and can be carried out."""

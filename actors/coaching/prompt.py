@@ -152,7 +152,8 @@ def _count(name: str, number: int, position: Position) -> CountDelta:
         if number > MOST_ASKED:
             raise UnfitError(f"it asks for more than {MOST_ASKED}")
         number = max(1, number)
-        if not product.morph and position.state.supply_used + number * product.supply > MAX_SUPPLY:
+        supply = number * position.start.figures(product.name).supply
+        if not product.morph and position.state.supply_used + supply > MAX_SUPPLY:
             raise UnfitError("there is no supply for it")
     elif position.have[product.name]:
         raise UnfitError(f"{product.title} is already started")

@@ -41,7 +41,7 @@ def features_of(now: Situation, moment: Moment) -> Features:
         saturation=state.workers / max(1, worker_places(state)),
         production_per_base=_production_per_base(state),
         static_defence=len(state.ours(Category.DEFENCE)),
-        army_supply=sum(unit.type.supply for unit in army),
+        army_supply=state.army_supply,
         anti_air_share=share(army, lambda kind: kind.hits_air),
         detection=any(unit.type.detector and unit.ready for unit in state.own),
         army_ratio=army_ratio,

@@ -28,6 +28,7 @@ def summarise(start: GameStarted, now: Situation, arc: Arc) -> str:
         "Income": f"{state.score.mineral_income:.0f} minerals, {state.score.gas_income:.0f} gas",
         "Supply": f"{state.supply_used:.0f}/{state.supply_cap}, {state.workers} workers",
         "Plan": now.plan.name != "none" and f"{now.plan.name}, stance {now.plan.stance}",
+        "Stance": now.plan.name == "none" and now.plan.stance != "hold" and now.plan.stance,
         "Standing advice": now.plan.advised != Directive() and describe(now.plan.advised),
         f"Army (value {value(army)})": _roll_call(army) or "none",
         "Structures": _roll_call(unit for unit in structures if unit.ready),

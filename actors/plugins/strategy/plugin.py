@@ -57,7 +57,7 @@ class Strategy:
         directive = self._standing.directive
         self._threats.read(turn)
         self._peak_supply = max(self._peak_supply, snapshot.supply_used)
-        army = sum(unit.type.supply for unit in snapshot.ours(Category.ARMY))
+        army = snapshot.army_supply
         own_stance = self._stance(turn, army)
         started, tech = snapshot.started(), frozenset(snapshot.tech())
         urgent = (*self._advised(directive), *self._threats.answers(turn.intel))
