@@ -7,7 +7,7 @@ from typer import Exit
 from bot.cli.common import Budget, Config, Data, Json, Llm
 from protocol.errors import WarroomError
 
-STYLES = {"ok": "green", "absent": "yellow", "slow": "yellow", "failed": "red"}
+STYLES = {"ok": "green", "absent": "yellow", "warning": "yellow", "slow": "yellow", "failed": "red"}
 
 
 def doctor(

@@ -10,7 +10,7 @@ from protocol.errors import WarroomError
 
 def init(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
     """Write editable copies of the configs. Whatever is already in DIR is kept as it is."""
-    from actors.config.folder import PACKAGED, locate
+    from actors.config.folder import PACKAGED, own_or_packaged
     from actors.storage.folders import write_folder
     from actors.storage.outputs import write_file
     from bot.cli.terminal import console, plain
@@ -19,7 +19,7 @@ def init(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for source in sorted(PACKAGED.glob("[!.]*")):
-            existing = locate(source.name, folder)
+            existing = own_or_packaged(source.name, folder)
             # A folder is a whole set: a file that the user removed from it must stay removed.
             if existing != source and (existing.is_file() or any(existing.iterdir())):
                 out.print(plain(f"kept   {existing}", "dim"), soft_wrap=True)

@@ -11,6 +11,7 @@ from protocol.errors import WarroomError
 class State(StrEnum):
     OK = "ok"
     ABSENT = "absent"  # Warroom works without it.
+    WARNING = "warning"
     SLOW = "slow"
     FAILED = "failed"
 

@@ -37,7 +37,7 @@ def look_round(config: Path | None, data: Path | None) -> Iterator[Finding]:
     with collecting_flaws() as flaws:
         configs = attempt("Configs", lambda: _configs(config))
     yield configs
-    yield from (Finding("Config flaw", State.ABSENT, str(flaw)) for flaw in flaws)
+    yield from (Finding("Config flaw", State.WARNING, str(flaw)) for flaw in flaws)
     yield attempt("Data folder", lambda: _data(data))
     if configs.state is State.OK:
         yield from _credentials(locate("models.yaml", config))

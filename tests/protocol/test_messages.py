@@ -78,7 +78,7 @@ def test_no_two_messages_share_a_tag():
 
 def test_only_the_hosts_own_reports_belong_to_no_game():
     gameless = {kind.__name__ for kind in MESSAGES if not issubclass(kind, GameMessage)}
-    assert gameless == {"Notice", "ActorFailed", "CallEnded"}  # The last holds its Prompt.
+    assert gameless == {"Notice", "ActorFailed", "CallEnded", "TurnMissed"}  # Two hold a Prompt.
 
 
 def test_a_place_is_still_a_place_after_json():

@@ -16,7 +16,7 @@ from protocol.game import GameStarted
 from protocol.plan import Goal, Plan
 from protocol.playbook import Style
 from protocol.snapshot import Snapshot
-from protocol.strategy import DEFAULT_STRATEGY, StrategyFile
+from protocol.strategy import DEFAULT_STRATEGY, MADE_AS, StrategyFile
 from protocol.tick import Turn
 
 ADVISED_SHARE = 0.6
@@ -37,7 +37,6 @@ GATEWAYS_A_BASE = 4
 UPGRADES_FROM = 100  # The supply at which the playbook may add research to the build.
 GUARD_AGAINST = {Style.GREEDY: 0.6, Style.PRESSURE: 1.2}
 # Nothing makes these directly: two templar merge, and gateways turn by themselves.
-MADE_AS = {"ARCHON": "HIGHTEMPLAR", "WARPGATE": "GATEWAY"}
 
 
 class Strategy:

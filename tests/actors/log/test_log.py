@@ -37,7 +37,7 @@ def test_a_log_holds_a_requests_whole_life_in_order(tmp_path, host):
     assert [loop for loop, _ in lines] == sorted(loop for loop, _ in lines)
     assert entries(room.log, "Ruling")[0]["advice"]["id"] == question["id"]
     judged = {e["dimension"] for e in entries(room.log, "Evidence") if e["about"] == question["id"]}
-    assert judged == {"latency"}  # A first game has no baseline for quality.
+    assert judged == {"latency", "quality"}
     assert entries(room.log, "Trust")[0]["row"]["phase"] == "BOOTSTRAP"
     assert entries(room.log, "Frame")[0]["own"][0] == [OWN[0].tag, "NEXUS", 122, 122, 10, 0]
     assert entries(room.log, "GameEnded")[0]["result"] == "victory"

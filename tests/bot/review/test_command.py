@@ -220,7 +220,7 @@ def test_names_stay_text_in_the_terminal_and_on_a_page_that_needs_nothing_else(r
 
 def test_a_page_is_never_written_over_a_replay(run, game):
     before = game.read_bytes()
-    with pytest.raises(WarroomError, match="is a replay"):
+    with pytest.raises(WarroomError, match="is not an HTML page"):
         run("--html", game, game, "--player", 1)
     assert game.read_bytes() == before
 
@@ -231,7 +231,7 @@ def test_a_review_leaves_the_ledger_untouched(lines, game, tmp_path):
             return list(ledger.iterdump())
 
     assert lines(game, "--player", 1)[0]["advice"]
-    assert [path.name for path in (tmp_path / "data").iterdir()] == ["reviews.json"]
+    assert [path.name for path in (tmp_path / "data").glob("[!.]*")] == ["reviews.json"]
     Ledger(tmp_path / "data/ledger.sqlite", "sc2").close()
     before = contents()
     lines(game, "--player", 1)
