@@ -43,7 +43,8 @@ def train(
     destination = Destination(out)
     games = read_games(paths, playbook, cache=data_folder(data) / "replays", jobs=jobs, tell=tell)
     old = destination.present or models_folder(config)
-    comparison, library = run_training(Job(games, playbook, old, force, tell))
+    in_use = destination.present or (config and config.resolve() == out.resolve())
+    comparison, library = run_training(Job(games, playbook, old, force or not in_use, tell))
     report = {"games": len(games), "config": str(out), "comparison": comparison}
     if not json:
         console().print(comparison_report(comparison))

@@ -36,7 +36,6 @@ SPARE_GAS = 200
 GATEWAYS_A_BASE = 4
 UPGRADES_FROM = 100  # The supply at which the playbook may add research to the build.
 GUARD_AGAINST = {Style.GREEDY: 0.6, Style.PRESSURE: 1.2}
-# Nothing makes these directly: two templar merge, and gateways turn by themselves.
 
 
 class Strategy:

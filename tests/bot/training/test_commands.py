@@ -53,7 +53,7 @@ def run(home):
 
 @pytest.fixture(scope="module")
 def trained(home, run):
-    return run("train", home / "games", "--skip", "finals", "--jobs", 1, "--force", "--json")
+    return run("train", home / "games", "--skip", "finals", "--jobs", 1, "--json")
 
 
 def test_training_counts_each_game_once_and_names_what_it_could_not_use(trained):

@@ -127,7 +127,7 @@ def test_advice_is_shown_and_spoken_and_a_decline_closes_the_commitment(page, co
     coached.step(10)
     fewer = "|".join(
         map(str, range(1, left - 3))
-    )  # The page may have been behind when it was read.
+    )  # The page may have been behind at first.
     expect(page.locator("#countdown")).to_have_text(re.compile(f"^({fewer})$"))
 
     with page.expect_response("**/decline"):
