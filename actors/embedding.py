@@ -18,17 +18,17 @@ from s2clientprotocol import sc2api_pb2 as api
 from sc2 import data
 from sc2.bot_ai import BotAI
 
-from actors.advisory.roster import load_roster
-from actors.config.commentators import load_commentators
+from actors.advisors.folder import load_roster
+from actors.commentary.schema import load_commentators
 from actors.config.folder import data_folder, locate
-from actors.config.models import chosen_model
-from actors.config.plugins import load_plugins
-from actors.journal import AdviceRecord, Listener
 from actors.llm.meter import Meter
+from actors.llm.models import chosen_model
+from actors.opponent.classifier_models import load_library, playbook_in
 from actors.perception import Perception, data_at, ladder_result, world_at
 from actors.plugins.host_stance import HostStance
+from actors.plugins.schema import load_plugins
 from actors.plugins.standing import StandingAdvice
-from actors.reading.library import load_library, playbook_in
+from actors.recording.summary import AdviceRecord, Listener
 from actors.room import Room
 from actors.runtime import ThreadHost
 from actors.wiring import Staff

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 from uuid import uuid4
 
-from actors.advisory.advisor import subject_of
-from actors.journal import Journal, Listener
-from actors.log.entries import FORMAT, Header
-from actors.log.recorder import Recorder
+from actors.advisors.advisor import subject_of
+from actors.recording.entries import FORMAT, Header
+from actors.recording.recorder import Recorder
+from actors.recording.summary import Journal, Listener
 from actors.runtime import Host
 from actors.trust.ledger import check
 from actors.wiring import Staff, wire

@@ -30,37 +30,38 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from actors.advisory.advisor import Advisor, address
-from actors.advisory.prompt import AdviceReply
-from actors.advisory.roster import Roster
-from actors.advisory.router import Router
-from actors.cases.memory import Memory
-from actors.coaching.coach import Coach, WillBeSeen
-from actors.coaching.commitments import Commitments
-from actors.coaching.compliance import ComplianceEvaluator
-from actors.coaching.judge import Judge, JudgeReply
-from actors.coaching.prompt import CoachReply
-from actors.commentary.booth import Booth
+from actors.advisors.advisor import Advisor, address
+from actors.advisors.folder import Roster
+from actors.advisors.prompt import AdviceReply
+from actors.advisors.router import Router
+from actors.advisors.schema import AdvisorFile
+from actors.analysis.moments import MomentDetector
+from actors.coach.coach import Coach, WillBeSeen
+from actors.coach.commitments import Commitments
+from actors.coach.judge import Judge, JudgeReply
+from actors.coach.prompt import CoachReply
+from actors.coach.schema import VoiceFile
+from actors.commentary.commentator import Booth
 from actors.commentary.personas import RemarkReply
-from actors.config.advisors import AdvisorFile
-from actors.config.coaches import VoiceFile
-from actors.config.commentators import CommentatorFile
-from actors.config.models import Model
-from actors.intel.moments import MomentDetector
+from actors.commentary.schema import CommentatorFile
+from actors.evaluators.compliance import ComplianceEvaluator
+from actors.evaluators.latency import LatencyEvaluator
+from actors.evaluators.milestones import MilestoneEvaluator
+from actors.evaluators.outcome import OutcomeEvaluator
+from actors.evaluators.quality import QualityEvaluator
 from actors.llm.gateway import Gateway
 from actors.llm.meter import Meter
+from actors.llm.models import Model
 from actors.llm.outcome import Line
+from actors.opponent.classifier_models import Library
+from actors.opponent.llm_classifier import ANALYST, Analyst, ReadReply
+from actors.opponent.reader import Reader
 from actors.plugins.plugin import PluginActor, PluginClass
-from actors.reading.analyst import ANALYST, Analyst, ReadReply
-from actors.reading.library import Library
-from actors.reading.reader import Reader
 from actors.runtime import Host
-from actors.tick import BUDGET_S, Tick
-from actors.trust.evaluators import LatencyEvaluator, OutcomeEvaluator
+from actors.strategy_memory.memory import Memory
+from actors.tick.tick import BUDGET_S, Tick
 from actors.trust.keeper import TrustKeeper
 from actors.trust.ledger import Learned
-from actors.trust.milestones import MilestoneEvaluator
-from actors.trust.quality import QualityEvaluator
 from actors.trust.worlds import profile_world
 from protocol.advice import Role
 from protocol.llm import COACH, COMMENTARY, JUDGE, PLAYBOOK

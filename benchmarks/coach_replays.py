@@ -9,8 +9,8 @@ from statistics import median
 from timeit import timeit
 from typing import NamedTuple
 
-from actors.coaching.predicates import fulfilment
-from actors.coaching.progress import Progress, Tracker
+from actors.coach.predicates import fulfilment
+from actors.coach.progress import Progress, Tracker
 from actors.testing import HOME, snapshot, units
 from bot.replay import Replay, find_replays, map_replays
 from bot.review.advice import coached, staff_of

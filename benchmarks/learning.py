@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from scipy.stats import bootstrap
 
-from bot.cli.league_desk import Desk
+from bot.cli.league.run import Desk
 from bot.game.options import Difficulty
 from bot.league.design import Arm, Fixtures
 from bot.league.folder import Folder

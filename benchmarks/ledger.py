@@ -13,14 +13,14 @@ from multiprocessing.sharedctypes import Synchronized
 from pathlib import Path
 from statistics import median
 
-from actors.advisory.advisor import subject_of
-from actors.advisory.router import COOLDOWN, Router
+from actors.advisors.advisor import subject_of
+from actors.advisors.router import COOLDOWN, Router
 from actors.runtime import InlineHost
 from actors.testing import GAME, advice, moment, situation, started
 from actors.trust.keeper import TrustKeeper
 from actors.trust.ledger import Ledger, check
 from actors.trust.overview import recorded
-from bot.game.staffing import advisors_in
+from bot.game.room_config import advisors_in
 from protocol.advice import Role
 from protocol.consultation import Answered, Question
 from protocol.trust import Dimension, Evidence, Subject

@@ -16,10 +16,10 @@ import psutil
 from actors.plugins.strategy import Strategy
 from actors.testing import ModelServer, advises
 from bot.game.interpreter import tune_interpreter
+from bot.game.launchers import attached
 from bot.game.match import play
 from bot.game.options import Difficulty, Match, Opponent
-from bot.game.staffing import staff_for
-from bot.game.venues import attached
+from bot.game.room_config import staff_for
 from protocol.advice import Stance
 from protocol.clock import loops, timestamp
 from protocol.llm import Completion, Prompt

@@ -14,16 +14,16 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
 
-from actors.cases.memory import Memory
-from actors.cases.recall import identity, value_of
 from actors.config.folder import locate
-from actors.config.strategies import load_strategies
+from actors.plugins.strategy.schema import load_strategies
+from actors.strategy_memory.memory import Memory
+from actors.strategy_memory.recall import identity, value_of
 from actors.testing import Harness
 from actors.testing.samples import GAME, started
 from actors.trust.learning import learn
 from actors.trust.ledger import Entry
-from actors.trust.milestones import strategy_subject
-from bot.cli.league_desk import Desk
+from actors.trust.strategies import strategy_subject
+from bot.cli.league.run import Desk
 from bot.game.options import Difficulty, Opponent
 from bot.league.design import Arm, Fixtures
 from bot.league.folder import Folder

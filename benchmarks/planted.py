@@ -13,13 +13,14 @@ from pathlib import Path
 
 from msgspec import structs
 
-from actors.config.advisors import read_advisor
-from actors.trust.overview import advisor_rows, recorded
+from actors.advisors.schema import read_advisor
+from actors.advisors.standings import advisor_rows
+from actors.trust.overview import recorded
 from actors.trust.phases import FAIR_TRIES
+from bot.game.launchers import attached
 from bot.game.match import play
 from bot.game.options import BUILDS, RACES, Difficulty, Match, Opponent, Runtime
-from bot.game.staffing import staff_for
-from bot.game.venues import attached
+from bot.game.room_config import staff_for
 from bot.league.intervals import wilson
 from protocol.advice import Role
 from sc2sim.launch import simulator

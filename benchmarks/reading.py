@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from actors.reading.cascade import Cascade
-from actors.reading.dossier import Dossier, Window
-from actors.reading.library import load_library
+from actors.opponent.cascade import Cascade
+from actors.opponent.classifier_models import load_library
+from actors.opponent.observed_build import Dossier, Window
 from bot.reading.clues import clues_of
 from bot.replay import find_replays, load
 from protocol.clock import loops

@@ -13,7 +13,7 @@ from statistics import median
 import mpyq
 from rich.console import Console
 
-from bot.cli.review_view import review_view
+from bot.cli.review.view import review_view
 from bot.replay import find_replays, load
 from bot.replay.decode import s2protocol
 from bot.review.identity import Identity

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import msgspec
 
 from actors import testing
-from actors.advisory.router import COOLDOWN, Router
-from actors.config.advisors import AdvisorFile
+from actors.advisors.router import COOLDOWN, Router
+from actors.advisors.schema import AdvisorFile
+from actors.evaluators.latency import LatencyEvaluator
 from actors.runtime import InlineHost
-from actors.trust.evaluators import LatencyEvaluator
 from actors.trust.keeper import TrustKeeper
 from actors.trust.phases import phase_of
 from bot.league.intervals import wilson

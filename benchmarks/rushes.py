@@ -10,8 +10,8 @@ from itertools import product
 from statistics import median
 
 from actors.config.folder import locate
-from actors.config.plugins import load_plugins
-from actors.reading.library import load_library
+from actors.opponent.classifier_models import load_library
+from actors.plugins.schema import load_plugins
 from actors.room import Room
 from actors.runtime import InlineHost
 from actors.wiring import Staff

@@ -14,7 +14,7 @@ from actors.testing import ModelServer, Reply, advises, refuses, says
 from bot.game.interpreter import tune_interpreter
 from bot.game.match import Report, play
 from bot.game.options import Match, Opponent
-from bot.game.staffing import staff_for
+from bot.game.room_config import staff_for
 from protocol.advice import RULES, Status
 
 SOUND = advises(stance="hold")

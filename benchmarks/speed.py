@@ -28,11 +28,11 @@ from actors.room import Room
 from actors.runtime import ThreadHost
 from actors.trust.ledger import check
 from bot.game.interpreter import tune_interpreter
+from bot.game.launchers import attached
 from bot.game.match import launch_and_play, play
 from bot.game.options import Match, Opponent
 from bot.game.player import Player
-from bot.game.staffing import ledger_path, staff_for
-from bot.game.venues import attached
+from bot.game.room_config import ledger_path, staff_for
 from protocol.advice import Stance
 from protocol.clock import TICK_LOOPS, seconds
 from protocol.plan import Plan

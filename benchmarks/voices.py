@@ -15,15 +15,15 @@ from statistics import fmean, stdev
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from actors.coaching.voices import choose_voice, is_short_order, subject_of
-from actors.config.coaches import load_voices
+from actors.coach.schema import load_voices
+from actors.coach.voices import choose_voice, is_short_order, subject_of
 from actors.config.folder import locate
-from actors.config.models import Model
+from actors.llm.models import Model
 from actors.testing import ModelServer, says
 from actors.trust.learning import learn
-from bot.coaching.lesson import Report, give, plan_lesson
+from bot.coaching.coached_game import Report, give, plan_lesson
 from bot.game.options import Match, Runtime
-from bot.game.staffing import ledger_path
+from bot.game.room_config import ledger_path
 from protocol.coaching import COMPLIANCE, Urgency
 from protocol.llm import COACH
 from protocol.trust import Dimension, Evidence, Standing

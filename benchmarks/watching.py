@@ -19,15 +19,15 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from actors.commentary.booth import Booth
-from actors.log.recorder import Recorder
+from actors.commentary.commentator import Booth
+from actors.recording.recorder import Recorder
 from actors.room import Room
 from actors.runtime import ThreadHost
 from actors.wiring import Staff
 from bot.game.interpreter import tune_interpreter
 from bot.game.match import play
 from bot.game.options import Match, Opponent, Runtime
-from bot.game.staffing import staff_for
+from bot.game.room_config import staff_for
 from bot.web.server import InPlay, PageServer
 from protocol.clock import timestamp
 from protocol.game import GameStarted

@@ -14,7 +14,7 @@ from statistics import median
 
 from bot.game.match import Report, play
 from bot.game.options import BUILDS, RACES, Difficulty, Match, Opponent, Runtime
-from bot.game.staffing import staff_for
+from bot.game.room_config import staff_for
 from bot.league.intervals import wilson
 from protocol.clock import timestamp
 from protocol.game import Result

@@ -1,4 +1,4 @@
-"""Write actors/coaching/base_rates.json: python scripts/derive_base_rates.py DATA/replays/pro"""
+"""Write actors/evaluators/base_rates.json: python scripts/derive_base_rates.py DATA/replays/pro"""
 
 import argparse
 from bisect import bisect_left
@@ -10,15 +10,15 @@ from typing import NamedTuple
 from msgspec import json
 from split import training_replays
 
-from actors.coaching.base_rates import WINDOWS, Table
-from actors.coaching.predicates import outcome_of
+from actors.coach.predicates import outcome_of
+from actors.evaluators.base_rates import WINDOWS, Table
 from bot.replay import Player, Replay, map_replays, starts
 from bot.review.advice import coached, staff_of
 from protocol.catalogue import PRODUCTS, UNITS, Category, missing_for, staple
 from protocol.coaching import COMPLIANCE, WINDOW_LOOPS, Topic
 from protocol.errors import WarroomError
 
-TABLE = Path(__file__).parent.parent / "actors" / "coaching" / "base_rates.json"
+TABLE = Path(__file__).parent.parent / "actors" / "evaluators" / "base_rates.json"
 NUMBERS = range(1, 7)
 FEWEST_CASES = 20
 

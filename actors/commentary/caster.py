@@ -6,10 +6,10 @@ and the opponent's losses. An audience wants both halves.
 
 from collections.abc import Iterator
 
+from actors.analysis.episode import Episode
+from actors.analysis.measures import in_contact, value
+from actors.analysis.watchers import BATTLE_VALUE, WORKER_RAID, reveals_tech
 from actors.commentary.cues import Cue, Sides
-from actors.intel.episode import Episode
-from actors.intel.measures import in_contact, value
-from actors.intel.watchers import BATTLE_VALUE, WORKER_RAID, reveals_tech
 from protocol.catalogue import UNITS, UPGRADES, Category
 from protocol.clock import loops
 from protocol.commentary import Beat

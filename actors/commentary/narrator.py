@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from actors.analysis.measures import value
 from actors.commentary.cues import Cue, Sides
-from actors.intel.measures import value
 from protocol.catalogue import Category
 from protocol.clock import loops
 from protocol.commentary import Beat

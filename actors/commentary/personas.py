@@ -7,10 +7,10 @@ from string import Template
 import msgspec
 from msgspec import Struct
 
-from actors.asking.speakers import choose_speaker, speaker_subject
 from actors.commentary.cues import Cue, Sides
-from actors.config.commentators import FACTS, CommentatorFile
+from actors.commentary.schema import FACTS, CommentatorFile
 from actors.trust.choice import PRIOR_LEAN
+from actors.trust.speakers import choose_speaker, speaker_subject
 from protocol.clock import timestamp
 from protocol.commentary import Beat, Seat
 from protocol.trust import Standing, Subject

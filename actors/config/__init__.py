@@ -1,1 +1,1 @@
-"""The YAML files that users edit, checked in full before a game starts."""
+"""Finding and reading YAML files. Each kind of actor keeps its own schema."""

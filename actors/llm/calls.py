@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from actors.config.models import Model
+from actors.llm.models import Model
 from actors.runtime import Context, Timer
 from protocol.llm import CallAbandoned, Completion, Fault, Prompt
 

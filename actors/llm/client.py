@@ -12,7 +12,7 @@ from weakref import WeakSet
 import anthropic
 import httpx2
 
-from actors.config.models import Model
+from actors.llm.models import Model
 from actors.llm.outcome import CallEnded
 from actors.llm.request import request_for
 from actors.llm.response import Response

@@ -4,7 +4,7 @@ from functools import cache
 
 import msgspec
 
-from actors.config.models import Model
+from actors.llm.models import Model
 from protocol.llm import Prompt, Usage
 
 CACHE_WRITE_SURCHARGE = 0.25

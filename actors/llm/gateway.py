@@ -6,9 +6,9 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
-from actors.config.models import Model
 from actors.llm.limits import GameLimits
 from actors.llm.meter import Meter, Refusal
+from actors.llm.models import Model
 from actors.llm.outcome import CallEnded, Line
 from actors.runtime import Context
 from protocol.game import GameEnded

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from math import inf
 
-from actors.config.models import Model
 from actors.llm.meter import Refusal
+from actors.llm.models import Model
 from actors.llm.outcome import CallEnded
 from protocol.llm import COMMENTARY, Fault, Prompt, Usage
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from actors.config.models import Model
 from actors.llm.costs import dearest_usage
+from actors.llm.models import Model
 from actors.llm.outcome import CallEnded, Scope
 from protocol.errors import WarroomError
 from protocol.llm import Fault, Prompt, Usage

@@ -7,7 +7,7 @@ from typing import Any
 import anthropic
 import msgspec
 
-from actors.config.models import Model
+from actors.llm.models import Model
 from protocol.llm import Prompt
 
 

@@ -7,9 +7,9 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
-from actors.config.models import Model
 from actors.config.secrets import mask_secrets
 from actors.llm.costs import counted_usage, dearest_usage
+from actors.llm.models import Model
 from actors.llm.outcome import SCHEMA_NOT_ENFORCED, CallEnded, Scope
 from protocol.llm import Fault, Prompt, Usage
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from actors.advisory.vocabulary import STRUCTURES
-from actors.plugins.bases import free_bases
+from actors.analysis.bases import free_bases
+from actors.directives.vocabulary import STRUCTURES
 from protocol.advice import Advice, Directive, Expansion, LeftOut, Stance
 from protocol.catalogue import PRODUCTS, UNITS, UPGRADES, Category, Race, staple
 from protocol.game import GameStarted

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from actors.intel.measures import value
+from actors.analysis.measures import value
 from protocol.advice import Stance
 from protocol.catalogue import Category
 from protocol.game import GameStarted

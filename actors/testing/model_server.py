@@ -7,7 +7,7 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, NamedTuple, Self
 
-from actors.config.models import Model, ModelEntry
+from actors.llm.models import Model, ModelEntry
 
 KEY = "dummy-key"
 

@@ -1,17 +1,14 @@
 """The ledger as a person reads it: a row for each advisor and source, and for each strategy."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
 from msgspec import Struct
 
-from actors.advisory.advisor import subject_of
-from actors.config.advisors import AdvisorFile
 from actors.trust.ledger import Ledger, check, unsaved_files
-from actors.trust.milestones import strategy_record
 from actors.trust.phases import assess, effect, tries
-from protocol.advice import RULES, Role
+from actors.trust.strategies import strategy_record
 from protocol.trust import STRATEGY, Standing, Tally, TrustPhase
 
 FIT_WORTH_TELLING = 10  # Observations, in each of two situations.
@@ -48,33 +45,12 @@ def recorded(ledger: Path, world: str) -> tuple[Standing, ...]:
         return opened.standings()
 
 
-def advisor_rows(
-    standings: Iterable[Standing], advisors: Sequence[AdvisorFile], *, only_these: bool = False
-) -> list[Row]:
-    """Each advisor as it last played, or with `only_these`, as its file now stands."""
-    roles = list(Role)
-    played = [
-        each
-        for each in standings
-        if each.subject.role in roles and (not only_these or _is_current(each, advisors))
-    ]
-    untried = (Standing(subject_of(advisor)) for advisor in advisors)
-    newest = {(each.subject.name, each.subject.source): each for each in (*untried, *played)}
-    rows = (row_of(newest[key]) for key in sorted(newest))
-    return sorted(rows, key=lambda row: roles.index(Role(row.role)))
-
-
 def strategy_rows(standings: Iterable[Standing]) -> list[StrategyRow]:
     return [
         StrategyRow(each.subject.name, record.count, _share(each.outcome), record.mean())
         for each in sorted(standings, key=lambda each: each.subject)
         if each.subject.role == STRATEGY and (record := strategy_record(each))
     ]
-
-
-def _is_current(standing: Standing, advisors: Sequence[AdvisorFile]) -> bool:
-    model_id = None if standing.subject.source == RULES else standing.subject.source
-    return any(subject_of(advisor, model_id) == standing.subject for advisor in advisors)
 
 
 def row_of(standing: Standing) -> Row:

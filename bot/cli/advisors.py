@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from bot.cli.common import Config, Data, Json
+from bot.cli.options import Config, Data, Json
 
 
 def advisors(
@@ -21,7 +21,7 @@ def advisors(
 ) -> None:
     """Check the advisor files, and list them."""
     from bot.cli.terminal import console, plain, print_json, table
-    from bot.game.staffing import advisors_in
+    from bot.game.room_config import advisors_in
     from protocol.advice import Role
 
     if names:
@@ -58,7 +58,7 @@ def advisors(
 
 
 def _list_names(*, json: bool) -> None:
-    from actors.advisory.vocabulary import ARMY, RESEARCH, STRUCTURES
+    from actors.directives.vocabulary import ARMY, RESEARCH, STRUCTURES
     from bot.cli.terminal import console, print_json, table
 
     names = {"units": ARMY.names(), "build": STRUCTURES.names(), "upgrade": RESEARCH.names()}

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from bot.cli.common import Budget, Config, Data, Json, Llm, Viewpoint
+from bot.cli.options import Budget, Config, Data, Json, Llm, Viewpoint
 from protocol.errors import WarroomError
 
 if TYPE_CHECKING:

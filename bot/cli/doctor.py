@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 from typer import Exit
 
-from bot.cli.common import Budget, Config, Data, Json, Llm
+from bot.cli.options import Budget, Config, Data, Json, Llm
 from protocol.errors import WarroomError
 
 STYLES = {"ok": "green", "absent": "yellow", "warning": "yellow", "slow": "yellow", "failed": "red"}

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from bot.cli.common import Config
+from bot.cli.options import Config
 
 
 def ladder_zip(

@@ -6,23 +6,21 @@ import sys
 
 import typer
 
-from bot.cli import (
-    advisors,
-    cast,
-    coach,
-    doctor,
-    evaluate,
-    init,
-    ladder_zip,
-    league,
-    play,
-    playbook,
-    review,
-    sim,
-    train,
-    trust,
-    watch,
-)
+from bot.cli import sim
+from bot.cli.advisors import advisors
+from bot.cli.cast import cast
+from bot.cli.coach.command import coach
+from bot.cli.doctor import doctor
+from bot.cli.evaluate.command import evaluate
+from bot.cli.init import init
+from bot.cli.ladder_zip import ladder_zip
+from bot.cli.league.command import league
+from bot.cli.play.command import play
+from bot.cli.playbook.command import playbook
+from bot.cli.review.command import review
+from bot.cli.train.command import train
+from bot.cli.trust.command import trust
+from bot.cli.watch import watch
 from protocol.errors import WarroomError
 
 app = typer.Typer(
@@ -32,20 +30,20 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command()(play.play)
-app.command()(league.league)
-app.command()(coach.coach)
-app.command()(review.review)
-app.command()(cast.cast)
-app.command()(watch.watch)
-app.command()(init.init)
-app.command()(advisors.advisors)
-app.command()(trust.trust)
-app.command()(playbook.playbook)
-app.command()(train.train)
-app.command()(evaluate.evaluate)
-app.command()(ladder_zip.ladder_zip)
-app.command()(doctor.doctor)
+app.command()(play)
+app.command()(league)
+app.command()(coach)
+app.command()(review)
+app.command()(cast)
+app.command()(watch)
+app.command()(init)
+app.command()(advisors)
+app.command()(trust)
+app.command()(playbook)
+app.command()(train)
+app.command()(evaluate)
+app.command()(ladder_zip)
+app.command()(doctor)
 app.add_typer(sim.app, name="sim")
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from bot.cli.common import MaxMinutes
+from bot.cli.options import MaxMinutes
 from bot.game.options import Difficulty, GameError, Opponent
 from sc2sim import launch
 

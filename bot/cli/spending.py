@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from actors.config.models import chosen_model
 from actors.llm.meter import Meter
+from actors.llm.models import chosen_model
 from bot.cli.terminal import tell
 from protocol.llm import Usage
 

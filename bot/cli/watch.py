@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from bot.cli.common import Budget, Config, Data, Llm, Viewpoint
+from bot.cli.options import Budget, Config, Data, Llm, Viewpoint
 from protocol.errors import WarroomError
 
 if TYPE_CHECKING:
@@ -31,8 +31,8 @@ def watch(
     """Open a game log or a replay in your browser. A game in play is followed live."""
     from tempfile import TemporaryDirectory
 
-    from actors.log.files import check_log
-    from bot.cli.audience import invite, stay
+    from actors.recording.files import check_log
+    from bot.cli.browser import invite, stay
     from bot.cli.spending import metered
     from bot.replay.library import SUFFIX
     from bot.web.server import PageServer
@@ -52,8 +52,8 @@ def watch(
 
 
 def _last_game(data: Path | None) -> Path:
-    from actors.log.files import logs_in
-    from bot.game.staffing import logs_folder
+    from actors.recording.files import logs_in
+    from bot.game.room_config import logs_folder
 
     if logs := logs_in(logs_folder(data)):
         return logs[-1]
@@ -79,7 +79,7 @@ def _log_of_replay(
 
 
 def _chances_in(path: Path, player: str | None, config: Path | None) -> "list[Chance]":
-    from actors.reading.library import load_library
+    from actors.opponent.classifier_models import load_library
     from bot.reading.winning import win_curve
     from bot.replay import load
     from bot.review.identity import named

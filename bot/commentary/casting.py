@@ -10,11 +10,11 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from actors.config.commentators import load_commentators
+from actors.commentary.schema import load_commentators
 from actors.config.folder import locate
 from actors.llm.meter import Meter
+from actors.opponent.classifier_models import load_library
 from actors.plugins.scouting import Scouting
-from actors.reading.library import load_library
 from actors.room import Room
 from actors.runtime import InlineHost
 from actors.wiring import Staff

@@ -4,19 +4,19 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 
-from actors.advisory.prompt import AdviceReply
-from actors.coaching import coach
-from actors.coaching.judge import JudgeReply
-from actors.coaching.prompt import CoachReply
-from actors.commentary import booth
+from actors.advisors.prompt import AdviceReply
+from actors.advisors.schema import LATENCY_LIMIT_S
+from actors.coach import coach
+from actors.coach.judge import JudgeReply
+from actors.coach.prompt import CoachReply
+from actors.commentary import commentator
 from actors.commentary.personas import RemarkReply
-from actors.config.advisors import LATENCY_LIMIT_S
-from actors.config.listed_models import COPIED_ON, LISTED
-from actors.config.models import Model
 from actors.llm.gateway import connection_check
+from actors.llm.listed_models import COPIED_ON, LISTED
 from actors.llm.meter import Meter, Refusal
+from actors.llm.models import Model
 from actors.llm.outcome import CallEnded, Line
-from actors.reading.analyst import ReadReply
+from actors.opponent.llm_classifier import ReadReply
 from bot.doctor.findings import Finding, State
 from protocol.llm import COACH, COMMENTARY, JUDGE, PLAYBOOK, Fault, Prompt
 
@@ -26,7 +26,7 @@ ROLES: dict[str, tuple[type, float | None]] = {
     COACH: (CoachReply, min(coach.LIMIT_S.values())),
     JUDGE: (JudgeReply, None),
     PLAYBOOK: (ReadReply, None),
-    COMMENTARY: (RemarkReply, min(booth.LIMIT_S.values())),
+    COMMENTARY: (RemarkReply, min(commentator.LIMIT_S.values())),
 }
 
 

@@ -9,16 +9,16 @@ from tempfile import TemporaryFile
 
 from sc2.paths import Paths
 
-from actors.config.coaches import load_voices
+from actors.coach.schema import load_voices
 from actors.config.flaws import collecting_flaws, warn
 from actors.config.folder import data_folder, locate
-from actors.config.models import ModelsFile, load_model
 from actors.config.yaml_file import read_yaml
+from actors.llm.models import ModelsFile, load_model
 from actors.trust.ledger import check
 from bot.doctor.findings import Finding, State, attempt
+from bot.game.launchers import installed_maps, maps_folder
 from bot.game.options import GameKind, Match
-from bot.game.staffing import ledger_path, staff_for, world_of
-from bot.game.venues import installed_maps, maps_folder
+from bot.game.room_config import ledger_path, staff_for, world_of
 from bot.replay.library import replays_in
 from bot.review.folders import usual_folders
 from protocol.errors import WarroomError

@@ -16,15 +16,15 @@ from sc2.main import _play_game
 from sc2.player import Bot, Computer
 from sc2.protocol import ConnectionAlreadyClosedError, ProtocolError
 
-from actors.journal import AdviceRecord, Listener, ReadRecord, StrategyRecord, TickTimes
 from actors.perception import result_from
+from actors.recording.summary import AdviceRecord, Listener, ReadRecord, StrategyRecord, TickTimes
 from actors.room import Room
 from actors.runtime import Host, InlineHost, ThreadHost
 from actors.wiring import Staff
 from bot.game.client import NoResultError, TolerantClient
+from bot.game.launchers import Launcher, installed, simulated
 from bot.game.options import GameError, GameKind, Match, Runtime
 from bot.game.player import Player, Spectator
-from bot.game.venues import Launcher, installed, simulated
 from protocol.catalogue import Race
 from protocol.game import Result
 from protocol.llm import Usage

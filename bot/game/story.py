@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from actors.intel.measures import value
+from actors.analysis.measures import value
 from protocol.catalogue import Category
 from protocol.clock import loops
 from protocol.snapshot import Snapshot, Unit

@@ -5,22 +5,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from actors.config.folder import PACKAGED, locate, yaml_files
-from actors.config.plugin_modules import plugin_modules
-from actors.config.plugins import PluginsFile
 from actors.config.yaml_file import ConfigError, read_yaml
-from actors.reading.library import FOLDER, load_library, models_folder
+from actors.opponent.classifier_models import FOLDER, load_library, models_folder
+from actors.plugins.modules import plugin_modules
+from actors.plugins.schema import PluginsFile
 from bot.game.options import Match
-from bot.game.staffing import staff_for
+from bot.game.room_config import staff_for
 from protocol.tick import Stage
 
 WARROOM = Path(__file__).parent.parent.parent
 CODE = (
-    *(
-        "actors/**/*.py",
-        "actors/coaching/base_rates.json",
-        "bot/game/*.py",
-        "bot/ladder/entrant.py",
-    ),
+    *("actors/**/*.py", "actors/evaluators/*.json", "bot/game/*.py", "bot/ladder/ladder_bot.py"),
     *("protocol/**/*.py", "protocol/catalogue/*.jsonl", "sc2sim/launch.py"),
 )
 # With no client, no SDK and no models.yaml, nothing in an upload can call a model.

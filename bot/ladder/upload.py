@@ -18,7 +18,7 @@ from pathlib import Path
 
 sys.path.insert(1, str(Path(__file__).parent / "vendor"))
 
-from bot.ladder.entrant import main
+from bot.ladder.ladder_bot import main
 
 main()
 '''
@@ -32,7 +32,7 @@ def _is_upload(path: Path) -> bool:
     except (BadZipFile, NotImplementedError, ValueError):
         return False
     tops = {name.partition("/")[0] for name in names}
-    return {"run.py", "bot/ladder/entrant.py"} <= set(names) and tops <= TOP_LEVEL
+    return {"run.py", "bot/ladder/ladder_bot.py"} <= set(names) and tops <= TOP_LEVEL
 
 
 UPLOAD = FileKind("a Warroom upload", _is_upload)

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-from actors.config.models import Model
 from actors.llm.costs import CACHE_WRITE_SURCHARGE
+from actors.llm.models import Model
 from bot.league.files import read_json, write_json
 from protocol.llm import MODEL_ROLES, Usage
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from bot.league.config_bundle import Files, Kit, digest_of, pack, parts_of
 from bot.league.design import Arm, LeagueError
 from bot.league.files import explained
-from bot.league.kit import Files, Kit, digest_of, pack, parts_of
 from bot.league.manifest import Manifest
 
 # A manifest of format 1 does not say which parts were packaged. These were, in its day.

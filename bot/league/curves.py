@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from bot.league.config_bundle import Kit
 from bot.league.job import Played
-from bot.league.kit import Kit
 from bot.league.quality import key_of
 from bot.league.summary import in_order, opening, subjects
 from bot.pages.chart import Chart, Label

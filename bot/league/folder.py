@@ -13,14 +13,14 @@ from actors.storage.locks import locked
 from actors.storage.outputs import replacing
 from actors.trust import database
 from actors.trust.ledger import Learned, Ledger, check
-from bot.game.staffing import ledger_path, world_of
+from bot.game.room_config import ledger_path, world_of
+from bot.league.call_log import Call
+from bot.league.config_bundle import Kit
 from bot.league.copies import copied_kit, is_whole, restore, resumed_kit
 from bot.league.design import Fixtures, LeagueError
 from bot.league.files import explained, read_json, write_json
 from bot.league.job import Played
-from bot.league.kit import Kit
 from bot.league.manifest import MANIFEST, Manifest
-from bot.league.tape import Call
 
 ARMS = "arms"
 

@@ -5,16 +5,16 @@ from statistics import fmean
 
 from msgspec import Struct, structs
 
-from actors.advisory.prompt import system_prompt
+from actors.advisors.prompt import system_prompt
 from actors.llm.costs import counted_usage
 from actors.trust.ledger import Learned
 from bot.game.options import GameKind, Runtime
 from bot.league.budget import dearest_game
-from bot.league.crew import Crew
+from bot.league.config_bundle import Kit
 from bot.league.design import Fixtures
 from bot.league.intervals import smallest_detectable
 from bot.league.job import Job, Played
-from bot.league.kit import Kit
+from bot.league.workers import Crew
 from protocol.catalogue import Race
 from protocol.clock import seconds
 

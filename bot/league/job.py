@@ -16,8 +16,8 @@ from actors.trust.ledger import Entry, Learned
 from bot.game.match import Report, play
 from bot.game.options import Match, Runtime
 from bot.league.budget import Tab
-from bot.league.kit import Kit
-from bot.league.tape import OUT_OF_MONEY, Call, Recorder, Replayer
+from bot.league.call_log import OUT_OF_MONEY, Call, Recorder, Replayer
+from bot.league.config_bundle import Kit
 from protocol.cases import Case
 from protocol.consultation import Answered
 from protocol.errors import WarroomError

@@ -8,10 +8,10 @@ from uuid import uuid4
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from bot.game.staffing import world_of
+from bot.game.room_config import world_of
+from bot.league.config_bundle import Kit
 from bot.league.design import Arm, Fixtures
 from bot.league.files import read_json
-from bot.league.kit import Kit
 
 MANIFEST = "league.json"
 

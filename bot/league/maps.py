@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
+from bot.game.launchers import installed_maps
 from bot.game.options import GameKind
-from bot.game.venues import installed_maps
 from bot.league.design import LeagueError
 from sc2sim.launch import GENERATED_MAPS, House, simulator
 

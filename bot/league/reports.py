@@ -9,12 +9,12 @@ from pathlib import Path
 from msgspec.structs import asdict
 
 from actors.storage.outputs import write_file
-from bot.league import curves, sheets
+from bot.league import curves, tables
+from bot.league.config_bundle import Kit
 from bot.league.design import LeagueError
 from bot.league.files import explained, write_json
 from bot.league.job import Played
-from bot.league.kit import Kit
-from bot.league.season import Results
+from bot.league.run import Results
 from bot.league.summary import AdvisorRow, Record, Summary, in_order, opening
 from bot.pages.rendering import render
 
@@ -55,7 +55,7 @@ def write_reports(path: Path, kits: Sequence[Kit], results: Results, summary: Su
         "bot.league",
         "league.html",
         summary=summary,
-        sheets=sheets,
+        tables=tables,
         win_rates=curves.win_rates(results.games, window),
         choices={kit.arm.name: [*curves.choices(kit, games[kit.arm.name], window)] for kit in kits},
         window=window,

@@ -10,15 +10,15 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from actors.advisory.advisor import subject_of
+from actors.advisors.advisor import subject_of
 from actors.trust.ledger import Learned
 from actors.trust.phases import phase_of
+from bot.league.config_bundle import Kit
 from bot.league.folder import Folder
 from bot.league.intervals import Interval, clustered, mean_of, paired, scored, wilson
 from bot.league.job import Played
-from bot.league.kit import Kit
 from bot.league.quality import LeagueEvidence, best_of, key_of
-from bot.league.season import Mishap, Results
+from bot.league.run import Mishap, Results
 from protocol.advice import RULES, Role, Status
 from protocol.game import Result
 from protocol.llm import RULES_STAND_IN, Usage

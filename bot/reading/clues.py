@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from actors.reading.dossier import Clue, kinds_of
+from actors.opponent.observed_build import Clue, kinds_of
 from bot.replay import Life, Player, Replay
 from protocol.catalogue import UNITS
 from protocol.geometry import Point

@@ -1,8 +1,8 @@
 """The reads that a review shows."""
 
-from actors.reading.cascade import Cascade
-from actors.reading.dossier import USUAL_WORKERS, Dossier
-from actors.reading.library import Library
+from actors.opponent.cascade import Cascade
+from actors.opponent.classifier_models import Library
+from actors.opponent.observed_build import USUAL_WORKERS, Dossier
 from bot.reading.clues import clues_of
 from bot.replay import Replay
 from protocol.clock import loops

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from actors.reading.features import RACES
+from actors.opponent.features import RACES
 from bot.replay import Player
 from protocol.catalogue import Category
 from protocol.clock import loops

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from actors.reading.library import WINNING, Library
+from actors.opponent.classifier_models import WINNING, Library
 from bot.reading.position import positions
 from bot.replay import SAMPLE_LOOPS, Player, Replay
 from protocol.catalogue import UnitType

@@ -6,7 +6,7 @@ from functools import cache
 from math import inf
 from pathlib import Path
 
-from actors.config.coaches import load_voices
+from actors.coach.schema import load_voices
 from actors.config.folder import locate
 from actors.plugins.scouting import Scouting
 from actors.room import Room

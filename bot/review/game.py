@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 
-from actors.intel.measures import WORKERS_PER_GAS
+from actors.analysis.measures import WORKERS_PER_GAS
 from bot.replay import SAMPLE_LOOPS, Deposit, Life, Player, Replay, Start, starts
 from bot.replay.sites import Sites
 from bot.review import tournament

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import ceil, floor
 from typing import NamedTuple
 
-from actors.coaching.position import NEARLY_MAXED
+from actors.coach.position import NEARLY_MAXED
 from bot.review.economy import ENOUGH_WORKERS
 from bot.review.report import Goal, GoalScore, Habit, Review
 from bot.review.standings import blocked_seconds

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from actors.coaching.position import NEARLY_MAXED
-from actors.coaching.rules.units import ANTI_AIR, COUNTERS
+from actors.coach.position import NEARLY_MAXED
+from actors.coach.rules.units import ANTI_AIR, COUNTERS
 from bot.replay import Player
 from bot.review import tips
 from bot.review.battles import LULL, Fight, Loss, worth

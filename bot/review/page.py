@@ -5,13 +5,13 @@ from pathlib import Path
 
 from actors.storage.outputs import HTML_PAGE, check_output, write_file
 from bot.pages.rendering import render
-from bot.review import charts, goals, sheets, trends, words
+from bot.review import charts, goals, tables, trends, words
 from bot.review.report import Review
 
 
 def page(review: Review, games: Sequence[trends.Summary] = ()) -> str:
     """With several `games`, their trends come first, and `review` is the latest of them."""
-    modules = {"charts": charts, "goals": goals, "sheets": sheets, "trends": trends, "words": words}
+    modules = {"charts": charts, "goals": goals, "tables": tables, "trends": trends, "words": words}
     return render("bot.review", "review.html", **modules, review=review, games=games)
 
 

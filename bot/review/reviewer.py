@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from actors.llm.meter import Meter
-from actors.reading.library import Library, load_library
+from actors.opponent.classifier_models import Library, load_library
 from actors.wiring import Staff
 from bot.reading.opponent import reads_of
 from bot.reading.winning import decided_at, turning_points, win_curve

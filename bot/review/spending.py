@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from statistics import mean
 
-from actors.coaching.position import NEARLY_MAXED
+from actors.coach.position import NEARLY_MAXED
 from bot.replay import SAMPLE_LOOPS, injects
 from bot.review.game import Game, fielded
 from bot.review.report import Block, Habit, Mistake, Standing

@@ -5,7 +5,7 @@ from datetime import datetime
 from statistics import mean, median
 from typing import NamedTuple, Self
 
-from actors.coaching.position import NEARLY_MAXED
+from actors.coach.position import NEARLY_MAXED
 from bot.review.report import Habit, Mistake, Review
 from bot.review.standings import at
 from protocol.clock import loops

@@ -5,7 +5,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from actors.reading.library import Library
+from actors.opponent.classifier_models import Library
 from bot.training.corpus import Game
 from bot.training.scoring import half_seen, score_reads, score_winning
 

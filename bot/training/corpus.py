@@ -3,8 +3,8 @@
 from typing import NamedTuple
 from zlib import crc32
 
-from actors.reading.dossier import PHASE_LOOPS, USUAL_WORKERS, Clue, Dossier, Window
-from actors.reading.playbook import Playbook
+from actors.opponent.observed_build import PHASE_LOOPS, USUAL_WORKERS, Clue, Dossier, Window
+from actors.opponent.playbook import Playbook
 from bot.reading.clues import clues_of
 from bot.reading.position import Positions, positions
 from bot.replay import Player, Replay

@@ -9,8 +9,8 @@ from tempfile import TemporaryFile
 
 import msgspec
 
-from actors.reading.features import RACES
-from actors.reading.library import FOLDER, INCOMING, MANIFEST, WINNING, model_name
+from actors.opponent.classifier_models import FOLDER, INCOMING, MANIFEST, WINNING, model_name
+from actors.opponent.features import RACES
 from actors.storage.folders import write_folder
 from actors.storage.locks import locked
 from actors.storage.outputs import OutputError

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from actors.reading.cascade import FEWEST_CLUES
-from actors.reading.dossier import Clue, Dossier, Window
-from actors.reading.features import features
+from actors.opponent.cascade import FEWEST_CLUES
+from actors.opponent.features import features
+from actors.opponent.observed_build import Clue, Dossier, Window
 from bot.training.corpus import Build
 from bot.training.views import thinned, visited
 from protocol.clock import loops

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import median_low
 
-from actors.reading.dossier import PHASES, Dossier, Window
-from actors.reading.playbook import Archetype, Playbook
-from actors.reading.signs import Pattern
-from actors.reading.survey import Figures, Tally, Timing
+from actors.opponent.observed_build import PHASES, Dossier, Window
+from actors.opponent.playbook import Archetype, Playbook
+from actors.opponent.signs import Pattern
+from actors.opponent.survey import Figures, Tally, Timing
 from bot.training.corpus import WINDOWS, Build
 from bot.training.views import thinned
 from protocol.catalogue import UNITS, Category, Race

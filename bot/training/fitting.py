@@ -13,10 +13,10 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 from sklearn.neural_network import MLPClassifier
 
-from actors.reading.dossier import PHASES, Window
-from actors.reading.features import RACES
-from actors.reading.library import WINNING, Layout, Library, Manifest, model_name
-from actors.reading.playbook import Playbook
+from actors.opponent.classifier_models import WINNING, Layout, Library, Manifest, model_name
+from actors.opponent.features import RACES
+from actors.opponent.observed_build import PHASES, Window
+from actors.opponent.playbook import Playbook
 from bot.training.corpus import WINDOWS, Build, Game
 from bot.training.examples import examples, kinds_in
 from bot.training.figures import survey

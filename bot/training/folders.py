@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from actors.reading.playbook import Playbook
+from actors.opponent.playbook import Playbook
 from bot.replay import find_replays, map_replays
 from bot.training.corpus import Game, game_of
 from protocol.errors import WarroomError

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from actors.config.yaml_file import ConfigError
-from actors.reading.library import Library, models_folder, read_library
-from actors.reading.playbook import Playbook
+from actors.opponent.classifier_models import Library, models_folder, read_library
+from actors.opponent.playbook import Playbook
 from bot.training.comparison import Comparison, compare, held_out
 from bot.training.corpus import Game
 from bot.workers.pool import WorkerDiedError, WorkerPool

@@ -11,9 +11,9 @@ from msgspec import Struct, structs
 from numpy.typing import ArrayLike
 from scipy.special import expit
 
-from actors.reading.cascade import Cascade
-from actors.reading.dossier import PHASES, Clue, Dossier, Window
-from actors.reading.library import WINNING, Library
+from actors.opponent.cascade import Cascade
+from actors.opponent.classifier_models import WINNING, Library
+from actors.opponent.observed_build import PHASES, Clue, Dossier, Window
 from bot.training.corpus import WINDOWS, Build, Game
 from bot.training.views import thinned, visited
 from protocol.catalogue import Race

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from random import Random
 
-from actors.reading.dossier import PROXY, Clue
-from actors.reading.notebook import begun
+from actors.opponent.build_tracker import begun
+from actors.opponent.observed_build import PROXY, Clue
 from protocol.catalogue import UNITS
 from protocol.clock import loops
 

@@ -17,8 +17,8 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from actors.log.files import LogReader
-from actors.log.in_play import is_being_written
+from actors.recording.files import LogReader
+from actors.recording.in_play import is_being_written
 from protocol.catalogue import PRODUCTS, UNITS
 from protocol.errors import WarroomError
 

@@ -10,11 +10,11 @@ from sc2.bot_ai import BotAI
 from sc2.data import Race
 from sc2.player import Bot
 
-from actors.config.plugins import load_plugins
 from actors.config.yaml_file import ConfigError
 from actors.embedding import Advisors
-from actors.journal import AdviceRecord
+from actors.plugins.schema import load_plugins
 from actors.plugins.strategy import Strategy
+from actors.recording.summary import AdviceRecord
 from actors.testing import GAME, snapshot, started, units
 from protocol.advice import Stance
 from protocol.tick import Stage, Turn

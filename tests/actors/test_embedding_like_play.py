@@ -14,8 +14,8 @@ from sc2.ids.unit_typeid import UnitTypeId
 from sc2.player import Bot
 
 from actors.embedding import Advisors
-from actors.log.files import check_log, logs_in
 from actors.plugins.host_stance import HostStance
+from actors.recording.files import check_log, logs_in
 from actors.room import Room
 from actors.testing import GAME, HOME, samples, snapshot, started, unit, units
 from protocol.advice import Stance

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from actors.config.folder import PACKAGED
-from actors.config.plugins import load_plugins
+from actors.plugins.schema import load_plugins
 from actors.room import Room
 from actors.runtime import InlineHost, ThreadHost
 from actors.testing import MIDFIELD, Reply, advises, refuses, snapshot, started, unit, units
@@ -22,7 +22,7 @@ from protocol.observation import snapshot_of, start_of
 from protocol.recording import read_recording
 from protocol.tick import Stage
 from protocol.trust import BaselineSample, Evidence
-from tests.actors.advisory.staff import advisor, load_advisors
+from tests.actors.advisors.samples import advisor, load_advisors
 
 PLUGINS = load_plugins(PACKAGED / "plugins.yaml")
 OWN = [unit("NEXUS"), unit("PYLON"), *units(12, "PROBE")]

@@ -20,7 +20,7 @@ time.sleep(30)
 """
 LAUNCH = """
 import asyncio
-from bot.game.venues import installed
+from bot.game.launchers import installed
 asyncio.run(installed(None).__aenter__())
 """
 

@@ -1,6 +1,6 @@
 """One turn's money. What is saved for an earlier need is not there for a later one."""
 
-from actors.plugins.economics.estate import Estate
+from actors.plugins.economics.own_units import Estate
 from protocol.game import GameStarted
 
 MINERALS_A_LOOP = 0.042  # For each worker.

@@ -1,7 +1,7 @@
 """Spends the Nexuses' energy on whatever gains most from being faster."""
 
 from actors.plugins.dispatch import Dispatch
-from actors.plugins.economics.estate import Estate
+from actors.plugins.economics.own_units import Estate
 from protocol.clock import loops
 from protocol.snapshot import Unit
 

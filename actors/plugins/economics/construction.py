@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from actors.plugins.dispatch import ORDER_LAG, Dispatch
 from actors.plugins.economics.budget import Budget
-from actors.plugins.economics.estate import Estate
+from actors.plugins.economics.own_units import Estate
 from actors.plugins.economics.sites import Sites
 from protocol.catalogue import UNITS, Category, missing_for
 from protocol.clock import loops

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from actors.plugins.dispatch import Dispatch
 from actors.plugins.economics.budget import ON_GAS
-from actors.plugins.economics.estate import Estate
+from actors.plugins.economics.own_units import Estate
 from protocol.clock import loops
 from protocol.geometry import Point
 from protocol.snapshot import Resource, Unit

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from actors.backoff import Backoff
 from actors.plugins.dispatch import Dispatch
 from actors.plugins.economics.budget import Budget
 from actors.plugins.economics.chrono import Chrono
 from actors.plugins.economics.construction import Construction
-from actors.plugins.economics.estate import Estate
 from actors.plugins.economics.mining import Mining
+from actors.plugins.economics.own_units import Estate
 from actors.plugins.economics.production import Production
 from actors.plugins.economics.sites import Sites
+from actors.tick.backoff import Backoff
 from protocol.catalogue import MADE_WITH, PRODUCTS, missing_for
 from protocol.game import GameStarted
 from protocol.plan import Goal

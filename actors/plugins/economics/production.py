@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from actors.plugins.dispatch import ORDER_LAG, Dispatch
 from actors.plugins.economics.budget import Budget
-from actors.plugins.economics.estate import Estate
+from actors.plugins.economics.own_units import Estate
 from actors.plugins.economics.sites import Sites
 from protocol.catalogue import PRODUCTS, UNITS, missing_for
 from protocol.clock import TICK_LOOPS, loops

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from actors.plugins.bases import free_bases
-from actors.plugins.economics.estate import Estate
+from actors.analysis.bases import free_bases
 from actors.plugins.economics.layout import LARGE, SMALL, lay_out
+from actors.plugins.economics.own_units import Estate
 from actors.plugins.ground import UNREACHABLE, Ground
 from protocol.catalogue import UNITS, Category
 from protocol.clock import loops

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
+from actors.analysis.bases import BASE_RADIUS
 from actors.config.folder import PACKAGED
 from actors.config.yaml_file import read_yaml
-from actors.plugins.bases import BASE_RADIUS
 from actors.plugins.standing import StandingAdvice
 from actors.plugins.strategy.threats import SAFE_ODDS, Threats, beaten, counter_mix
 from protocol.advice import Directive, Expansion, Stance

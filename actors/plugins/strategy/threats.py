@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from actors.intel.measures import threatens_cloak
+from actors.analysis.measures import threatens_cloak
 from actors.plugins.ground import natural_of
 from actors.plugins.strength import army_seen, force_of
 from protocol.catalogue import UNITS, Category, Race, UnitType

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import median_high
 
-from actors.intel.measures import value
+from actors.analysis.measures import value
 from actors.plugins.dispatch import Dispatch
 from actors.plugins.ground import UNREACHABLE, Ground
 from actors.plugins.strength import force_of

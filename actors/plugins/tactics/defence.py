@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from actors.intel.measures import value
+from actors.analysis.measures import value
 from actors.plugins.strength import force_of
 from actors.plugins.tactics.field import Field, can_hit, nearest, within
 from protocol.advice import Stance

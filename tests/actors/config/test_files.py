@@ -2,13 +2,13 @@ import sys
 
 import pytest
 
-from actors.advisory.advisor import subject_of
+from actors.advisors.advisor import subject_of
 from actors.config.folder import PACKAGED, locate
-from actors.config.models import load_model
-from actors.config.plugins import load_plugins
 from actors.config.yaml_file import ConfigError
+from actors.llm.models import load_model
+from actors.plugins.schema import load_plugins
 from protocol.tick import Stage
-from tests.actors.advisory.staff import load_advisors
+from tests.actors.advisors.samples import load_advisors
 
 CLEAN = """\
 name: Zoë

@@ -9,18 +9,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from actors.advisory.rules import first_match
-from actors.config.coaches import load_voices
+from actors.coach.schema import load_voices
 from actors.config.folder import PACKAGED
-from actors.config.playbook import load_playbook
-from actors.config.strategies import load_strategies
+from actors.directives.rules import first_match
+from actors.opponent.schema import load_playbook
+from actors.plugins.strategy.schema import load_strategies
 from bot.cli.main import app
 from bot.doctor import surroundings
 from protocol.catalogue import Race
 from protocol.features import Features
 from protocol.moments import MomentKind
-from tests.actors.advisory.staff import advisor, load_advisors
-from tests.actors.advisory.test_roster import table  # noqa: F401
+from tests.actors.advisors.samples import advisor, load_advisors
+from tests.actors.advisors.test_folder import table  # noqa: F401
 from tests.actors.config.test_odd_yaml import COACH, PLAYBOOK, STRATEGY
 
 HEAD = (
@@ -138,7 +138,7 @@ GAMES = [
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.lists(WHEN, min_size=1, max_size=6))
 def test_the_rules_that_are_named_are_exactly_those_that_no_game_reaches(whens):
-    from actors.config.rule_flaws import rule_flaws
+    from actors.advisors.rule_flaws import rule_flaws
 
     written = [{"when": w, "then": {"workers": n}, "why": ""} for n, w in enumerate(whens)]
     file = advisor(role="crisis", rules=written)

@@ -2,13 +2,13 @@
 
 import pytest
 
-from actors.advisory.roster import load_roster, reread
-from actors.config.coaches import load_voices
-from actors.config.commentators import load_commentators
+from actors.advisors.folder import load_roster, reread
+from actors.coach.schema import load_voices
+from actors.commentary.schema import load_commentators
 from actors.config.folder import PACKAGED, locate, own_or_packaged
-from actors.config.playbook import load_playbook
-from actors.config.strategies import load_strategies
 from actors.config.yaml_file import ConfigError
+from actors.opponent.schema import load_playbook
+from actors.plugins.strategy.schema import load_strategies
 from tests.actors.config.test_odd_yaml import ADVISOR, STRATEGY
 
 MODELS = "models: {mine: {model: small}}\n"

@@ -12,16 +12,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
-from actors.config.coaches import load_voices
-from actors.config.commentators import load_commentators
+from actors.coach.schema import load_voices
+from actors.commentary.schema import load_commentators
 from actors.config.folder import PACKAGED
-from actors.config.models import ModelsFile
-from actors.config.playbook import load_playbook
-from actors.config.plugins import load_plugins
-from actors.config.strategies import load_strategies
 from actors.config.yaml_file import ConfigError, read_yaml
+from actors.llm.models import ModelsFile
+from actors.opponent.schema import load_playbook
+from actors.plugins.schema import load_plugins
+from actors.plugins.strategy.schema import load_strategies
 from bot.league.design import Arm, load_experiment
-from tests.actors.advisory.staff import load_advisors
+from tests.actors.advisors.samples import load_advisors
 
 ADVISOR = """\
 name: sage

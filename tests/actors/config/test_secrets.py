@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from actors.advisory.rules import ANYTHING
-from actors.config.advisors import AdvisorFile
-from actors.config.models import ModelsFile
+from actors.advisors.schema import AdvisorFile
 from actors.config.secrets import mask_secrets
 from actors.config.yaml_file import ConfigError, read_yaml
+from actors.directives.rules import ANYTHING
+from actors.llm.models import ModelsFile
 
 SECRETS = [
     "sk-ant-api03-Zq7dummyDUMMY0dummy",

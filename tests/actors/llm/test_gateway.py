@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from actors.advisory.prompt import AdviceReply
-from actors.config.models import Caps, Prices
+from actors.advisors.prompt import AdviceReply
 from actors.llm.gateway import Gateway
 from actors.llm.limits import FIRST_COOL_DOWN_S
+from actors.llm.models import Caps, Prices
 from actors.testing import GAME, ModelServer, Reply, advises, refuses, says
 from actors.testing.model_server import KEY
 from protocol.game import GameEnded, Result

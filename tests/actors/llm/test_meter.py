@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from actors.advisory.prompt import AdviceReply
+from actors.advisors.prompt import AdviceReply
 from actors.config.folder import PACKAGED
-from actors.config.models import Caps, Prices, RoleEntry, load_model
 from actors.llm.gateway import Gateway
 from actors.llm.meter import Meter
+from actors.llm.models import Caps, Prices, RoleEntry, load_model
 from actors.testing import GAME, Reply, advises, refuses
 from protocol.errors import WarroomError
 from protocol.llm import COMMENTARY, Completion, Fault, Prompt

@@ -4,9 +4,9 @@ from concurrent.futures import Future
 
 import pytest
 
-from actors.config.models import Caps, Model, ModelEntry, Prices
 from actors.llm.calls import Calls
 from actors.llm.gateway import Gateway
+from actors.llm.models import Caps, Model, ModelEntry, Prices
 from actors.llm.outcome import CallEnded
 from actors.runtime import Context, InlineHost
 from actors.testing import GAME

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import asdict
 
-from actors.advisory.vocabulary import PLAYABLE
+from actors.directives.vocabulary import PLAYABLE
 from actors.plugins.standing import StandingAdvice
 from actors.testing import GAME, advice, samples, unit
 from protocol.advice import (

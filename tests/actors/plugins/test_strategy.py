@@ -1,8 +1,8 @@
 import pytest
 
 from actors.config.folder import locate
-from actors.config.strategies import choose_strategy, load_strategies
 from actors.config.yaml_file import ConfigError
+from actors.plugins.strategy.schema import choose_strategy, load_strategies
 from actors.testing import ENEMY_HOME, unit, units
 from protocol.advice import Directive, Stance
 from protocol.clock import loops

@@ -54,7 +54,7 @@ def warroom(monkeypatch, capfd, tmp_path, request):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "200")
     monkeypatch.setattr(sys, "path", sys.path[:])
-    monkeypatch.setattr("bot.game.venues.simulator", running)
+    monkeypatch.setattr("bot.game.launchers.simulator", running)
     handlers = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
     interval = sys.getswitchinterval()
     yield run

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from actors.advisory.advisor import subject_of
+from actors.advisors.advisor import subject_of
 from actors.testing import GAME
 from actors.trust.ledger import Ledger
 from bot.game.options import GameKind
-from bot.game.staffing import advisors_in, ledger_path, world_of
+from bot.game.room_config import advisors_in, ledger_path, world_of
 from protocol.trust import Dimension, Evidence
 
 DATA = ("--data", "my data")

@@ -22,7 +22,7 @@ RELEASED = Path(__file__).parents[2] / "fixtures" / "released"
 @pytest.fixture(autouse=True)
 def stored(tmp_path, monkeypatch):
     shutil.copytree(RELEASED, tmp_path, dirs_exist_ok=True)
-    monkeypatch.setattr("bot.game.staffing.RULES_VERSION", 1)  # The simulator that it played on.
+    monkeypatch.setattr("bot.game.room_config.RULES_VERSION", 1)  # The simulator that it played on.
     monkeypatch.setattr("actors.trust.ledger._today", lambda: date(2027, 1, 1))  # Evidence ages.
 
 
@@ -77,8 +77,8 @@ def test_watch_serves_every_line_of_its_game_log(warroom, monkeypatch):
         with urlopen(f"{url}feed") as feed:
             served.extend(map(json.loads, feed.read().splitlines()))
 
-    monkeypatch.setattr("bot.cli.audience.invite", fetch)
-    monkeypatch.setattr("bot.cli.audience.stay", lambda: None)
+    monkeypatch.setattr("bot.cli.browser.invite", fetch)
+    monkeypatch.setattr("bot.cli.browser.stay", lambda: None)
 
     assert not warroom("watch", "--data", "data").code
 

@@ -57,7 +57,7 @@ def test_every_command_with_a_model_takes_a_budget():
 def test_a_budget_is_kept_and_the_account_is_true(
     warroom, paid, replays, model_server, monkeypatch, command
 ):
-    monkeypatch.setattr("bot.cli.audience.stay", lambda: None)
+    monkeypatch.setattr("bot.cli.browser.stay", lambda: None)
     model_server.usually = advises(stance="hold")
 
     run = warroom(*command, *paid, "--budget-usd", 0.015)

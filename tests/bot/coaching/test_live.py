@@ -15,16 +15,16 @@ from typer.testing import CliRunner
 from actors.room import Room
 from actors.runtime import InlineHost
 from actors.testing import started
-from bot.cli import coach as command
+from bot.cli.coach import command
 from bot.cli.main import app
-from bot.coaching.lesson import plan_lesson
+from bot.coaching.coached_game import plan_lesson
 from bot.coaching.seat import CoachSeat
 from bot.coaching.student import Student
 from bot.game.options import GameError, GameKind, Match
 from protocol.catalogue import MADE_WITH
 from protocol.coaching import CountDelta, Outcome, Resolution, Urgency
-from tests.actors.coaching import lessons
-from tests.actors.coaching.lessons import LATER, playing, protoss
+from tests.actors.coach import samples
+from tests.actors.coach.samples import LATER, playing, protoss
 
 
 def run(*options):
@@ -33,7 +33,7 @@ def run(*options):
 
 @pytest.fixture(autouse=True)
 def untuned(monkeypatch):
-    monkeypatch.setattr("bot.cli.coach.tune_interpreter", lambda **_: None)
+    monkeypatch.setattr("bot.cli.coach.command.tune_interpreter", lambda **_: None)
 
 
 def test_a_coached_game_records_only_the_profiles_trust_in_one_voice(tmp_path):
@@ -67,7 +67,7 @@ def test_advice_changes_the_orders_of_a_student_who_obeys(tmp_path, obedience):
         lapse = next(loop for loop in range(1000, 9000, 50) if "PROBE" not in orders(loop))
         for name in ("PROBE", "ADEPTPIERCINGATTACK"):
             urgency = Urgency.ECONOMIC if name == "PROBE" else Urgency.STRATEGIC
-            student.hear(lessons.command(CountDelta((name,)), at=lapse, id=name, urgency=urgency))
+            student.hear(samples.command(CountDelta((name,)), at=lapse, id=name, urgency=urgency))
         done = orders(lapse + 50) & {"PROBE", "ADEPTPIERCINGATTACK"}
 
     assert len(done) == 2 * obedience
@@ -98,7 +98,7 @@ def test_a_person_is_asked_for_race_opponent_and_map(monkeypatch, tmp_path):
     monkeypatch.setattr("builtins.input", lambda: next(answers))
     monkeypatch.setattr("sys.stdin.isatty", lambda: True)
     maps = [tmp_path / "Abyss.SC2Map", tmp_path / "Acropolis.SC2Map"]
-    monkeypatch.setattr("bot.game.venues.installed_maps", lambda: maps)
+    monkeypatch.setattr("bot.game.launchers.installed_maps", lambda: maps)
 
     assert command._ask_for_the_rest(None, None, None) == ("zerg", "random", "Acropolis")
 

@@ -12,11 +12,11 @@ from sc2.ids.upgrade_id import UpgradeId
 
 from actors.room import Room
 from actors.runtime import InlineHost
+from bot.game.launchers import attached
 from bot.game.match import launch_and_play
 from bot.game.options import Difficulty, Match
 from bot.game.player import Player
-from bot.game.staffing import staff_for
-from bot.game.venues import attached
+from bot.game.room_config import staff_for
 from protocol.game import Result
 from sc2sim.launch import simulator
 from tests.bot.game.relay import Relay, orders_in

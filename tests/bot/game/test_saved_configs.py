@@ -4,12 +4,12 @@ import sys
 
 import pytest
 
-from actors.config.coaches import load_voices
+from actors.coach.schema import load_voices
 from actors.config.folder import PACKAGED, locate
-from actors.config.models import ModelsFile
 from actors.config.yaml_file import read_yaml
+from actors.llm.models import ModelsFile
 from bot.game.options import Match
-from bot.game.staffing import staff_for
+from bot.game.room_config import staff_for
 from bot.league.design import Arm, load_experiment
 
 EXPERIMENT = "arms:\n  - {name: by-lot, routing: uniform}\n  - {name: alone, advisors: none}\n"

@@ -13,11 +13,11 @@ import pytest
 from typer.testing import CliRunner
 
 from actors.config.folder import PACKAGED
-from actors.reading.library import playbook_in
+from actors.opponent.classifier_models import playbook_in
 from bot.cli.main import app
 from bot.ladder import upload
 from bot.ladder.contents import WARROOM
-from bot.ladder.entrant import folder_for
+from bot.ladder.ladder_bot import folder_for
 from bot.ladder.wheels import VENDORED
 from protocol.errors import WarroomError
 from sc2sim.launch import RULES_VERSION, House, ladder_flags, simulator
@@ -136,7 +136,7 @@ def test_an_added_archetype_still_comes_first_in_an_upload(tmp_path, monkeypatch
     ladder_zip(tmp_path / "bot.zip", "--config", tmp_path / "mine")
     configs = unpack(tmp_path / "bot.zip") / "configs"
 
-    monkeypatch.setattr("actors.config.playbook.PACKAGED", configs)
+    monkeypatch.setattr("actors.opponent.schema.PACKAGED", configs)
 
     assert next(iter(playbook_in(configs))) == "zerg_spines"
 
@@ -162,7 +162,7 @@ def zip_of(path, *names):
         ("a.SC2Replay", lambda path: path.write_bytes(b"MPQ")),
         ("notes.zip", lambda path: path.write_bytes(b"Dear diary")),
         ("their-bot.zip", lambda path: zip_of(path, "run.py", "bot/main.py")),
-        ("played.zip", lambda path: zip_of(path, "run.py", "bot/ladder/entrant.py", "data/a")),
+        ("played.zip", lambda path: zip_of(path, "run.py", "bot/ladder/ladder_bot.py", "data/a")),
     ],
 )
 def test_any_other_file_is_left_alone_before_anything_is_fetched(tmp_path, fetched, name, make):
@@ -176,7 +176,7 @@ def test_any_other_file_is_left_alone_before_anything_is_fetched(tmp_path, fetch
 
 
 def test_an_earlier_upload_is_replaced_only_by_a_whole_one(tmp_path, monkeypatch):
-    zip_of(file := tmp_path / "bot.zip", "run.py", "bot/ladder/entrant.py")
+    zip_of(file := tmp_path / "bot.zip", "run.py", "bot/ladder/ladder_bot.py")
     before = file.read_bytes()
 
     with monkeypatch.context() as patch:

@@ -7,15 +7,15 @@ from functools import cache, partial
 from pathlib import Path
 from random import Random
 
-from actors.journal import TickTimes
+from actors.recording.summary import TickTimes
 from bot.game.match import Report
-from bot.league.crew import Crew
+from bot.league.config_bundle import pack
 from bot.league.design import Arm, Fixtures
 from bot.league.folder import Folder
 from bot.league.job import Played, Request, Returned
-from bot.league.kit import pack
-from bot.league.season import Season
+from bot.league.run import Season
 from bot.league.summary import subjects
+from bot.league.workers import Crew
 from protocol.game import Result
 from protocol.llm import Usage
 from protocol.trust import Dimension, Evidence

@@ -4,11 +4,11 @@ import threading
 import pytest
 from distributed import Client, Event, LocalCluster
 
-from bot.league.crew import cluster_crew
+from bot.league.config_bundle import pack
 from bot.league.dask_worker import play_on_worker
 from bot.league.design import Arm, LeagueError
 from bot.league.job import Job
-from bot.league.kit import pack
+from bot.league.workers import cluster_crew
 from tests.bot.league.fakes import FIXTURES, fake, season
 
 LOOPBACK = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from actors.trust.ledger import Ledger
 from bot.game.options import GameKind
-from bot.game.staffing import ledger_path, world_of
-from bot.league import sheets
+from bot.game.room_config import ledger_path, world_of
+from bot.league import tables
 from bot.league.intervals import Scores, clustered, surely_above
 from bot.league.job import Request
 from bot.league.summary import subjects, summarise
@@ -46,7 +46,7 @@ def test_a_ledgers_past_is_no_part_of_quality_or_phase(tmp_path):
         (None, None, "BOOTSTRAP")
     }
     assert asked.starting_phase == "QUALIFIED"
-    assert "earlier games" in "".join(sheets.remarks(report))
+    assert "earlier games" in "".join(tables.remarks(report))
 
 
 def test_early_games_weigh_as_much_as_late_ones(tmp_path):
@@ -69,7 +69,7 @@ def test_an_advisor_did_best_only_when_the_games_show_it(tmp_path, games, scores
     arm = summary(tmp_path, games, scores).arms[0]
 
     assert arm.best == {"crisis": best, "strategic": None, "economic": None}
-    verdicts = next(s for s in sheets.details(arm, named=False) if s.title == "Who did best")
+    verdicts = next(s for s in tables.details(arm, named=False) if s.title == "Who did best")
     assert (best or "Too early") in verdicts.rows[0][1]
 
 

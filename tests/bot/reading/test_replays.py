@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
+from actors.opponent.build_tracker import Notebook
+from actors.opponent.classifier_models import load_library
+from actors.opponent.observed_build import Dossier
 from actors.plugins.scouting import Scouting
-from actors.reading.dossier import Dossier
-from actors.reading.library import load_library
-from actors.reading.notebook import Notebook
 from bot.reading.clues import clues_of
 from bot.reading.opponent import reads_of
 from bot.reading.winning import turning_points, win_curve

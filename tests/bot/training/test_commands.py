@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from actors.config.folder import PACKAGED
 from bot.cli.main import app
-from bot.cli.train import train
+from bot.cli.train.command import train
 from protocol.errors import WarroomError
 from tests.bot.replay.forge import save
 from tests.bot.training.games import game

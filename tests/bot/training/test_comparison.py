@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from actors.reading.library import load_library
+from actors.opponent.classifier_models import load_library
 from bot.training.comparison import FEWEST_HELD_OUT, compare, held_out
 from bot.training.corpus import Game, game_of
 from tests.bot.training.games import game

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from actors.reading.library import models_folder
+from actors.opponent.classifier_models import models_folder
 from bot.training.destination import Destination
 from protocol.errors import WarroomError
 

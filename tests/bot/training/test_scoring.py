@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from actors.reading.dossier import Clue
+from actors.opponent.observed_build import Clue
 from bot.training.scoring import Trial, calibration_error, score
 from bot.training.views import thinned, visited
 from protocol.playbook import Read, Tier

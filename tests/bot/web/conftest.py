@@ -7,11 +7,11 @@ from playwright.sync_api import expect, sync_playwright
 from actors.room import Room
 from actors.runtime import InlineHost
 from actors.testing import started
-from bot.cli.audience import audience
-from bot.coaching.lesson import plan_lesson
+from bot.cli.browser import audience
+from bot.coaching.coached_game import plan_lesson
 from bot.game.options import GameKind, Match
 from protocol.coaching import Resolution
-from tests.actors.coaching.lessons import LATER, playing, protoss
+from tests.actors.coach.samples import LATER, playing, protoss
 
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
@@ -57,8 +57,8 @@ class Coached:
 @pytest.fixture
 def coached(tmp_path, monkeypatch):
     told = []
-    monkeypatch.setattr("actors.log.recorder.FLUSH_S", 0)
-    monkeypatch.setattr("bot.cli.audience.tell", told.append)
+    monkeypatch.setattr("actors.recording.recorder.FLUSH_S", 0)
+    monkeypatch.setattr("bot.cli.browser.tell", told.append)
     monkeypatch.setattr("sys.stdout.isatty", lambda: False)
     lesson = plan_lesson(Match(game=GameKind.SC2), profile="a", voice="directive", data=tmp_path)
     with ExitStack() as stack:

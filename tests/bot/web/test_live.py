@@ -40,7 +40,7 @@ class Playing:
 
 @pytest.fixture
 def playing(tmp_path, monkeypatch):
-    monkeypatch.setattr("actors.log.recorder.FLUSH_S", 0)
+    monkeypatch.setattr("actors.recording.recorder.FLUSH_S", 0)
     with ExitStack() as stack:
         room = stack.enter_context(Room(InlineHost(), Staff(plugins=PLUGINS, logs=tmp_path)))
         yield Playing(room, stack.close)

@@ -8,7 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from actors.config.commentators import load_commentators
+from actors.commentary.schema import load_commentators
 from actors.config.folder import PACKAGED
 from actors.room import Room
 from actors.runtime import InlineHost
@@ -125,9 +125,7 @@ def test_advice_is_shown_and_spoken_and_a_decline_closes_the_commitment(page, co
     expect(page).to_have_title(re.compile(ADVICE))
     left = int(page.locator("#countdown").inner_text())
     coached.step(10)
-    fewer = "|".join(
-        map(str, range(1, left - 3))
-    )  # The page may have been behind at first.
+    fewer = "|".join(map(str, range(1, left - 3)))  # The page may have been behind at first.
     expect(page.locator("#countdown")).to_have_text(re.compile(f"^({fewer})$"))
 
     with page.expect_response("**/decline"):

@@ -10,7 +10,7 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from actors.log.entries import FORMAT, Header, Trust
+from actors.recording.entries import FORMAT, Header, Trust
 from actors.testing import started
 from actors.trust.overview import row_of
 from bot.web.server import PageServer

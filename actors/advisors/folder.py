@@ -1,0 +1,76 @@
+"""The advisors' folder: loaded as the whole set, and followed through a game."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from actors.advisors.schema import AdvisorFile, Archetypes, read_advisor
+from actors.config.folder import yaml_files
+from actors.config.misnamed import entries, is_yaml, misnamed_in_set
+from actors.config.secrets import mask_secrets
+from actors.config.yaml_file import ConfigError, content_of
+
+
+class Version(NamedTuple):
+    content: bytes  # Compared in place of the file's time, which two quick saves can share.
+    advisor: AdvisorFile
+
+
+class Roster(NamedTuple):
+    """Each file's last good version, and what is wrong with the folder now."""
+
+    folder: Path
+    versions: Mapping[Path, Version]
+    archetypes: Archetypes | None = None
+    complaints: tuple[str, ...] = ()
+
+    @property
+    def advisors(self) -> tuple[AdvisorFile, ...]:
+        """In order of name, so that renaming a file changes nothing."""
+        found = (version.advisor for version in self.versions.values())
+        return tuple(sorted(found, key=lambda advisor: advisor.name))
+
+
+def load_roster(folder: Path, archetypes: Archetypes | None = None) -> Roster:
+    inner, stems = folder / "advisors", {path.stem.lower() for path in _yaml_in(folder)}
+    if inner.is_dir() and stems <= {"models", "plugins"}:
+        raise ConfigError(f"{folder} holds no advisor files. Did you mean {inner}?")
+    versions: dict[Path, Version] = {}
+    for path in yaml_files(folder):
+        versions[path] = _latest(path, versions, archetypes)
+    return Roster(folder, versions, archetypes)
+
+
+def reread(roster: Roster) -> Roster:
+    """One broken or misnamed file holds back no other."""
+    try:
+        paths = _yaml_in(roster.folder)
+        complaints = [f"{mask_secrets(each)}." for each in misnamed_in_set(roster.folder)]
+    except ConfigError as error:
+        return roster._replace(complaints=(_with_fallback(error),))
+    versions = {path: each for path, each in roster.versions.items() if path in paths}
+    for path in paths:
+        try:
+            versions[path] = _latest(path, versions, roster.archetypes)
+        except ConfigError as error:
+            complaints.append(_with_fallback(error))
+    return roster._replace(versions=versions, complaints=tuple(complaints))
+
+
+def _yaml_in(folder: Path) -> list[Path]:
+    return list(filter(is_yaml, entries(folder)))
+
+
+def _with_fallback(error: ConfigError) -> str:
+    return f"{str(error).rstrip('.')}. The last good version stays."
+
+
+def _latest(path: Path, versions: Mapping[Path, Version], archetypes: Archetypes | None) -> Version:
+    content = content_of(path)
+    if path in versions and versions[path].content == content:
+        return versions[path]
+    advisor = read_advisor(path, archetypes)
+    for other, version in versions.items():
+        if other != path and version.advisor.name == advisor.name:
+            raise ConfigError(f"{path}: name: '{advisor.name}' is already used by {other.name}")
+    return Version(content, advisor)

@@ -1,0 +1,147 @@
+"""What an advisor's model is told, and how its reply becomes a directive."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from actors.advisors.schema import AdvisorFile
+from actors.directives.rules import MOST_WORKERS
+from actors.directives.vocabulary import ARMY, RESEARCH, STRUCTURES
+from protocol.advice import (
+    DIRECTIVE_LIFETIME,
+    STALE_AFTER_LOOPS,
+    Directive,
+    Expansion,
+    LeftOut,
+    Role,
+    Stance,
+)
+from protocol.catalogue import Race
+from protocol.clock import seconds
+from protocol.consultation import Question
+from protocol.features import Features
+from protocol.wording import one_line
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+NOTHING = "none"
+MOST_UNITS = 4
+LONGEST_REASON = 300
+
+DUTIES = {
+    Role.CRISIS: "attacks on us and battles, in the next 25 seconds",
+    Role.STRATEGIC: "tech, army composition and when to attack, over the next 90 seconds",
+    Role.ECONOMIC: "supply, spending, workers and bases, over the next minute",
+}
+MANNERS = {
+    "bold": "You accept risk to gain a lead.",
+    "measured": "You give up some gain to stay safe.",
+    "strict": "You keep to standard play.",
+    "flexible": "You leave standard play when the position calls for it.",
+}
+INSTRUCTIONS = f"""\
+Answer with one directive. Write "{NOTHING}", an empty list or -1 for whatever should stay as it is.
+- stance: attack takes the army to the enemy; hold gathers it in front of our bases; defend breaks \
+off and fights only at home.
+- units: up to {MOST_UNITS} kinds to favour in the army.
+- build: one more of this structure. What it requires is built first.
+- upgrade: research this next.
+- expand: now takes a base; hold takes none for the time being.
+- workers: make workers up to this total and no more.
+- why: one short sentence for the player.
+The enemy is under fog: what we have not seen may still exist."""
+RACE_NOTES = {
+    Race.ZERG: "\nbuild: hatchery adds larvae at a base that we hold, and takes no new one."
+}
+
+
+def _one_of(choices: Iterable[str]) -> Meta:
+    # Typed as plain text, because the API does not guarantee the case of an enum's values.
+    return Meta(extra_json_schema={"enum": [*map(str, choices), NOTHING]})
+
+
+class AdviceReply(Struct, frozen=True):
+    stance: Annotated[str, _one_of(Stance)]
+    units: list[str]
+    build: str
+    upgrade: str
+    expand: Annotated[str, _one_of(Expansion)]
+    workers: int
+    why: str
+
+
+def character(advisor: AdvisorFile) -> str:
+    """The start of the system prompt. A change to it starts every model's trust afresh."""
+    manner = f"{MANNERS[advisor.disposition.risk]} {MANNERS[advisor.disposition.rule_following]}"
+    return (
+        f"You advise a StarCraft II player on {DUTIES[advisor.role]}. {manner}\n\n"
+        f"{one_line(advisor.persona)}\n\n{INSTRUCTIONS}"
+    )
+
+
+def system_prompt(advisor: AdvisorFile, race: Race) -> str:
+    return (
+        f"{character(advisor)}\n\n{_terms(advisor)}{RACE_NOTES.get(race, '')}\n\n"
+        "Use only these names.\n"
+        f"units: {', '.join(ARMY.names(race))}\n"
+        f"build: {', '.join(STRUCTURES.names(race))}\n"
+        f"upgrade: {', '.join(RESEARCH.names(race))}"
+    )
+
+
+def _terms(advisor: AdvisorFile) -> str:
+    """What becomes of a reply, and every limit that it is held to."""
+    return f"""\
+Each field stands for {seconds(DIRECTIVE_LIFETIME[advisor.role]):.0f} s, or until your role gives \
+that field again. Yours is {advisor.role}; on a conflict the first of {", ".join(Role)} wins.
+attack goes on even into a lost fight. A raid on our bases is met first, unless the army is too \
+far away, so use hold or defend to bring it home.
+build, upgrade, expand: now and the first of each of the units are paid for before workers.
+What cannot be done is left out: attack with no army, a finished upgrade, expand with no free \
+base, a name not listed. If that leaves nothing, it counts against you.
+workers is at most {MOST_WORKERS}, and why is cut at {LONGEST_REASON} characters. Answer within \
+{advisor.latency_limit_s:g} s; after {seconds(STALE_AFTER_LOOPS):.0f} s the answer is dropped."""
+
+
+def question_prompt(question: Question) -> str:
+    return f"{question.summary}\n\nJust now: {question.moment.text} What should we do?"
+
+
+def read_reply(
+    text: str, race: Race, features: Features
+) -> tuple[Directive, str, tuple[LeftOut, ...]]:
+    """The directive, the reason for it, and what the reply asks for that no directive can hold."""
+    reply = msgspec.json.decode(text, type=AdviceReply)
+    names = filter(None, map(_word, reply.units))
+    units = tuple(dict.fromkeys(filter(None, (ARMY.resolve(name, race) for name in names))))
+    build, upgrade = _word(reply.build), _word(reply.upgrade)
+    directive = Directive(
+        stance=_choice(reply.stance, Stance),
+        units=units[:MOST_UNITS],
+        build=build and STRUCTURES.resolve(build, race),
+        upgrade=upgrade and RESEARCH.resolve(upgrade, race, features.have),
+        expand=_choice(reply.expand, Expansion),
+        workers=min(reply.workers, MOST_WORKERS) if reply.workers >= 0 else None,
+    )
+    stance, expand = _word(reply.stance), _word(reply.expand)
+    faults = {
+        "stance": stance and not directive.stance and f"{stance!r} is not a stance",
+        "units": len(units) > MOST_UNITS and f"only the first {MOST_UNITS} kinds count",
+        "upgrade": upgrade and not directive.upgrade and f"{upgrade!r} has nothing left to start",
+        "expand": expand and not directive.expand and f"{expand!r} is neither now nor hold",
+        "workers": reply.workers > MOST_WORKERS and f"only the first {MOST_WORKERS} are made",
+    }
+    left_out = tuple(LeftOut(field, str(why)) for field, why in faults.items() if why)
+    return directive, one_line(reply.why)[:LONGEST_REASON], left_out
+
+
+def _choice(text: str, choices: type[Choice]) -> Choice | None:
+    return next((each for each in choices if each == _word(text)), None)
+
+
+def _word(text: str) -> str | None:
+    word = text.strip().lower()[:60]
+    return None if word in ("", NOTHING) else word

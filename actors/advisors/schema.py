@@ -1,0 +1,106 @@
+"""Advisor files: one advisor each. `actors.advisors.folder` reads a folder of them."""
+
+from collections.abc import Callable, Collection, Iterator
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+
+from actors.advisors.rule_flaws import rule_flaws
+from actors.config.flaws import Flaw, flaws_at
+from actors.config.mistakes import Key, check_name
+from actors.config.yaml_file import Source, read_with_source
+from actors.directives.rules import Rule, When
+from protocol.advice import Role
+from protocol.playbook import UNKNOWN
+
+LATENCY_LIMIT_S = {Role.CRISIS: 2.0, Role.STRATEGIC: 5.0, Role.ECONOMIC: 4.0}
+# Advice stands for longer than the first, short window, and pays off later still.
+HORIZON_LOOPS = {Role.CRISIS: 672, Role.STRATEGIC: 1280, Role.ECONOMIC: 1280}
+
+NEVER = When(moment=())
+NULL_TEST = "null is no test, so the rule never fires. Give a value, or leave the key out"
+NULL = "null does nothing. Give a value, or leave the key out"
+
+Archetypes = Callable[[], Collection[str]]
+
+
+class Disposition(Struct, frozen=True, forbid_unknown_fields=True):
+    risk: Literal["bold", "measured"]
+    rule_following: Literal["strict", "flexible"]
+
+
+class Limits(Struct, frozen=True, forbid_unknown_fields=True):
+    latency_s: Annotated[float, Meta(gt=0, le=600)] | None = None
+    horizon_loops: Annotated[int, Meta(gt=200, le=10_000)] | None = None
+
+
+class _Written(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(min_length=1, max_length=60)]
+    role: Role
+    disposition: Disposition
+    persona: str
+    rules: tuple[Rule, ...] = ()
+    limits: Limits = Limits()
+    format: Literal[1] = 1
+
+    def __post_init__(self) -> None:
+        check_name(self.name)
+
+
+class AdvisorFile(_Written, frozen=True):
+    """What a file says, and which of its rules cannot work as meant."""
+
+    flaws: tuple[Flaw, ...] = ()
+
+    @property
+    def latency_limit_s(self) -> float:
+        return self.limits.latency_s or LATENCY_LIMIT_S[self.role]
+
+    @property
+    def horizon_loops(self) -> int:
+        return self.limits.horizon_loops or HORIZON_LOOPS[self.role]
+
+
+def read_advisor(path: Path, archetypes: Archetypes | None) -> AdvisorFile:
+    """`archetypes` gives the playbook's names, and is called only if a rule uses one."""
+    written, source = read_with_source(path, _Written)
+    if archetypes:
+        _check_archetypes(source, written, archetypes)
+    nulls = list(_nulls(source.data.get("rules", []), ("rules",)))
+    # To drop a test that is null would let its rule fire more often than was meant.
+    off = {int(keys[1]) for keys in nulls if _is_test(keys)}
+    rules = (
+        replace(rule, when=NEVER) if n in off else rule for n, rule in enumerate(written.rules)
+    )
+    complaints = [(keys, NULL_TEST if _is_test(keys) else NULL) for keys in nulls]
+    flaws = flaws_at(source, [*complaints, *rule_flaws(written.rules, written.role, off)])
+    return replace(AdvisorFile(**asdict(written)), rules=tuple(rules), flaws=flaws)
+
+
+def _nulls(value: object, keys: tuple[Key, ...]) -> Iterator[tuple[Key, ...]]:
+    if value is None:
+        yield keys
+    elif isinstance(value, dict | list):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _nulls(inner, (*keys, key))
+
+
+def _is_test(keys: tuple[Key, ...]) -> bool:
+    return keys[2:-1] == ("when",)
+
+
+def _check_archetypes(source: Source, advisor: _Written, names: Archetypes) -> None:
+    known = cache(names)
+    for index, rule in enumerate(advisor.rules):
+        for key, name in rule.when.archetypes():
+            if name != UNKNOWN and name not in known():
+                hint = "".join(f" Did you mean '{n}'?" for n in get_close_matches(name, known(), 1))
+                raise source.error(
+                    ["rules", index, "when", key],
+                    f"rules[{index}].when.{key}: unknown archetype '{name}'.{hint} "
+                    f"Allowed: {UNKNOWN}, or a name that `warroom playbook` lists",
+                )

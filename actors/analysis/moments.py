@@ -1,0 +1,48 @@
+"""The moment detector: it watches each situation, and announces what has just happened."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from actors.analysis.watchers import Economy, Fights, Losses, News, Opponent, Plans
+from actors.runtime import Context
+from protocol.catalogue import Category
+from protocol.clock import loops
+from protocol.game import GameStarted
+from protocol.moments import Moment, MomentKind, Phase
+from protocol.snapshot import Snapshot
+from protocol.tick import Situation
+
+
+class Watcher(Protocol):
+    def watch(self, now: Situation) -> Iterator[News]: ...
+
+
+class MomentDetector:
+    def __init__(self) -> None:
+        self._watchers: list[Watcher] = []
+        self._phase = Phase.OPENING
+
+    def receive(self, message: GameStarted | Situation, ctx: Context) -> None:
+        if isinstance(message, GameStarted):
+            map = message.map
+            self._watchers = [Fights(), Losses(map), Economy(), Opponent(map), Plans()]
+            return
+        news = [*self._advance_phase(message.snapshot)]
+        news += (each for watcher in self._watchers for each in watcher.watch(message))
+        for kind, text, subject, place in news:
+            ctx.send(
+                Moment(kind, message.loop, text, self._phase, subject, place, game=message.game)
+            )
+
+    def _advance_phase(self, state: Snapshot) -> Iterator[News]:
+        """A phase ends by the clock, or sooner for a player who has outgrown it."""
+        if self._phase is Phase.OPENING:
+            bases = sum(hall.ready for hall in state.ours(Category.TOWNHALL))
+            if state.loop >= loops(6 * 60) or (bases >= 3 and state.supply_used >= 70):
+                self._phase = Phase.MID_GAME
+                yield News(MomentKind.PHASE_CHANGE, "The mid game begins.")
+        elif self._phase is Phase.MID_GAME and (
+            state.loop >= loops(12 * 60) or state.supply_used >= 190
+        ):
+            self._phase = Phase.LATE_GAME
+            yield News(MomentKind.PHASE_CHANGE, "The late game begins.")

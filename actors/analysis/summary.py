@@ -1,0 +1,52 @@
+"""The one compact description of the game that every prompt uses."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from actors.analysis.arc import Arc
+from actors.analysis.measures import Piece, in_contact, value
+from protocol.advice import Directive
+from protocol.catalogue import Category
+from protocol.clock import timestamp
+from protocol.game import GameStarted
+from protocol.playbook import UNKNOWN
+from protocol.snapshot import Unknowable
+from protocol.tick import Situation
+from protocol.wording import describe
+
+
+def summarise(start: GameStarted, now: Situation, arc: Arc) -> str:
+    state, intel, read = now.snapshot, now.intel, now.intel.read
+    army = [*state.ours(Category.ARMY), *state.ours(Category.SUPPORT)]
+    enemy_army = intel.theirs(Category.ARMY)
+    structures = [u for u in state.own if u.type.is_structure and u.type.value]
+    engaged, engaging = in_contact(state)
+    fog = " seen" if state.knows(Unknowable.VISION) else ""
+    lines = {
+        "Time": f"{timestamp(state.loop)}, {start.race} (us) against {intel.enemy_race}",
+        "Bank": f"{state.minerals} minerals, {state.gas} gas",
+        "Income": f"{state.score.mineral_income:.0f} minerals, {state.score.gas_income:.0f} gas",
+        "Supply": f"{state.supply_used:.0f}/{state.supply_cap}, {state.workers} workers",
+        "Plan": now.plan.name != "none" and f"{now.plan.name}, stance {now.plan.stance}",
+        "Stance": now.plan.name == "none" and now.plan.stance != "hold" and now.plan.stance,
+        "Standing advice": now.plan.advised != Directive() and describe(now.plan.advised),
+        f"Army (value {value(army)})": _roll_call(army) or "none",
+        "Structures": _roll_call(unit for unit in structures if unit.ready),
+        "Building": _roll_call(unit for unit in structures if not unit.ready),
+        "Upgrades": ", ".join(state.upgrades),
+        f"Enemy army{fog} (value {value(enemy_army)})": _roll_call(enemy_army) or "none",
+        f"Enemy structures{fog}": _roll_call(s for s in intel.sightings if s.type.is_structure),
+        "Read": read.archetype != UNKNOWN and str(read),
+        "Likely next": read.confident and read.next and read.next.title,
+        "In our base": _roll_call(unit for unit in state.enemy if unit.tag in intel.intruders),
+        "In contact": engaged and f"value {value(engaged)} of ours, {value(engaging)} of theirs",
+        "Trades": f"killed {state.score.killed:.0f}, lost {state.score.lost:.0f}",
+        "So far": arc.story(),
+        "Lately": " | ".join(arc.lately()),
+    }
+    return "\n".join(f"{heading}: {text}" for heading, text in lines.items() if text)
+
+
+def _roll_call(pieces: Iterable[Piece]) -> str:
+    counts = Counter(piece.type.base for piece in pieces)
+    return ", ".join(f"{number}x {kind}" for kind, number in counts.most_common())

@@ -1,0 +1,101 @@
+"""When to speak: one thing at a time, and only after the player has had the chance to see it."""
+
+from collections import Counter, deque
+
+from actors.coach.needs import Need
+from actors.coach.position import Position
+from actors.coach.rules import RULES, Rule
+from protocol.clock import loops
+from protocol.coaching import CoachCommand, Domain, Outcome, Resolution, Topic, Urgency
+
+COOLDOWN = loops(20)
+BREATH = loops(4)  # Even a higher tier lets the last line be read.
+MOST_A_MINUTE = 3
+REST = loops(45)  # Before a topic comes up again. It doubles each time that it goes unheeded.
+WEAR = 0.25  # And it grows by this share with each mention, but for supply.
+SAME_ORDER = loops(40)
+RESTS = {
+    Topic.SUPPLY: loops(30),
+    Topic.READ: loops(120),
+    Topic.COUNTER: loops(90),
+    Topic.UPGRADE: loops(60),
+}
+CRISIS_REST = loops(20)
+MOST_DOUBLINGS = 3
+MORE_ARMY = {Topic.SPEND, Topic.ARMY, Topic.DEFEND}  # These all end in the same order.
+
+
+class Agenda:
+    def __init__(self) -> None:
+        self.mentions: Counter[Topic] = Counter()
+        self._since: dict[Rule, int] = {}
+        self._open: dict[Domain, CoachCommand] = {}
+        self._last: CoachCommand | None = None
+        self._recent: deque[int] = deque(maxlen=MOST_A_MINUTE)
+        self._raised: dict[tuple[Topic, bool], int] = {}
+        self._unheeded: Counter[Topic] = Counter()
+
+    def review(self, position: Position) -> list[Need]:
+        """The needs that have outlasted their patience, most pressing first."""
+        found = {rule: need for rule in RULES if (need := rule(position))}
+        self._since = {rule: self._since.get(rule, position.loop) for rule in found}
+        ripe = (
+            need
+            for rule, need in found.items()
+            if position.loop >= self._since[rule] + loops(need.patience_s)
+        )
+        return sorted(ripe, key=lambda n: ([*Urgency].index(n.urgency), [*Topic].index(n.topic)))
+
+    def allows(self, need: Need, loop: int) -> bool:
+        standing = self._open.get(need.domain)
+        # Not past its window: a slow judge or a lost commitment must not silence a domain.
+        busy = standing and loop <= standing.loop + standing.window + BREATH
+        if standing and busy and not need.urgency.outranks(standing.urgency):
+            return False
+        return self._rested(need, loop) and self._has_the_floor(need.urgency, loop)
+
+    def quiet_since(self) -> int:
+        return self._last.loop if self._last else 0
+
+    def _rested(self, need: Need, loop: int) -> bool:
+        topic, last = need.topic, self._last
+        if need.urgency is Urgency.CRISIS:
+            since, rest = self._raised.get((topic, True)), float(CRISIS_REST)
+        elif last and loop < last.loop + SAME_ORDER and {last.topic, topic} <= MORE_ARMY:
+            return False
+        else:
+            wear = 0 if topic is Topic.SUPPLY else WEAR * max(0, self.mentions[topic] - 1)
+            since, rest = self._raised.get((topic, False)), RESTS.get(topic, REST) * (1 + wear)
+        return since is None or loop >= since + rest * (1 << self._unheeded[topic])
+
+    def _has_the_floor(self, urgency: Urgency, loop: int) -> bool:
+        if self._last is None:
+            return True
+        if urgency is Urgency.CRISIS:
+            return self._last.urgency is not urgency or loop >= self._last.loop + BREATH
+        if len(self._recent) == MOST_A_MINUTE and loop < self._recent[0] + loops(60):
+            return False
+        pause = BREATH if urgency.outranks(self._last.urgency) else COOLDOWN
+        return loop >= self._last.loop + pause
+
+    def said(self, command: CoachCommand) -> None:
+        crisis = command.urgency is Urgency.CRISIS
+        self._last = self._open[command.domain] = command
+        self._raised[command.topic, crisis] = command.loop
+        self.mentions[command.topic] += 1
+        if not crisis:
+            self._recent.append(command.loop)
+
+    def ended(self, resolution: Resolution) -> None:
+        command = resolution.command
+        if self._open.get(command.domain) == command:
+            del self._open[command.domain]
+        match resolution.outcome:
+            case Outcome.ENDORSED:
+                self._unheeded[command.topic] = 0
+            case Outcome.CHALLENGED:
+                self._unheeded[command.topic] = min(
+                    MOST_DOUBLINGS, self._unheeded[command.topic] + 1
+                )
+            case Outcome.DECLINED:
+                self._unheeded[command.topic] = MOST_DOUBLINGS

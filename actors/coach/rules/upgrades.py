@@ -1,0 +1,104 @@
+"""Research that the player's own army would gain from."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from actors.coach.needs import Need, order_for
+from actors.coach.position import Position
+from protocol.catalogue import UNITS, UPGRADES, Upgrade, missing_for
+from protocol.coaching import CountDelta, Topic
+from protocol.wording import count_of
+
+
+class Line(NamedTuple):
+    """An upgrade, or its three levels, and the worth of units at which it pays."""
+
+    name: str
+    helps: str
+    worth: int
+
+    def next_level(self, position: Position) -> Upgrade | None:
+        levels = [f"{self.name}{n}" for n in "123"] if self.name.endswith("LEVEL") else [self.name]
+        return next((UPGRADES[name] for name in levels if not position.have[name]), None)
+
+
+GATEWAY = "ZEALOT STALKER ADEPT"
+PROTOSS_GROUND = f"{GATEWAY} IMMORTAL ARCHON COLOSSUS DARKTEMPLAR"
+BIO = "MARINE MARAUDER GHOST"
+MECH = "SIEGETANK THOR HELLION HELLIONTANK CYCLONE"
+MELEE = "ZERGLING BANELING ULTRALISK"
+MISSILE = "ROACH RAVAGER HYDRALISK LURKERMP"
+LINES = (
+    Line("WARPGATERESEARCH", GATEWAY, 200),
+    Line("EXTENDEDTHERMALLANCE", "COLOSSUS", 1000),
+    Line("CHARGE", "ZEALOT", 600),
+    Line("BLINKTECH", "STALKER", 1400),
+    Line("PROTOSSGROUNDWEAPONSLEVEL", PROTOSS_GROUND, 1200),
+    Line("PROTOSSGROUNDARMORSLEVEL", PROTOSS_GROUND, 2500),
+    Line("PROTOSSAIRWEAPONSLEVEL", "VOIDRAY CARRIER TEMPEST", 2000),
+    Line("STIMPACK", "MARINE MARAUDER", 700),
+    Line("SHIELDWALL", "MARINE", 800),
+    Line("TERRANINFANTRYWEAPONSLEVEL", BIO, 900),
+    Line("TERRANINFANTRYARMORSLEVEL", BIO, 1500),
+    Line("TERRANVEHICLEWEAPONSLEVEL", MECH, 2500),
+    Line("TERRANSHIPWEAPONSLEVEL", "BATTLECRUISER VIKINGFIGHTER LIBERATOR", 2500),
+    Line("ZERGLINGMOVEMENTSPEED", "ZERGLING", 250),
+    Line("GLIALRECONSTITUTION", "ROACH", 800),
+    Line("CENTRIFICALHOOKS", "BANELING", 400),
+    Line("EVOLVEGROOVEDSPINES", "HYDRALISK", 900),
+    Line("CHITINOUSPLATING", "ULTRALISK", 1000),
+    Line("ZERGLINGATTACKSPEED", "ZERGLING", 600),
+    Line("ZERGMISSILEWEAPONSLEVEL", MISSILE, 1200),
+    Line("ZERGMELEEWEAPONSLEVEL", MELEE, 900),
+    Line("ZERGGROUNDARMORSLEVEL", f"{MELEE} {MISSILE}", 2500),
+)
+LATER_LEVELS = 1.6  # They cost more, so need a larger army.
+TWO_BASE_WORKERS = 36
+
+
+def idle(position: Position) -> Need | None:
+    for line, upgrade in _worthwhile(position):
+        lab = upgrade.made_by[0]
+        busy = [n for n in position.coming if n in UPGRADES and lab in UPGRADES[n].made_by]
+        free = position.ready[lab] > len(busy)
+        if free and position.can_make(upgrade.name) and position.affordable(upgrade.name):
+            anything = (name for name, each in UPGRADES.items() if lab in each.made_by)
+            return Need(
+                Topic.UPGRADE,
+                order_for(upgrade.name),
+                f"Your {UNITS[lab].title} is idle, and you have {_helped(line, position)}.",
+                CountDelta(tuple(dict.fromkeys((upgrade.name, *anything)))),
+                patience_s=20,
+            )
+    return None
+
+
+def missing(position: Position) -> Need | None:
+    """An army twice the size at which an upgrade pays, and nowhere to research it."""
+    if position.state.workers < TWO_BASE_WORKERS or position.outgunned:
+        return None
+    for line, upgrade in _worthwhile(position, factor=2):
+        steps = missing_for(upgrade.name, position.tech)
+        lab = steps[0] if len(steps) == 1 else ""
+        if lab == upgrade.made_by[0] and not position.have[lab] and position.affordable(lab):
+            return Need(
+                Topic.UPGRADE,
+                f"{order_for(lab)} for {upgrade.title}",
+                f"You have {_helped(line, position)}, but no {UNITS[lab].title}.",
+                CountDelta((lab,)),
+                patience_s=30,
+            )
+    return None
+
+
+def _worthwhile(position: Position, factor: int = 1) -> Iterator[tuple[Line, Upgrade]]:
+    for line in LINES:
+        worth = position.worth(line.helps.split()) / factor
+        upgrade = line.next_level(position) if worth >= line.worth else None
+        if upgrade and worth >= line.worth * (LATER_LEVELS if upgrade.follows else 1):
+            yield line, upgrade
+
+
+def _helped(line: Line, position: Position) -> str:
+    helped = sorted(line.helps.split(), key=lambda name: position.worth([name]))[-2:]
+    return count_of(UNITS[name] for name in helped for _ in range(position.have[name]))

@@ -1,0 +1,1 @@
+"""The language of advice: rules, and words that suit every race."""

@@ -1,0 +1,1 @@
+"""The evaluators: they turn what happened in a game into evidence for trust."""

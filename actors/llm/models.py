@@ -1,0 +1,199 @@
+"""`models.yaml`: the models that `--llm NAME` can ask."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple, TypeVar
+from urllib.parse import urlsplit
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from actors.config.folder import locate
+from actors.config.mistakes import not_one_of
+from actors.config.secrets import mask_secrets
+from actors.config.yaml_file import ConfigError, read_yaml
+from actors.llm.listed_models import LISTED
+from protocol.advice import RULES, Role
+from protocol.llm import MODEL_ROLES, PLAYBOOK
+
+T = TypeVar("T")
+Count = Annotated[int, Meta(ge=1)]
+Dollars = Annotated[float, Meta(ge=0, le=1e6)]
+ModelId = Annotated[str, Meta(min_length=1)]
+Features = tuple[Literal["structured_output", "effort", "prompt_caching"], ...]
+
+ANTHROPIC_API = "https://api.anthropic.com"
+UNHURRIED_ROLES = (Role.STRATEGIC.value, PLAYBOOK)
+
+
+class Prices(Struct, frozen=True, forbid_unknown_fields=True):
+    """US dollars for a million tokens. One that is left out is unknown, and not free."""
+
+    input: Dollars | None = None
+    output: Dollars | None = None
+
+
+class Caps(Struct, frozen=True, forbid_unknown_fields=True):
+    calls: Count = 100
+    tokens: Count = 300_000
+
+
+class RoleEntry(Struct, frozen=True, forbid_unknown_fields=True):
+    """What one role does differently from the rest of its entry."""
+
+    model: ModelId | None = None
+    prices: Prices = Prices()
+    features: Features | None = None
+    thinking: bool | None = None
+
+
+class ModelEntry(Struct, frozen=True, forbid_unknown_fields=True):
+    model: ModelId
+    roles: dict[str, ModelId | RoleEntry] = {}
+    endpoint: str = ANTHROPIC_API
+    endpoint_env: str | None = None
+    key_env: str | None = None
+    features: Features | None = None
+    prices: Prices = Prices()  # Of `model` alone.
+    thinking: bool | None = None
+    per_game: Caps = Caps()
+    commentary_per_game: Caps = Caps(calls=60, tokens=100_000)
+    concurrency: Count = 4
+    timeout_s: Annotated[float, Meta(gt=0, le=600)] = 20
+    max_reply_tokens: Count = 1024
+
+    def __post_init__(self) -> None:
+        for role in self.roles:
+            if role not in MODEL_ROLES:
+                raise ValueError(f"roles: {not_one_of(role, MODEL_ROLES, noun='key')}")
+        for key, name in (("key_env", self.key_env), ("endpoint_env", self.endpoint_env)):
+            if name and not _is_a_variables_name(name):
+                raise ValueError(f"{key}: give the name of an environment variable, not its value")
+
+    def for_role(self, role: str) -> RoleEntry:
+        own = self.roles.get(role, RoleEntry())
+        own = RoleEntry(own) if isinstance(own, str) else own
+        return replace(own, model=own.model or self.model)
+
+
+class Rates(NamedTuple):
+    """A model's prices, where both are known."""
+
+    input: float
+    output: float
+
+    def cost(self, read: float, written: float) -> float:
+        return (read * self.input + written * self.output) / 1e6
+
+
+class RoleModel(NamedTuple):
+    """The model that answers one role, with all that is known of it."""
+
+    id: str
+    rates: Rates | None
+    features: tuple[str, ...]
+    thinking: bool | None  # None leaves it to the model.
+
+
+class ModelsFile(Struct, forbid_unknown_fields=True):
+    models: dict[str, ModelEntry]
+    format: Literal[1] = 1
+
+    def __post_init__(self) -> None:
+        if taken := sorted({"off", RULES} & self.models.keys()):
+            raise ValueError(f"models: '{taken[0]}' is reserved: give the entry another name")
+
+
+class Model(Struct, frozen=True):
+    """An entry, with its endpoint and key read from the environment."""
+
+    name: str
+    entry: ModelEntry
+    endpoint: str
+    key: str | None
+
+    def id_for(self, role: str) -> str:
+        return self.entry.for_role(role).model or self.entry.model
+
+    def for_role(self, role: str) -> RoleModel:
+        """What the role says, else what its entry says, else what is listed for its model."""
+        entry, own, id = self.entry, self.entry.for_role(role), self.id_for(role)
+        listed = LISTED.get(id)
+        hurried = listed and not listed.always_thinks and role not in UNHURRIED_ROLES
+        return RoleModel(
+            id,
+            self._rates(id, own.prices),
+            _first(own.features, entry.features, listed.features if listed else None) or (),
+            None
+            if listed and listed.always_thinks
+            else _first(own.thinking, entry.thinking, False if hurried else None),
+        )
+
+    @property
+    def unpriced(self) -> list[str]:
+        """The ids of its models whose cost cannot be told."""
+        models = map(self.for_role, MODEL_ROLES)
+        return sorted({each.id for each in models if each.rates is None})
+
+    def _rates(self, id: str, own: Prices) -> Rates | None:
+        stated = [own, self.entry.prices] if id == self.entry.model else [own]
+        stated += (
+            each.prices for each in map(self.entry.for_role, MODEL_ROLES) if each.model == id
+        )
+        if listed := LISTED.get(id):
+            stated.append(Prices(listed.input, listed.output))
+        read, written = _first(*(p.input for p in stated)), _first(*(p.output for p in stated))
+        return None if read is None or written is None else Rates(read, written)
+
+    def __repr__(self) -> str:
+        return f"Model({self.name!r})"  # Never the key.
+
+
+def entry_named(path: Path, name: str) -> ModelEntry:
+    entries = read_yaml(path, ModelsFile).models
+    if name not in entries:
+        raise ConfigError(f"--llm: {not_one_of(name, ['off', *entries])} (from {path})")
+    return entries[name]
+
+
+def load_model(path: Path, name: str) -> Model:
+    entry = entry_named(path, name)
+    endpoint = _variable(entry.endpoint_env) or entry.endpoint
+    if not _is_web_address(endpoint):
+        raise ConfigError(f"--llm {name}: its endpoint is not an http:// or https:// address")
+    key = _variable(entry.key_env)
+    if entry.key_env and not key:
+        # A name that is not in capitals may be the key itself.
+        variable = entry.key_env if entry.key_env.isupper() else "the variable named by key_env"
+        raise ConfigError(
+            f"--llm {name} has no credentials: set {variable} to your API key, "
+            "or leave out --llm to have the advisors answer from their rules"
+        )
+    if key and not (key.isascii() and key.isprintable()):
+        raise ConfigError(f"--llm {name}: {entry.key_env} holds characters that no API key has")
+    return Model(name, entry, endpoint, key)
+
+
+def chosen_model(llm: str, config: Path | None) -> Model | None:
+    """What `--llm` asks for."""
+    return None if llm == "off" else load_model(locate("models.yaml", config), llm)
+
+
+def _first(*choices: T | None) -> T | None:
+    return next((each for each in choices if each is not None), None)
+
+
+def _is_a_variables_name(text: str) -> bool:
+    return text in os.environ or (text.isidentifier() and mask_secrets(text) == text)
+
+
+def _variable(name: str | None) -> str | None:
+    return os.environ.get(name, "").strip() if name else None
+
+
+def _is_web_address(text: str) -> bool:
+    try:
+        address = urlsplit(text)
+        return address.scheme in ("http", "https") and bool(address.hostname) and address.port != 0
+    except ValueError:
+        return False

@@ -1,0 +1,88 @@
+"""The cascade's third tier: when rules and classifier are unsure, a model is asked. None waits."""
+
+from collections import Counter
+
+import msgspec
+from msgspec import Struct
+
+from actors.llm.calls import Calls
+from actors.llm.models import Model
+from actors.opponent.observed_build import Window
+from actors.opponent.playbook import Archetype, Playbook
+from actors.runtime import Context
+from protocol.catalogue import Race
+from protocol.clock import timestamp
+from protocol.consultation import Waiting
+from protocol.llm import PLAYBOOK, Completion, Prompt
+from protocol.message import GameMessage
+from protocol.moments import Phase
+from protocol.playbook import UNKNOWN
+from protocol.wording import one_line
+
+ANALYST = "analyst"
+CALLS_A_PHASE = 3  # They count toward the same cap as advice.
+LONGEST_REASON = 200
+INSTRUCTIONS = f"""\
+You name the build of a StarCraft II opponent from what has been scouted. The enemy is under fog: \
+what we have not seen may still exist, and may be older than the time given. Answer with the name \
+of one archetype below, or "{UNKNOWN}" if the evidence does not favour one, and one short reason, \
+which is cut at {LONGEST_REASON} characters. Any other name is taken as "{UNKNOWN}"."""
+OTHER_CLOCK = "This game began with fewer than 12 workers, so all timings are later than usual."
+
+
+class Doubt(GameMessage, frozen=True):
+    loop: int
+    race: Race
+    against: Race
+    seen: tuple[str, ...]
+    usual_clock: bool = True
+
+
+class Opinion(GameMessage, frozen=True):
+    asked_loop: int
+    archetype: str
+    why: str
+
+
+class ReadReply(Struct, frozen=True):
+    archetype: str
+    why: str
+
+
+class Analyst:
+    def __init__(self, playbook: Playbook, model: Model) -> None:
+        self._playbook = playbook
+        self._calls = Calls[Doubt](model)
+        self._asked: Counter[Phase] = Counter()
+
+    def receive(self, message: Doubt | Completion, ctx: Context) -> None:
+        match message:
+            case Doubt() if not self._calls.in_flight:
+                self._ask(message, ctx)
+            case Completion() if call := self._calls.end(message.id, ctx):
+                if not message.fault:
+                    self._pass_on(message.text, call.about, ctx)
+                ctx.send(Waiting(0, by=ANALYST, game=message.game))
+
+    def _ask(self, doubt: Doubt, ctx: Context) -> None:
+        phase = Window.ending(doubt.loop).phase
+        self._asked[phase] += 1
+        if self._asked[phase] > CALLS_A_PHASE:
+            return
+        menu = [f"- {each.name}: {each.summary}" for each in self._candidates(doubt)]
+        lines = [f"{timestamp(doubt.loop)}, {doubt.race} against us, {doubt.against}. Seen so far:"]
+        lines += [*doubt.seen, *([] if doubt.usual_clock else [OTHER_CLOCK])]
+        system, text = "\n".join([INSTRUCTIONS, *menu]), "\n".join(lines)
+        prompt = Prompt(f"read-{doubt.loop}", ANALYST, PLAYBOOK, system, text, game=doubt.game)
+        # The reply can change orders, so the game must not run flat out meanwhile.
+        ctx.send(Waiting(1, by=ANALYST, game=doubt.game))
+        self._calls.ask(prompt, doubt, ctx)
+
+    def _pass_on(self, text: str, doubt: Doubt, ctx: Context) -> None:
+        reply = msgspec.json.decode(text, type=ReadReply)
+        name, why = reply.archetype.strip().lower(), one_line(reply.why)[:LONGEST_REASON]
+        if any(each.name == name for each in self._candidates(doubt)):
+            ctx.send(Opinion(doubt.loop, name, why, game=doubt.game))
+
+    def _candidates(self, doubt: Doubt) -> list[Archetype]:
+        return self._playbook.of(doubt.race, Window.ending(doubt.loop).phase)

@@ -1,0 +1,87 @@
+"""The reader: it keeps the dossier, runs the cascade after the tick, and announces each change."""
+
+from actors.opponent.build_tracker import Notebook
+from actors.opponent.cascade import Cascade, Guess
+from actors.opponent.classifier_models import Library
+from actors.opponent.llm_classifier import Doubt, Opinion
+from actors.opponent.observed_build import USUAL_WORKERS, Dossier, Window, title_of
+from actors.runtime import Context
+from protocol.catalogue import Race
+from protocol.clock import loops, timestamp
+from protocol.game import GameStarted
+from protocol.playbook import CONFIDENT, UNKNOWN, OpponentRead, Read, Tier
+from protocol.tick import Situation
+
+READ_EVERY = loops(1)
+FIRST_DOUBT = loops(120)  # Before this, there is nothing for a model to go on either.
+DOUBT_EVERY = loops(90)
+NEWSWORTHY = 0.05
+
+
+class Reader:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._start: GameStarted | None = None
+        self._usual_clock: bool | None = None
+        self._case: tuple[Notebook, Cascade] | None = None
+        self._announced = Read()
+        self._opinion: Opinion | None = None
+        self._read_at = 0
+        self._doubt_at = FIRST_DOUBT
+
+    def receive(self, message: GameStarted | Situation | Opinion, ctx: Context) -> None:
+        match message:
+            case GameStarted():
+                self._start = message
+            case Opinion():
+                self._opinion, self._read_at = message, 0
+            case Situation() if self._start:
+                self._follow(self._start, message, ctx)
+
+    def _follow(self, start: GameStarted, now: Situation, ctx: Context) -> None:
+        if self._usual_clock is None:
+            self._usual_clock = now.snapshot.workers >= USUAL_WORKERS
+        race = start.enemy_race if now.intel.enemy_race is Race.UNKNOWN else now.intel.enemy_race
+        if race is Race.UNKNOWN:
+            return
+        notebook, cascade = self._case = self._case or (
+            Notebook(race, start.map),
+            Cascade(self._library, race, start.race, usual_clock=self._usual_clock),
+        )
+        notebook.note(now)
+        if now.loop < self._read_at:
+            return
+        self._read_at = now.loop + READ_EVERY
+        read = cascade.read(notebook.dossier, now.loop)
+        if read.archetype != UNKNOWN and not read.confident:
+            self._voice_doubt(notebook.dossier, start.race, now, ctx)
+            read = self._second_opinion(cascade, now.loop) or read
+        if is_news(read, self._announced):
+            self._announced = read
+            ctx.send(OpponentRead(now.loop, read, game=now.game))
+
+    def _voice_doubt(self, dossier: Dossier, ours: Race, now: Situation, ctx: Context) -> None:
+        if now.loop < self._doubt_at:
+            return
+        self._doubt_at = now.loop + DOUBT_EVERY
+        seen = tuple(
+            f"{len(known)}x {title_of(kind)}, the first by {timestamp(known[0])}"
+            for kind, known in dossier.loops.items()
+        )
+        clock = bool(self._usual_clock)
+        ctx.send(Doubt(now.loop, dossier.race, ours, seen, clock, game=now.game))
+
+    def _second_opinion(self, cascade: Cascade, loop: int) -> Read | None:
+        """A model's own confidence is not calibrated, so its word earns the bar and no more."""
+        opinion = self._opinion
+        if opinion is None or loop >= opinion.asked_loop + DOUBT_EVERY:
+            return None
+        archetype = self._library.playbook[opinion.archetype]
+        if archetype.phase is not Window.ending(loop).phase:
+            return None
+        return cascade.explain(Guess(archetype, CONFIDENT, Tier.MODEL, opinion.why))
+
+
+def is_news(read: Read, last: Read) -> bool:
+    changed = (read.archetype, read.confident) != (last.archetype, last.confident)
+    return changed or abs(read.confidence - last.confidence) >= NEWSWORTHY

@@ -1,0 +1,1 @@
+"""The tick: it chains the four plugins within its budget, and only then tells everyone else."""

@@ -1,0 +1,1 @@
+"""`warroom coach`: its options, and what it shows."""

@@ -1,0 +1,1 @@
+"""`warroom evaluate`: its options, and what it shows."""

@@ -1,0 +1,1 @@
+"""`warroom league`: its options, and what it shows."""

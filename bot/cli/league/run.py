@@ -1,0 +1,143 @@
+"""The three things that `warroom league` does: play, replay and estimate."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from secrets import token_hex
+
+from actors.config.folder import data_folder
+from actors.llm.meter import check_budget
+from bot.cli.league.view import forecast_report, league_report, progress
+from bot.cli.spending import account
+from bot.cli.terminal import console, print_json, prints_aside, tell
+from bot.game.options import GameKind
+from bot.league.call_log import OUT_OF_MONEY
+from bot.league.config_bundle import Kit, pack
+from bot.league.design import Arm, Fixtures, LeagueError
+from bot.league.folder import Folder, empty_folder, holds_games
+from bot.league.forecast import forecast
+from bot.league.maps import check_maps
+from bot.league.reports import PAGE, check_reports, write_reports
+from bot.league.run import Rerun, Results, Season
+from bot.league.summary import summarise
+from bot.league.workers import Crew, cluster_crew, local_crew
+
+
+@dataclass(frozen=True, kw_only=True)
+class Desk:
+    jobs: int
+    cluster: str | None
+    out: Path | None
+    json: bool
+
+    def play(
+        self,
+        fixtures: Fixtures,
+        arms: Sequence[Arm],
+        games: int,
+        budget_usd: float | None,
+        data: Path | None,
+    ) -> None:
+        kits = _kits(arms, budget_usd, needs_key=not self.cluster)
+        name = f"{datetime.now():%Y%m%d-%H%M%S}-{token_hex(2)}"
+        path = self.out or data_folder(data) / "leagues" / name
+        with ExitStack() as afterwards, self._crew() as crew, ExitStack() as stack:
+            if not holds_games(path):
+                crew.run_check(partial(check_maps, fixtures.game, fixtures.maps))
+            with prints_aside():
+                opening = Folder.open(path, fixtures, kits, data=data, budget_usd=budget_usd)
+                folder = stack.enter_context(opening)
+            check_reports(path)
+            season = Season(folder, games)
+            if models := [kit.model for kit in folder.kits if kit.model]:
+                unpriced = sorted({id for model in models for id in model.unpriced})
+                afterwards.callback(lambda: tell(account(season.usage, unpriced)))
+            done = sum(map(len, season.results.games.values()))
+            if done:
+                arms_played = season.results.games.values()
+                left = [n for n in range(games) if any(n not in each for each in arms_played)]
+                _check_maps_of(left, folder, crew)
+            for notice in folder.notices:
+                tell(notice)
+            tell(f"Resuming after {done} games." if done else f"Playing. To resume: --out {path}")
+            with progress(games * len(kits), done) as watcher:
+                results = season.play(crew, watcher)
+            if results.crashed and not any(results.games.values()):
+                raise LeagueError(f"No game could be played: {min(results.crashed).error}")
+            self._report(folder, results, path)
+        if results.stopped not in (None, OUT_OF_MONEY):
+            raise LeagueError(f"The league stopped early: {results.stopped}")
+
+    def replay(self, path: Path) -> None:
+        with prints_aside():
+            folder = Folder.read(path)
+        rerun = Rerun(folder)
+        with self._crew() as crew, ExitStack() as stack:
+            numbers = {n for kit in folder.kits for n in folder.played(kit.arm.name)}
+            _check_maps_of(sorted(numbers), folder, crew)
+            if self.out:
+                stack.enter_context(empty_folder(self.out))
+            with progress(rerun.games) as watcher:
+                results = rerun.play(crew, watcher)
+            self._report(folder, results, self.out)
+        if results.differed:
+            raise LeagueError(
+                f"{len(results.differed)} of {rerun.games} games were not reproduced. "
+                f"{_why_they_differ(folder)}"
+            )
+
+    def estimate(
+        self, fixtures: Fixtures, arms: Sequence[Arm], games: int, budget_usd: float | None
+    ) -> None:
+        kits = _kits(arms, budget_usd, needs_key=False)
+        with self._crew() as crew:
+            if fixtures.game is GameKind.SIM:  # An estimate needs no installed game.
+                crew.run_check(partial(check_maps, fixtures.game, fixtures.maps))
+            tell("Timing a few games, in which no model is asked.")
+            expected = forecast(fixtures, kits, games, crew)
+        if self.json:
+            print_json(expected)
+        else:
+            console().print(forecast_report(expected, budget_usd))
+
+    def _crew(self) -> AbstractContextManager[Crew]:
+        return cluster_crew(self.cluster) if self.cluster else local_crew(self.jobs)
+
+    def _report(self, folder: Folder, results: Results, path: Path | None) -> None:
+        summary = summarise(folder, results)
+        if self.json:
+            print_json(summary.flat())
+        else:
+            console().print(league_report(summary))
+        if path:
+            write_reports(path, folder.kits, results, summary)
+            tell(f"Curves and CSV files: {path / PAGE}")
+
+
+def _check_maps_of(numbers: Iterable[int], folder: Folder, crew: Crew) -> None:
+    """Only of these games, so that a kept league is still reported when a map has gone."""
+    fixtures = folder.manifest.fixtures
+    if maps := [fixtures.match(number).map for number in numbers]:
+        crew.run_check(partial(check_maps, fixtures.game, [*filter(None, maps)]))
+
+
+def _why_they_differ(folder: Folder) -> str:
+    if edited := folder.edited_configs():
+        return f"The configs in {edited[0]} have changed since the league began."
+    if folder.manifest.format == 1:
+        return (
+            "The league was played by an earlier version of Warroom, whose prompts and play "
+            "were not the same. Its own games and reports still stand."
+        )
+    return "Has the folder been edited, or Warroom's version changed?"
+
+
+def _kits(arms: Sequence[Arm], budget_usd: float | None, *, needs_key: bool) -> list[Kit]:
+    with prints_aside():
+        kits = [pack(arm, needs_key=needs_key) for arm in arms]
+    for model in filter(None, (kit.model for kit in kits)):
+        check_budget(model, budget_usd)
+    return kits

@@ -1,0 +1,70 @@
+"""A league in the terminal: its progress, its report and its forecast."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from rich.console import RenderableType, group
+from rich.progress import MofNCompleteColumn, Progress
+
+from bot.cli.terminal import console, plain, table, tell
+from bot.league import tables
+from bot.league.forecast import Forecast
+from bot.league.job import Played
+from bot.league.run import Mishap, Watcher
+from bot.league.summary import Summary
+
+LINES_IN_A_LOG = 10
+
+
+@contextmanager
+def progress(total: int, done: int = 0) -> Iterator[Watcher]:
+    """A bar on a terminal, and a line now and then in a log."""
+    errors = console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task("Playing", total=total, completed=done)
+
+        def watch(game: Played | Mishap) -> None:
+            nonlocal done
+            done += 1
+            bar.advance(task)
+            if isinstance(game, Mishap):
+                tell(f"Crashed: {game}")
+            if not errors.is_terminal and done % max(1, total // LINES_IN_A_LOG) == 0:
+                tell(f"Played {done}/{total}")
+
+        yield watch
+
+
+@group()
+def league_report(summary: Summary) -> Iterator[RenderableType]:
+    yield plain(tables.title(summary), "bold")
+    named = len(summary.arms) > 1
+    details = (sheet for arm in summary.arms for sheet in tables.details(arm, named=named))
+    for sheet in (tables.opponents(summary), *details, *tables.overall(summary)):
+        yield ""
+        yield plain(sheet.title, "bold")
+        yield table(sheet.headings, sheet.rows)
+        if sheet.note:
+            yield plain(sheet.note, "dim")
+    for remark in tables.remarks(summary):
+        yield plain(remark, "yellow")
+
+
+@group()
+def forecast_report(expected: Forecast, budget_usd: float | None) -> Iterator[RenderableType]:
+    rows = (
+        [arm.name, expected.games, arm.calls, *map(tables.dollars, (arm.cost_usd, arm.most_usd))]
+        for arm in expected.arms
+    )
+    yield table(["arm", "games", "model calls", "likely cost", "at its caps"], rows)
+    yield ""
+    yield f"Time: about {timedelta(seconds=expected.wall_s)}, from {expected.trials} trial games."
+    points = 100 * expected.smallest_detectable_difference
+    yield f"Smallest detectable difference between two arms: {points:.0f} points of win rate."
+    if any(arm.calls and not arm.most_usd for arm in expected.arms):
+        yield plain("To see what a model would cost, give it prices in models.yaml.", "yellow")
+    if budget_usd is not None and expected.cost_usd > budget_usd:
+        affordable = int(expected.games * budget_usd / expected.cost_usd)
+        yield plain(f"The budget would run out after about {affordable} games.", "yellow")

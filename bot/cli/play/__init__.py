@@ -1,0 +1,1 @@
+"""`warroom play`: its options, and what it shows."""

@@ -1,0 +1,1 @@
+"""`warroom playbook`: its options, and what it shows."""

@@ -1,0 +1,1 @@
+"""`warroom review`: its options, and what it shows."""

@@ -1,0 +1,53 @@
+"""`warroom review`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from bot.cli.options import Budget, Config, Data, Json, Llm
+
+
+def review(
+    paths: Annotated[
+        list[Path] | None,
+        Argument(
+            metavar="[PATH]...",
+            help="Replays, or folders of them.  [default: the newest that the game has saved]",
+        ),
+    ] = None,
+    player: Annotated[
+        str | None,
+        Option(metavar="ID|NAME", help="Whom to coach.  [default: you, if that can be told]"),
+    ] = None,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help="Also write a self-contained page with charts.")
+    ] = None,
+    follow: Annotated[
+        bool, Option("--follow", help="Wait, and review each new replay as it is saved.")
+    ] = False,
+    jobs: Annotated[
+        int | None,
+        Option(
+            min=1, metavar="N", help="Replays at once.  [default: one a core, or one with --llm]"
+        ),
+    ] = None,
+    llm: Llm = "off",
+    budget_usd: Budget = None,
+    config: Config = None,
+    data: Data = None,
+    json: Json = False,
+) -> None:
+    """Find what cost you most in your replays, and set a goal for the next game."""
+    from bot.cli.review.run import Desk
+    from bot.cli.spending import metered
+    from bot.review.folders import newest, usual_folders
+
+    with metered(llm, config, budget_usd) as meter:
+        desk = Desk(
+            player=player, html=html, jobs=jobs, meter=meter, config=config, data=data, json=json
+        )
+        if follow:
+            desk.follow(paths or usual_folders())
+        elif not desk.review(paths or [newest(usual_folders())]):
+            raise Exit(1)

@@ -1,0 +1,1 @@
+"""`warroom train`: its options, and what it shows."""

@@ -1,0 +1,1 @@
+"""`warroom trust`: its options, and what it shows."""

@@ -1,0 +1,51 @@
+"""`warroom trust`."""
+
+from typing import Annotated
+
+from typer import Option
+
+from bot.cli.options import Advisors, Config, Data, Json
+from bot.game.options import GameKind
+from protocol.errors import WarroomError
+
+
+def trust(
+    reset: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Start this advisor or strategy afresh, and keep the rest."),
+    ] = None,
+    game: Annotated[
+        GameKind, Option(help="Trust from the simulator, or from real games.")
+    ] = GameKind.SIM,
+    advisors: Advisors = None,
+    config: Config = None,
+    data: Data = None,
+    json: Json = False,
+) -> None:
+    """Show where each advisor stands, and why."""
+    from contextlib import closing
+
+    from actors.advisors.standings import advisor_rows
+    from actors.config.mistakes import not_one_of
+    from actors.trust.ledger import Ledger
+    from actors.trust.overview import recorded, strategy_rows
+    from bot.cli.terminal import console, print_json, tell
+    from bot.cli.trust.view import trust_report
+    from bot.game.room_config import advisors_in, ledger_path, world_of
+
+    files, path, world = advisors_in(advisors, config), ledger_path(data), world_of(game)
+    standings = recorded(path, world)
+    if reset is not None:
+        tried = {each.subject.name for each in standings}
+        if reset not in (names := tried | {advisor.name for advisor in files}):
+            raise WarroomError(f"--reset: {not_one_of(reset, sorted(names), noun='name')}")
+        if reset in tried:
+            with closing(Ledger(path, world)) as ledger:
+                ledger.reset(reset)
+                standings = ledger.standings()
+        tell(f"{reset} starts afresh.")
+    rows = advisor_rows(standings, files, only_these=bool(advisors or config))
+    if json:
+        print_json(rows)
+    else:
+        console().print(trust_report(game, rows, strategy_rows(standings)))

@@ -1,0 +1,152 @@
+"""One coached game, from launch to report."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from msgspec import Struct
+
+from actors.coach.schema import load_voices
+from actors.config.folder import locate
+from actors.room import Room
+from actors.wiring import Staff
+from bot.coaching.seat import CoachSeat, StudentSeat
+from bot.coaching.student import Student
+from bot.game.match import host_for, launch_and_play
+from bot.game.options import GameError, GameKind, Match
+from bot.game.player import Spectator
+from bot.game.room_config import staff_for
+from protocol.catalogue import Race
+from protocol.coaching import CoachCommand, Domain, Outcome, Resolution, Topic, Urgency, VoiceChosen
+from protocol.game import Result
+from protocol.llm import Usage
+from protocol.message import Notice
+from protocol.tick import Stage
+
+Event = VoiceChosen | CoachCommand | Resolution | Notice
+
+
+@dataclass(frozen=True)
+class Lesson:
+    match: Match
+    race: Race
+    coaches: Staff
+    student: Staff | None  # None when a person plays.
+    obedience: Mapping[str, float]
+
+
+class AdviceRow(Struct, frozen=True):
+    loop: int
+    urgency: Urgency
+    domain: Domain
+    topic: Topic
+    source: str
+    text: str
+    outcome: Outcome
+    detail: str
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    game: GameKind
+    result: Result
+    loops: int
+    seed: int
+    profile: str | None
+    voice: str | None
+    advice: list[AdviceRow]
+    llm: Usage
+    notices: list[str]
+    replay: str | None = None
+
+
+def plan_lesson(
+    match: Match,
+    race: Race = Race.PROTOSS,
+    *,
+    profile: str,
+    obedience: Mapping[str, float] | None = None,
+    voice: str | None = None,
+    config: Path | None = None,
+    data: Path | None = None,
+    llm: str = "off",
+    watched: bool = False,
+) -> Lesson:
+    """The student's room has no ledger, and the coach's has no advisors and no strategy."""
+    voices = load_voices(locate("coaches", config))
+    names = [each.name for each in voices]
+    for name in (*(obedience or ()), *filter(None, [voice])):
+        if name not in names:
+            raise GameError(f"There is no voice '{name}'. The voices are: {', '.join(names)}")
+    bot = staff_for(match, advisors="none", config=config, data=data, llm=llm, watched=watched)
+    coaches = replace(
+        bot,
+        plugins={Stage.SCOUTING: bot.plugins[Stage.SCOUTING]},
+        voices=tuple(each for each in voices if voice in (None, each.name)),
+        profile=profile,
+        strategies=(),
+    )
+    student = (
+        replace(bot, model=None, ledger=None, commentators=(), logs=None)
+        if match.game is GameKind.SIM
+        else None
+    )
+    return Lesson(match, race, coaches, student, obedience or {})
+
+
+def give(
+    lesson: Lesson,
+    *,
+    listener: Callable[[Event], object] = lambda _: None,
+    spectator: Spectator | None = None,
+    opened: Callable[[Room], object] = lambda _: None,
+) -> Report:
+    match = lesson.match
+    chosen: list[VoiceChosen] = []
+    ended: list[Resolution] = []
+
+    def pass_on(event: object) -> None:
+        if isinstance(event, Event):
+            listener(event)
+
+    with ExitStack() as rooms:
+        room = rooms.enter_context(Room(host_for(match.runtime), lesson.coaches, pass_on))
+        opened(room)
+        room.overhear(VoiceChosen, chosen.append)
+        room.overhear(Resolution, ended.append)
+        for kind in (VoiceChosen, CoachCommand, Resolution):
+            room.overhear(kind, pass_on)
+        if lesson.student:
+            desk = rooms.enter_context(Room(host_for(match.runtime), lesson.student, pass_on))
+            student = Student(desk, lesson.obedience, seed=match.seed)
+            seat: CoachSeat = StudentSeat(room, student, spectator)
+        else:
+            seat = CoachSeat(room, spectator)
+        room.result = asyncio.run(launch_and_play(match, seat, lesson.race))
+    return Report(
+        game=match.game,
+        result=room.result,
+        loops=room.loop,
+        seed=match.seed,
+        profile=lesson.coaches.profile,
+        voice=chosen[0].voice if chosen else None,
+        advice=[_row(each) for each in sorted(ended, key=lambda each: each.command.loop)],
+        llm=room.journal.usage,
+        notices=room.journal.notices,
+        replay=match.saved_replay(),
+    )
+
+
+def _row(ended: Resolution) -> AdviceRow:
+    said = ended.command
+    return AdviceRow(
+        said.loop,
+        said.urgency,
+        said.domain,
+        said.topic,
+        said.voice.source,
+        said.text,
+        ended.outcome,
+        ended.detail,
+    )

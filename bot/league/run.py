@@ -1,0 +1,205 @@
+"""Playing a league: each wave starts from one reading of the ledger, and is committed in order."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from actors.llm.meter import check_budget
+from bot.game.options import GameKind, Runtime
+from bot.league.budget import Budget, Tab, dearest_game
+from bot.league.call_log import OUT_OF_MONEY
+from bot.league.design import LeagueError
+from bot.league.folder import Folder
+from bot.league.job import CrashError, Job, Played, Returned, cause_of
+from bot.league.workers import Crew
+from protocol.llm import Usage
+
+CRASHES_BEFORE_GIVING_UP = 8  # In a row: by then the fault is not in the games.
+
+
+class Mishap(Struct, frozen=True, order=True):
+    """A game that crashed, or whose replay was another game."""
+
+    number: int
+    arm: str
+    seed: int
+    opponent: str
+    error: str
+
+    def __str__(self) -> str:
+        return f"{self.arm}, seed {self.seed}, against {self.opponent}: {self.error}"
+
+
+Watcher = Callable[[Played | Mishap], object]
+
+
+@dataclass
+class Results:
+    games: dict[str, dict[int, Played]]  # By arm and number.
+    crashed: list[Mishap] = field(default_factory=list)
+    differed: list[Mishap] | None = None  # Only a replay has these.
+    stopped: str | None = None
+    spent_usd: float = 0
+
+
+class Season:
+    def __init__(self, folder: Folder, games: int) -> None:
+        self._folder = folder
+        self._games = games
+        for model in filter(None, (kit.model for kit in folder.kits)):
+            check_budget(model, folder.manifest.budget_usd)
+        self._budget = Budget(folder.path / "spending", folder.manifest.budget_usd)
+        self._crashes_in_a_row = 0
+        self.results = Results({kit.arm.name: folder.played(kit.arm.name) for kit in folder.kits})
+        if any(number >= games for arm in self.results.games.values() for number in arm):
+            most = max(number for arm in self.results.games.values() for number in arm) + 1
+            raise LeagueError(f"{folder.path} holds {most} games already: give --games {most}")
+
+    @property
+    def usage(self) -> Usage:
+        """Of every call in this run, whether or not its game was counted."""
+        return self._budget.usage
+
+    def play(self, crew: Crew, watcher: Watcher = lambda _: None) -> Results:
+        size = self._folder.manifest.fixtures.wave
+        for wave, first in enumerate(range(0, self._games, size)):
+            numbers = range(first, min(first + size, self._games))
+            self._play_all(self._jobs(wave, numbers), crew, watcher)
+            self._commit(numbers)
+            if self.results.stopped:
+                break
+        self.results.spent_usd = self._budget.spent
+        return self.results
+
+    def _jobs(self, wave: int, numbers: range) -> list[Job]:
+        """The arms take turns, so that a provider's bad minute falls on all of them."""
+        folder, games = self._folder, self.results.games
+        learned = {arm: folder.start_wave(arm, wave) for arm in games}
+        return [
+            Job(
+                kit,
+                number,
+                folder.manifest.fixtures.match(number),
+                learned[kit.arm.name],
+                warm_up=wave == 0 and kit.arm.latency_s is None,
+            )
+            for number in numbers
+            for kit in folder.kits
+            if number not in games[kit.arm.name]
+        ]
+
+    def _play_all(self, jobs: Iterable[Job], crew: Crew, watcher: Watcher) -> None:
+        waiting = deque(jobs)
+        running: dict[Future[Returned], Job] = {}
+        while running or (waiting and not self.results.stopped):
+            room = waiting and len(running) < crew.size and not self.results.stopped
+            if room and (tab := self._budget.open(waiting[0].kit.model)):
+                job = waiting.popleft()._replace(tab=tab)
+                running[crew.submit(job if crew.local else _on_credit(job))] = job
+            elif running:
+                for future in _first_done(running):
+                    self._take(running.pop(future), future, watcher)
+            else:
+                self.results.stopped = OUT_OF_MONEY
+
+    def _take(self, job: Job, future: Future[Returned], watcher: Watcher) -> None:
+        results = self.results
+        if error := _failure(future):
+            self._budget.settle(job.tab, _charge_for_crash(future))
+            results.crashed.append(crash := _mishap(job, error))
+            watcher(crash)
+            self._crashes_in_a_row += 1
+            if self._crashes_in_a_row >= CRASHES_BEFORE_GIVING_UP:
+                results.stopped = f"{CRASHES_BEFORE_GIVING_UP} games in a row crashed"
+            return
+        played, calls, charged, halt = future.result()
+        self._budget.settle(job.tab, charged)
+        self._crashes_in_a_row = 0
+        if halt:
+            results.stopped = results.stopped or halt
+            return
+        self._folder.keep(played, calls)
+        results.games[played.arm][played.number] = played
+        watcher(played)
+
+    def _commit(self, numbers: range) -> None:
+        for kit in self._folder.kits:
+            games = self.results.games[kit.arm.name]
+            lessons = [games[n] for n in numbers if n in games and kit.arm.learning]
+            self._folder.commit(kit.arm.name, lessons)
+
+
+class Rerun:
+    """Every game of a folder again, from what it knew and was told. The folder is only read."""
+
+    def __init__(self, folder: Folder) -> None:
+        fixtures = folder.manifest.fixtures
+        repeatable = fixtures.game is GameKind.SIM and fixtures.runtime is Runtime.INLINE
+        if fixtures.realtime or not repeatable:
+            raise LeagueError("Only stepped, simulated games on the inline runtime can be replayed")
+        self._folder = folder
+        self._originals = {kit.arm.name: folder.played(kit.arm.name) for kit in folder.kits}
+        self.games = sum(map(len, self._originals.values()))
+
+    def play(self, crew: Crew, watcher: Watcher = lambda _: None) -> Results:
+        differed: list[Mishap] = []
+        results = Results({arm: {} for arm in self._originals}, differed=differed)
+        jobs = self._jobs()
+        running: dict[Future[Returned], Job] = {}
+        while True:
+            while len(running) < crew.size and (job := next(jobs, None)):
+                running[crew.submit(job)] = job
+            if not running:
+                return results
+            for future in _first_done(running):
+                job = running.pop(future)
+                if error := _failure(future):
+                    differed.append(crash := _mishap(job, error))
+                    watcher(crash)
+                    continue
+                played = results.games[job.kit.arm.name][job.number] = future.result().played
+                if _course(played) != _course(self._originals[played.arm][played.number]):
+                    differed.append(_mishap(job, "its replay was another game"))
+                watcher(played)
+
+    def _jobs(self) -> Iterator[Job]:
+        folder, fixtures = self._folder, self._folder.manifest.fixtures
+        for kit in folder.kits:
+            for number, game in self._originals[kit.arm.name].items():
+                learned = folder.learned(game.arm, number // fixtures.wave)
+                yield Job(kit, number, fixtures.match(number), learned, recorded=folder.calls(game))
+
+
+def _course(game: Played) -> tuple[object, ...]:
+    return game.orders, game.report.result, game.report.loops, game.report.advice
+
+
+def _on_credit(job: Job) -> Job:
+    """A far worker cannot keep its tab, so until it returns it is taken to have spent it all."""
+    if model := job.kit.model:
+        allowance = dearest_game(model) if job.tab.allowance is None else job.tab.allowance
+        job.tab.note(Usage(cost_usd=allowance, unreported_tokens=model.entry.per_game.tokens))
+    return job._replace(tab=Tab(job.tab.allowance))
+
+
+def _first_done(running: Iterable[Future[Returned]]) -> set[Future[Returned]]:
+    # With a timeout, because Windows cannot interrupt an endless wait.
+    return wait(running, timeout=1, return_when=FIRST_COMPLETED).done
+
+
+def _failure(future: Future[Returned]) -> str | None:
+    if future.cancelled():
+        return "the cluster dropped it"
+    return cause_of(error) if (error := future.exception()) else None
+
+
+def _charge_for_crash(future: Future[Returned]) -> Usage | None:
+    error = None if future.cancelled() else future.exception()
+    return error.charged if isinstance(error, CrashError) else None
+
+
+def _mishap(job: Job, text: str) -> Mishap:
+    return Mishap(job.number, job.kit.arm.name, job.match.seed, str(job.match.opponent), text)

@@ -1,0 +1,180 @@
+"""The tables and notes of a review, in the words that the terminal and the page share."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from bot.pages.table import Sheet
+from bot.review.report import Reading, Review
+from bot.review.standings import at
+from bot.review.tournament import MEASURES, STARTING_WORKERS, peers
+from bot.review.trends import Summary, recurring
+from bot.review.words import about, day, duration, span
+from protocol.clock import loops, timestamp
+from protocol.game import Result
+from protocol.playbook import CONFIDENT
+
+RESULTS = {
+    Result.VICTORY: "Victory",
+    Result.DEFEAT: "Defeat",
+    Result.TIE: "Tie",
+    Result.UNKNOWN: "Result unknown",
+}
+CHECKPOINT_MINUTES = (3, 5, 7, 10, 14, 18, 25, 35)
+ESTIMATE = "~"
+HINDSIGHT = "*"
+
+
+def setting(review: Review) -> str:
+    return f"{review.map} · {timestamp(review.end)} · {day(review.played)} · patch {review.version}"
+
+
+def verdict(review: Review) -> str:
+    if not review.mistakes:
+        return "Nothing cost you much in this game." if review.goal else "It is too short to judge."
+    until = "Costs are estimates, in minerals plus gas"
+    if review.decided_loop is None:
+        return f"{until}."
+    return f"{until}, up to {timestamp(review.decided_loop)}, when the game was decided."
+
+
+def build_order(review: Review) -> Sheet:
+    return Sheet(
+        "Build order",
+        f"The first six minutes. A time marked {ESTIMATE} is estimated from when the thing "
+        "finished. Workers, and most repeats of units and supply, are left out.",
+        ("supply", "time", "order"),
+        [
+            (
+                str(step.supply),
+                f"{ESTIMATE if step.estimated else ''}{timestamp(step.loop)}",
+                f"{step.name} x{step.count}" if step.count > 1 else step.name,
+            )
+            for step in review.build_order
+        ],
+    )
+
+
+def supply(review: Review) -> str:
+    if not review.supply_blocks:
+        return "You were never supply blocked."
+    long = [
+        f"{timestamp(block.loop)} at {block.supply} for {duration(block.end - block.loop)}"
+        for block in review.supply_blocks
+        if block.samples > 1
+    ]
+    which = f"Longer than a moment: {'; '.join(long)}." if long else "None lasted."
+    return f"Blocked for about {review.supply_blocked_s:.0f} s in all. {which}"
+
+
+def comparison(review: Review) -> Sheet:
+    others = peers(review.matchup, review.starting_workers)
+    rows = []
+    for loop in (loops(60 * m) for m in CHECKPOINT_MINUTES if loops(60 * m) <= review.end):
+        ours, theirs = at(review.economy, loop), at(review.opponent_economy, loop)
+        cells = [timestamp(loop)]
+        for measure in MEASURES:
+            value, band = getattr(ours, measure), others and others.band(measure, ours.loop)
+            rank = f" {band.percentile(value)}" if band else ""
+            cells.append(f"{value:,} v {getattr(theirs, measure):,}{rank}")
+        rows.append(cells)
+    against = (
+        f"Last is your percentile (p50 is the median) among {others.players} {review.matchup} "
+        "tournament players of 2019-2020."
+        if others
+        else f"This game starts with {review.starting_workers} workers and the tournament games "
+        f"with {STARTING_WORKERS}, so their times are not used."
+    )
+    note = f"Yours, then your opponent's, which is hindsight. {against}"
+    return Sheet("Economy and army", note, ("time", *MEASURES), rows)
+
+
+def battles(review: Review) -> Sheet:
+    return Sheet(
+        "Battles",
+        "Pieced together from where and when things died. Values are minerals plus gas.",
+        ("time", "trade", "where", "you lost", "you killed"),
+        [
+            (
+                span(each.loop, each.end),
+                f"{each.killed - each.lost:+,}",
+                each.place,
+                each.lost_units,
+                each.killed_units,
+            )
+            for each in review.battles
+        ],
+    )
+
+
+def turning_points(review: Review) -> Sheet:
+    return Sheet(
+        "Turning points",
+        "Your chance of winning, estimated from the game so far. Their figures are hindsight.",
+        ("time", "chance", "what happened"),
+        [
+            (span(each.loop, each.end), f"{each.before:.0%} to {each.after:.0%}", each.text)
+            for each in review.turning_points
+        ],
+    )
+
+
+def reads(review: Review) -> Sheet:
+    """Each archetype once, and only if the next read bore it out."""
+    firsts: dict[str, Reading] = {}
+    for read, then in pairwise((*review.opponent, *review.opponent[-1:])):
+        if read.archetype == then.archetype and min(read.confidence, then.confidence) >= CONFIDENT:
+            firsts.setdefault(read.archetype, read)
+    return Sheet(
+        "What your opponent was doing",
+        "Hindsight: what a perfect scout would have read from all that they had built by then.",
+        ("time", "read"),
+        [(timestamp(each.loop), each.text) for each in firsts.values()],
+    )
+
+
+def advice(review: Review) -> Sheet:
+    return Sheet(
+        "What the coach would have said",
+        f"You never heard it, and when you started things is estimated. Advice marked {HINDSIGHT} "
+        "uses enemy units that you may not have seen.",
+        ("time", "advice", "what you did next"),
+        [
+            (timestamp(each.loop), f"{each.text}{HINDSIGHT if each.hindsight else ''}", each.then)
+            for each in review.advice
+        ],
+    )
+
+
+def habits(games: Sequence[Summary]) -> Sheet:
+    return Sheet(
+        "Recurring mistakes",
+        "How often each was among a game's three dearest, and its estimated cost in those games.",
+        ("mistake", "games", "cost", "the latest advice"),
+        [
+            (
+                each.title,
+                f"{each.games} of {len(games)}",
+                f"{ESTIMATE}{about(each.cost)}",
+                each.instead,
+            )
+            for each in recurring(games)
+        ],
+    )
+
+
+def results(games: Sequence[Summary], *, most: int) -> Sheet:
+    return Sheet(
+        "Games",
+        f"The latest {most}." if len(games) > most else "",
+        ("played", "game", "result", "against", "dearest mistake"),
+        [
+            (
+                day(game.played),
+                f"{game.matchup} {timestamp(game.end)}",
+                game.result,
+                game.opponent,
+                game.mistakes[0].title if game.mistakes else "",
+            )
+            for game in games[-most:]
+        ],
+    )

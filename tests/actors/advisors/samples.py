@@ -1,0 +1,18 @@
+"""Advisor files, written as their YAML would be."""
+
+import msgspec
+
+from actors.advisors.folder import load_roster
+from actors.advisors.schema import AdvisorFile
+
+HOLD = {"then": {"stance": "hold"}, "why": "Wait."}
+
+
+def load_advisors(folder, archetypes=None):
+    return load_roster(folder, archetypes).advisors
+
+
+def advisor(name="sage", role="strategic", *, risk="measured", rules=(HOLD,), **fields):
+    disposition = {"risk": risk, "rule_following": "strict"}
+    written = {"name": name, "role": role, "disposition": disposition, "persona": "Be wise."}
+    return msgspec.convert(written | {"rules": rules} | fields, AdvisorFile)

@@ -1,0 +1,148 @@
+"""Advisor files edited while a room runs."""
+
+import json
+from contextlib import ExitStack
+
+import pytest
+
+from actors.advisors.folder import load_roster
+from actors.advisors.router import COOLDOWN
+from actors.config.folder import PACKAGED
+from actors.plugins.schema import load_plugins
+from actors.room import Room
+from actors.runtime import InlineHost, ThreadHost
+from actors.testing import advises, moment, snapshot, started, unit, units
+from actors.wiring import Staff
+from protocol.advice import Role
+from protocol.catalogue import MADE_WITH
+from protocol.consultation import Answered
+from protocol.moments import MomentKind
+from protocol.trust import Evidence
+
+OWN = [unit("NEXUS"), unit("PYLON"), *units(12, "PROBE")]
+PLUGINS = load_plugins(PACKAGED / "plugins.yaml")
+
+
+class Table:
+    def __init__(self, folder):
+        self.folder, self.loop, self.answers, self.evidence = folder, 0, [], []
+        self.rooms = ExitStack()
+
+    def write(self, file="sage", *, name=None, workers=40, role="strategic", **fields):
+        advisor = {
+            "name": name or file,
+            "role": role,
+            "disposition": {"risk": "bold", "rule_following": "strict"},
+            "persona": "Be wise.",
+            "rules": [{"then": {"workers": workers}, "why": "So."}],
+        }
+        (self.folder / f"{file}.yaml").write_text(json.dumps(advisor | fields), "utf-8")
+
+    def sit(self, host=InlineHost, model=None):
+        roster, self.host = load_roster(self.folder), host()
+        staff = Staff(
+            plugins=PLUGINS, advisors=roster.advisors, roster=roster, model=model, tick_budget_s=10
+        )
+        self.room = self.rooms.enter_context(Room(self.host, staff))
+        self.room.overhear(Answered, self.answers.append)
+        self.room.overhear(Evidence, self.evidence.append)
+        self.room.start(started())
+
+    def ask(self, kind=MomentKind.ENEMY_TECH_SEEN):
+        """Who answered with how many workers. `orders` then holds what the next ticks made."""
+        self.loop += COOLDOWN[Role.STRATEGIC] + 50
+        self.answers.clear()
+        self._tick()
+        self.room.send(moment(kind, self.loop))
+        self.host.settle(5)
+        self.orders = {MADE_WITH.get(each.ability) for _ in range(5) for each in self._tick()}
+        return [(each.advice.advisor, each.advice.directive.workers) for each in self.answers]
+
+    def _tick(self):
+        self.loop += 11
+        commands = self.room.tick(snapshot(self.loop, own=OWN, minerals=2000))
+        self.host.settle(5)
+        self.room.pace()
+        return commands
+
+
+@pytest.fixture
+def table(tmp_path):
+    table = Table(tmp_path)
+    table.write()
+    with table.rooms:
+        yield table
+
+
+@pytest.mark.parametrize("host", [InlineHost, ThreadHost])
+def test_an_edit_changes_the_next_answer_the_orders_and_whose_trust_it_is(table, host):
+    table.sit(host)
+    assert table.ask() == [("sage", 40)]
+    assert "PROBE" in table.orders
+
+    table.write(workers=10)
+
+    assert table.ask() == [("sage", 10)]
+    assert "PROBE" not in table.orders
+    assert len({each.subject for each in table.evidence if each.subject.name == "sage"}) == 2
+    assert table.room.journal.notices == ["The advisor sage now follows its edited file."]
+
+
+@pytest.mark.parametrize("broken", ["", "name: [", "name: sage\nrole: chef"])
+def test_a_broken_edit_is_reported_once_and_the_last_good_version_stays(table, broken):
+    table.sit()
+    table.write(workers=30)
+    table.ask()
+    (table.folder / "sage.yaml").write_text(broken, "utf-8")
+
+    assert table.ask() == table.ask() == [("sage", 30)]
+    _, complaint = table.room.journal.notices
+    assert "sage.yaml" in complaint
+    assert complaint.endswith("The last good version stays.")
+
+    table.write(workers=20)
+    assert table.ask() == [("sage", 20)]
+
+
+def test_a_file_added_is_an_advisor_even_beside_a_broken_one_and_a_file_removed_is_none(table):
+    table.sit()
+    table.write("copy", name="sage", workers=1)
+    table.write("purser", role="economic", workers=25)
+
+    assert table.ask(MomentKind.UNSPENT_BANK) == [("purser", 25)]
+    assert ("sage", 40) in table.ask()
+    assert "already used by sage.yaml" in table.room.journal.notices[0]
+
+    (table.folder / "purser.yaml").unlink()
+    assert table.ask(MomentKind.UNSPENT_BANK) == []
+
+
+def test_a_role_is_not_left_waiting_for_an_advisor_that_moved_to_another(table, model_server):
+    def announce(kind):
+        table.loop += COOLDOWN[Role.STRATEGIC] + 50
+        table.room.tick(snapshot(table.loop, own=OWN))
+        table.room.send(moment(kind, table.loop))
+        table.host.settle()
+
+    table.sit(lambda: InlineHost(latency=lambda _: 1), model_server.model())
+    announce(MomentKind.ENEMY_TECH_SEEN)
+    table.write(role="economic")
+    table.write("heir")
+    announce(MomentKind.UNSPENT_BANK)
+    table.host.skip(60)
+
+    announce(MomentKind.ENEMY_TECH_SEEN)
+    table.host.skip(60)
+    table.room.pace()
+
+    assert table.answers[-1].question.subject.name == "heir"
+
+
+def test_an_edited_persona_and_limit_reach_the_model_and_its_evaluator(table, model_server):
+    model_server.usually = advises(workers=33)
+    table.sit(lambda: InlineHost(latency=lambda _: 0.2), model_server.model())
+    table.write(persona="Be rash.", limits={"latency_s": 0.1})
+
+    assert table.ask() == [("sage", 33)]
+    assert "Be rash." in model_server.requests[-1].system
+    assert [each.value for each in table.evidence if each.dimension == "latency"] == [0]

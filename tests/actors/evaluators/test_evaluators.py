@@ -1,0 +1,223 @@
+import pytest
+
+from actors.advisors.advisor import subject_of
+from actors.evaluators.latency import LatencyEvaluator
+from actors.evaluators.milestones import MilestoneEvaluator
+from actors.evaluators.outcome import OutcomeEvaluator
+from actors.evaluators.quality import WORKER_WORTH, QualityEvaluator
+from actors.testing import GAME, advice, moment, question, situation
+from actors.trust.phases import assess
+from protocol.advice import Ruling, Status
+from protocol.clock import loops
+from protocol.consultation import Answered
+from protocol.game import GameEnded, Result
+from protocol.llm import Fault
+from protocol.moments import MomentKind, Phase
+from protocol.plan import Plan
+from protocol.snapshot import Score
+from protocol.trust import (
+    Baselines,
+    BaselineSample,
+    Dimension,
+    Evidence,
+    Standing,
+    Tally,
+    TrustPhase,
+)
+from tests.actors.advisors.samples import advisor
+
+MEDIC, SAGE = advisor("medic", "crisis"), advisor("sage", "strategic")
+
+
+def answered(by=MEDIC, latency_s=0, fault=None):
+    given = None if fault else advice(workers=1)
+    return Answered(question(subject_of(by)), given, latency_s, fault, game=GAME)
+
+
+def ruled(by=MEDIC, status=Status.APPLIED):
+    answer = answered(by)
+    return answer, Ruling(answer.advice, status, 0, game=GAME)
+
+
+def ended(result=Result.DEFEAT):
+    return GameEnded(result, 0, game=GAME)
+
+
+def values(evaluator):
+    return [each.value for each in evaluator.sent(Evidence)]
+
+
+@pytest.mark.parametrize(
+    ("answer", "evidence"),
+    [
+        (answered(MEDIC, 2), [1]),
+        (answered(MEDIC, 3), [0]),
+        (answered(SAGE, 3), [1]),
+        (answered(SAGE, 1, Fault.TIMEOUT), [0]),
+        (answered(MEDIC, 9, Fault.PROVIDER), []),
+        (answered(MEDIC, 9, Fault.ACCOUNT), []),
+        (answered(MEDIC, 0, Fault.CAP), []),
+        (Answered(question(subject_of(MEDIC)), None, game=GAME), []),
+    ],
+)
+def test_latency_is_against_the_roles_limit_and_excuses_the_provider(spawn, answer, evidence):
+    evaluator = spawn(LatencyEvaluator([MEDIC, SAGE]))
+
+    evaluator.receive(answer)
+
+    assert values(evaluator) == evidence
+
+
+WINDOWS = ("crisis/opening/level/200", "crisis/opening/level/672")
+WINDOWS += ("strategic/opening/level/200", "strategic/opening/level/1280")
+
+
+@pytest.fixture
+def quality(spawn):
+    evaluator = spawn(QualityEvaluator([MEDIC, SAGE]))
+    evaluator.receive(Baselines(dict.fromkeys(WINDOWS, (-100, 0, 100)), game=GAME), situation(1000))
+    return evaluator
+
+
+@pytest.mark.parametrize("earlier", [(), (0,), (0, 10)])
+def test_with_too_little_to_compare_advice_gets_no_verdict_but_adds_to_the_baseline(
+    quality, earlier
+):
+    quality.receive(Baselines(dict.fromkeys(WINDOWS, earlier), game=GAME))
+
+    quality.receive(*ruled(), situation(1200, score=Score(killed=600)), ended())
+
+    assert quality.sent(Evidence) == []
+    assert quality.only(BaselineSample).gain == 600
+
+
+def test_an_advisor_that_has_only_been_punctual_is_not_said_to_be_sound():
+    phase, reason = assess(Standing(subject_of(SAGE), latency=Tally(40, 40, 40)))
+
+    assert (phase, reason) == (TrustPhase.BOOTSTRAP, "on trial, with no verdict on its advice yet")
+
+
+def test_quality_is_how_the_lead_moved_200_loops_later(quality):
+    quality.receive(*ruled(), situation(1199, score=Score(killed=600)))
+    assert values(quality) == []
+
+    quality.receive(situation(1205, score=Score(killed=600)))
+    quality.receive(*ruled(), situation(1405, score=Score(killed=600, lost=600)))
+
+    won, lost = values(quality)
+    assert lost < 0.2
+    assert won > 0.8
+
+
+def test_mining_that_would_have_happened_anyway_is_no_gain_but_a_new_worker_is(quality):
+    quality.receive(situation(1000, workers=20, score=Score(mineral_income=1344)), *ruled())
+
+    quality.receive(situation(1200, workers=21, score=Score(mineral_income=1344, collected=200)))
+
+    assert quality.only(BaselineSample).gain == pytest.approx(WORKER_WORTH)
+
+
+def test_advice_given_when_behind_is_compared_only_with_other_such_advice(quality):
+    for ratio in (0.5, 0.6, 2):
+        answer = Answered(question(subject_of(MEDIC), army_ratio=ratio), advice(), game=GAME)
+        quality.receive(answer, Ruling(answer.advice, Status.APPLIED, 0, game=GAME))
+
+    quality.receive(situation(1200))
+
+    far_behind, behind, ahead = (each.situation for each in quality.sent(BaselineSample))
+    assert far_behind == behind != ahead
+
+
+def test_a_loss_is_good_where_a_greater_one_is_usual(quality):
+    quality.receive(*ruled(), situation(1200, score=Score(lost=300)))
+    usual = {quality.only(BaselineSample).situation: (-900, -1200, -700, -5000)}
+
+    quality.receive(Baselines(usual, game=GAME), *ruled(), situation(1400, score=Score(lost=600)))
+
+    unaware, aware = values(quality)
+    assert unaware < 0.5 < aware
+
+
+def test_a_slow_role_is_judged_twice_for_one_observation_and_mostly_by_the_later(quality):
+    quality.receive(*ruled(SAGE), situation(1200), situation(2280, score=Score(killed=2000)))
+
+    early, late = quality.sent(Evidence)
+    assert (early.value, early.weight + late.weight) == (0.5, 1)
+    assert late.value > 0.8
+    assert late.weight > early.weight
+
+
+def test_advice_just_before_a_loss_does_not_escape_or_set_the_baseline(quality):
+    quality.receive(*ruled(), situation(1050, score=Score(lost=2000)), ended())
+
+    assert [each.value < 0.2 for each in quality.sent(Evidence)] == [True, True]
+    assert quality.sent(BaselineSample) == []
+
+
+def test_impossible_or_unusable_advice_counts_against_and_unused_advice_not_at_all(quality):
+    quality.receive(*ruled(status=Status.REJECTED), answered(fault=Fault.UNUSABLE))
+    quality.receive(*ruled(status=Status.STALE), *ruled(status=Status.SUPERSEDED))
+    quality.receive(answered(fault=Fault.PROVIDER), situation(9000), ended())
+
+    assert values(quality) == [0, 0]
+
+
+def test_a_host_bots_own_refusal_is_not_held_against_the_advisor(quality):
+    answer = answered()
+
+    quality.receive(answer, Ruling(answer.advice, Status.REJECTED, 0, blameless=True, game=GAME))
+    quality.receive(situation(9000))
+
+    assert values(quality) == []
+
+
+@pytest.mark.parametrize(
+    ("result", "evidence"),
+    [(Result.VICTORY, [1]), (Result.TIE, [0.5]), (Result.DEFEAT, [0]), (Result.UNKNOWN, [])],
+)
+def test_an_advisor_whose_advice_was_used_gets_one_record_of_the_result(spawn, result, evidence):
+    evaluator = spawn(OutcomeEvaluator())
+
+    evaluator.receive(*ruled(), *ruled(), *ruled(SAGE, Status.REJECTED), ended(result))
+
+    assert values(evaluator) == evidence
+    assert all(each.subject.name == "medic" for each in evaluator.sent(Evidence))
+
+
+def at(minute, plan="robo: opening", killed=0):
+    return situation(loops(60 * minute), plan=Plan(plan), score=Score(killed=killed))
+
+
+@pytest.fixture
+def milestones(spawn):
+    evaluator = spawn(MilestoneEvaluator())
+    usual = {f"milestone/{name}": (-0.1, 0, 0.1) for name in ("3:00", "8:00", "mid_game")}
+    evaluator.receive(Baselines(usual, game=GAME))
+    return evaluator
+
+
+def test_milestones_and_the_result_together_count_a_game_once(milestones):
+    mid_game = moment(MomentKind.PHASE_CHANGE, phase=Phase.MID_GAME)
+
+    milestones.receive(at(2), at(3), at(4), at(6), mid_game, at(8), at(9), ended(Result.VICTORY))
+
+    evidence = milestones.sent(Evidence)
+    assert [each.dimension for each in evidence] == [Dimension.QUALITY] * 3 + [Dimension.OUTCOME]
+    assert sum(each.weight for each in evidence) == pytest.approx(1)
+
+
+def test_a_milestone_goes_to_the_strategy_then_in_play_and_stands_without_a_result(milestones):
+    milestones.receive(at(3, killed=-2000), at(8, "sky: fleet", 4000), ended(Result.UNKNOWN))
+
+    scored = [(each.subject.name, each.value > 0.5) for each in milestones.sent(Evidence)]
+    assert scored == [("robo", False), ("sky", True)]
+
+
+@pytest.mark.parametrize("earlier", [(), (0,), (0, 0.01)])
+def test_the_first_games_only_find_out_what_is_usual(spawn, earlier):
+    milestones = spawn(MilestoneEvaluator())
+
+    milestones.receive(Baselines({"milestone/3:00": earlier}, game=GAME), at(3, killed=500))
+
+    assert milestones.only(BaselineSample).situation == "milestone/3:00"
+    assert milestones.sent(Evidence) == []

@@ -1,0 +1,138 @@
+"""A league goes on after an upgrade. The stored one was written by release 0.1.0 (3a85da5)."""
+
+import json
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from actors.config import folder
+from bot.league.job import play_job
+from tests.bot.league.fakes import contents, fake, threads
+
+pytestmark = pytest.mark.usefixtures("parse_once")
+
+RELEASED = Path(__file__).parents[3] / "fixtures/released/league"
+COMMAND = shlex.split(
+    "league --wave 2 --max-minutes 1.4 --opponent zerg:rush --opponent terran:timing "
+    "--map Crossing --map Lowlands --llm claude --latency 1 --compare none --out league --json"
+)
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    """Those that were played, as fakes."""
+    played = []
+    crew = lambda _: threads(lambda job: played.append(job) or fake(job))  # noqa: E731
+    monkeypatch.setattr("bot.cli.league.run.local_crew", crew)
+    return played
+
+
+@pytest.fixture
+def packaged(tmp_path, monkeypatch):
+    """Packaged configs that a test can change, as an upgrade would."""
+    copy = shutil.copytree(folder.PACKAGED, tmp_path / "packaged")
+    for module in ("actors.config.folder", "bot.league.config_bundle"):
+        monkeypatch.setattr(f"{module}.PACKAGED", copy)
+    return copy
+
+
+@pytest.fixture
+def released(tmp_path, monkeypatch, model_server):
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", model_server.url)
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy-key")
+    return shutil.copytree(RELEASED, tmp_path / "league")
+
+
+def upgrade(packaged):
+    (packaged / "advisors/crisis-aggressive.yaml").unlink()
+    (packaged / "models.yaml").write_text("models: {claude: {model: newer}}")
+
+
+def test_a_released_league_is_reported_again(warroom, released, jobs, packaged):
+    upgrade(packaged)
+    before = json.loads((released / "report.json").read_bytes())
+
+    report = warroom(*COMMAND, "--games", 3).json
+
+    assert jobs == []
+    for key in ("games", "ties", "opponents", "strategies", "model_share", "differences"):
+        assert report[key] == before[key]
+    assert report["llm"].items() >= before["llm"].items()
+    for key in ("name", "source", "requests", "share", "latency_s"):
+        assert [row[key] for row in report["advisors"]] == [row[key] for row in before["advisors"]]
+    assert "An earlier Warroom began" in (released / "report.html").read_text("utf-8")
+    trust = warroom("trust", "--data", "league/arms/main", "--json").json
+    assert sum(each["observations"] for each in trust) > 0
+
+
+def test_a_released_league_goes_on_with_its_own_configs_and_order_of_maps(
+    warroom, released, jobs, packaged
+):
+    upgrade(packaged)
+
+    assert warroom(*COMMAND, "--games", 4).json["games"] == 4
+    assert warroom(*COMMAND, "--games", 5).json["games"] == 5
+
+    main = [job for job in jobs if job.kit.arm.name == "main"]
+    assert [job.match.map for job in main] == ["Lowlands", "Crossing"]
+    assert {(len(j.kit.advisors), j.kit.model.entry.model) for j in main} == {
+        (6, "claude-haiku-5-5")
+    }
+    assert contents(released / "arms/main/config") == contents(RELEASED / "arms/main/config")
+
+
+def test_a_released_league_refuses_advisors_that_the_user_has_edited(warroom, released, jobs):
+    mine = shutil.copytree(released / "arms/main/config/advisors", Path("mine"))
+    assert not warroom(*COMMAND, "--games", 3, "--advisors", "mine").code
+    (mine / "crisis-aggressive.yaml").unlink()
+
+    assert "holds another league" in warroom(*COMMAND, "--games", 4, "--advisors", "mine").code
+
+
+def test_a_released_league_is_replayed_on_its_own_maps(warroom, released, jobs):
+    run = warroom("league", "--replay", "league")
+
+    assert [job.match.map for job in jobs] == ["Crossing", "Crossing", "Lowlands"] * 2
+    assert "played by an earlier version" in run.code  # No fake game is the one that was played.
+
+
+def test_a_released_game_with_recorded_calls_is_played_again_with_no_model(
+    warroom, released, monkeypatch, model_server
+):
+    monkeypatch.setattr("bot.cli.league.run.local_crew", lambda _: threads(play_job))
+    for path in released.glob("arms/*/games/*.json"):
+        if path != released / "arms/main/games/00001.json":
+            path.unlink()
+
+    report = json.loads(warroom("league", "--replay", "league", "--json").out)
+
+    assert (report["games"], model_server.requests) == (1, [])
+
+
+def test_a_league_goes_on_when_the_packaged_configs_change(warroom, jobs, packaged):
+    warroom("league", "--games", 1, "--out", "a")
+    upgrade(packaged)
+
+    run = warroom("league", "--games", 2, "--out", "a")
+
+    assert [len(job.kit.advisors) for job in jobs] == [6, 6]
+    assert "own copies" in run.err
+
+
+def test_a_league_of_the_users_advisors_does_not_go_on_without_them(warroom, jobs, packaged):
+    shutil.copytree(packaged / "advisors", "mine")
+    upgrade(packaged)
+    warroom("league", "--games", 1, "--out", "a", "--advisors", "mine")
+
+    assert "holds another league" in warroom("league", "--games", 2, "--out", "a").code
+
+
+def test_a_league_does_not_go_on_with_copies_that_were_edited(warroom, released, jobs):
+    (released / "arms/main/config/advisors/crisis-aggressive.yaml").unlink()
+
+    run = warroom(*COMMAND, "--games", 4, "--advisors", "league/arms/main/config/advisors")
+
+    assert jobs == []
+    assert "changed since" in run.code
