@@ -18,12 +18,12 @@ from s2clientprotocol import sc2api_pb2 as api
 from sc2 import data
 from sc2.bot_ai import BotAI
 
-from actors.advisors.folder import load_roster
+from actors.advisors.folder import load_advisor_folder
 from actors.commentary.schema import load_commentators
 from actors.config.folder import data_folder, locate
 from actors.llm.meter import Meter
 from actors.llm.models import chosen_model
-from actors.opponent.classifier_models import load_library, playbook_in
+from actors.opponent.classifier_models import load_classifiers, playbook_in
 from actors.perception import Perception, data_at, ladder_result, world_at
 from actors.plugins.host_stance import HostStance
 from actors.plugins.schema import load_plugins
@@ -31,7 +31,7 @@ from actors.plugins.standing import StandingAdvice
 from actors.recording.summary import AdviceRecord, Listener
 from actors.room import Room
 from actors.runtime import ThreadHost
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from protocol.advice import Advice, Directive, HostRuled, Ruling, Status
 from protocol.clock import TICK_LOOPS, seconds
 from protocol.consultation import Answered
@@ -81,17 +81,17 @@ class Advisors:
     ) -> None:
         configs = Path(config) if config else None
         folder = Path(advisors) if advisors else locate("advisors", configs)
-        roster = load_roster(folder, partial(playbook_in, configs))
+        advisor_folder = load_advisor_folder(folder, partial(playbook_in, configs))
         scouting = load_plugins(locate("plugins.yaml", configs))[Stage.SCOUTING]
         model = chosen_model(llm, configs)
         self._meter = Meter(model, budget_usd) if model else None
-        self._staff = partial(
-            Staff,
-            advisors=roster.advisors,
-            roster=roster,
+        self._room_config = partial(
+            RoomConfig,
+            advisors=advisor_folder.advisors,
+            advisor_folder=advisor_folder,
             plugins={Stage.SCOUTING: scouting, Stage.STRATEGY: HostStance},
             commentators=load_commentators(locate("commentators", configs)),
-            library=load_library(configs),
+            classifiers=load_classifiers(configs),
             model=model,
             meter=self._meter,
         )
@@ -130,13 +130,13 @@ class Advisors:
     async def _begin(self, bot: BotAI) -> "_Sitting":
         # What suits one bot says little of another, so each has a ledger of its own.
         folder = self._data or data_folder() / "hosts" / type(bot).__name__
-        staff = self._staff(
+        room_config = self._room_config(
             ledger=folder / "ledger.sqlite",
             logs=data_folder(self._data) / "games",
             world=await world_at(bot.client),
             seed=next(self._seeds),
         )
-        sitting = await asyncio.to_thread(_Sitting, staff, bot, await data_at(bot.client))
+        sitting = await asyncio.to_thread(_Sitting, room_config, bot, await data_at(bot.client))
         self._sitting, self.log = sitting, sitting.room.log
         atexit.register(self.end)
         return sitting
@@ -145,7 +145,7 @@ class Advisors:
 class _Sitting:
     """The advisors' part in one game. Whatever can wait is done off the host's event loop."""
 
-    def __init__(self, staff: Staff, bot: BotAI, game_data: api.ResponseData) -> None:
+    def __init__(self, room_config: RoomConfig, bot: BotAI, game_data: api.ResponseData) -> None:
         self.game_info = bot.game_info
         self.intel = Intel()
         self._news: list[AdviceRecord | Notice] = []
@@ -154,9 +154,11 @@ class _Sitting:
         self._due = bot.state.game_loop
         self._turn = threading.Lock()  # A cancelled `offers` leaves its look running.
         with ExitStack() as stack:
-            self.room = room = stack.enter_context(Room(ThreadHost(), staff, self._news.append))
-            room.overhear(Answered, self._hear)
-            room.overhear(Situation, self._see)
+            self.room = room = stack.enter_context(
+                Room(ThreadHost(), room_config, self._news.append)
+            )
+            room.subscribe(Answered, self._hear)
+            room.subscribe(Situation, self._see)
             self._perception = Perception(bot, game_data, room.game)
             self._standing = StandingAdvice(self._perception.start)
             room.start(self._perception.start)

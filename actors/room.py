@@ -10,11 +10,11 @@ from uuid import uuid4
 
 from actors.advisors.advisor import subject_of
 from actors.recording.entries import FORMAT, Header
-from actors.recording.recorder import Recorder
-from actors.recording.summary import Journal, Listener
+from actors.recording.recorder import LogRecorder
+from actors.recording.summary import GameSummary, Listener
 from actors.runtime import Host
 from actors.trust.ledger import check
-from actors.wiring import Staff, wire
+from actors.wiring import RoomConfig, wire
 from protocol.clock import LOOPS_PER_SECOND, TICK_LOOPS, seconds
 from protocol.consultation import Answered, Waiting
 from protocol.game import GameEnded, GameStarted, Result
@@ -33,16 +33,20 @@ DRAIN_S = 0.05
 class Room:
     """One game's actors on one host. Leaving the `with` block ends the game, however it is left."""
 
-    def __init__(self, host: Host, staff: Staff, listener: Listener | None = None) -> None:
+    def __init__(
+        self, host: Host, room_config: RoomConfig, listener: Listener | None = None
+    ) -> None:
         self.game = uuid4().hex[:12]
-        self.journal = Journal(listener, model_name=staff.model.name if staff.model else "")
+        self.summary = GameSummary(
+            listener, model_name=room_config.model.name if room_config.model else ""
+        )
         self.result = Result.UNKNOWN
         self.loop = 0
         self._host = host
-        self._staff = staff
-        self._recorder: Recorder | None = None
+        self._room_config = room_config
+        self._recorder: LogRecorder | None = None
         self._intents: Intents | None = None
-        self._gateway_ready = not (staff.reply_shapes and staff.warm_up)
+        self._gateway_ready = not (room_config.reply_shapes and room_config.warm_up)
         self._waiting: dict[str, int] = {}
         self._callbacks: list[tuple[type[Message], Callable[[Any], object]]] = []
         self._advice_landed = False
@@ -50,13 +54,13 @@ class Room:
 
     def __enter__(self) -> Self:
         try:
-            if self._staff.ledger and self._staff.trust_world:
-                check(self._staff.ledger, self._staff.trust_world)
-            self._host.overhear(Intents, Waiting, GatewayReady, *Journal.HEARS)
-            if self._staff.logs:
-                self._start_log(self._staff.logs)
-            wire(self._host, self._staff)
-            if self._staff.warm_up:
+            if self._room_config.ledger and self._room_config.trust_world:
+                check(self._room_config.ledger, self._room_config.trust_world)
+            self._host.subscribe(Intents, Waiting, GatewayReady, *GameSummary.HEARS)
+            if self._room_config.logs:
+                self._start_log(self._room_config.logs)
+            wire(self._host, self._room_config)
+            if self._room_config.warm_up:
                 self._host.send(WarmUp(game=self.game))
             self._listen(WARM_UP_S, until=lambda: self._gateway_ready)
         except BaseException:
@@ -75,9 +79,9 @@ class Room:
     def log(self) -> Path | None:
         return self._recorder.path if self._recorder else None
 
-    def overhear(self, kind: type[M], callback: Callable[[M], object]) -> None:
+    def subscribe(self, kind: type[M], callback: Callable[[M], object]) -> None:
         """Have each message of this type handed over, on the driver's thread."""
-        self._host.overhear(kind)
+        self._host.subscribe(kind)
         self._callbacks.append((kind, callback))
 
     def send(self, message: Message) -> None:
@@ -88,12 +92,12 @@ class Room:
         self._host.settle(SET_UP_S)
 
     def tick(self, snapshot: Snapshot) -> tuple[Command, ...]:
-        arrived, budget = time.perf_counter(), self._staff.tick_budget_s
+        arrived, budget = time.perf_counter(), self._room_config.tick_budget_s
         self.loop, self._tick_began = snapshot.loop, self._host.now()
         self._intents = None
         self._host.send(snapshot)
         self._listen(2 * budget, until=lambda: self._intents is not None)
-        self.journal.time_tick(time.perf_counter() - arrived, budget)
+        self.summary.time_tick(time.perf_counter() - arrived, budget)
         return self._commands()
 
     def pace(self, *, realtime: bool = False) -> int:
@@ -117,29 +121,29 @@ class Room:
         return max(1, min(TICK_LOOPS, ceil(elapsed)))
 
     def _start_log(self, folder: Path) -> None:
-        staff = self._staff
+        room_config = self._room_config
         header = Header(
             format=FORMAT,
             game=self.game,
             began=datetime.now(UTC),
-            world=staff.world,
-            seed=staff.seed,
-            players=staff.players,
-            coached=bool(staff.voices),
-            tick_budget_ms=staff.tick_budget_s * 1000,
+            world=room_config.world,
+            seed=room_config.seed,
+            players=room_config.players,
+            coached=bool(room_config.voices),
+            tick_budget_ms=room_config.tick_budget_s * 1000,
             advisors=tuple(
-                subject_of(each, staff.model.id_for(each.role) if staff.model else None)
-                for each in staff.advisors
+                subject_of(each, room_config.model.id_for(each.role) if room_config.model else None)
+                for each in room_config.advisors
             ),
         )
-        self._host.overhear(*Recorder.HEARS)
-        self._recorder = Recorder(
-            self._host, folder, header, staff.model.key if staff.model else None
+        self._host.subscribe(*LogRecorder.HEARS)
+        self._recorder = LogRecorder(
+            self._host, folder, header, room_config.model.key if room_config.model else None
         )
 
     def _write_log(self) -> None:
         if self._recorder:
-            self._recorder.write(self.journal.tick_ms)
+            self._recorder.write(self.summary.tick_ms)
 
     def _stop(self) -> None:
         self._host.stop()
@@ -168,7 +172,7 @@ class Room:
                     self._gateway_ready = True
                 case Answered() if message.advice:
                     self._advice_landed = True
-            self.journal.note(message, self.loop)
+            self.summary.note(message, self.loop)
             if self._recorder:
                 self._recorder.note(message, self.loop)
             for kind, callback in self._callbacks:

@@ -1,6 +1,6 @@
 """Every actor of a war room, and how they are set up.
 
-`Staff` says who serves, and `wire` starts them. They find each other by the types of message that
+`RoomConfig` says who serves, and `wire` starts them. They find each other by the messages that
 they hear:
 
     play        Snapshot > tick > Turn > plugins > TurnPlayed > tick > Intents, Situation, Ruling
@@ -31,7 +31,7 @@ from pathlib import Path
 from typing import Self
 
 from actors.advisors.advisor import Advisor, address
-from actors.advisors.folder import Roster
+from actors.advisors.folder import AdvisorFolder
 from actors.advisors.prompt import AdviceReply
 from actors.advisors.router import Router
 from actors.advisors.schema import AdvisorFile
@@ -41,7 +41,7 @@ from actors.coach.commitments import Commitments
 from actors.coach.judge import Judge, JudgeReply
 from actors.coach.prompt import CoachReply
 from actors.coach.schema import VoiceFile
-from actors.commentary.commentator import Booth
+from actors.commentary.commentator import Commentator
 from actors.commentary.personas import RemarkReply
 from actors.commentary.schema import CommentatorFile
 from actors.evaluators.compliance import ComplianceEvaluator
@@ -52,13 +52,13 @@ from actors.evaluators.quality import QualityEvaluator
 from actors.llm.gateway import Gateway
 from actors.llm.meter import Meter
 from actors.llm.models import Model
-from actors.llm.outcome import Line
-from actors.opponent.classifier_models import Library
-from actors.opponent.llm_classifier import ANALYST, Analyst, ReadReply
-from actors.opponent.reader import Reader
+from actors.llm.outcome import LlmClient
+from actors.opponent.classifier_models import ClassifierModels
+from actors.opponent.llm_classifier import LLM_CLASSIFIER, LlmClassifier, ReadReply
+from actors.opponent.reader import OpponentReader
 from actors.plugins.plugin import PluginActor, PluginClass
 from actors.runtime import Host
-from actors.strategy_memory.memory import Memory
+from actors.strategy_memory.memory import StrategyMemory
 from actors.tick.tick import BUDGET_S, Tick
 from actors.trust.keeper import TrustKeeper
 from actors.trust.ledger import Learned
@@ -70,16 +70,18 @@ from protocol.tick import Stage
 
 
 @dataclass(frozen=True, kw_only=True)
-class Staff:
+class RoomConfig:
     """Who serves in a war room, and where what it learns is kept."""
 
     plugins: Mapping[Stage, PluginClass]
     advisors: tuple[AdvisorFile, ...] = ()
-    roster: Roster | None = None  # Where `advisors` came from, if edits are to be followed.
+    advisor_folder: AdvisorFolder | None = (
+        None  # Where `advisors` came from, if edits are to be followed.
+    )
     voices: tuple[VoiceFile, ...] = ()
     profile: str | None = None  # Whose trust the voices earn. Nobody hears them in a replay.
     will_be_seen: WillBeSeen | None = None  # No model is paid to word any other advice.
-    library: Library | None = None  # Without it, nobody reads the opponent.
+    classifiers: ClassifierModels | None = None  # Without it, nobody reads the opponent.
     strategies: tuple[StrategyFile, ...] = ()  # For memory to choose among.
     opponent: str = ""  # The name under which memory files this game.
     commentators: tuple[CommentatorFile, ...] = ()
@@ -99,7 +101,7 @@ class Staff:
     frozen: bool = False  # Nothing is learned, even within the game.
     uniform: bool = False  # Advisors are chosen by lot, whatever their trust.
     fallback: bool = True  # The rules answer when a model does not.
-    line: Callable[[Model], Line] | None = None  # In place of the SDK's client.
+    line: Callable[[Model], LlmClient] | None = None  # In place of the SDK's client.
 
     def asking(self, meter: Meter | None) -> Self:
         """The same staff, with the meter's model to ask."""
@@ -126,75 +128,111 @@ class Staff:
     @property
     def reply_shapes(self) -> dict[str, type]:
         """The roles that ask a model, and what their replies must fit."""
-        roles = Role if self.roster and self.advisors else [each.role for each in self.advisors]
+        roles = (
+            Role if self.advisor_folder and self.advisors else [each.role for each in self.advisors]
+        )
         shapes: dict[str, type] = {role.value: AdviceReply for role in roles}
         if self.commentary_model:
             shapes[COMMENTARY] = RemarkReply
         if self.voices:
             shapes |= {COACH: CoachReply, JUDGE: JudgeReply}
-        if self.library:
+        if self.classifiers:
             shapes[PLAYBOOK] = ReadReply
         return shapes if self.model else {}
 
 
-def wire(host: Host, staff: Staff) -> None:
+def wire(host: Host, room_config: RoomConfig) -> None:
     """Actors stop in the reverse of this order, so the ledger closes last."""
-    _learning(host, staff)
-    _advice(host, staff)
-    _coaching(host, staff)
-    if staff.library:
-        host.spawn("reader", Reader, staff.library)
-        if staff.model:
-            host.spawn(ANALYST, Analyst, staff.library.playbook, staff.model)
-    if staff.commentators:
-        panel, model = staff.commentators, staff.commentary_model
-        host.spawn(COMMENTARY, Booth, panel, model, players=staff.players, seed=staff.seed)
+    _learning(host, room_config)
+    _advice(host, room_config)
+    _coaching(host, room_config)
+    if room_config.classifiers:
+        host.spawn("reader", OpponentReader, room_config.classifiers)
+        if room_config.model:
+            host.spawn(
+                LLM_CLASSIFIER, LlmClassifier, room_config.classifiers.playbook, room_config.model
+            )
+    if room_config.commentators:
+        panel, model = room_config.commentators, room_config.commentary_model
+        host.spawn(
+            COMMENTARY,
+            Commentator,
+            panel,
+            model,
+            players=room_config.players,
+            seed=room_config.seed,
+        )
 
-    if staff.model and staff.reply_shapes:
-        host.spawn("gateway", Gateway, staff.model, staff.reply_shapes, staff.line, staff.meter)
+    if room_config.model and room_config.reply_shapes:
+        host.spawn(
+            "gateway",
+            Gateway,
+            room_config.model,
+            room_config.reply_shapes,
+            room_config.line,
+            room_config.meter,
+        )
     host.spawn("moments", MomentDetector)
-    for stage, plugin in staff.plugins.items():
+    for stage, plugin in room_config.plugins.items():
         host.spawn(stage.value, PluginActor, stage, plugin)
-    host.spawn("tick", Tick, tuple(staff.plugins), staff.tick_budget_s)
+    host.spawn("tick", Tick, tuple(room_config.plugins), room_config.tick_budget_s)
 
 
-def _learning(host: Host, staff: Staff) -> None:
-    if world := staff.trust_world:
-        host.spawn("trust", TrustKeeper, staff.ledger, world, staff.learned, frozen=staff.frozen)
-    if Stage.STRATEGY in staff.plugins and not staff.voices:
+def _learning(host: Host, room_config: RoomConfig) -> None:
+    if world := room_config.trust_world:
+        host.spawn(
+            "trust",
+            TrustKeeper,
+            room_config.ledger,
+            world,
+            room_config.learned,
+            frozen=room_config.frozen,
+        )
+    if Stage.STRATEGY in room_config.plugins and not room_config.voices:
         host.spawn("milestones", MilestoneEvaluator)
-    if staff.strategies:
-        host.spawn("memory", Memory, staff.strategies, staff.opponent, seed=staff.seed)
+    if room_config.strategies:
+        host.spawn(
+            "memory",
+            StrategyMemory,
+            room_config.strategies,
+            room_config.opponent,
+            seed=room_config.seed,
+        )
 
 
-def _advice(host: Host, staff: Staff) -> None:
-    if not staff.advisors:
+def _advice(host: Host, room_config: RoomConfig) -> None:
+    if not room_config.advisors:
         return
-    host.spawn("latency", LatencyEvaluator, staff.advisors)
-    host.spawn("quality", QualityEvaluator, staff.advisors)
+    host.spawn("latency", LatencyEvaluator, room_config.advisors)
+    host.spawn("quality", QualityEvaluator, room_config.advisors)
     host.spawn("outcome", OutcomeEvaluator)
     host.spawn(
         "router",
         Router,
-        staff.advisors,
-        staff.model,
-        seed=staff.seed,
-        roster=staff.roster,
-        uniform=staff.uniform,
-        fallback=staff.fallback,
+        room_config.advisors,
+        room_config.model,
+        seed=room_config.seed,
+        advisor_folder=room_config.advisor_folder,
+        uniform=room_config.uniform,
+        fallback=room_config.fallback,
     )
-    for advisor in staff.advisors:
-        host.spawn(address(advisor.name), Advisor, advisor, staff.model)
+    for advisor in room_config.advisors:
+        host.spawn(address(advisor.name), Advisor, advisor, room_config.model)
 
 
-def _coaching(host: Host, staff: Staff) -> None:
-    if not staff.voices:
+def _coaching(host: Host, room_config: RoomConfig) -> None:
+    if not room_config.voices:
         return
-    if staff.profile is not None:
+    if room_config.profile is not None:
         host.spawn("compliance", ComplianceEvaluator)
     host.spawn("commitments", Commitments)
     host.spawn(
-        COACH, Coach, staff.voices, staff.model, seed=staff.seed, will_be_seen=staff.will_be_seen
+        COACH,
+        Coach,
+        room_config.voices,
+        room_config.model,
+        seed=room_config.seed,
+        will_be_seen=room_config.will_be_seen,
     )
-    if staff.model:
-        host.spawn(JUDGE, Judge, staff.model)
+    if room_config.model:
+        host.spawn(JUDGE, Judge, room_config.model)

@@ -13,7 +13,7 @@ from actors.coach.predicates import fulfilment
 from actors.coach.progress import Progress, Tracker
 from actors.testing import HOME, snapshot, units
 from bot.replay import Replay, find_replays, map_replays
-from bot.review.advice import coached, staff_of
+from bot.review.advice import coach_room_config, coached
 from protocol.clock import loops, seconds
 from protocol.coaching import (
     ArmyMoves,
@@ -44,7 +44,7 @@ def sides(replay: Replay) -> list[Side]:
     found = []
     for player in replay.players:
         began = time.process_time()
-        ended, notices = coached(replay, player.id, staff_of())
+        ended, notices = coached(replay, player.id, coach_room_config())
         groups, minutes = ("all", player.race, player.result), seconds(player.samples[-1].loop) / 60
         said = [each.command for each in ended]
         found.append(Side(groups, minutes, said, notices, time.process_time() - began))

@@ -12,18 +12,20 @@ from pathlib import Path
 import numpy as np
 from scipy.stats import bootstrap
 
-from bot.cli.league.run import Desk
+from bot.cli.league.run import LeagueCommand
 from bot.game.options import Difficulty
 from bot.league.design import Arm, Fixtures
 from bot.league.folder import Folder
-from bot.league.job import Played
+from bot.league.job import PlayedGame
 from bot.league.summary import in_order
 
 
-def play(args: argparse.Namespace, arms: Sequence[Arm], out: Path, jobs: int) -> list[Played]:
+def play(args: argparse.Namespace, arms: Sequence[Arm], out: Path, jobs: int) -> list[PlayedGame]:
     """The first arm's games. A folder that holds some already is resumed."""
     fixtures = Fixtures(difficulty=Difficulty.HARD, seed=args.seed, max_minutes=args.max_minutes)
-    Desk(jobs=jobs, cluster=None, out=out, json=False).play(fixtures, arms, args.games, None, None)
+    LeagueCommand(jobs=jobs, cluster=None, out=out, json=False).play(
+        fixtures, arms, args.games, None, None
+    )
     return in_order(Folder.read(out).played(arms[0].name))
 
 

@@ -77,7 +77,7 @@ def start_and_route(path: Path) -> tuple[float, float]:
     """Milliseconds to open the ledger and load trust, and to route and score a request."""
     host, began = InlineHost(), time.perf_counter()
     check(path, WORLD)
-    host.overhear(Question)
+    host.subscribe(Question)
     host.spawn("trust", TrustKeeper, path, WORLD)
     host.spawn("router", Router, ADVISORS)
     host.send(started())

@@ -18,8 +18,8 @@ from actors.testing import ModelServer, advises
 from bot.game.interpreter import tune_interpreter
 from bot.game.launchers import attached
 from bot.game.match import play
-from bot.game.options import Difficulty, Match, Opponent
-from bot.game.room_config import staff_for
+from bot.game.options import Difficulty, Match, OpponentChoice
+from bot.game.room_config import room_config_for
 from protocol.advice import Stance
 from protocol.clock import loops, timestamp
 from protocol.llm import Completion, Prompt
@@ -42,32 +42,34 @@ def footprint(label):
 
 
 def hour(data, url):
-    match = Match(opponent=Opponent("zerg", "macro"), difficulty=Difficulty.EASY, max_minutes=60)
-    staff = staff_for(match, data=data)
-    staff = replace(staff, plugins={**staff.plugins, Stage.STRATEGY: Homebody})
+    match = Match(
+        opponent=OpponentChoice("zerg", "macro"), difficulty=Difficulty.EASY, max_minutes=60
+    )
+    room_config = room_config_for(match, data=data)
+    room_config = replace(room_config, plugins={**room_config.plugins, Stage.STRATEGY: Homebody})
     due = [loops(60 * minute) - 11 for minute in range(10, 61, 10)]
 
     def watch(snapshot):
         if due and snapshot.loop >= due[0]:
             footprint(timestamp(due.pop(0) + 11))
 
-    report = play(match, staff, spectator=watch, venue=partial(attached, url))
+    report = play(match, room_config, spectator=watch, launcher=partial(attached, url))
     print(f"{report.result} at {timestamp(report.loops)}; {report.late_ticks} ticks late")
 
 
 def games(data, url):
-    staff = staff_for(Match(), data=data)
+    room_config = room_config_for(Match(), data=data)
     for number in range(1, 201):
         match = Match(seed=number, max_minutes=0.5)
-        play(match, replace(staff, seed=number), venue=partial(attached, url))
+        play(match, replace(room_config, seed=number), launcher=partial(attached, url))
         if number == 1 or number % 40 == 0:
             footprint(f"game {number}")
 
 
 def model(data, url):
-    match = Match(opponent=Opponent("terran", "macro"), seed=1, max_minutes=4)
-    staff = replace(staff_for(match, data=data, strategy="gateway-robo"), frozen=True)
-    alone = play(match, staff, venue=partial(attached, url)).wall_s
+    match = Match(opponent=OpponentChoice("terran", "macro"), seed=1, max_minutes=4)
+    room_config = replace(room_config_for(match, data=data, strategy="gateway-robo"), frozen=True)
+    alone = play(match, room_config, launcher=partial(attached, url)).wall_s
     open_calls, since, in_flight = set(), 0.0, 0.0
 
     def note(message):
@@ -77,8 +79,11 @@ def model(data, url):
         (open_calls.add if isinstance(message, Prompt) else open_calls.discard)(message.id)
 
     with ModelServer(advises(stance="hold")._replace(delay_s=3)) as server:
-        staff, overhear = replace(staff, model=server.model()), {Prompt: note, Completion: note}
-        slow = play(match, staff, venue=partial(attached, url), overhear=overhear).wall_s
+        room_config, subscribe = (
+            replace(room_config, model=server.model()),
+            {Prompt: note, Completion: note},
+        )
+        slow = play(match, room_config, launcher=partial(attached, url), subscribe=subscribe).wall_s
     print(f"No model: {alone:.1f} s. A 3 s model: {slow:.1f} s, {in_flight:.1f} s of it in calls")
     print(f"That is {slow / (alone + in_flight) - 1:+.1%} on their sum")
 

@@ -16,15 +16,15 @@ from random import Random
 
 from actors.config.folder import locate
 from actors.plugins.strategy.schema import load_strategies
-from actors.strategy_memory.memory import Memory
+from actors.strategy_memory.memory import StrategyMemory
 from actors.strategy_memory.recall import identity, value_of
 from actors.testing import Harness
 from actors.testing.samples import GAME, started
 from actors.trust.learning import learn
 from actors.trust.ledger import Entry
 from actors.trust.strategies import strategy_subject
-from bot.cli.league.run import Desk
-from bot.game.options import Difficulty, Opponent
+from bot.cli.league.run import LeagueCommand
+from bot.game.options import Difficulty, OpponentChoice
 from bot.league.design import Arm, Fixtures
 from bot.league.folder import Folder
 from bot.league.intervals import wilson
@@ -46,7 +46,7 @@ def choice_after_a_run(pool: Pool, random: Random) -> str:
     cases: list[Case] = []
 
     def choice() -> str:
-        memory = Memory([*STRATEGIES.values()], known.opponent, seed=random.getrandbits(32))
+        memory = StrategyMemory([*STRATEGIES.values()], known.opponent, seed=random.getrandbits(32))
         with Harness(memory) as actor:
             trust = Standings(tuple(standings.values()), game=GAME)
             actor.receive(started(against=known.race), trust, Cases(tuple(cases), game=GAME))
@@ -90,7 +90,7 @@ def games(args: argparse.Namespace) -> None:
         seed=args.seed,
         max_minutes=args.max_minutes,
     )
-    desk = Desk(jobs=args.jobs, cluster=None, out=args.out, json=False)
+    desk = LeagueCommand(jobs=args.jobs, cluster=None, out=args.out, json=False)
     desk.play(fixtures, arms, args.games, None, None)
     folder = Folder.read(args.out)
     pool = {name: [game.entries for game in folder.played(name).values()] for name in STRATEGIES}
@@ -113,7 +113,7 @@ def main() -> None:
     by_coins.set_defaults(measure=coins)
     by_coins.add_argument("chances", type=float, nargs=len(STRATEGIES))
     by_games.set_defaults(measure=games)
-    by_games.add_argument("opponent", type=Opponent.parse, metavar="RACE:BUILD")
+    by_games.add_argument("opponent", type=OpponentChoice.parse, metavar="RACE:BUILD")
     by_games.add_argument("--out", type=Path, required=True)
     by_games.add_argument("--games", type=int, default=20, help="for each strategy")
     by_games.add_argument("--max-minutes", type=float, default=Fixtures().max_minutes)

@@ -19,8 +19,8 @@ from actors.trust.overview import recorded
 from actors.trust.phases import FAIR_TRIES
 from bot.game.launchers import attached
 from bot.game.match import play
-from bot.game.options import BUILDS, RACES, Difficulty, Match, Opponent, Runtime
-from bot.game.room_config import staff_for
+from bot.game.options import BUILDS, RACES, Difficulty, Match, OpponentChoice, Runtime
+from bot.game.room_config import room_config_for
 from bot.league.intervals import wilson
 from protocol.advice import Role
 from sc2sim.launch import simulator
@@ -28,7 +28,7 @@ from sc2sim.launch import simulator
 FIRST_SEED = 10_000  # The constants were chosen on seeds under 1,000.
 HARMFUL = read_advisor(Path(__file__).with_suffix(".yaml"), None)
 PLANTED = tuple(structs.replace(HARMFUL, name=f"planted-{role}", role=role) for role in Role)
-OPPONENTS = [Opponent(race, build) for build, race in product(BUILDS[:-1], RACES[:-1])]
+OPPONENTS = [OpponentChoice(race, build) for build, race in product(BUILDS[:-1], RACES[:-1])]
 
 
 def main() -> None:
@@ -46,16 +46,18 @@ def main() -> None:
                 max_minutes=args.max_minutes,
                 runtime=Runtime.INLINE,
             )
-            staff = staff_for(match, data=Path(data), strategy="gateway-robo")
-            staff = replace(staff, advisors=staff.advisors + PLANTED)
-            for advice in play(match, staff, venue=partial(attached, url)).advice:
+            room_config = room_config_for(match, data=Path(data), strategy="gateway-robo")
+            room_config = replace(room_config, advisors=room_config.advisors + PLANTED)
+            for advice in play(match, room_config, launcher=partial(attached, url)).advice:
                 for each in PLANTED:
                     if each.role is advice.role and tries[each.name] >= FAIR_TRIES:
                         since_trial[each.name][advice.advisor == each.name] += 1
                 tries[advice.advisor] += 1
             if number % 10 == 0 or number == args.games:
                 print(f"After {number} simulated games against hard opponents:")
-                for row in advisor_rows(recorded(staff.ledger, staff.world), staff.advisors):
+                for row in advisor_rows(
+                    recorded(room_config.ledger, room_config.world), room_config.advisors
+                ):
                     print(
                         f"  {row.name:20} {row.phase:10} {row.tries:4} tries, quality {row.quality}"
                     )

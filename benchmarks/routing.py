@@ -62,7 +62,7 @@ def always(chance: float) -> Callable[[int, Temper], float]:
 def run(advisors: Sequence[Scripted], tempers: Sequence[Temper], requests: int, seed: int) -> Run:
     random, host, game = Random(-seed - 1_000_000), InlineHost(), testing.GAME
     files, by_name = [each.file() for each in advisors], {each.name: each for each in advisors}
-    host.overhear(Question, Standings)
+    host.subscribe(Question, Standings)
     host.spawn("trust", TrustKeeper)
     host.spawn("latency", LatencyEvaluator, files)
     host.spawn("router", Router, files, seed=seed)

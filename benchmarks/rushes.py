@@ -10,14 +10,14 @@ from itertools import product
 from statistics import median
 
 from actors.config.folder import locate
-from actors.opponent.classifier_models import load_library
+from actors.opponent.classifier_models import load_classifiers
 from actors.plugins.schema import load_plugins
 from actors.room import Room
 from actors.runtime import InlineHost
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from bot.game.match import launch_and_play
-from bot.game.options import Difficulty, Match, Opponent
-from bot.game.player import Player
+from bot.game.options import Difficulty, Match, OpponentChoice
+from bot.game.player import WarroomBot
 from protocol.catalogue import UNITS, Category
 from protocol.clock import seconds, timestamp
 from protocol.playbook import Style
@@ -50,13 +50,15 @@ class Watch:
             self.names.add(read.title)
 
 
-def watch(opponent: Opponent, seed: int, difficulty: Difficulty) -> Watch:
+def watch(opponent: OpponentChoice, seed: int, difficulty: Difficulty) -> Watch:
     match = Match(opponent=opponent, difficulty=difficulty, seed=seed, max_minutes=MINUTES)
-    staff = Staff(plugins=load_plugins(locate("plugins.yaml")), library=load_library(), seed=seed)
+    room_config = RoomConfig(
+        plugins=load_plugins(locate("plugins.yaml")), classifiers=load_classifiers(), seed=seed
+    )
     seen = Watch()
-    with Room(InlineHost(), staff) as room:
-        room.overhear(Situation, seen.see)
-        asyncio.run(launch_and_play(match, Player(room, None)))
+    with Room(InlineHost(), room_config) as room:
+        room.subscribe(Situation, seen.see)
+        asyncio.run(launch_and_play(match, WarroomBot(room, None)))
     return seen
 
 
@@ -70,7 +72,7 @@ def main() -> None:
     args = parser.parse_args()
     seeds = range(args.first_seed, args.first_seed + args.seeds)
     for build, race in product(args.builds, RACES):
-        games = [watch(Opponent(race, build), seed, args.difficulty) for seed in seeds]
+        games = [watch(OpponentChoice(race, build), seed, args.difficulty) for seed in seeds]
         scouted = [game for game in games if game.scouted]
         named = [game for game in scouted if game.named]
         line = f"{race}:{build}: scouted {len(scouted)}/{len(games)}, called a rush {len(named)}"

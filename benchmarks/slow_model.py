@@ -12,9 +12,9 @@ from statistics import median
 
 from actors.testing import ModelServer, Reply, advises, refuses, says
 from bot.game.interpreter import tune_interpreter
-from bot.game.match import Report, play
-from bot.game.options import Match, Opponent
-from bot.game.room_config import staff_for
+from bot.game.match import GameReport, play
+from bot.game.options import Match, OpponentChoice
+from bot.game.room_config import room_config_for
 from protocol.advice import RULES, Status
 
 SOUND = advises(stance="hold")
@@ -34,14 +34,15 @@ FAULTS = {
 SLOW = {"none": None, "3s": SOUND._replace(delay_s=3), "never": Reply(delay_s=None)}
 
 
-def run(scenario: str, minutes: float) -> Report:
-    match = Match(opponent=Opponent("terran", "macro"), seed=1, max_minutes=minutes)
+def run(scenario: str, minutes: float) -> GameReport:
+    match = Match(opponent=OpponentChoice("terran", "macro"), seed=1, max_minutes=minutes)
     reply = (SLOW | FAULTS)[scenario]
     with tempfile.TemporaryDirectory() as data, ModelServer(reply) as server:
         server.script = [SOUND, SOUND] if scenario in FAULTS else []
         model = server.model(timeout_s=2 if scenario in FAULTS else 20) if reply else None
         return play(
-            match, replace(staff_for(match, data=Path(data), strategy="gateway-robo"), model=model)
+            match,
+            replace(room_config_for(match, data=Path(data), strategy="gateway-robo"), model=model),
         )
 
 

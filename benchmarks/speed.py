@@ -30,9 +30,9 @@ from actors.trust.ledger import check
 from bot.game.interpreter import tune_interpreter
 from bot.game.launchers import attached
 from bot.game.match import launch_and_play, play
-from bot.game.options import Match, Opponent
-from bot.game.player import Player
-from bot.game.room_config import ledger_path, staff_for
+from bot.game.options import Match, OpponentChoice
+from bot.game.player import WarroomBot
+from bot.game.room_config import ledger_path, room_config_for
 from protocol.advice import Stance
 from protocol.clock import TICK_LOOPS, seconds
 from protocol.plan import Plan
@@ -65,18 +65,18 @@ class TimedRoom(Room):
         commands = super().tick(snapshot)
         if snapshot.supply_used >= FULL_SUPPLY:
             cpu_ms = (time.process_time() - began) * 1000
-            self.at_full_supply.append((self.journal.tick_ms[-1], cpu_ms))
+            self.at_full_supply.append((self.summary.tick_ms[-1], cpu_ms))
         return commands
 
 
 def tick(data: Path) -> None:
     tune_interpreter(with_model=False)
     for seed, race in enumerate(RACES, 1):
-        match = Match(opponent=Opponent(race, "macro"), seed=seed, max_minutes=16)
-        staff = staff_for(match, data=data, strategy="gateway-robo")
-        staff = replace(staff, plugins={**staff.plugins, Stage.STRATEGY: Patient})
-        with TimedRoom(ThreadHost(), staff) as room:
-            asyncio.run(launch_and_play(match, Player(room)))
+        match = Match(opponent=OpponentChoice(race, "macro"), seed=seed, max_minutes=16)
+        room_config = room_config_for(match, data=data, strategy="gateway-robo")
+        room_config = replace(room_config, plugins={**room_config.plugins, Stage.STRATEGY: Patient})
+        with TimedRoom(ThreadHost(), room_config) as room:
+            asyncio.run(launch_and_play(match, WarroomBot(room)))
     print(f"{len(room.at_full_supply)} ticks at {FULL_SUPPLY}-200 supply, on threads")
     for clock, times in zip(("wall", "CPU"), zip(*room.at_full_supply, strict=True), strict=True):
         cuts = quantiles(times, n=100)
@@ -118,11 +118,11 @@ def ceiling(data: Path, recording: Path) -> None:
     tune_interpreter(with_model=False)
     match = Match(max_minutes=10)
     with frozen_server(recording) as url:
-        venue = partial(attached, url)
+        launcher = partial(attached, url)
         began = time.perf_counter()
-        asyncio.run(launch_and_play(match, Idle(), venue=venue))
+        asyncio.run(launch_and_play(match, Idle(), launcher=launcher))
         idle_s = time.perf_counter() - began
-        report = play(match, staff_for(match, data=data), venue=venue)
+        report = play(match, room_config_for(match, data=data), launcher=launcher)
     for name, wall_s in (("An empty burnysc2 bot", idle_s), ("Warroom", report.wall_s)):
         print(f"{name} on a frozen frame: {60 * match.max_minutes / wall_s:.0f}x real time")
 

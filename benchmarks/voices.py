@@ -21,7 +21,7 @@ from actors.config.folder import locate
 from actors.llm.models import Model
 from actors.testing import ModelServer, says
 from actors.trust.learning import learn
-from bot.coaching.coached_game import Report, give, plan_lesson
+from bot.coaching.coached_game import CoachingReport, give, plan_coached_game
 from bot.game.options import Match, Runtime
 from bot.game.room_config import ledger_path
 from protocol.coaching import COMPLIANCE, Urgency
@@ -35,7 +35,7 @@ EASY = {"text": "Make a Probe.", "domain": "build", "check": "count", "product":
 
 
 class Game(NamedTuple):
-    report: Report
+    report: CoachingReport
     credit: list[float]
 
 
@@ -55,7 +55,7 @@ class School:
     ) -> Game:
         self._seed += 1
         match = Match(seed=self._seed, max_minutes=self._minutes, runtime=Runtime.INLINE)
-        plan = plan_lesson(
+        plan = plan_coached_game(
             match, profile=profile, obedience=obedience, voice=voice, data=self._data
         )
         report = give(replace(plan, coaches=replace(plan.coaches, model=model)))

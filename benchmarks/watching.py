@@ -19,21 +19,21 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from actors.commentary.commentator import Booth
-from actors.recording.recorder import Recorder
+from actors.commentary.commentator import Commentator
+from actors.recording.recorder import LogRecorder
 from actors.room import Room
 from actors.runtime import ThreadHost
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from bot.game.interpreter import tune_interpreter
 from bot.game.match import play
-from bot.game.options import Match, Opponent, Runtime
-from bot.game.room_config import staff_for
+from bot.game.options import Match, OpponentChoice, Runtime
+from bot.game.room_config import room_config_for
 from bot.web.server import InPlay, PageServer
 from protocol.clock import timestamp
 from protocol.game import GameStarted
 from protocol.snapshot import Snapshot
 
-MATCH = Match(opponent=Opponent("zerg", "macro"), seed=1, runtime=Runtime.INLINE)
+MATCH = Match(opponent=OpponentChoice("zerg", "macro"), seed=1, runtime=Runtime.INLINE)
 
 cpu_ns: Counter[str] = Counter()
 
@@ -85,9 +85,11 @@ def browsing(url: str, habit: Habit) -> Iterator[None]:
         over.set()
 
 
-def rerun(staff: Staff, start: GameStarted, frames: list[Snapshot], habit: Habit | None) -> str:
+def rerun(
+    room_config: RoomConfig, start: GameStarted, frames: list[Snapshot], habit: Habit | None
+) -> str:
     """The recorded frames, flat out, on threads."""
-    with PageServer() as server, Room(ThreadHost(), staff) as room, ExitStack() as browsers:
+    with PageServer() as server, Room(ThreadHost(), room_config) as room, ExitStack() as browsers:
         assert room.log
         server.show(room.log, InPlay(print, realtime=True))
         if habit:
@@ -98,27 +100,29 @@ def rerun(staff: Staff, start: GameStarted, frames: list[Snapshot], habit: Habit
             room.pace()
         gc.collect()
         memory = psutil.Process().memory_info().rss / 2**20
-    ticks, name = room.journal.tick_times(), habit.__name__ if habit else "none"
-    late = room.journal.late_ticks
+    ticks, name = room.summary.tick_times(), habit.__name__ if habit else "none"
+    late = room.summary.late_ticks
     return f"{name:<9} p50 {ticks.p50:.2f} ms, p99 {ticks.p99:.2f} ms, {late} late, {memory:.1f} MB"
 
 
 def main() -> None:
-    timed(Recorder, "write")
-    timed(Recorder, "note")
-    timed(Booth, "receive")
+    timed(LogRecorder, "write")
+    timed(LogRecorder, "note")
+    timed(Commentator, "receive")
     starts: list[GameStarted] = []
     frames: list[Snapshot] = []
     with tempfile.TemporaryDirectory() as data:
-        staff = replace(staff_for(MATCH, data=Path(data)), ledger=None)
-        report = play(MATCH, staff, spectator=frames.append, overhear={GameStarted: starts.append})
+        room_config = replace(room_config_for(MATCH, data=Path(data)), ledger=None)
+        report = play(
+            MATCH, room_config, spectator=frames.append, subscribe={GameStarted: starts.append}
+        )
         size = sum(log.stat().st_size for log in Path(data).glob("games/*"))
         print(f"A game of {timestamp(report.loops)}: its log is {size / 1024:.0f} KB.")
         for part, spent in cpu_ns.items():
             print(f"{part}: {spent / 1e6 / report.ticks:.3f} ms of CPU a tick")
         tune_interpreter(with_model=False)
         for habit in (None, None, keeps_up, crawls, stalls, closes):  # The first only warms up.
-            print(rerun(staff, starts[0], frames, habit))
+            print(rerun(room_config, starts[0], frames, habit))
 
 
 if __name__ == "__main__":

@@ -12,15 +12,15 @@ from itertools import cycle, product
 from pathlib import Path
 from statistics import median
 
-from bot.game.match import Report, play
-from bot.game.options import BUILDS, RACES, Difficulty, Match, Opponent, Runtime
-from bot.game.room_config import staff_for
+from bot.game.match import GameReport, play
+from bot.game.options import BUILDS, RACES, Difficulty, Match, OpponentChoice, Runtime
+from bot.game.room_config import room_config_for
 from bot.league.intervals import wilson
 from protocol.clock import timestamp
 from protocol.game import Result
 from protocol.strategy import DEFAULT_STRATEGY
 
-EVERY_OPPONENT = [Opponent(*pair) for pair in product(RACES, BUILDS) if "random" not in pair]
+EVERY_OPPONENT = [OpponentChoice(*pair) for pair in product(RACES, BUILDS) if "random" not in pair]
 
 
 def options() -> argparse.Namespace:
@@ -29,7 +29,13 @@ def options() -> argparse.Namespace:
     add("--difficulty", type=Difficulty, choices=list(Difficulty), default=Difficulty.EASY)
     add("--seeds", type=int, default=2, help="games against each opponent")
     add("--first-seed", type=int, default=1)
-    add("--opponents", type=Opponent.parse, nargs="+", default=EVERY_OPPONENT, metavar="RACE:BUILD")
+    add(
+        "--opponents",
+        type=OpponentChoice.parse,
+        nargs="+",
+        default=EVERY_OPPONENT,
+        metavar="RACE:BUILD",
+    )
     add("--advisors", default="none", help="a folder of advisor files, or none")
     add("--strategy", default=DEFAULT_STRATEGY)
     add("--maps", nargs="+", default=[None], help="names or files, taken in turn")
@@ -37,14 +43,14 @@ def options() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def play_afresh(match: Match, *, advisors: str, strategy: str) -> Report:
+def play_afresh(match: Match, *, advisors: str, strategy: str) -> GameReport:
     """With a ledger of its own, so that no game depends on another."""
     with tempfile.TemporaryDirectory() as data:
-        staff = staff_for(match, advisors=advisors, strategy=strategy, data=Path(data))
-        return play(match, staff)
+        room_config = room_config_for(match, advisors=advisors, strategy=strategy, data=Path(data))
+        return play(match, room_config)
 
 
-def row(name: str, reports: list[Report]) -> str:
+def row(name: str, reports: list[GameReport]) -> str:
     results = Counter(report.result for report in reports)
     length = timestamp(round(median(report.loops for report in reports)))
     counts = (results[result] for result in (Result.VICTORY, Result.DEFEAT, Result.TIE))

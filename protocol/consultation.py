@@ -27,7 +27,7 @@ class Answered(GameMessage, frozen=True):
     fault: Fault | None = None
 
 
-class Hired(GameMessage, frozen=True):
+class AdvisorReloaded(GameMessage, frozen=True):
     """An advisor's file was edited or added during the game. These are its limits now."""
 
     name: str

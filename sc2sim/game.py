@@ -7,7 +7,7 @@ from protocol.catalogue import Category, Race, staple
 from sc2sim.abilities import command
 from sc2sim.abilities.warping import open_warp_gates
 from sc2sim.engine.larvae import IDLE_LARVAE, hatch_larva
-from sc2sim.engine.player import Player
+from sc2sim.engine.player import SimPlayer
 from sc2sim.engine.step import LONGEST_SLICE, advance, defeated, settle
 from sc2sim.engine.vision import look_around
 from sc2sim.engine.world import World
@@ -36,11 +36,11 @@ class Game:
     ) -> None:
         starts = layout.starts[:: -1 if seed % 2 else 1]
         first, second = (
-            Player(n + 1, races[n], starts[n], HALL_SUPPLY_CUT[workers]) for n in (0, 1)
+            SimPlayer(n + 1, races[n], starts[n], HALL_SUPPLY_CUT[workers]) for n in (0, 1)
         )
         self.world = World(layout, (first, second), seed)
         self.minds: list[Mind] = []
-        self.losers: list[Player] = []
+        self.losers: list[SimPlayer] = []
         self.observed = [first, second]  # Whose sight must be up to date after every slice.
         self._prepared = -1
         for player in self.world.players:
@@ -75,7 +75,7 @@ class Game:
             self.losers = [player for player in world.players if defeated(player)]
 
 
-def _settle_in(world: World, player: Player, workers: int) -> None:
+def _settle_in(world: World, player: SimPlayer, workers: int) -> None:
     hall = world.spawn(staple(player.race, Category.TOWNHALL), player, player.start)
     hall.born = LONG_AGO
     fields = sorted(world.fields_near(hall), key=hall.distance)

@@ -17,7 +17,7 @@ from sc2.data import Result
 from sc2.main import _setup_host_game, play_from_websocket
 from sc2.player import Bot, Computer
 
-from sc2sim.api.report import Report
+from sc2sim.api.report import RunReport
 from sc2sim.api.server import serving
 from sc2sim.launch import GENERATED_MAPS, House
 
@@ -27,7 +27,7 @@ class Outcome:
     """For the first bot."""
 
     result: Result
-    report: Report
+    report: RunReport
 
     @property
     def unmodelled(self) -> Counter[str]:
@@ -52,7 +52,7 @@ def play(
     Whatever a bot raises, a failed assertion included, is raised here.
     """
     house = House(stand_ins=True, map=str(map), seed=seed, workers=workers, max_minutes=minutes)
-    news: list[str | Report] = []
+    news: list[str | RunReport] = []
     swallowed: list[Exception] = []
     players: list[Bot | Computer] = [bot, opponent] if opponent else [bot]
     with ExitStack() as stack:
@@ -64,7 +64,7 @@ def play(
         result = asyncio.run(_play(players, house, news))
     if swallowed:
         raise swallowed[0]
-    return Outcome(result, next(each for each in news if isinstance(each, Report)))
+    return Outcome(result, next(each for each in news if isinstance(each, RunReport)))
 
 
 async def _noting_errors(hook: Callable[[], Awaitable[None]], errors: list[Exception]) -> None:
@@ -75,7 +75,7 @@ async def _noting_errors(hook: Callable[[], Awaitable[None]], errors: list[Excep
         raise
 
 
-async def _play(players: list[Bot | Computer], house: House, news: list[str | Report]) -> Result:
+async def _play(players: list[Bot | Computer], house: House, news: list[str | RunReport]) -> Result:
     bots = [each for each in players if isinstance(each, Bot)]
     absent: Any = None  # Neither a process nor ports.
     async with AsyncExitStack() as stack:

@@ -11,9 +11,9 @@ from msgspec import json
 from split import training_replays
 
 from actors.coach.predicates import outcome_of
-from actors.evaluators.base_rates import WINDOWS, Table
+from actors.evaluators.base_rates import WINDOWS, BaseRates
 from bot.replay import Player, Replay, map_replays, starts
-from bot.review.advice import coached, staff_of
+from bot.review.advice import coach_room_config, coached
 from protocol.catalogue import PRODUCTS, UNITS, Category, missing_for, staple
 from protocol.coaching import COMPLIANCE, WINDOW_LOOPS, Topic
 from protocol.errors import WarroomError
@@ -33,7 +33,7 @@ def sides(replay: Replay) -> list[Side]:
 
 
 def unheard_advice(replay: Replay, player: int) -> list[tuple[Topic, float]]:
-    ended, _ = coached(replay, player, staff_of())
+    ended, _ = coached(replay, player, coach_room_config())
     return [(e.command.topic, COMPLIANCE[e.outcome]) for e in ended if e.outcome in COMPLIANCE]
 
 
@@ -80,7 +80,7 @@ def main() -> None:
         for name in sorted(PRODUCTS)
         if started[name, WINDOW_LOOPS].total() >= FEWEST_CASES
     }
-    encoded = json.encode(Table(1, len(played), topics, products))
+    encoded = json.encode(BaseRates(1, len(played), topics, products))
     TABLE.write_bytes(encoded.replace(b']],"', b']],\n"').replace(b'},"', b'},\n"') + b"\n")
     print(len(played), "players:", {str(t): (rate, len(by_topic[t])) for t, rate in topics.items()})
 

@@ -9,7 +9,7 @@ from msgspec import json
 from split import training_replays
 
 from bot.replay import Replay, map_replays
-from bot.review.report import Standing
+from bot.review.report import EconomySample
 from bot.review.standings import at, standings
 from bot.review.tournament import (
     MEASURES,
@@ -18,7 +18,7 @@ from bot.review.tournament import (
     STEP_LOOPS,
     Band,
     Matchup,
-    Table,
+    Percentiles,
 )
 from protocol.errors import WarroomError
 
@@ -26,7 +26,7 @@ TABLE = Path(__file__).parent.parent / "bot" / "review" / "tournament.json"
 FEWEST_PLAYERS = 40
 
 
-def sides(replay: Replay) -> list[tuple[str, list[Standing]]]:
+def sides(replay: Replay) -> list[tuple[str, list[EconomySample]]]:
     """Each player's match-up, and their standing at each step of the table."""
     found = []
     for player in replay.players:
@@ -38,7 +38,7 @@ def sides(replay: Replay) -> list[tuple[str, list[Standing]]]:
     return found
 
 
-def bands(games: list[list[Standing]], measure: str) -> list[Band]:
+def bands(games: list[list[EconomySample]], measure: str) -> list[Band]:
     found = []
     for step in range(sorted(map(len, games))[-FEWEST_PLAYERS]):
         values = [getattr(game[step], measure) for game in games if step < len(game)]
@@ -63,7 +63,7 @@ def main() -> None:
         for matchup, played in sorted(games.items())
         if len(played) >= FEWEST_PLAYERS
     }
-    TABLE.write_bytes(json.encode(Table(1, matchups)).replace(b']],"', b']],\n"') + b"\n")
+    TABLE.write_bytes(json.encode(Percentiles(1, matchups)).replace(b']],"', b']],\n"') + b"\n")
     print(len(paths), "games:", {matchup: each.players for matchup, each in matchups.items()})
 
 

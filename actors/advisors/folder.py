@@ -16,7 +16,7 @@ class Version(NamedTuple):
     advisor: AdvisorFile
 
 
-class Roster(NamedTuple):
+class AdvisorFolder(NamedTuple):
     """Each file's last good version, and what is wrong with the folder now."""
 
     folder: Path
@@ -31,30 +31,30 @@ class Roster(NamedTuple):
         return tuple(sorted(found, key=lambda advisor: advisor.name))
 
 
-def load_roster(folder: Path, archetypes: Archetypes | None = None) -> Roster:
+def load_advisor_folder(folder: Path, archetypes: Archetypes | None = None) -> AdvisorFolder:
     inner, stems = folder / "advisors", {path.stem.lower() for path in _yaml_in(folder)}
     if inner.is_dir() and stems <= {"models", "plugins"}:
         raise ConfigError(f"{folder} holds no advisor files. Did you mean {inner}?")
     versions: dict[Path, Version] = {}
     for path in yaml_files(folder):
         versions[path] = _latest(path, versions, archetypes)
-    return Roster(folder, versions, archetypes)
+    return AdvisorFolder(folder, versions, archetypes)
 
 
-def reread(roster: Roster) -> Roster:
+def reread(advisor_folder: AdvisorFolder) -> AdvisorFolder:
     """One broken or misnamed file holds back no other."""
     try:
-        paths = _yaml_in(roster.folder)
-        complaints = [f"{mask_secrets(each)}." for each in misnamed_in_set(roster.folder)]
+        paths = _yaml_in(advisor_folder.folder)
+        complaints = [f"{mask_secrets(each)}." for each in misnamed_in_set(advisor_folder.folder)]
     except ConfigError as error:
-        return roster._replace(complaints=(_with_fallback(error),))
-    versions = {path: each for path, each in roster.versions.items() if path in paths}
+        return advisor_folder._replace(complaints=(_with_fallback(error),))
+    versions = {path: each for path, each in advisor_folder.versions.items() if path in paths}
     for path in paths:
         try:
-            versions[path] = _latest(path, versions, roster.archetypes)
+            versions[path] = _latest(path, versions, advisor_folder.archetypes)
         except ConfigError as error:
             complaints.append(_with_fallback(error))
-    return roster._replace(versions=versions, complaints=tuple(complaints))
+    return advisor_folder._replace(versions=versions, complaints=tuple(complaints))
 
 
 def _yaml_in(folder: Path) -> list[Path]:

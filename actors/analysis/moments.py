@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from actors.analysis.watchers import Economy, Fights, Losses, News, Opponent, Plans
+from actors.analysis.watchers import (
+    EconomyWatcher,
+    FightWatcher,
+    LossWatcher,
+    News,
+    OpponentWatcher,
+    PlanWatcher,
+)
 from actors.runtime import Context
 from protocol.catalogue import Category
 from protocol.clock import loops
@@ -25,7 +32,13 @@ class MomentDetector:
     def receive(self, message: GameStarted | Situation, ctx: Context) -> None:
         if isinstance(message, GameStarted):
             map = message.map
-            self._watchers = [Fights(), Losses(map), Economy(), Opponent(map), Plans()]
+            self._watchers = [
+                FightWatcher(),
+                LossWatcher(map),
+                EconomyWatcher(),
+                OpponentWatcher(map),
+                PlanWatcher(),
+            ]
             return
         news = [*self._advance_phase(message.snapshot)]
         news += (each for watcher in self._watchers for each in watcher.watch(message))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Generic, Protocol, TypeVar
 
 
-class News(Protocol):
+class QueueItem(Protocol):
     @property
     def kind(self) -> str: ...
 
@@ -12,10 +12,10 @@ class News(Protocol):
     def loop(self) -> int: ...
 
 
-N = TypeVar("N", bound=News)
+N = TypeVar("N", bound=QueueItem)
 
 
-class Queue(Generic[N]):
+class NewsQueue(Generic[N]):
     """Holds only the most pressing news, by the order of `kinds`, and for `patience` loops."""
 
     def __init__(self, kinds: Sequence[str], patience: int) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from actors.analysis.arc import Arc
+from actors.analysis.history import GameHistory
 from actors.analysis.measures import Piece, in_contact, value
 from protocol.advice import Directive
 from protocol.catalogue import Category
@@ -15,7 +15,7 @@ from protocol.tick import Situation
 from protocol.wording import describe
 
 
-def summarise(start: GameStarted, now: Situation, arc: Arc) -> str:
+def summarise(start: GameStarted, now: Situation, history: GameHistory) -> str:
     state, intel, read = now.snapshot, now.intel, now.intel.read
     army = [*state.ours(Category.ARMY), *state.ours(Category.SUPPORT)]
     enemy_army = intel.theirs(Category.ARMY)
@@ -41,8 +41,8 @@ def summarise(start: GameStarted, now: Situation, arc: Arc) -> str:
         "In our base": _roll_call(unit for unit in state.enemy if unit.tag in intel.intruders),
         "In contact": engaged and f"value {value(engaged)} of ours, {value(engaging)} of theirs",
         "Trades": f"killed {state.score.killed:.0f}, lost {state.score.lost:.0f}",
-        "So far": arc.story(),
-        "Lately": " | ".join(arc.lately()),
+        "So far": history.story(),
+        "Lately": " | ".join(history.lately()),
     }
     return "\n".join(f"{heading}: {text}" for heading, text in lines.items() if text)
 

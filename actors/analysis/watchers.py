@@ -31,7 +31,7 @@ class News(NamedTuple):
     place: Point | None = None
 
 
-class Fights:
+class FightWatcher:
     def __init__(self) -> None:
         self._raid = Episode(lull=loops(15))
         self._battle = Episode(lull=loops(8))
@@ -54,7 +54,7 @@ class Fights:
             self._score_before_battle = (score.killed, score.lost)
 
 
-class Losses:
+class LossWatcher:
     def __init__(self, map: Map) -> None:
         self._enemy_starts = map.enemy_starts
         self._counted_to = -1
@@ -92,7 +92,7 @@ class Losses:
         return not any(each.pos.distance(dead.pos) < 15 for each in company)
 
 
-class Economy:
+class EconomyWatcher:
     def __init__(self) -> None:
         self._past_first_supply = False
         self._starting_cap: int | None = None
@@ -130,7 +130,7 @@ class Economy:
             yield News(Kind.SUPPLY_BLOCK_IMMINENT, f"Supply is at {supply} with none on the way.")
 
 
-class Opponent:
+class OpponentWatcher:
     def __init__(self, map: Map) -> None:
         self._bases = list(map.enemy_starts)
         self._met = False
@@ -177,7 +177,7 @@ class Opponent:
             yield News(Kind.ARMY_SHIFT, f"{text}{plural(UNITS[leader])}.", leader)
 
 
-class Plans:
+class PlanWatcher:
     def __init__(self) -> None:
         self._plan = Plan()
 

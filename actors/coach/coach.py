@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from actors.analysis.arc import Arc
+from actors.analysis.history import GameHistory
 from actors.analysis.summary import summarise
 from actors.coach.agenda import Agenda
 from actors.coach.needs import Need, window_for
 from actors.coach.position import Position
-from actors.coach.prompt import Line, UnfitError, question, read_reply, system_prompt
+from actors.coach.prompt import CoachLine, UnfitError, question, read_reply, system_prompt
 from actors.coach.schema import VoiceFile
 from actors.coach.voices import choose_voice, subject_of, word
 from actors.llm.calls import Calls
@@ -54,7 +54,7 @@ class Coach:
         self._position: Position | None = None
         self._needs: list[Need] = []
         self._agenda = Agenda()
-        self._arc = Arc()
+        self._history = GameHistory()
         self._asked_at = 0
         self._objections: set[str] = set()
 
@@ -69,7 +69,7 @@ class Coach:
             case Standings():
                 self._standings = message.standings
             case Moment():
-                self._arc.add(message)
+                self._history.add(message)
             case Resolution():
                 self._agenda.ended(message)
             case Situation() if self._start:
@@ -115,7 +115,7 @@ class Coach:
         """Past the urgency's limit the rules speak instead, and the reply is dropped."""
         self._asked_at, game = position.loop, position.state.game
         system = system_prompt(self._voice, position.race)
-        summary = summarise(position.start, position.situation, self._arc)
+        summary = summarise(position.start, position.situation, self._history)
         limit_s = LIMIT_S[need.urgency if need else Urgency.STRATEGIC]
         text = question(summary, need, position, limit_s)
         urgent = bool(need and need.urgency is Urgency.CRISIS)
@@ -144,10 +144,15 @@ class Coach:
 
     def _from_rules(self, need: Need, position: Position, ctx: Context) -> None:
         text = word(need, self._voice, self._agenda.mentions[need.topic])
-        self._say(Line(text, need.domain, need.predicate), need, None, position, ctx)
+        self._say(CoachLine(text, need.domain, need.predicate), need, None, position, ctx)
 
     def _say(
-        self, line: Line, need: Need | None, model_id: str | None, position: Position, ctx: Context
+        self,
+        line: CoachLine,
+        need: Need | None,
+        model_id: str | None,
+        position: Position,
+        ctx: Context,
     ) -> None:
         topic = need.topic if need else Topic.OPEN
         command = CoachCommand(

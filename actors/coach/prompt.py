@@ -63,7 +63,7 @@ class CoachReply(Struct, frozen=True):
     number: int
 
 
-class Line(NamedTuple):
+class CoachLine(NamedTuple):
     text: str
     domain: Domain
     predicate: Predicate | None
@@ -95,7 +95,7 @@ def question(summary: str, need: Need | None, position: Position, limit_s: float
     return f"{summary}\n\n" + "\n".join(filter(None, lines))
 
 
-def read_reply(text: str, need: Need | None, position: Position) -> Line | None:
+def read_reply(text: str, need: Need | None, position: Position) -> CoachLine | None:
     """None if the model chose to say nothing. `position` is the one in which it would be heard."""
     reply = msgspec.json.decode(text, type=CoachReply)
     said = one_line(printable(reply.text))
@@ -117,7 +117,9 @@ def read_reply(text: str, need: Need | None, position: Position) -> Line | None:
     domain = Domain.__members__.get(reply.domain.strip().upper())
     if domain is None:
         raise UnfitError("it names no domain")
-    return Line(said, need.domain if need and predicate == need.predicate else domain, predicate)
+    return CoachLine(
+        said, need.domain if need and predicate == need.predicate else domain, predicate
+    )
 
 
 def _is_open(check: str, need: Need | None, position: Position) -> bool:

@@ -6,8 +6,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from actors.analysis.arc import Arc
-from actors.analysis.queue import Queue
+from actors.analysis.history import GameHistory
+from actors.analysis.queue import NewsQueue
 from actors.analysis.summary import summarise
 from actors.commentary.caster import Caster
 from actors.commentary.cues import Cue, Sides, sides_of
@@ -34,7 +34,7 @@ LIMIT_S = {Seat.CASTER: 4, Seat.NARRATOR: 10}
 REMEMBERED = 4
 
 
-class Booth:
+class Commentator:
     """Each cue is worded from the persona's lines at once. A model may then say it better.
 
     Only one call is in flight, so that commentary never takes more than one of the model's slots.
@@ -51,9 +51,9 @@ class Booth:
         self._panel = Panel(personas, model.id_for(COMMENTARY) if model else None, seed)
         self._calls = Calls[tuple[Subject, Remark]](model) if model else None
         self._players = players
-        self._queue = Queue[Cue](tuple(Beat), PATIENCE)
+        self._queue = NewsQueue[Cue](tuple(Beat), PATIENCE)
         self._narrator = Narrator()
-        self._arc = Arc()
+        self._history = GameHistory()
         self._serial = count(1)
         self._said: deque[str] = deque(maxlen=REMEMBERED)
         self._game: tuple[GameStarted, Caster] | None = None
@@ -100,7 +100,7 @@ class Booth:
             self._speak(cue, start, now, ctx)
 
     def _note(self, start: GameStarted, caster: Caster, moment: Moment, now: Situation) -> None:
-        self._arc.add(moment)
+        self._history.add(moment)
         self._narrator.note(moment)
         if cue := caster.of_moment(moment, now, self._sides(start, now)):
             self._queue.note(self._in_context(cue, start, now))
@@ -149,7 +149,7 @@ class Booth:
         self._speak(self._in_context(cue, start, now), start, now, ctx)
 
     def _in_context(self, cue: Cue, start: GameStarted, now: Situation) -> Cue:
-        return cue._replace(loop=now.loop, summary=summarise(start, now, self._arc))
+        return cue._replace(loop=now.loop, summary=summarise(start, now, self._history))
 
     def _say(self, remark: Remark, ctx: Context) -> None:
         self._said.append(remark.text)

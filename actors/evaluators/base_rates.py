@@ -13,7 +13,7 @@ WINDOWS = (WINDOW_LOOPS, 2 * WINDOW_LOOPS, 3 * WINDOW_LOOPS)
 UNMEASURED = 0.5  # Replays show neither army moves nor what a judge would say.
 
 
-class Table(Struct, frozen=True):
+class BaseRates(Struct, frozen=True):
     """Each rate is the mean compliance, from 0 to 1, with advice that nobody heard."""
 
     format: Literal[1]
@@ -23,8 +23,8 @@ class Table(Struct, frozen=True):
 
 
 @cache
-def table() -> Table:
-    return json.decode(files(__package__).joinpath("base_rates.json").read_bytes(), type=Table)
+def table() -> BaseRates:
+    return json.decode(files(__package__).joinpath("base_rates.json").read_bytes(), type=BaseRates)
 
 
 def tournament_rate(command: CoachCommand) -> float:

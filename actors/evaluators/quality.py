@@ -7,7 +7,7 @@ from actors.advisors.schema import AdvisorFile
 from actors.runtime import Context
 from protocol.advice import Ruling, Status
 from protocol.clock import seconds
-from protocol.consultation import Answered, Hired, Question
+from protocol.consultation import AdvisorReloaded, Answered, Question
 from protocol.game import GameEnded
 from protocol.llm import Fault
 from protocol.snapshot import Snapshot
@@ -40,7 +40,7 @@ def score(gain: float, usual: Sequence[float]) -> float | None:
     return rank**2 * (3 - 2 * rank)  # An S-curve, so that a small, steady edge shows sooner.
 
 
-class Window(NamedTuple):
+class QualityWindow(NamedTuple):
     question: Question
     opened: Snapshot
     length: int
@@ -59,11 +59,13 @@ class QualityEvaluator:
         self._horizons = {advisor.name: advisor.horizon_loops for advisor in advisors}
         self._usual: dict[str, Gains] = {}
         self._unruled: dict[str, Question] = {}
-        self._windows: list[Window] = []
+        self._windows: list[QualityWindow] = []
         self._latest: Snapshot | None = None
 
     def receive(
-        self, message: Answered | Ruling | Situation | Baselines | Hired | GameEnded, ctx: Context
+        self,
+        message: Answered | Ruling | Situation | Baselines | AdvisorReloaded | GameEnded,
+        ctx: Context,
     ) -> None:
         match message:
             case Answered(fault=Fault.UNUSABLE):
@@ -77,7 +79,7 @@ class QualityEvaluator:
                 self._close([w for w in self._windows if now.loop >= w.opened.loop + w.length], ctx)
             case Baselines():
                 self._usual = message.usual
-            case Hired():
+            case AdvisorReloaded():
                 self._horizons[message.name] = message.horizon_loops
             case GameEnded():  # Or advice given just before a loss would escape.
                 self._close(list(self._windows), ctx)
@@ -88,15 +90,17 @@ class QualityEvaluator:
         elif ruling.status is Status.APPLIED and self._latest:
             horizon = self._horizons[question.subject.name]
             shares = {QUALITY_WINDOW: 1 - LONG_WINDOW_SHARE, horizon: LONG_WINDOW_SHARE}
-            self._windows += [Window(question, self._latest, *each) for each in shares.items()]
+            self._windows += [
+                QualityWindow(question, self._latest, *each) for each in shares.items()
+            ]
 
-    def _close(self, windows: list[Window], ctx: Context) -> None:
+    def _close(self, windows: list[QualityWindow], ctx: Context) -> None:
         for window in windows:
             self._windows.remove(window)
             if self._latest and self._latest.loop > window.opened.loop:
                 self._score(window, self._latest, ctx)
 
-    def _score(self, window: Window, now: Snapshot, ctx: Context) -> None:
+    def _score(self, window: QualityWindow, now: Snapshot, ctx: Context) -> None:
         before, elapsed = window.opened, now.loop - window.opened.loop
         # Mining goes on whatever the advice, so what it would have brought anyway is no gain.
         income = (before.score.mineral_income + before.score.gas_income) * seconds(elapsed) / 60

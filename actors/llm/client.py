@@ -22,7 +22,7 @@ CLOSE_TIMEOUT_S = 0.3
 LARGEST_REPLY = 4 * 2**20
 
 
-class Client:
+class AnthropicClient:
     """It makes each call at once: turns, caps and money are the gateway's and the meter's."""
 
     def __init__(self, model: Model) -> None:

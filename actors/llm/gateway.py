@@ -7,9 +7,9 @@ from typing import NamedTuple, Self
 from msgspec.structs import replace
 
 from actors.llm.limits import GameLimits
-from actors.llm.meter import Meter, Refusal
+from actors.llm.meter import CallRefusal, Meter
 from actors.llm.models import Model
-from actors.llm.outcome import CallEnded, Line
+from actors.llm.outcome import CallEnded, LlmClient
 from actors.runtime import Context
 from protocol.game import GameEnded
 from protocol.llm import (
@@ -30,8 +30,8 @@ WARM_UP = "warm-up"
 COMMENTARY_SHARE = 0.5  # Of a budget that advice draws on too.
 # A call that had to queue is ended just before its asker would blame the model for the delay.
 BEFORE_LIMIT_S = 0.1
-PRE_EMPTED = Refusal("it gave way to a crisis", Fault.CANCELLED)
-QUEUED_TOO_LONG = Refusal("it waited too long for its turn", Fault.CANCELLED)
+PRE_EMPTED = CallRefusal("it gave way to a crisis", Fault.CANCELLED)
+QUEUED_TOO_LONG = CallRefusal("it waited too long for its turn", Fault.CANCELLED)
 
 
 def connection_check(role: str, game: str) -> Prompt:
@@ -66,12 +66,12 @@ class Gateway:
         self,
         model: Model,
         shapes: Mapping[str, type],
-        line: Callable[[Model], Line] | None = None,
+        line: Callable[[Model], LlmClient] | None = None,
         meter: Meter | None = None,
     ) -> None:
         self._model = model
         self._shapes = shapes
-        self._client: Line | None = (line or _sdk_line)(model)
+        self._client: LlmClient | None = (line or _sdk_line)(model)
         self._meter = meter or Meter(model)
         self._limits = GameLimits(model)
         self._queue: list[Queued] = []
@@ -161,13 +161,13 @@ class Gateway:
             self._cancel(lesser[-1])
             self._reply(CallEnded(lesser[-1].prompt, *PRE_EMPTED), ctx)
 
-    def _start(self, client: Line, prompt: Prompt, queued_s: float, ctx: Context) -> None:
+    def _start(self, client: LlmClient, prompt: Prompt, queued_s: float, ctx: Context) -> None:
         shape = self._shapes[prompt.role]
         share = COMMENTARY_SHARE if prompt.role == COMMENTARY and len(self._shapes) > 1 else 1
         deposit = self._limits.refusal(prompt, ctx.now()) or self._meter.reserve(
             prompt, shape, share=share
         )
-        if isinstance(deposit, Refusal):
+        if isinstance(deposit, CallRefusal):
             self._reply(CallEnded(prompt, *deposit), ctx, queued_s)
             return
         self._limits.count(prompt, Usage(calls=1))
@@ -217,7 +217,7 @@ class Gateway:
             ctx.send(GatewayReady(game=prompt.game))
 
 
-def _sdk_line(model: Model) -> Line:
-    from actors.llm.client import Client
+def _sdk_line(model: Model) -> LlmClient:
+    from actors.llm.client import AnthropicClient
 
-    return Client(model)
+    return AnthropicClient(model)

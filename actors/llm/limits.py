@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from math import inf
 
-from actors.llm.meter import Refusal
+from actors.llm.meter import CallRefusal
 from actors.llm.models import Model
 from actors.llm.outcome import CallEnded
 from protocol.llm import COMMENTARY, Fault, Prompt, Usage
@@ -39,17 +39,17 @@ class GameLimits:
     def usage(self) -> Usage:
         return sum(self._used.values(), Usage())
 
-    def refusal(self, prompt: Prompt, now: float) -> Refusal | None:
+    def refusal(self, prompt: Prompt, now: float) -> CallRefusal | None:
         entry, commentary = self._model.entry, prompt.role == COMMENTARY
         whose = "commentary's" if commentary else "this game's"
         caps = entry.commentary_per_game if commentary else entry.per_game
         if self._used[commentary].calls >= caps.calls:
-            return Refusal(f"{whose} cap of {caps.calls} calls is reached", Fault.CAP)
+            return CallRefusal(f"{whose} cap of {caps.calls} calls is reached", Fault.CAP)
         if self._used[commentary].tokens >= caps.tokens:
-            return Refusal(f"{whose} cap of {caps.tokens} tokens is reached", Fault.CAP)
+            return CallRefusal(f"{whose} cap of {caps.tokens} tokens is reached", Fault.CAP)
         id = self._model.id_for(prompt.role)
         if now < max(self._cool_downs[id, False].until, self._cool_downs[id, commentary].until):
-            return Refusal("it is being left to cool down", Fault.PROVIDER)
+            return CallRefusal("it is being left to cool down", Fault.PROVIDER)
         return None
 
     def count(self, prompt: Prompt, usage: Usage) -> None:

@@ -16,7 +16,7 @@ from protocol.llm import Fault, Prompt, Usage
 ROUNDING_USD = 1e-12
 
 
-class Refusal(NamedTuple):
+class CallRefusal(NamedTuple):
     cause: str
     fault: Fault
 
@@ -58,14 +58,14 @@ class Meter:
         self._settled = Usage()
         self._deposits: list[Usage] = []
         self._dearest_seen: dict[str, float] = {}  # By model id.
-        self._refusals: dict[tuple[Scope, str], Refusal] = {}
+        self._refusals: dict[tuple[Scope, str], CallRefusal] = {}
 
     @property
     def usage(self) -> Usage:
         with self._lock:
             return sum(self._deposits, self._settled)
 
-    def reserve(self, prompt: Prompt, shape: type, *, share: float = 1) -> Usage | Refusal:
+    def reserve(self, prompt: Prompt, shape: type, *, share: float = 1) -> Usage | CallRefusal:
         """The deposit to hand to `settle`, or why the call must not be made.
 
         The call may take the spending up to this `share` of the budget.
@@ -101,19 +101,19 @@ class Meter:
     def stop(self, cause: str = "the command was stopped") -> None:
         """Refuse every later call."""
         with self._lock:
-            self._refusals.setdefault((Scope.ALL, ""), Refusal(cause, Fault.CAP))
+            self._refusals.setdefault((Scope.ALL, ""), CallRefusal(cause, Fault.CAP))
 
-    def _over_budget(self, cost: float, share: float) -> Refusal | None:
+    def _over_budget(self, cost: float, share: float) -> CallRefusal | None:
         budget = self.budget_usd
         if budget is None or self.usage.cost_usd + cost <= share * budget + ROUNDING_USD:
             return None
         if share < 1:
-            return Refusal("the rest of the budget is kept for advice", Fault.CAP)
+            return CallRefusal("the rest of the budget is kept for advice", Fault.CAP)
         self.ran_short = True
         cause = f"the budget of ${budget:g} cannot cover another call"
         if not self._deposits:  # Nothing will be given back.
             self.stop(cause)
-        return Refusal(cause, Fault.CAP)
+        return CallRefusal(cause, Fault.CAP)
 
     def _learn_from(self, ended: CallEnded) -> None:
         id = self.model.id_for(ended.prompt.role)
@@ -121,7 +121,7 @@ class Meter:
             self._dearest_seen[id] = max(self._dearest_seen.get(id, 0), ended.usage.cost_usd)
         if ended.fault is Fault.ACCOUNT:
             reach = self._reach(ended.scope, ended.prompt)
-            self._refusals.setdefault(reach, Refusal(ended.text, Fault.ACCOUNT))
+            self._refusals.setdefault(reach, CallRefusal(ended.text, Fault.ACCOUNT))
 
     def _reach(self, scope: Scope, prompt: Prompt) -> tuple[Scope, str]:
         names = {Scope.ROLE: prompt.role, Scope.MODEL: self.model.id_for(prompt.role)}

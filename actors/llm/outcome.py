@@ -36,7 +36,7 @@ class CallEnded(Message, frozen=True):
         return self.fault is Fault.PROVIDER and not self.answered
 
 
-class Line(Protocol):
+class LlmClient(Protocol):
     def call(self, prompt: Prompt, shape: type) -> Future[CallEnded]:
         """Cancelling the future cancels the call."""
 

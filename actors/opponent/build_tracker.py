@@ -1,6 +1,6 @@
 """Live play's way into a dossier: each enemy is noted once, however often it is seen."""
 
-from actors.opponent.observed_build import PROXY, Dossier, kinds_of
+from actors.opponent.observed_build import PROXY, ObservedBuild, kinds_of
 from protocol.catalogue import UNITS, Race, UnitType
 from protocol.game import Map
 from protocol.geometry import Point
@@ -14,9 +14,9 @@ def begun(kind: UnitType, seen: int, progress: float = 1) -> int:
     return max(1, seen - round(progress * kind.build_loops)) if built_in_place else seen
 
 
-class Notebook:
+class BuildTracker:
     def __init__(self, race: Race, map: Map) -> None:
-        self.dossier = Dossier(race)
+        self.observed = ObservedBuild(race)
         self._map = map
         self._looked_at: set[tuple[int, str, Point | None]] = set()
         self._noted: set[tuple[int | Point, str]] = set()
@@ -26,7 +26,7 @@ class Notebook:
         building = {unit.tag: unit.progress for unit in now.snapshot.enemy if not unit.ready}
         for each in now.intel.sightings:
             look = (each.tag, each.kind, each.pos if each.type.is_structure else None)
-            if look not in self._looked_at and each.type.race is self.dossier.race:
+            if look not in self._looked_at and each.type.race is self.observed.race:
                 self._looked_at.add(look)
                 self._enter(each, building.get(each.tag, 1))
 
@@ -37,5 +37,5 @@ class Notebook:
         for kind in kinds_of(seen.type, seen.pos, home, self._map.start):
             keys = {(name, kind) for name in names}
             if not keys & self._noted:
-                self.dossier.add(kind, begun(UNITS[kind.removeprefix(PROXY)], seen.loop, progress))
+                self.observed.add(kind, begun(UNITS[kind.removeprefix(PROXY)], seen.loop, progress))
             self._noted |= keys

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from actors.opponent.classifier_models import Library, model_name
+from actors.opponent.classifier_models import ClassifierModels, model_name
 from actors.opponent.features import features
-from actors.opponent.observed_build import Dossier, Window
+from actors.opponent.observed_build import ObservedBuild, PhaseWindow
 from actors.opponent.playbook import Archetype
 from actors.opponent.signs import Pattern
 from protocol.catalogue import Race
@@ -29,51 +29,53 @@ class Cascade:
     """Reads a player of `race` for their opponent, who plays `against`."""
 
     def __init__(
-        self, library: Library, race: Race, against: Race, *, usual_clock: bool = True
+        self, classifiers: ClassifierModels, race: Race, against: Race, *, usual_clock: bool = True
     ) -> None:
-        self._library = library
+        self._classifiers = classifiers
         self._race = race
         self._against = against
         self._clock_cap = 1 if usual_clock else ON_ANOTHER_CLOCK
-        self._layouts = library.manifest.layouts.get(race, {})
+        self._layouts = classifiers.manifest.layouts.get(race, {})
         self._tells = {
             phase: [
                 (tell, self._guess_from(tell, archetype))
-                for archetype in library.playbook.of(race, phase)
+                for archetype in classifiers.playbook.of(race, phase)
                 for tell in archetype.tells
             ]
             for phase in Phase
         }
 
-    def read(self, dossier: Dossier, loop: int) -> Read:
-        window = Window.ending(loop)
-        guess = self.by_rules(dossier, window)
+    def read(self, observed: ObservedBuild, loop: int) -> Read:
+        window = PhaseWindow.ending(loop)
+        guess = self.by_rules(observed, window)
         if guess is None or guess.confidence < RULES_ACCEPT:
-            guess = self.by_classifier(dossier, window)
+            guess = self.by_classifier(observed, window)
         if guess:
             return self.explain(guess)
         just_begun = window.start > 0 and loop - window.start <= HANDOVER
-        return self.read(dossier, window.start) if just_begun else Read(phase=window.phase)
+        return self.read(observed, window.start) if just_begun else Read(phase=window.phase)
 
-    def by_rules(self, dossier: Dossier, window: Window) -> Guess | None:
+    def by_rules(self, observed: ObservedBuild, window: PhaseWindow) -> Guess | None:
         """The first archetype with a tell that is good enough, or else the best tell that fired."""
         best: Guess | None = None
         for tell, guess in self._tells[window.phase]:
             if best and best.confidence >= RULES_ACCEPT and best.archetype is not guess.archetype:
                 break
-            if (best is None or guess.confidence > best.confidence) and tell.holds(dossier, window):
+            if (best is None or guess.confidence > best.confidence) and tell.holds(
+                observed, window
+            ):
                 best = guess
         return best
 
-    def by_classifier(self, dossier: Dossier, window: Window) -> Guess | None:
+    def by_classifier(self, observed: ObservedBuild, window: PhaseWindow) -> Guess | None:
         layout = self._layouts.get(window.phase)
-        if layout is None or dossier.telling(window) < FEWEST_CLUES[window.phase]:
+        if layout is None or observed.telling(window) < FEWEST_CLUES[window.phase]:
             return None
-        row = features(dossier, window, self._against, layout.kinds)
+        row = features(observed, window, self._against, layout.kinds)
         model = model_name(self._race, self._against, window.phase)
-        odds = self._library.predict(model, row[None])[0]
+        odds = self._classifiers.predict(model, row[None])[0]
         # The user may have taken an archetype out since the model was trained.
-        archetype = self._library.playbook.get(layout.archetypes[odds.argmax()])
+        archetype = self._classifiers.playbook.get(layout.archetypes[odds.argmax()])
         confidence = min(float(odds.max()), self._clock_cap)
         return Guess(archetype, confidence, Tier.ONNX) if archetype else None
 
@@ -94,14 +96,14 @@ class Cascade:
         )
 
     def _guess_from(self, tell: Pattern, archetype: Archetype) -> Guess:
-        measured = self._library.figures(archetype.name).confidence(tell.text, self._against)
+        measured = self._classifiers.figures(archetype.name).confidence(tell.text, self._against)
         confidence = measured if tell.timeless else min(measured, self._clock_cap)
         return Guess(archetype, confidence, Tier.RULES, tell.text)
 
     def _next(self, archetype: Archetype) -> Transition | None:
         """What followed most often in this match-up, or else what the playbook lists first."""
-        playbook = self._library.playbook
-        odds = self._library.figures(archetype.name).transitions(self._against)
+        playbook = self._classifiers.playbook
+        odds = self._classifiers.figures(archetype.name).transitions(self._against)
         for name in (*odds, *archetype.transitions):
             if name in playbook and name != archetype.name:
                 return Transition(name, playbook[name].title, odds.get(name))

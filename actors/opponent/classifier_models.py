@@ -16,7 +16,7 @@ from actors.config.yaml_file import ConfigError
 from actors.opponent.features import RACES
 from actors.opponent.playbook import Playbook
 from actors.opponent.schema import load_playbook
-from actors.opponent.survey import Figures
+from actors.opponent.survey import ArchetypeFigures
 from protocol.catalogue import Race
 from protocol.moments import Phase
 
@@ -26,17 +26,17 @@ MANIFEST = "manifest.json"
 WINNING = "winning"
 
 
-class Layout(Struct, frozen=True):
+class ModelLayout(Struct, frozen=True):
     """What the inputs and outputs of a race's three models for one phase stand for."""
 
     kinds: tuple[str, ...]
     archetypes: tuple[str, ...]
 
 
-class Manifest(Struct, frozen=True):
+class ModelManifest(Struct, frozen=True):
     format: Literal[1]
-    layouts: dict[Race, dict[Phase, Layout]]
-    figures: dict[str, Figures]
+    layouts: dict[Race, dict[Phase, ModelLayout]]
+    figures: dict[str, ArchetypeFigures]
     baseline: tuple[float, ...]  # The plain logistic model that win probability must beat.
     games: tuple[int, ...]  # A fingerprint of each training game, so that none passes for a test.
 
@@ -46,13 +46,13 @@ def model_name(race: Race, against: Race, phase: Phase) -> str:
 
 
 @dataclass(frozen=True)
-class Library:
+class ClassifierModels:
     playbook: Playbook = field(repr=False)
-    manifest: Manifest = field(repr=False)
+    manifest: ModelManifest = field(repr=False)
     models: dict[str, bytes] = field(repr=False)
 
-    def figures(self, archetype: str) -> Figures:
-        return self.manifest.figures.get(archetype) or Figures()
+    def figures(self, archetype: str) -> ArchetypeFigures:
+        return self.manifest.figures.get(archetype) or ArchetypeFigures()
 
     def predict(self, model: str, rows: NDArray[np.float32]) -> NDArray[np.float32]:
         """Each row's probabilities."""
@@ -64,7 +64,7 @@ class Library:
         return models | {MANIFEST: msgspec.json.encode(self.manifest) + b"\n"}
 
 
-def load_library(config: Path | None = None) -> Library:
+def load_classifiers(config: Path | None = None) -> ClassifierModels:
     return read_library(models_folder(config), playbook_in(config))
 
 
@@ -75,11 +75,11 @@ def models_folder(config: Path | None = None) -> Path:
     return folder
 
 
-def read_library(folder: Path, playbook: Playbook) -> Library:
+def read_library(folder: Path, playbook: Playbook) -> ClassifierModels:
     """Every model is opened now, so that no read waits for a disk or fails in mid game."""
     path, models = folder / MANIFEST, {}
     try:
-        manifest = msgspec.json.decode(path.read_bytes(), type=Manifest)
+        manifest = msgspec.json.decode(path.read_bytes(), type=ModelManifest)
         phases = [(race, phase) for race, layouts in manifest.layouts.items() for phase in layouts]
         names = [model_name(race, against, phase) for race, phase in phases for against in RACES]
         for name in (*names, WINNING):
@@ -91,7 +91,7 @@ def read_library(folder: Path, playbook: Playbook) -> Library:
             f"{path} is missing, damaged or from another version. "
             "Run `warroom train` again, or remove its folder to use the packaged models."
         ) from error
-    return Library(playbook, manifest, models)
+    return ClassifierModels(playbook, manifest, models)
 
 
 def playbook_in(config: Path | None = None) -> Playbook:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from actors.opponent.observed_build import ARMY_VALUES, PHASE_LOOPS, Dossier, Window
+from actors.opponent.observed_build import ARMY_VALUES, PHASE_LOOPS, ObservedBuild, PhaseWindow
 from protocol.catalogue import Race
 from protocol.clock import loops
 from protocol.moments import Phase
@@ -21,7 +21,7 @@ CHECKPOINTS = {
 
 
 def features(
-    dossier: Dossier, window: Window, against: Race, kinds: Sequence[str]
+    observed: ObservedBuild, window: PhaseWindow, against: Race, kinds: Sequence[str]
 ) -> NDArray[np.float32]:
     """For each kind: how many came before the window, and how many by each checkpoint in it.
 
@@ -30,10 +30,10 @@ def features(
     marks = [min(window.start + offset, window.end) for offset in CHECKPOINTS[window.phase]]
     counts = np.zeros((len(kinds), 1 + len(marks)), np.float32)
     for row, kind in enumerate(kinds):
-        if known := dossier.loops.get(kind):
+        if known := observed.loops.get(kind):
             before = bisect_right(known, window.start)
             counts[row] = [before, *(bisect_right(known, mark) - before for mark in marks)]
-    army = dossier.army(window)
+    army = observed.army(window)
     total = sum(army.values()) or 1
     rest = [
         *(3 * army.get(kind, 0) / total for kind in kinds if kind in ARMY_VALUES),

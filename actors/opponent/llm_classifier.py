@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from actors.llm.calls import Calls
 from actors.llm.models import Model
-from actors.opponent.observed_build import Window
+from actors.opponent.observed_build import PhaseWindow
 from actors.opponent.playbook import Archetype, Playbook
 from actors.runtime import Context
 from protocol.catalogue import Race
@@ -19,7 +19,7 @@ from protocol.moments import Phase
 from protocol.playbook import UNKNOWN
 from protocol.wording import one_line
 
-ANALYST = "analyst"
+LLM_CLASSIFIER = "analyst"
 CALLS_A_PHASE = 3  # They count toward the same cap as advice.
 LONGEST_REASON = 200
 INSTRUCTIONS = f"""\
@@ -30,7 +30,7 @@ which is cut at {LONGEST_REASON} characters. Any other name is taken as "{UNKNOW
 OTHER_CLOCK = "This game began with fewer than 12 workers, so all timings are later than usual."
 
 
-class Doubt(GameMessage, frozen=True):
+class ClassifyRequest(GameMessage, frozen=True):
     loop: int
     race: Race
     against: Race
@@ -38,7 +38,7 @@ class Doubt(GameMessage, frozen=True):
     usual_clock: bool = True
 
 
-class Opinion(GameMessage, frozen=True):
+class ClassifyReply(GameMessage, frozen=True):
     asked_loop: int
     archetype: str
     why: str
@@ -49,40 +49,44 @@ class ReadReply(Struct, frozen=True):
     why: str
 
 
-class Analyst:
+class LlmClassifier:
     def __init__(self, playbook: Playbook, model: Model) -> None:
         self._playbook = playbook
-        self._calls = Calls[Doubt](model)
+        self._calls = Calls[ClassifyRequest](model)
         self._asked: Counter[Phase] = Counter()
 
-    def receive(self, message: Doubt | Completion, ctx: Context) -> None:
+    def receive(self, message: ClassifyRequest | Completion, ctx: Context) -> None:
         match message:
-            case Doubt() if not self._calls.in_flight:
+            case ClassifyRequest() if not self._calls.in_flight:
                 self._ask(message, ctx)
             case Completion() if call := self._calls.end(message.id, ctx):
                 if not message.fault:
                     self._pass_on(message.text, call.about, ctx)
-                ctx.send(Waiting(0, by=ANALYST, game=message.game))
+                ctx.send(Waiting(0, by=LLM_CLASSIFIER, game=message.game))
 
-    def _ask(self, doubt: Doubt, ctx: Context) -> None:
-        phase = Window.ending(doubt.loop).phase
+    def _ask(self, request: ClassifyRequest, ctx: Context) -> None:
+        phase = PhaseWindow.ending(request.loop).phase
         self._asked[phase] += 1
         if self._asked[phase] > CALLS_A_PHASE:
             return
-        menu = [f"- {each.name}: {each.summary}" for each in self._candidates(doubt)]
-        lines = [f"{timestamp(doubt.loop)}, {doubt.race} against us, {doubt.against}. Seen so far:"]
-        lines += [*doubt.seen, *([] if doubt.usual_clock else [OTHER_CLOCK])]
+        menu = [f"- {each.name}: {each.summary}" for each in self._candidates(request)]
+        lines = [
+            f"{timestamp(request.loop)}, {request.race} against us, {request.against}. Seen so far:"
+        ]
+        lines += [*request.seen, *([] if request.usual_clock else [OTHER_CLOCK])]
         system, text = "\n".join([INSTRUCTIONS, *menu]), "\n".join(lines)
-        prompt = Prompt(f"read-{doubt.loop}", ANALYST, PLAYBOOK, system, text, game=doubt.game)
+        prompt = Prompt(
+            f"read-{request.loop}", LLM_CLASSIFIER, PLAYBOOK, system, text, game=request.game
+        )
         # The reply can change orders, so the game must not run flat out meanwhile.
-        ctx.send(Waiting(1, by=ANALYST, game=doubt.game))
-        self._calls.ask(prompt, doubt, ctx)
+        ctx.send(Waiting(1, by=LLM_CLASSIFIER, game=request.game))
+        self._calls.ask(prompt, request, ctx)
 
-    def _pass_on(self, text: str, doubt: Doubt, ctx: Context) -> None:
+    def _pass_on(self, text: str, request: ClassifyRequest, ctx: Context) -> None:
         reply = msgspec.json.decode(text, type=ReadReply)
         name, why = reply.archetype.strip().lower(), one_line(reply.why)[:LONGEST_REASON]
-        if any(each.name == name for each in self._candidates(doubt)):
-            ctx.send(Opinion(doubt.loop, name, why, game=doubt.game))
+        if any(each.name == name for each in self._candidates(request)):
+            ctx.send(ClassifyReply(request.loop, name, why, game=request.game))
 
-    def _candidates(self, doubt: Doubt) -> list[Archetype]:
-        return self._playbook.of(doubt.race, Window.ending(doubt.loop).phase)
+    def _candidates(self, request: ClassifyRequest) -> list[Archetype]:
+        return self._playbook.of(request.race, PhaseWindow.ending(request.loop).phase)

@@ -26,7 +26,7 @@ class Clue(Struct, frozen=True, order=True, gc=False):
     tag: int = 0
 
 
-class Window(NamedTuple):
+class PhaseWindow(NamedTuple):
     """The stretch of a game that a read is about: its phase so far, or the last six minutes."""
 
     phase: Phase
@@ -34,12 +34,12 @@ class Window(NamedTuple):
     end: int
 
     @classmethod
-    def ending(cls, loop: int) -> "Window":
+    def ending(cls, loop: int) -> "PhaseWindow":
         index = min(max(0, loop - 1) // PHASE_LOOPS, len(PHASES) - 1)
         return cls(PHASES[index], max(index * PHASE_LOOPS, loop - PHASE_LOOPS), loop)
 
 
-class Dossier:
+class ObservedBuild:
     """Nothing is struck out when it dies: a build is what was made, not what is left."""
 
     def __init__(self, race: Race, clues: Iterable[Clue] = ()) -> None:
@@ -55,7 +55,7 @@ class Dossier:
         known = self.loops.get(kind)
         return bisect_right(known, end) - bisect_left(known, start) if known else 0
 
-    def army(self, window: Window) -> dict[str, int]:
+    def army(self, window: PhaseWindow) -> dict[str, int]:
         """The value of each kind of fighting unit that is new in the window."""
         return {
             kind: ARMY_VALUES[kind] * number
@@ -63,7 +63,7 @@ class Dossier:
             if kind in ARMY_VALUES and (number := self.count(kind, window.start, window.end))
         }
 
-    def telling(self, window: Window) -> int:
+    def telling(self, window: PhaseWindow) -> int:
         """How much is new in the window, beyond the main, workers and supply that everyone has."""
         return sum(
             self.count(kind, window.start + 1, window.end)

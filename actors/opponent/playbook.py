@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from actors.opponent.observed_build import Dossier, Window
+from actors.opponent.observed_build import ObservedBuild, PhaseWindow
 from actors.opponent.signs import Pattern
 from protocol.advice import Directive
 from protocol.catalogue import Race
@@ -44,8 +44,8 @@ class Playbook(dict[str, Archetype]):
     def of(self, race: Race, phase: Phase) -> list[Archetype]:
         return [each for each in self.values() if each.race is race and each.phase is phase]
 
-    def label(self, dossier: Dossier, window: Window) -> str | None:
-        for archetype in self.of(dossier.race, window.phase):
-            if any(pattern.holds(dossier, window) for pattern in archetype.signature):
+    def label(self, observed: ObservedBuild, window: PhaseWindow) -> str | None:
+        for archetype in self.of(observed.race, window.phase):
+            if any(pattern.holds(observed, window) for pattern in archetype.signature):
                 return archetype.name
         return None

@@ -1,10 +1,10 @@
 """The reader: it keeps the dossier, runs the cascade after the tick, and announces each change."""
 
-from actors.opponent.build_tracker import Notebook
+from actors.opponent.build_tracker import BuildTracker
 from actors.opponent.cascade import Cascade, Guess
-from actors.opponent.classifier_models import Library
-from actors.opponent.llm_classifier import Doubt, Opinion
-from actors.opponent.observed_build import USUAL_WORKERS, Dossier, Window, title_of
+from actors.opponent.classifier_models import ClassifierModels
+from actors.opponent.llm_classifier import ClassifyReply, ClassifyRequest
+from actors.opponent.observed_build import USUAL_WORKERS, ObservedBuild, PhaseWindow, title_of
 from actors.runtime import Context
 from protocol.catalogue import Race
 from protocol.clock import loops, timestamp
@@ -18,23 +18,23 @@ DOUBT_EVERY = loops(90)
 NEWSWORTHY = 0.05
 
 
-class Reader:
-    def __init__(self, library: Library) -> None:
-        self._library = library
+class OpponentReader:
+    def __init__(self, classifiers: ClassifierModels) -> None:
+        self._classifiers = classifiers
         self._start: GameStarted | None = None
         self._usual_clock: bool | None = None
-        self._case: tuple[Notebook, Cascade] | None = None
+        self._case: tuple[BuildTracker, Cascade] | None = None
         self._announced = Read()
-        self._opinion: Opinion | None = None
+        self._model_reply: ClassifyReply | None = None
         self._read_at = 0
         self._doubt_at = FIRST_DOUBT
 
-    def receive(self, message: GameStarted | Situation | Opinion, ctx: Context) -> None:
+    def receive(self, message: GameStarted | Situation | ClassifyReply, ctx: Context) -> None:
         match message:
             case GameStarted():
                 self._start = message
-            case Opinion():
-                self._opinion, self._read_at = message, 0
+            case ClassifyReply():
+                self._model_reply, self._read_at = message, 0
             case Situation() if self._start:
                 self._follow(self._start, message, ctx)
 
@@ -44,42 +44,44 @@ class Reader:
         race = start.enemy_race if now.intel.enemy_race is Race.UNKNOWN else now.intel.enemy_race
         if race is Race.UNKNOWN:
             return
-        notebook, cascade = self._case = self._case or (
-            Notebook(race, start.map),
-            Cascade(self._library, race, start.race, usual_clock=self._usual_clock),
+        tracker, cascade = self._case = self._case or (
+            BuildTracker(race, start.map),
+            Cascade(self._classifiers, race, start.race, usual_clock=self._usual_clock),
         )
-        notebook.note(now)
+        tracker.note(now)
         if now.loop < self._read_at:
             return
         self._read_at = now.loop + READ_EVERY
-        read = cascade.read(notebook.dossier, now.loop)
+        read = cascade.read(tracker.observed, now.loop)
         if read.archetype != UNKNOWN and not read.confident:
-            self._voice_doubt(notebook.dossier, start.race, now, ctx)
+            self._voice_doubt(tracker.observed, start.race, now, ctx)
             read = self._second_opinion(cascade, now.loop) or read
         if is_news(read, self._announced):
             self._announced = read
             ctx.send(OpponentRead(now.loop, read, game=now.game))
 
-    def _voice_doubt(self, dossier: Dossier, ours: Race, now: Situation, ctx: Context) -> None:
+    def _voice_doubt(
+        self, observed: ObservedBuild, ours: Race, now: Situation, ctx: Context
+    ) -> None:
         if now.loop < self._doubt_at:
             return
         self._doubt_at = now.loop + DOUBT_EVERY
         seen = tuple(
             f"{len(known)}x {title_of(kind)}, the first by {timestamp(known[0])}"
-            for kind, known in dossier.loops.items()
+            for kind, known in observed.loops.items()
         )
         clock = bool(self._usual_clock)
-        ctx.send(Doubt(now.loop, dossier.race, ours, seen, clock, game=now.game))
+        ctx.send(ClassifyRequest(now.loop, observed.race, ours, seen, clock, game=now.game))
 
     def _second_opinion(self, cascade: Cascade, loop: int) -> Read | None:
         """A model's own confidence is not calibrated, so its word earns the bar and no more."""
-        opinion = self._opinion
-        if opinion is None or loop >= opinion.asked_loop + DOUBT_EVERY:
+        model_reply = self._model_reply
+        if model_reply is None or loop >= model_reply.asked_loop + DOUBT_EVERY:
             return None
-        archetype = self._library.playbook[opinion.archetype]
-        if archetype.phase is not Window.ending(loop).phase:
+        archetype = self._classifiers.playbook[model_reply.archetype]
+        if archetype.phase is not PhaseWindow.ending(loop).phase:
             return None
-        return cascade.explain(Guess(archetype, CONFIDENT, Tier.MODEL, opinion.why))
+        return cascade.explain(Guess(archetype, CONFIDENT, Tier.MODEL, model_reply.why))
 
 
 def is_news(read: Read, last: Read) -> bool:

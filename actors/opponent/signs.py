@@ -9,7 +9,7 @@ from functools import cache
 from math import inf
 from typing import NamedTuple
 
-from actors.opponent.observed_build import ARMY_VALUES, PROXY, Dossier, Window
+from actors.opponent.observed_build import ARMY_VALUES, PROXY, ObservedBuild, PhaseWindow
 from protocol.catalogue import PRODUCTS, UNITS, Product, Race, UnitType, find
 from protocol.clock import loops
 from protocol.wording import plural
@@ -32,22 +32,22 @@ class Sign(NamedTuple):
     rivals: tuple[str, ...] = ()  # Count only what came before the `rank`th of these.
     rank: int = 1
 
-    def holds(self, dossier: Dossier, window: Window) -> bool:
+    def holds(self, observed: ObservedBuild, window: PhaseWindow) -> bool:
         if self.under and self.by is not None and window.end < self.by:
             return False  # Too soon to say that it is missing.
-        end = min(window.end, inf if self.by is None else self.by, self._rival(dossier) - 1)
-        return (self._amount(dossier, window._replace(end=int(end))) >= self.number) != self.under
+        end = min(window.end, inf if self.by is None else self.by, self._rival(observed) - 1)
+        return (self._amount(observed, window._replace(end=int(end))) >= self.number) != self.under
 
-    def _rival(self, dossier: Dossier) -> float:
-        known = sorted(loop for kind in self.rivals for loop in dossier.loops.get(kind, ()))
+    def _rival(self, observed: ObservedBuild) -> float:
+        known = sorted(loop for kind in self.rivals for loop in observed.loops.get(kind, ()))
         return known[self.rank - 1] if len(known) >= self.rank else inf
 
-    def _amount(self, dossier: Dossier, window: Window) -> float:
+    def _amount(self, observed: ObservedBuild, window: PhaseWindow) -> float:
         if self.share:
-            army = dossier.army(window)
+            army = observed.army(window)
             return 100 * sum(army.get(kind, 0) for kind in self.kinds) / (sum(army.values()) or 1)
         return sum(
-            dossier.count(kind, _counted_from(kind, window), window.end) for kind in self.kinds
+            observed.count(kind, _counted_from(kind, window), window.end) for kind in self.kinds
         )
 
 
@@ -55,8 +55,8 @@ class Pattern(NamedTuple):
     text: str
     signs: tuple[Sign, ...]
 
-    def holds(self, dossier: Dossier, window: Window) -> bool:
-        return all(sign.holds(dossier, window) for sign in self.signs)
+    def holds(self, observed: ObservedBuild, window: PhaseWindow) -> bool:
+        return all(sign.holds(observed, window) for sign in self.signs)
 
     @property
     def timeless(self) -> bool:
@@ -71,7 +71,7 @@ def parse(text: str, race: Race) -> Pattern:
     return Pattern(text, tuple(_sign(sign, race) for sign in signs))
 
 
-def _counted_from(kind: str, window: Window) -> int:
+def _counted_from(kind: str, window: PhaseWindow) -> int:
     """An army belongs to the phase that made it, while structures and upgrades last."""
     return window.start if kind in ARMY_VALUES else 0
 

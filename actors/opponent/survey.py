@@ -19,7 +19,7 @@ class Timing(NamedTuple):
     number: int
 
 
-class Tally(NamedTuple):
+class WinTally(NamedTuple):
     right: int = 0
     fired: int = 0
 
@@ -27,22 +27,22 @@ class Tally(NamedTuple):
         return (self.right + PRIOR_GAMES * prior) / (self.fired + PRIOR_GAMES)
 
 
-class Figures(Struct, frozen=True):
+class ArchetypeFigures(Struct, frozen=True):
     """Whatever is keyed by race is keyed by the race that it was played against."""
 
     games: dict[Race, int] = {}
     share: float = 0  # Of its race's games that reached its phase.
     timings: tuple[Timing, ...] = ()
     followed_by: dict[Race, dict[str, int]] = {}
-    tells: dict[str, dict[Race, Tally]] = {}
+    tells: dict[str, dict[Race, WinTally]] = {}
 
-    def tally(self, tell: str) -> Tally:
-        return Tally(*map(sum, zip(*self.tells.get(tell, {}).values(), strict=True)))
+    def tally(self, tell: str) -> WinTally:
+        return WinTally(*map(sum, zip(*self.tells.get(tell, {}).values(), strict=True)))
 
     def confidence(self, tell: str, against: Race) -> float:
         """How often the tell was right. A match-up with few games leans on the other two."""
-        here, total = self.tells.get(tell, {}).get(against, Tally()), self.tally(tell)
-        elsewhere = Tally(total.right - here.right, total.fired - here.fired)
+        here, total = self.tells.get(tell, {}).get(against, WinTally()), self.tally(tell)
+        elsewhere = WinTally(total.right - here.right, total.fired - here.fired)
         return here.shrunk_to(elsewhere.shrunk_to(UNMEASURED))
 
     def transitions(self, against: Race | None = None) -> dict[str, float]:

@@ -18,7 +18,7 @@ FRONT_STEPS = 7
 Distances = NDArray[np.int16]
 
 
-class Ground:
+class WalkingMap:
     def __init__(self, game_map: Map) -> None:
         terrain = game_map.terrain
         self.home = game_map.start

@@ -39,7 +39,7 @@ VERBATIM = (
 )
 
 
-class Recorder:
+class LogRecorder:
     """Kept on the driver's thread. It only collects during a tick, and writes between ticks."""
 
     HEARS = (Situation, Standings, *VERBATIM)

@@ -52,7 +52,7 @@ class TickTimes(Struct, frozen=True):
 Listener = Callable[[AdviceRecord | Notice], object]
 
 
-class Journal:
+class GameSummary:
     """Kept on the driver's thread. It tells `listener` of advice and notices as they come."""
 
     HEARS = (Answered, Ruling, OpponentRead, StrategyChosen, Spent, Notice, ActorFailed)

@@ -26,7 +26,7 @@ class Host(ABC):
         self._hang_checks = hang_checks
         self._cells: dict[str, Cell] = {}
         self._audiences: dict[type[Message], list[Cell]] = {}
-        self._overheard: tuple[type[Message], ...] = ()
+        self._subscribed: tuple[type[Message], ...] = ()
         self._outbox = Mailbox()
         self._lock = threading.RLock()
         self._news = threading.Condition(self._lock)
@@ -42,13 +42,13 @@ class Host(ABC):
             self._audiences.clear()
             self._start(cell)
 
-    def overhear(self, *kinds: type[Message]) -> None:
+    def subscribe(self, *kinds: type[Message]) -> None:
         """Keep a copy of each message of these types, for `take`."""
-        self._overheard += kinds
+        self._subscribed += kinds
 
     def send(self, message: Message, *, to: str | None = None) -> None:
         with self._lock:
-            if isinstance(message, self._overheard):
+            if isinstance(message, self._subscribed):
                 self._outbox.put(message)
                 self._news.notify()
             for cell in self._audience(type(message)):

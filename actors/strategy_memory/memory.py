@@ -30,7 +30,7 @@ PIVOT_GAMES = 3
 PIVOT_GAIN = 0.15  # A pivot wastes some of what is built.
 
 
-class Memory:
+class StrategyMemory:
     def __init__(
         self, strategies: Sequence[StrategyFile], opponent: str = "", *, seed: int = 0
     ) -> None:

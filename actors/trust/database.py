@@ -98,8 +98,8 @@ def _create(path: Path) -> None:
     try:
         with locked(lock, busy="another program is creating it", wait_s=CREATION_WAIT_S):
             if not path.exists():
-                for journal in ("-wal", "-shm", "-journal"):  # Of a ledger that was moved away.
-                    Path(f"{path}{journal}").unlink(missing_ok=True)
+                for summary in ("-wal", "-shm", "-journal"):  # Of a ledger that was moved away.
+                    Path(f"{path}{summary}").unlink(missing_ok=True)
                 with replacing(path) as draft, closing(sqlite3.connect(draft)) as db:
                     db.executescript(SCHEMA)
     except WarroomError as error:

@@ -14,7 +14,7 @@ from protocol.errors import WarroomError
 
 
 @contextmanager
-def audience(*, wanted: bool, realtime: bool) -> Iterator[Callable[[Room], None]]:
+def live_page(*, wanted: bool, realtime: bool) -> Iterator[Callable[[Room], None]]:
     """Yields what to call with the game's room. A person keeps the page when the game is over."""
     if not wanted:
         yield lambda _: None

@@ -9,7 +9,7 @@ from bot.cli.options import Budget, Config, Data, Json, Llm, Viewpoint
 from protocol.errors import WarroomError
 
 if TYPE_CHECKING:
-    from bot.commentary.casting import Cast
+    from bot.commentary.casting import ReplayCast
 
 
 def cast(
@@ -32,11 +32,11 @@ def cast(
 
     from bot.cli.spending import metered
     from bot.cli.terminal import tell
-    from bot.commentary.casting import booth_staff, cast_file
+    from bot.commentary.casting import cast_file, commentary_room_config
     from bot.replay.library import find_replays, map_files
 
     files, failures = find_replays(paths), 0
-    if not booth_staff(config).commentators:
+    if not commentary_room_config(config).commentators:
         raise WarroomError(f"The commentators folder in {config} holds no commentator files")
     with metered(llm, config, budget_usd) as meter:
         work = partial(cast_file, player=player, config=config, meter=meter)
@@ -50,7 +50,7 @@ def cast(
         raise Exit(1)
 
 
-def _show(path: Path, cast: "Cast", *, json: bool) -> None:
+def _show(path: Path, cast: "ReplayCast", *, json: bool) -> None:
     from bot.cli.terminal import console, plain, print_json, tell
     from protocol.commentary import Seat
 

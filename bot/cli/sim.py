@@ -10,7 +10,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from bot.cli.options import MaxMinutes
-from bot.game.options import Difficulty, GameError, Opponent
+from bot.game.options import Difficulty, GameError, OpponentChoice
 from sc2sim import launch
 
 LADDER_MINUTES = 60  # AI Arena calls a tie then.
@@ -136,7 +136,7 @@ def _house(
     workers: Workers,
     max_minutes: float,
 ) -> launch.House:
-    against = Opponent.parse(opponent)
+    against = OpponentChoice.parse(opponent)
     return launch.House(
         report=True,
         stand_ins=True,

@@ -64,9 +64,9 @@ def _log_of_replay(
     path: Path, player: str | None, config: Path | None, meter: "Meter | None", folder: Path
 ) -> Path:
     from bot.cli.terminal import tell
-    from bot.commentary.casting import booth_staff, cast_file
+    from bot.commentary.casting import cast_file, commentary_room_config
 
-    booth_staff(config)  # A mistake in these is not the replay's.
+    commentary_room_config(config)  # A mistake in these is not the replay's.
     try:
         cast = cast_file(path, player=player, config=config, meter=meter, logs=folder)
     except WarroomError as error:
@@ -79,11 +79,11 @@ def _log_of_replay(
 
 
 def _chances_in(path: Path, player: str | None, config: Path | None) -> "list[Chance]":
-    from actors.opponent.classifier_models import load_library
+    from actors.opponent.classifier_models import load_classifiers
     from bot.reading.winning import win_curve
     from bot.replay import load
     from bot.review.identity import named
 
     replay = load(path)
     me = named(replay, player) if player else replay.players[0]
-    return win_curve(replay, me.id, load_library(config))
+    return win_curve(replay, me.id, load_classifiers(config))

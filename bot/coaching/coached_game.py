@@ -11,13 +11,13 @@ from msgspec import Struct
 from actors.coach.schema import load_voices
 from actors.config.folder import locate
 from actors.room import Room
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from bot.coaching.seat import CoachSeat, StudentSeat
 from bot.coaching.student import Student
 from bot.game.match import host_for, launch_and_play
 from bot.game.options import GameError, GameKind, Match
 from bot.game.player import Spectator
-from bot.game.room_config import staff_for
+from bot.game.room_config import room_config_for
 from protocol.catalogue import Race
 from protocol.coaching import CoachCommand, Domain, Outcome, Resolution, Topic, Urgency, VoiceChosen
 from protocol.game import Result
@@ -29,11 +29,11 @@ Event = VoiceChosen | CoachCommand | Resolution | Notice
 
 
 @dataclass(frozen=True)
-class Lesson:
+class CoachedGame:
     match: Match
     race: Race
-    coaches: Staff
-    student: Staff | None  # None when a person plays.
+    coaches: RoomConfig
+    student: RoomConfig | None  # None when a person plays.
     obedience: Mapping[str, float]
 
 
@@ -48,7 +48,7 @@ class AdviceRow(Struct, frozen=True):
     detail: str
 
 
-class Report(Struct, frozen=True, kw_only=True):
+class CoachingReport(Struct, frozen=True, kw_only=True):
     game: GameKind
     result: Result
     loops: int
@@ -61,7 +61,7 @@ class Report(Struct, frozen=True, kw_only=True):
     replay: str | None = None
 
 
-def plan_lesson(
+def plan_coached_game(
     match: Match,
     race: Race = Race.PROTOSS,
     *,
@@ -72,14 +72,16 @@ def plan_lesson(
     data: Path | None = None,
     llm: str = "off",
     watched: bool = False,
-) -> Lesson:
+) -> CoachedGame:
     """The student's room has no ledger, and the coach's has no advisors and no strategy."""
     voices = load_voices(locate("coaches", config))
     names = [each.name for each in voices]
     for name in (*(obedience or ()), *filter(None, [voice])):
         if name not in names:
             raise GameError(f"There is no voice '{name}'. The voices are: {', '.join(names)}")
-    bot = staff_for(match, advisors="none", config=config, data=data, llm=llm, watched=watched)
+    bot = room_config_for(
+        match, advisors="none", config=config, data=data, llm=llm, watched=watched
+    )
     coaches = replace(
         bot,
         plugins={Stage.SCOUTING: bot.plugins[Stage.SCOUTING]},
@@ -92,17 +94,17 @@ def plan_lesson(
         if match.game is GameKind.SIM
         else None
     )
-    return Lesson(match, race, coaches, student, obedience or {})
+    return CoachedGame(match, race, coaches, student, obedience or {})
 
 
 def give(
-    lesson: Lesson,
+    coached_game: CoachedGame,
     *,
     listener: Callable[[Event], object] = lambda _: None,
     spectator: Spectator | None = None,
     opened: Callable[[Room], object] = lambda _: None,
-) -> Report:
-    match = lesson.match
+) -> CoachingReport:
+    match = coached_game.match
     chosen: list[VoiceChosen] = []
     ended: list[Resolution] = []
 
@@ -111,29 +113,31 @@ def give(
             listener(event)
 
     with ExitStack() as rooms:
-        room = rooms.enter_context(Room(host_for(match.runtime), lesson.coaches, pass_on))
+        room = rooms.enter_context(Room(host_for(match.runtime), coached_game.coaches, pass_on))
         opened(room)
-        room.overhear(VoiceChosen, chosen.append)
-        room.overhear(Resolution, ended.append)
+        room.subscribe(VoiceChosen, chosen.append)
+        room.subscribe(Resolution, ended.append)
         for kind in (VoiceChosen, CoachCommand, Resolution):
-            room.overhear(kind, pass_on)
-        if lesson.student:
-            desk = rooms.enter_context(Room(host_for(match.runtime), lesson.student, pass_on))
-            student = Student(desk, lesson.obedience, seed=match.seed)
+            room.subscribe(kind, pass_on)
+        if coached_game.student:
+            student_room = rooms.enter_context(
+                Room(host_for(match.runtime), coached_game.student, pass_on)
+            )
+            student = Student(student_room, coached_game.obedience, seed=match.seed)
             seat: CoachSeat = StudentSeat(room, student, spectator)
         else:
             seat = CoachSeat(room, spectator)
-        room.result = asyncio.run(launch_and_play(match, seat, lesson.race))
-    return Report(
+        room.result = asyncio.run(launch_and_play(match, seat, coached_game.race))
+    return CoachingReport(
         game=match.game,
         result=room.result,
         loops=room.loop,
         seed=match.seed,
-        profile=lesson.coaches.profile,
+        profile=coached_game.coaches.profile,
         voice=chosen[0].voice if chosen else None,
         advice=[_row(each) for each in sorted(ended, key=lambda each: each.command.loop)],
-        llm=room.journal.usage,
-        notices=room.journal.notices,
+        llm=room.summary.usage,
+        notices=room.summary.notices,
         replay=match.saved_replay(),
     )
 

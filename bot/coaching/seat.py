@@ -5,7 +5,7 @@ from sc2.game_state import ChatMessage
 
 from actors.room import Room
 from bot.coaching.student import Student
-from bot.game.player import Player, Spectator
+from bot.game.player import Spectator, WarroomBot
 from protocol.coaching import CoachCommand, Declined, Resolution, Urgency
 from protocol.game import GameStarted
 from protocol.snapshot import Snapshot
@@ -19,13 +19,13 @@ COLOURS = {
 SCREEN_PLACE = (0.02, 0.2)
 
 
-class CoachSeat(Player):
+class CoachSeat(WarroomBot):
     def __init__(self, room: Room, spectator: Spectator | None = None) -> None:
         super().__init__(room, spectator)
         self._unsaid: list[CoachCommand] = []
         self._showing: CoachCommand | None = None
-        room.overhear(CoachCommand, self._unsaid.append)
-        room.overhear(Resolution, self._take_down)
+        room.subscribe(CoachCommand, self._unsaid.append)
+        room.subscribe(Resolution, self._take_down)
 
     async def act(self, snapshot: Snapshot) -> None:
         if self._showing and any(map(self._is_refusal, self.state.chat)):

@@ -13,14 +13,14 @@ from msgspec.structs import replace
 from actors.commentary.schema import load_commentators
 from actors.config.folder import locate
 from actors.llm.meter import Meter
-from actors.opponent.classifier_models import load_library
+from actors.opponent.classifier_models import load_classifiers
 from actors.plugins.scouting import Scouting
 from actors.room import Room
 from actors.runtime import InlineHost
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from bot.reading.opponent import reads_of
 from bot.replay import Replay, load, snapshots, start_of
-from bot.replay.sites import Sites
+from bot.replay.sites import TownHallSites
 from bot.review.identity import named
 from protocol.clock import loops, timestamp
 from protocol.commentary import Beat, Remark, Seat
@@ -31,7 +31,7 @@ from protocol.tick import Stage
 STEP = loops(2)
 
 
-class Line(Struct, frozen=True, kw_only=True):
+class CastLine(Struct, frozen=True, kw_only=True):
     """One pair of a state and the words about it."""
 
     format: int = 1
@@ -48,15 +48,15 @@ class Line(Struct, frozen=True, kw_only=True):
     machine_written: bool = True
 
 
-class Cast(NamedTuple):
-    lines: list[Line]
+class ReplayCast(NamedTuple):
+    lines: list[CastLine]
     notices: list[str]
     log: Path | None
 
 
 @cache
-def booth_staff(config: Path | None = None) -> Staff:
-    return Staff(
+def commentary_room_config(config: Path | None = None) -> RoomConfig:
+    return RoomConfig(
         plugins={Stage.SCOUTING: Scouting},
         commentators=load_commentators(locate("commentators", config)),
         watched=True,
@@ -72,17 +72,17 @@ def cast_file(
     config: Path | None = None,
     meter: Meter | None = None,
     logs: Path | None = None,
-) -> Cast:
+) -> ReplayCast:
     replay = load(path)
     me = named(replay, player) if player else replay.players[0]
     players = me.name, replay.opponent(me.id).name
-    staff = booth_staff(config).asking(meter)
-    staff = with_changes(staff, players=players, logs=logs, seed=replay.loops)
-    reads = list(reads_of(replay, me.id, load_library(config)))
+    room_config = commentary_room_config(config).asking(meter)
+    room_config = with_changes(room_config, players=players, logs=logs, seed=replay.loops)
+    reads = list(reads_of(replay, me.id, load_classifiers(config)))
     remarks: list[Remark] = []
     # A replay waits for its commentators, so no reply is too late.
-    with Room(InlineHost(latency=lambda _: 0), staff) as room:
-        room.overhear(Remark, remarks.append)
+    with Room(InlineHost(latency=lambda _: 0), room_config) as room:
+        room.subscribe(Remark, remarks.append)
         room.start(start_of(replay, me.id, game=room.game))
         for snapshot in with_known_places(replay, me.id, game=room.game):
             while reads and reads[0][0] <= snapshot.loop:
@@ -90,7 +90,9 @@ def cast_file(
             room.tick(snapshot)
             room.pace()
         room.result = me.result
-    return Cast([_line(each, path, me.id) for each in remarks], room.journal.notices, room.log)
+    return ReplayCast(
+        [_line(each, path, me.id) for each in remarks], room.summary.notices, room.log
+    )
 
 
 def with_known_places(replay: Replay, player: int, *, game: str) -> Iterator[Snapshot]:
@@ -98,7 +100,7 @@ def with_known_places(replay: Replay, player: int, *, game: str) -> Iterator[Sna
     end = replay.player(player).samples[-1].loop
     lives = (life for each in replay.players for life in each.lives)
     graves = {life.tag: life.death.pos for life in lives if life.death}
-    first, second = (Sites(replay, each.id) for each in replay.players)
+    first, second = (TownHallSites(replay, each.id) for each in replay.players)
     views = snapshots(replay, player, game=game, at=[*range(1, end, STEP), end, end])
     for now, next in pairwise(views):
         places = first.moved(now.loop) | second.moved(now.loop) | {t: graves[t] for t in next.dead}
@@ -109,8 +111,8 @@ def with_known_places(replay: Replay, player: int, *, game: str) -> Iterator[Sna
         yield replace(now, own=own, enemy=enemy)
 
 
-def _line(remark: Remark, path: Path, player: int) -> Line:
-    return Line(
+def _line(remark: Remark, path: Path, player: int) -> CastLine:
+    return CastLine(
         file=str(path).encode(errors="replace").decode(),
         player=player,
         loop=remark.loop,

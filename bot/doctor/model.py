@@ -13,9 +13,9 @@ from actors.commentary import commentator
 from actors.commentary.personas import RemarkReply
 from actors.llm.gateway import connection_check
 from actors.llm.listed_models import COPIED_ON, LISTED
-from actors.llm.meter import Meter, Refusal
+from actors.llm.meter import CallRefusal, Meter
 from actors.llm.models import Model
-from actors.llm.outcome import CallEnded, Line
+from actors.llm.outcome import CallEnded, LlmClient
 from actors.opponent.llm_classifier import ReadReply
 from bot.doctor.findings import Finding, State
 from protocol.llm import COACH, COMMENTARY, JUDGE, PLAYBOOK, Fault, Prompt
@@ -31,12 +31,12 @@ ROLES: dict[str, tuple[type, float | None]] = {
 
 
 def try_model(meter: Meter) -> Iterator[Finding]:
-    from actors.llm.client import Client
+    from actors.llm.client import AnthropicClient
 
     model = meter.model
     yield Finding("Prices", State.ABSENT if model.unpriced else State.OK, _prices(model))
     calls: dict[tuple[str, type], tuple[CallEnded, float]] = {}
-    with closing(Client(model)) as client:
+    with closing(AnthropicClient(model)) as client:
         for role, (shape, limit) in ROLES.items():
             key = (model.id_for(role), shape)
             if key not in calls:
@@ -49,9 +49,9 @@ def try_model(meter: Meter) -> Iterator[Finding]:
                 return  # Every other call would end the same way.
 
 
-def _call(client: Line, meter: Meter, prompt: Prompt, shape: type) -> CallEnded:
+def _call(client: LlmClient, meter: Meter, prompt: Prompt, shape: type) -> CallEnded:
     deposit = meter.reserve(prompt, shape)
-    if isinstance(deposit, Refusal):
+    if isinstance(deposit, CallRefusal):
         return CallEnded(prompt, *deposit)
     ended = client.call(prompt, shape).result()
     meter.settle(deposit, ended)

@@ -18,7 +18,7 @@ from actors.trust.ledger import check
 from bot.doctor.findings import Finding, State, attempt
 from bot.game.launchers import installed_maps, maps_folder
 from bot.game.options import GameKind, Match
-from bot.game.room_config import ledger_path, staff_for, world_of
+from bot.game.room_config import ledger_path, room_config_for, world_of
 from bot.replay.library import replays_in
 from bot.review.folders import usual_folders
 from protocol.errors import WarroomError
@@ -62,14 +62,14 @@ def _replays() -> str:
 
 
 def _configs(config: Path | None) -> str:
-    staff = staff_for(Match(), config=config)
-    warn(flaw for advisor in staff.advisors for flaw in advisor.flaws)
+    room_config = room_config_for(Match(), config=config)
+    warn(flaw for advisor in room_config.advisors for flaw in advisor.flaws)
     read_yaml(locate("models.yaml", config), ModelsFile)
     counts = {
-        "advisors": staff.advisors,
+        "advisors": room_config.advisors,
         "coaches": load_voices(locate("coaches", config)),
-        "commentators": staff.commentators,
-        "strategies": staff.strategies,
+        "commentators": room_config.commentators,
+        "strategies": room_config.strategies,
     }
     return ", ".join(f"{kind}: {len(files)}" for kind, files in counts.items())
 

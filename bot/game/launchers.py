@@ -27,16 +27,16 @@ class MapChoice(NamedTuple):
     relative_path: str | Path
 
 
-class Venue(NamedTuple):
+class GameConnection(NamedTuple):
     server: Controller
     map: MapChoice
 
 
-Launcher = Callable[[str | None], AbstractAsyncContextManager[Venue]]
+Launcher = Callable[[str | None], AbstractAsyncContextManager[GameConnection]]
 
 
 @asynccontextmanager
-async def attached(url: str, map_name: str | None) -> AsyncIterator[Venue]:
+async def attached(url: str, map_name: str | None) -> AsyncIterator[GameConnection]:
     """A server that is running already."""
     name = map_name or GENERATED_MAPS[0]
     no_process: Any = None
@@ -45,18 +45,18 @@ async def attached(url: str, map_name: str | None) -> AsyncIterator[Venue]:
         aiohttp.ClientSession() as session,
         session.ws_connect(url, max_msg_size=0, timeout=briefly) as socket,
     ):
-        yield Venue(Controller(socket, no_process), MapChoice(name, name))
+        yield GameConnection(Controller(socket, no_process), MapChoice(name, name))
 
 
 @asynccontextmanager
-async def simulated(map_name: str | None) -> AsyncIterator[Venue]:
+async def simulated(map_name: str | None) -> AsyncIterator[GameConnection]:
     with simulator() as url:
-        async with attached(url, map_name) as venue:
-            yield venue
+        async with attached(url, map_name) as connection:
+            yield connection
 
 
 @asynccontextmanager
-async def installed(map_name: str | None) -> AsyncIterator[Venue]:
+async def installed(map_name: str | None) -> AsyncIterator[GameConnection]:
     chosen = Map(_find_map(map_name))
     async with AsyncExitStack() as stack:
         process = _Process(stack.enter_context(watchdog()))
@@ -66,7 +66,7 @@ async def installed(map_name: str | None) -> AsyncIterator[Venue]:
         except OSError as error:
             cause = error.strerror or "it did not answer in three minutes"
             raise GameError(f"StarCraft II did not start: {cause}") from error
-        yield Venue(server, MapChoice(chosen.name, chosen.relative_path))
+        yield GameConnection(server, MapChoice(chosen.name, chosen.relative_path))
 
 
 class _Process(SC2Process):

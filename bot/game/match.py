@@ -20,18 +20,18 @@ from actors.perception import result_from
 from actors.recording.summary import AdviceRecord, Listener, ReadRecord, StrategyRecord, TickTimes
 from actors.room import Room
 from actors.runtime import Host, InlineHost, ThreadHost
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from bot.game.client import NoResultError, TolerantClient
 from bot.game.launchers import Launcher, installed, simulated
 from bot.game.options import GameError, GameKind, Match, Runtime
-from bot.game.player import Player, Spectator
+from bot.game.player import Spectator, WarroomBot
 from protocol.catalogue import Race
 from protocol.game import Result
 from protocol.llm import Usage
 from protocol.message import Message
 
 
-class Report(Struct, frozen=True, kw_only=True):
+class GameReport(Struct, frozen=True, kw_only=True):
     game: GameKind
     result: Result
     map: str
@@ -53,25 +53,25 @@ class Report(Struct, frozen=True, kw_only=True):
 
 def play(
     match: Match,
-    staff: Staff,
+    room_config: RoomConfig,
     *,
     listener: Listener | None = None,
     spectator: Spectator | None = None,
-    venue: Launcher | None = None,
+    launcher: Launcher | None = None,
     host: Host | None = None,
-    overhear: Mapping[type[Message], Callable[[Any], object]] | None = None,
+    subscribe: Mapping[type[Message], Callable[[Any], object]] | None = None,
     opened: Callable[[Room], object] = lambda _: None,
-) -> Report:
+) -> GameReport:
     gc.collect()  # An earlier game's actors and bot refer to each other, and would pile up.
-    with Room(host or host_for(match.runtime), staff, listener) as room:
-        for kind, callback in (overhear or {}).items():
-            room.overhear(kind, callback)
+    with Room(host or host_for(match.runtime), room_config, listener) as room:
+        for kind, callback in (subscribe or {}).items():
+            room.subscribe(kind, callback)
         opened(room)
         began = time.perf_counter()
-        player = Player(room, spectator)
-        room.result = asyncio.run(launch_and_play(match, player, venue=venue))
-    journal = room.journal
-    return Report(
+        player = WarroomBot(room, spectator)
+        room.result = asyncio.run(launch_and_play(match, player, launcher=launcher))
+    summary = room.summary
+    return GameReport(
         game=match.game,
         result=room.result,
         map=player.game_info.map_name,
@@ -80,14 +80,14 @@ def play(
         seed=match.seed,
         loops=room.loop,
         wall_s=round(time.perf_counter() - began, 2),
-        ticks=len(journal.tick_ms),
-        late_ticks=journal.late_ticks,
-        tick_ms=journal.tick_times(),
-        advice=journal.advice,
-        reads=journal.reads,
-        strategies=journal.strategies,
-        llm=journal.usage,
-        notices=journal.notices,
+        ticks=len(summary.tick_ms),
+        late_ticks=summary.late_ticks,
+        tick_ms=summary.tick_times(),
+        advice=summary.advice,
+        reads=summary.reads,
+        strategies=summary.strategies,
+        llm=summary.usage,
+        notices=summary.notices,
         replay=match.saved_replay(),
     )
 
@@ -97,14 +97,14 @@ def host_for(runtime: Runtime) -> Host:
 
 
 async def launch_and_play(
-    match: Match, player: BotAI, race: Race = Race.PROTOSS, *, venue: Launcher | None = None
+    match: Match, player: BotAI, race: Race = Race.PROTOSS, *, launcher: Launcher | None = None
 ) -> Result:
     logger.disable("sc2")  # It logs to standard output, which may be carrying JSON.
     us = Bot(data.Race[race.value], player, name="Warroom")
-    venue = venue or (installed if match.game is GameKind.SC2 else simulated)
+    launcher = launcher or (installed if match.game is GameKind.SC2 else simulated)
     server_name = "StarCraft II" if match.game is GameKind.SC2 else "The simulator"
     try:
-        async with venue(match.map) as (server, map):
+        async with launcher(match.map) as (server, map):
             players = [us, _computer(match)]
             created = (
                 await server.create_game(map, players, match.realtime, match.seed)
@@ -122,7 +122,7 @@ async def launch_and_play(
     except ProtocolError as error:
         raise GameError(f"{server_name} refused to go on: {error}") from error
     # burnysc2 calls its own failure to read the map a defeat.
-    if isinstance(player, Player) and not player.begun:
+    if isinstance(player, WarroomBot) and not player.begun:
         raise GameError("The game ended before its first step. Try another --map")
     return result_from(result)
 

@@ -31,7 +31,7 @@ class Runtime(StrEnum):
     INLINE = "inline"
 
 
-class Opponent(NamedTuple):
+class OpponentChoice(NamedTuple):
     race: str = "random"
     build: str = "random"
 
@@ -61,7 +61,7 @@ class Opponent(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Match:
     game: GameKind = GameKind.SIM
-    opponent: Opponent = Opponent()  # noqa: RUF009 (a tuple)
+    opponent: OpponentChoice = OpponentChoice()  # noqa: RUF009 (a tuple)
     difficulty: Difficulty = Difficulty.MEDIUM
     map: str | None = None
     seed: int = 0

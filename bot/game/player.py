@@ -16,7 +16,7 @@ from protocol.tick import Command
 Spectator = Callable[[Snapshot], object]
 
 
-class Player(BotAI):
+class WarroomBot(BotAI):
     client: TolerantClient
 
     def __init__(self, room: Room, spectator: Spectator | None = None) -> None:

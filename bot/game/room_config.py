@@ -5,16 +5,16 @@ from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
-from actors.advisors.folder import Roster, load_roster
+from actors.advisors.folder import AdvisorFolder, load_advisor_folder
 from actors.advisors.schema import AdvisorFile
 from actors.commentary.schema import load_commentators
 from actors.config.folder import data_folder, locate
 from actors.llm.models import chosen_model
-from actors.opponent.classifier_models import load_library, playbook_in
+from actors.opponent.classifier_models import load_classifiers, playbook_in
 from actors.plugins.schema import load_plugins
 from actors.plugins.strategy.schema import choose_strategy, load_strategies
 from actors.trust.worlds import REAL_WORLD, simulated_world
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from bot.game.options import GameKind, Match
 from protocol.strategy import StrategyFile
 from sc2sim.launch import RULES_VERSION
@@ -38,15 +38,17 @@ def replay_path(data: Path | None) -> Path:
 
 
 def advisors_in(folder: str | Path | None, config: Path | None = None) -> tuple[AdvisorFile, ...]:
-    roster = roster_in(folder, config)
-    return roster.advisors if roster else ()
+    advisor_folder = advisor_folder_in(folder, config)
+    return advisor_folder.advisors if advisor_folder else ()
 
 
-def roster_in(folder: str | Path | None, config: Path | None = None) -> Roster | None:
+def advisor_folder_in(
+    folder: str | Path | None, config: Path | None = None
+) -> AdvisorFolder | None:
     if folder == "none":
         return None
     path = Path(folder) if folder else locate("advisors", config)
-    return load_roster(path, partial(playbook_in, config))
+    return load_advisor_folder(path, partial(playbook_in, config))
 
 
 def strategies_in(config: Path | None, only: str | None = None) -> tuple[StrategyFile, ...]:
@@ -54,7 +56,7 @@ def strategies_in(config: Path | None, only: str | None = None) -> tuple[Strateg
     return (choose_strategy(folder, only),) if only else tuple(load_strategies(folder).values())
 
 
-def staff_for(
+def room_config_for(
     match: Match,
     *,
     advisors: str | Path | None = None,
@@ -64,11 +66,11 @@ def staff_for(
     follow_edits: bool = False,
     watched: bool = False,
     strategy: str | None = None,
-) -> Staff:
-    roster = roster_in(advisors, config)
-    return Staff(
-        advisors=roster.advisors if roster else (),
-        roster=roster if follow_edits else None,
+) -> RoomConfig:
+    advisor_folder = advisor_folder_in(advisors, config)
+    return RoomConfig(
+        advisors=advisor_folder.advisors if advisor_folder else (),
+        advisor_folder=advisor_folder if follow_edits else None,
         commentators=load_commentators(locate("commentators", config)),
         watched=watched,
         logs=logs_folder(data),
@@ -76,7 +78,7 @@ def staff_for(
         model=chosen_model(llm, config),
         strategies=strategies_in(config, strategy),
         opponent=f"{match.opponent}/{match.difficulty}",
-        library=load_library(config),
+        classifiers=load_classifiers(config),
         ledger=ledger_path(data),
         world=world_of(match.game),
         seed=match.seed,

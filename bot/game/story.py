@@ -23,7 +23,7 @@ class Size(NamedTuple):
 
 
 @dataclass
-class Fight:
+class KeyFight:
     """From the first death of an army unit to the last."""
 
     began: int
@@ -43,7 +43,7 @@ class Story:
 
     def __init__(self) -> None:
         self.latest: Snapshot | None = None
-        self.fights: list[Fight] = []
+        self.fights: list[KeyFight] = []
         self.peak = Size()
         self.blocked_loops = 0
         self._highest_cap = 0
@@ -68,7 +68,7 @@ class Story:
         if not (lost or killed):
             return
         if not self.fights or now.loop - self.fights[-1].ended > LULL:
-            self.fights.append(Fight(now.loop, now.loop, _supply(ours)))
+            self.fights.append(KeyFight(now.loop, now.loop, _supply(ours)))
         fight = self.fights[-1]
         fight.ended = now.loop
         fight.killed += killed

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from actors.config.folder import PACKAGED, locate, yaml_files
 from actors.config.yaml_file import ConfigError, read_yaml
-from actors.opponent.classifier_models import FOLDER, load_library, models_folder
+from actors.opponent.classifier_models import FOLDER, load_classifiers, models_folder
 from actors.plugins.modules import plugin_modules
 from actors.plugins.schema import PluginsFile
 from bot.game.options import Match
-from bot.game.room_config import staff_for
+from bot.game.room_config import room_config_for
 from protocol.tick import Stage
 
 WARROOM = Path(__file__).parent.parent.parent
@@ -25,7 +25,7 @@ YAML_FOLDERS = ("advisors", "commentators", "playbook", "strategies")
 
 def upload_contents(config: Path | None = None) -> dict[str, Path]:
     """Each file's path in the upload, and where it is here."""
-    staff_for(Match(), config=config)  # A mistake should show here, and not on the ladder.
+    room_config_for(Match(), config=config)  # A mistake should show here, and not on the ladder.
     paths = (path for pattern in CODE for path in WARROOM.glob(pattern))
     code = {path.relative_to(WARROOM).as_posix(): path for path in paths}
     configs = dict(_configs(config)) | _plugins(locate("plugins.yaml", config))
@@ -57,5 +57,5 @@ def _configs(config: Path | None) -> Iterator[tuple[str, Path]]:
             # An added playbook file is read first. In an upload only its name can say so.
             added = folder == "playbook" and not (PACKAGED / folder / path.name).exists()
             yield f"{folder}/{'0-' if added else ''}{path.name}", path
-    for name in load_library(config).files():
+    for name in load_classifiers(config).files():
         yield f"{FOLDER}/{name}", models_folder(config) / name

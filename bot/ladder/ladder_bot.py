@@ -25,8 +25,8 @@ from actors.tick.tick import BUDGET_S
 from bot.game.client import NoResultError, TolerantClient
 from bot.game.interpreter import tune_interpreter
 from bot.game.options import Match
-from bot.game.player import Player
-from bot.game.room_config import staff_for
+from bot.game.player import WarroomBot
+from bot.game.room_config import room_config_for
 from protocol.cases import StrategyChosen
 from protocol.game import Result
 from protocol.playbook import OpponentRead
@@ -38,14 +38,14 @@ DATA = Path("data")  # The one folder that the ladder keeps between games.
 ENDINGS = (NoResultError, ProtocolError, ConnectionError)  # A ladder may just hang up.
 
 
-class Entrant(Player):
+class LadderBot(WarroomBot):
     """Tags the match with each strategy that it plays, and each read that it is sure of."""
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
         self._tags: dict[str, bool] = {}  # Whether each has been said.
-        room.overhear(StrategyChosen, lambda chosen: self._tag(chosen.strategy.name))
-        room.overhear(OpponentRead, self._tag_read)
+        room.subscribe(StrategyChosen, lambda chosen: self._tag(chosen.strategy.name))
+        room.subscribe(OpponentRead, self._tag_read)
 
     async def act(self, snapshot: Snapshot) -> None:
         await super().act(snapshot)
@@ -77,14 +77,16 @@ async def join(options: Namespace) -> Result:
         else None
     )
     address = f"ws://{options.LadderServer}:{options.GamePort}/sc2api"
-    staff = staff_for(Match(seed=random.randrange(2**31)), data=folder_for(options.OpponentId))
+    room_config = room_config_for(
+        Match(seed=random.randrange(2**31)), data=folder_for(options.OpponentId)
+    )
     async with (
         aiohttp.ClientSession() as session,
         session.ws_connect(address, max_msg_size=0) as socket,
     ):
         client = TolerantClient(socket)
-        staff = replace(
-            staff,
+        room_config = replace(
+            room_config,
             world=await world_at(client),
             opponent=options.OpponentId,
             tick_budget_s=BUDGET_S if options.RealTime else TICK_BUDGET_S,
@@ -92,14 +94,14 @@ async def join(options: Namespace) -> Result:
             logs=None,
         )
         host = ThreadHost(hang_checks=round(TICK_BUDGET_S / HANG_CHECK_S))
-        with Room(host, staff) as room:
-            us, result = Bot(data.Race.Protoss, Entrant(room)), None
+        with Room(host, room_config) as room:
+            us, result = Bot(data.Race.Protoss, LadderBot(room)), None
             with suppress(*ENDINGS):
                 result = await _play_game(us, client, options.RealTime, ports)
             room.result = ladder_result(result, room.loop)
-    times = room.journal.tick_times()
-    print(*room.journal.notices, sep="\n")
-    print(f"Tick p50 {times.p50} ms, p99 {times.p99} ms; {room.journal.late_ticks} late.")
+    times = room.summary.tick_times()
+    print(*room.summary.notices, sep="\n")
+    print(f"Tick p50 {times.p50} ms, p99 {times.p99} ms; {room.summary.late_ticks} late.")
     return room.result
 
 

@@ -26,7 +26,7 @@ def dearest_game(model: Model) -> float:
     return max((each.cost(read, written) for each in rates), default=0)
 
 
-class Tab(NamedTuple):
+class GameBudget(NamedTuple):
     """What one game may spend. Its file always holds the most that it can have spent so far."""
 
     allowance: float | None = None
@@ -37,13 +37,13 @@ class Tab(NamedTuple):
             write_json(self.path, usage)
 
 
-class Budget:
+class LeagueBudget:
     def __init__(self, folder: Path, limit: float | None) -> None:
         self._earlier = sum(_read(path).cost_usd for path in sorted(folder.glob("[!.]*.json")))
         self._settled = Usage()
         self._folder = folder
         self._limit = inf if limit is None else limit
-        self._open: list[Tab] = []
+        self._open: list[GameBudget] = []
 
     @property
     def spent(self) -> float:
@@ -53,33 +53,38 @@ class Budget:
     @property
     def usage(self) -> Usage:
         """This run's, with the games that it has not seen end."""
-        return sum((_read(tab.path) for tab in self._open if tab.path), self._settled)
+        return sum(
+            (_read(game_budget.path) for game_budget in self._open if game_budget.path),
+            self._settled,
+        )
 
-    def open(self, model: Model | None) -> Tab | None:
+    def open(self, model: Model | None) -> GameBudget | None:
         """None if the game must wait for others to settle, or cannot be afforded at all.
 
         Near the limit, games go one by one, each with all that is left, so that the number of
         jobs does not decide which of them runs out.
         """
         if model is None:
-            return Tab()
-        left = self._limit - self.spent - sum(tab.allowance or 0 for tab in self._open)
+            return GameBudget()
+        left = (
+            self._limit - self.spent - sum(game_budget.allowance or 0 for game_budget in self._open)
+        )
         dearest = dearest_game(model)
         if left < dearest and dearest and (self._open or left <= 0):
             return None
         allowance = None if self._limit == inf else min(dearest, max(0, left))
-        tab = Tab(allowance, self._folder / f"{uuid4().hex}.json")
-        tab.note(Usage())
-        self._open.append(tab)
-        return tab
+        game_budget = GameBudget(allowance, self._folder / f"{uuid4().hex}.json")
+        game_budget.note(Usage())
+        self._open.append(game_budget)
+        return game_budget
 
-    def settle(self, tab: Tab, usage: Usage | None) -> None:
+    def settle(self, game_budget: GameBudget, usage: Usage | None) -> None:
         """A game that was lost with its process is charged what its file says."""
-        if tab.path:
+        if game_budget.path:
             if usage is not None:
-                tab.note(usage)
-            self._settled += _read(tab.path)
-            self._open.remove(tab)
+                game_budget.note(usage)
+            self._settled += _read(game_budget.path)
+            self._open.remove(game_budget)
 
 
 def _read(path: Path) -> Usage:

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from actors.llm.meter import Meter
 from actors.llm.models import Model
-from actors.llm.outcome import CallEnded, Line
+from actors.llm.outcome import CallEnded, LlmClient
 from protocol.llm import Fault, Prompt, Usage
 
 OUT_OF_MONEY = "the league's budget is spent"
@@ -30,29 +30,29 @@ class Call(Struct, frozen=True, kw_only=True):
     retry_after_s: float = 0
 
 
-class Tape(ABC):
+class CallLog(ABC):
     def __init__(self) -> None:
         self.calls: list[Call] = []
         self.halt: str | None = None  # Why this game is no fair sample, nor would the next be.
 
     @abstractmethod
-    def connect(self, model: Model) -> Line: ...
+    def connect(self, model: Model) -> LlmClient: ...
 
     def latency(self, measured: float) -> float:
         """For the inline host, which asks as soon as each call has ended."""
         return self.calls[-1].latency_s if self.calls else measured
 
 
-class Recorder(Tape):
+class CallRecorder(CallLog):
     def __init__(self, meter: Meter | None, latency_s: float | None) -> None:
         super().__init__()
         self._meter = meter
         self._latency_s = latency_s
 
     def connect(self, model: Model) -> Self:
-        from actors.llm.client import Client
+        from actors.llm.client import AnthropicClient
 
-        self._model, self._client = model, Client(model)
+        self._model, self._client = model, AnthropicClient(model)
         return self
 
     def call(self, prompt: Prompt, shape: type) -> Future[CallEnded]:
@@ -93,7 +93,7 @@ class Recorder(Tape):
             recorded.set_result(ended)
 
 
-class Replayer(Tape):
+class CallReplayer(CallLog):
     def __init__(self, calls: Sequence[Call]) -> None:
         super().__init__()
         self._recorded = calls

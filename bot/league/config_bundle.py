@@ -19,9 +19,9 @@ from actors.llm.models import Model, entry_named, load_model
 from actors.opponent.classifier_models import MANIFEST
 from actors.plugins.modules import plugin_modules
 from actors.storage.outputs import write_file
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from bot.game.options import Match
-from bot.game.room_config import staff_for
+from bot.game.room_config import room_config_for
 from bot.league.design import Arm, LeagueError
 from bot.league.files import explained
 from protocol.strategy import StrategyFile
@@ -31,7 +31,7 @@ MODELS, PLUGINS = "models.yaml", "plugins.yaml"
 Files = dict[str, bytes]  # By their paths in a config folder.
 
 
-class Kit(NamedTuple):
+class ConfigBundle(NamedTuple):
     arm: Arm
     files: Files
     advisors: tuple[AdvisorFile, ...]
@@ -49,15 +49,15 @@ class Kit(NamedTuple):
                 write_file(folder / name, content)
 
     @contextmanager
-    def staff(self, match: Match, *, live: bool) -> Iterator[Staff]:
+    def room_config(self, match: Match, *, live: bool) -> Iterator[RoomConfig]:
         arm = self.arm
         with TemporaryDirectory(prefix="warroom-") as name, _forgetting(Path(name)) as config:
             self.unpack(config)
             llm = arm.llm if live else "off"
-            staff = staff_for(match, config=config, llm=llm, strategy=arm.strategy)
+            room_config = room_config_for(match, config=config, llm=llm, strategy=arm.strategy)
             yield replace(
-                staff,
-                model=staff.model or self.model,
+                room_config,
+                model=room_config.model or self.model,
                 ledger=None,
                 logs=None,  # A league would crowd out the logs of the games that people watched.
                 commentators=(),
@@ -67,14 +67,16 @@ class Kit(NamedTuple):
             )
 
 
-def pack(arm: Arm, *, needs_key: bool = False) -> Kit:
+def pack(arm: Arm, *, needs_key: bool = False) -> ConfigBundle:
     """Only what the arm uses. Every mistake in its configs is found here, before any game."""
     config = Path(arm.config) if arm.config else None
     sources = {name: locate(name, config) for name in (MODELS, PLUGINS, "strategies", "advisors")}
     if arm.advisors:
         sources["advisors"] = Path(arm.advisors)
     with _forgetting(sources[PLUGINS].parent):
-        staff = staff_for(Match(), advisors=arm.advisors, config=config, strategy=arm.strategy)
+        room_config = room_config_for(
+            Match(), advisors=arm.advisors, config=config, strategy=arm.strategy
+        )
         paths = {PLUGINS: sources[PLUGINS], **plugin_modules(sources[PLUGINS])}
     if needs_key and arm.llm != "off":
         load_model(sources[MODELS], arm.llm)
@@ -96,7 +98,7 @@ def pack(arm: Arm, *, needs_key: bool = False) -> Kit:
     if model:
         files[MODELS] = _only_entry(sources[MODELS], model.name)
     packaged = tuple(name for name, source in sources.items() if source.parent == PACKAGED)
-    return Kit(arm, files, staff.advisors, model, packaged)
+    return ConfigBundle(arm, files, room_config.advisors, model, packaged)
 
 
 def digest_of(files: Files) -> str:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from bot.league.config_bundle import Files, Kit, digest_of, pack, parts_of
+from bot.league.config_bundle import ConfigBundle, Files, digest_of, pack, parts_of
 from bot.league.design import Arm, LeagueError
 from bot.league.files import explained
 from bot.league.manifest import Manifest
@@ -18,21 +18,21 @@ PACKAGED_IN_FORMAT_1 = {
 }
 
 
-def copied_kit(arm: Arm, copy: Path) -> Kit:
+def copied_kit(arm: Arm, copy: Path) -> ConfigBundle:
     advisors = None if (copy / "advisors").is_dir() else "none"
     return pack(replace(arm, config=str(copy), advisors=advisors))
 
 
-def restore(kit: Kit, copy: Path) -> None:
+def restore(bundle: ConfigBundle, copy: Path) -> None:
     """Write what the copy lacks. What it has is never written over."""
     with explained(copy):
-        present = {name for name in kit.files if (copy / name).exists()}
+        present = {name for name in bundle.files if (copy / name).exists()}
         for name in sorted(present):
-            if (copy / name).read_bytes() != kit.files[name]:
+            if (copy / name).read_bytes() != bundle.files[name]:
                 raise LeagueError(
                     f"{copy / name} is damaged or edited. Move it away, and it is written again"
                 )
-        kit.unpack(copy, skip=present)
+        bundle.unpack(copy, skip=present)
 
 
 def is_whole(copy: Path, digest: str) -> bool:
@@ -41,7 +41,9 @@ def is_whole(copy: Path, digest: str) -> bool:
     return digest in (digest_of(files), digest_of(_visible(files)))
 
 
-def resumed_kit(manifest: Manifest, wanted: Kit, copy: Path, digest: str) -> Kit | None:
+def resumed_kit(
+    manifest: Manifest, wanted: ConfigBundle, copy: Path, digest: str
+) -> ConfigBundle | None:
     """The kit to go on with, or None if the user's own configs are not those that it had."""
     if wanted.digest == digest:
         return wanted

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from bot.league.config_bundle import Kit
-from bot.league.job import Played
+from bot.league.config_bundle import ConfigBundle
+from bot.league.job import PlayedGame
 from bot.league.quality import key_of
 from bot.league.summary import in_order, opening, subjects
 from bot.pages.chart import Chart, Label
@@ -26,15 +26,15 @@ def window(games: int) -> int:
     return max(SHORTEST_WINDOW, games // 5)
 
 
-def win_rates(arms: Mapping[str, Mapping[int, Played]], width: int) -> Curves:
+def win_rates(arms: Mapping[str, Mapping[int, PlayedGame]], width: int) -> Curves:
     wins = {arm: [(int(game.won), 1) for game in in_order(games)] for arm, games in arms.items()}
     return _curves("Win rate", wins, width)
 
 
-def choices(kit: Kit, games: Sequence[Played], width: int) -> Iterator[Curves]:
+def choices(bundle: ConfigBundle, games: Sequence[PlayedGame], width: int) -> Iterator[Curves]:
     asked = [Counter(key_of(request.subject) for request in game.requests) for game in games]
     for role in Role:
-        if len(desk := {s.name: key_of(s) for s in subjects(kit) if s.role == role}) > 1:
+        if len(desk := {s.name: key_of(s) for s in subjects(bundle) if s.role == role}) > 1:
             shares = {
                 name: [(game[key], sum(game[each] for each in desk.values())) for game in asked]
                 for name, key in desk.items()

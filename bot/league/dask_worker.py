@@ -5,13 +5,13 @@ from collections.abc import Callable
 from distributed import Event, get_worker
 
 from bot.league.design import LeagueError
-from bot.league.job import CrashError, Job, Returned
+from bot.league.job import CrashError, GameJob, JobResult
 
 
-def play_on_worker(play: Callable[[Job], Returned], ticket: str, job: Job) -> Returned:
+def play_on_worker(play: Callable[[GameJob], JobResult], ticket: str, job: GameJob) -> JobResult:
     """`ticket` is a name that no other job has."""
     worker = get_worker()
-    if job.kit.model:  # Dask starts a task again when its worker dies, but it was paid for once.
+    if job.bundle.model:  # Dask starts a task again when its worker dies, but it was paid for once.
         begun = Event(ticket)  # type: ignore[no-untyped-call]
         if begun.is_set():  # type: ignore[no-untyped-call]
             raise LeagueError("its worker died")

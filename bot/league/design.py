@@ -8,13 +8,13 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from actors.config.yaml_file import read_yaml
-from bot.game.options import BUILDS, RACES, Difficulty, GameKind, Match, Opponent, Runtime
+from bot.game.options import BUILDS, RACES, Difficulty, GameKind, Match, OpponentChoice, Runtime
 from protocol.errors import WarroomError
 
 SEEDS = 2**32
 
 # Three races and five builds in step, so that even a short league meets each of them.
-EVERY_OPPONENT = tuple(Opponent(RACES[n % 3], BUILDS[n % 5]) for n in range(15))
+EVERY_OPPONENT = tuple(OpponentChoice(RACES[n % 3], BUILDS[n % 5]) for n in range(15))
 
 Routing = Literal["trust", "uniform"]
 Latency = Annotated[float, Meta(ge=0, le=20)]
@@ -27,7 +27,7 @@ class LeagueError(WarroomError):
 
 class Fixtures(Struct, frozen=True, kw_only=True):
     game: GameKind = GameKind.SIM
-    opponents: Annotated[tuple[Opponent, ...], Meta(min_length=1)] = EVERY_OPPONENT
+    opponents: Annotated[tuple[OpponentChoice, ...], Meta(min_length=1)] = EVERY_OPPONENT
     difficulty: Difficulty = Difficulty.MEDIUM
     maps: tuple[str, ...] = ()
     seed: int = 0

@@ -15,21 +15,21 @@ from actors.trust import database
 from actors.trust.ledger import Learned, Ledger, check
 from bot.game.room_config import ledger_path, world_of
 from bot.league.call_log import Call
-from bot.league.config_bundle import Kit
+from bot.league.config_bundle import ConfigBundle
 from bot.league.copies import copied_kit, is_whole, restore, resumed_kit
 from bot.league.design import Fixtures, LeagueError
 from bot.league.files import explained, read_json, write_json
-from bot.league.job import Played
+from bot.league.job import PlayedGame
 from bot.league.manifest import MANIFEST, Manifest
 
 ARMS = "arms"
 
 
 class Folder:
-    def __init__(self, path: Path, manifest: Manifest, kits: Sequence[Kit]) -> None:
+    def __init__(self, path: Path, manifest: Manifest, bundles: Sequence[ConfigBundle]) -> None:
         self.path = path
         self.manifest = manifest
-        self.kits = kits
+        self.bundles = bundles
         self.notices: list[str] = []  # For the user, about how it was opened.
 
     @classmethod
@@ -38,14 +38,14 @@ class Folder:
         cls,
         path: Path,
         fixtures: Fixtures,
-        kits: Sequence[Kit],
+        bundles: Sequence[ConfigBundle],
         *,
         data: Path | None = None,
         budget_usd: float | None = None,
     ) -> Iterator[Self]:
         """A new league, or the one that is there already if it is the same."""
         with _alone_in(path, resumable=True):
-            folder = cls(path, Manifest.new(fixtures, kits, data, budget_usd), kits)
+            folder = cls(path, Manifest.new(fixtures, bundles, data, budget_usd), bundles)
             if (path / MANIFEST).exists():
                 folder._follow(Manifest.read(path))
             write_json(path / MANIFEST, folder.manifest)
@@ -61,23 +61,23 @@ class Folder:
             raise LeagueError(f"{path} was played in {manifest.world}, and this is {world}")
         if not any(_games_in(_home(path, arm.name)) for arm in manifest.arms):
             raise LeagueError(f"{path} holds no games, so there is nothing to replay")
-        kits = [copied_kit(arm, _configs(path, arm.name)) for arm in manifest.arms]
-        return cls(path, manifest, kits)
+        bundles = [copied_kit(arm, _configs(path, arm.name)) for arm in manifest.arms]
+        return cls(path, manifest, bundles)
 
-    def played(self, arm: str) -> dict[int, Played]:
+    def played(self, arm: str) -> dict[int, PlayedGame]:
         games = {}
         for path in _games_in(_home(self.path, arm)):
-            game = games[int(path.stem)] = read_json(path, Played)
+            game = games[int(path.stem)] = read_json(path, PlayedGame)
             if (game.arm, game.number) != (arm, int(path.stem)):
                 raise LeagueError(f"{path} is damaged: it holds game {game.number} of {game.arm}")
         return dict(sorted(games.items()))
 
-    def keep(self, game: Played, calls: list[Call]) -> None:
+    def keep(self, game: PlayedGame, calls: list[Call]) -> None:
         if calls:
             write_json(self._file(game.arm, "calls", game.number), calls)
         write_json(self._file(game.arm, "games", game.number), game)
 
-    def calls(self, game: Played) -> list[Call]:
+    def calls(self, game: PlayedGame) -> list[Call]:
         path = self._file(game.arm, "calls", game.number)
         return read_json(path, list[Call]) if game.report.llm.calls and path.exists() else []
 
@@ -92,7 +92,7 @@ class Folder:
                 write_json(path, ledger.learned())
         return self.learned(arm, wave)
 
-    def commit(self, arm: str, games: Sequence[Played]) -> None:
+    def commit(self, arm: str, games: Sequence[PlayedGame]) -> None:
         """The ledger knows each game by name, and so takes none twice."""
         with closing(Ledger(self._ledger(arm), self.manifest.world)) as ledger:
             for game in games:
@@ -114,16 +114,16 @@ class Folder:
             raise self._another_league(difference)
         else:
             self.manifest = replace(kept, budget_usd=budget)
-            self.kits = [self._resumed(*each) for each in self._copies()]
+            self.bundles = [self._resumed(*each) for each in self._copies()]
 
-    def _resumed(self, wanted: Kit, copy: Path, digest: str) -> Kit:
-        if (kit := resumed_kit(self.manifest, wanted, copy, digest)) is None:
+    def _resumed(self, wanted: ConfigBundle, copy: Path, digest: str) -> ConfigBundle:
+        if (bundle := resumed_kit(self.manifest, wanted, copy, digest)) is None:
             raise self._another_league(f"its configs were those in {copy.relative_to(self.path)}")
-        if kit.digest != wanted.digest:
+        if bundle.digest != wanted.digest:
             self.notices.append(
                 f"The packaged configs have changed. The league keeps to its own copies in {copy}"
             )
-        return kit
+        return bundle
 
     def _another_league(self, difference: str) -> LeagueError:
         return LeagueError(
@@ -133,7 +133,9 @@ class Folder:
 
     def _needs_what_is_there(self) -> bool:
         given = [self.manifest.data, *self.manifest.fixtures.maps]
-        given += [each for kit in self.kits for each in (kit.arm.config, kit.arm.advisors)]
+        given += [
+            each for bundle in self.bundles for each in (bundle.arm.config, bundle.arm.advisors)
+        ]
         arms = (self.path / ARMS).resolve()
         return any(Path(each).resolve().is_relative_to(arms) for each in given if each)
 
@@ -145,10 +147,10 @@ class Folder:
             self.notices.append(f"The league that was here had no games. Its files are in {aside}")
 
     def _furnish(self) -> None:
-        for kit, copy, digest in self._copies():
-            if kit.digest == digest:  # Or else the kit was read from the copy.
-                restore(kit, copy)
-        first, *others = (self._ledger(kit.arm.name) for kit in self.kits)
+        for bundle, copy, digest in self._copies():
+            if bundle.digest == digest:  # Or else the kit was read from the copy.
+                restore(bundle, copy)
+        first, *others = (self._ledger(bundle.arm.name) for bundle in self.bundles)
         check(first, self.manifest.world)
         for ledger in others:
             if self.manifest.data and not ledger.exists():
@@ -159,10 +161,10 @@ class Folder:
                 _copy_ledger(first, ledger)
             check(ledger, self.manifest.world)
 
-    def _copies(self) -> Iterator[tuple[Kit, Path, str]]:
+    def _copies(self) -> Iterator[tuple[ConfigBundle, Path, str]]:
         """Each arm's kit, the folder that its configs were copied to, and their digest then."""
-        for kit, digest in zip(self.kits, self.manifest.configs, strict=True):
-            yield kit, _configs(self.path, kit.arm.name), digest
+        for bundle, digest in zip(self.bundles, self.manifest.configs, strict=True):
+            yield bundle, _configs(self.path, bundle.arm.name), digest
 
     def _ledger(self, arm: str) -> Path:
         shared = self.manifest.data if arm == self.manifest.arms[0].name else None

@@ -10,11 +10,11 @@ from actors.llm.costs import counted_usage
 from actors.trust.ledger import Learned
 from bot.game.options import GameKind, Runtime
 from bot.league.budget import dearest_game
-from bot.league.config_bundle import Kit
+from bot.league.config_bundle import ConfigBundle
 from bot.league.design import Fixtures
 from bot.league.intervals import smallest_detectable
-from bot.league.job import Job, Played
-from bot.league.workers import Crew
+from bot.league.job import GameJob, PlayedGame
+from bot.league.workers import GameWorkers
 from protocol.catalogue import Race
 from protocol.clock import seconds
 
@@ -40,40 +40,42 @@ class Forecast(Struct, frozen=True, kw_only=True):
     smallest_detectable_difference: float
 
 
-def forecast(fixtures: Fixtures, kits: Sequence[Kit], games: int, crew: Crew) -> Forecast:
-    fullest = max(kits, key=lambda kit: len({advisor.role for advisor in kit.advisors}))
+def forecast(
+    fixtures: Fixtures, bundles: Sequence[ConfigBundle], games: int, workers: GameWorkers
+) -> Forecast:
+    fullest = max(bundles, key=lambda bundle: len({advisor.role for advisor in bundle.advisors}))
     free = fullest._replace(arm=structs.replace(fullest.arm, llm="off"), model=None)
     stepped = {"game": GameKind.SIM, "runtime": Runtime.INLINE, "realtime": False}
     if fixtures.game is not GameKind.SIM:
         stepped["maps"] = ()
     rehearsal = structs.replace(fixtures, **stepped)
-    jobs = [Job(free, n, rehearsal.match(n), Learned()) for n in range(min(TRIALS, games))]
-    trials = [future.result().played for future in [*map(crew.submit, jobs)]]
+    jobs = [GameJob(free, n, rehearsal.match(n), Learned()) for n in range(min(TRIALS, games))]
+    trials = [future.result().played for future in [*map(workers.submit, jobs)]]
 
-    arms = [_arm(kit, games, trials) for kit in kits]
+    arms = [_arm(bundle, games, trials) for bundle in bundles]
     game_s = fmean(
         seconds(t.report.loops) if fixtures.realtime else t.report.wall_s for t in trials
     )
-    work_s = games * len(kits) * game_s + REPLY_S * sum(arm.calls for arm in arms)
+    work_s = games * len(bundles) * game_s + REPLY_S * sum(arm.calls for arm in arms)
     return Forecast(
         games=games,
         trials=len(trials),
         arms=arms,
         cost_usd=round(sum(arm.cost_usd for arm in arms), 4),
-        wall_s=round(work_s / min(crew.size, min(games, fixtures.wave) * len(kits))),
+        wall_s=round(work_s / min(workers.size, min(games, fixtures.wave) * len(bundles))),
         smallest_detectable_difference=round(smallest_detectable(games), 3),
     )
 
 
-def _arm(kit: Kit, games: int, trials: Sequence[Played]) -> ArmForecast:
-    if kit.model is None:
-        return ArmForecast(kit.arm.name, 0, 0, 0)
-    cost, most = 0.0, games * dearest_game(kit.model)
-    roles = {advisor.role for advisor in kit.advisors}
+def _arm(bundle: ConfigBundle, games: int, trials: Sequence[PlayedGame]) -> ArmForecast:
+    if bundle.model is None:
+        return ArmForecast(bundle.arm.name, 0, 0, 0)
+    cost, most = 0.0, games * dearest_game(bundle.model)
+    roles = {advisor.role for advisor in bundle.advisors}
     asked = fmean(sum(each.subject.role in roles for each in t.requests) for t in trials)
-    if calls := round(games * min(asked, kit.model.entry.per_game.calls)):
-        system = fmean(len(system_prompt(advisor, Race.PROTOSS)) for advisor in kit.advisors)
+    if calls := round(games * min(asked, bundle.model.entry.per_game.calls)):
+        system = fmean(len(system_prompt(advisor, Race.PROTOSS)) for advisor in bundle.advisors)
         read = system / CHARACTERS_A_TOKEN + QUESTION_TOKENS
-        usages = (counted_usage(kit.model, role, round(read), REPLY_TOKENS) for role in roles)
+        usages = (counted_usage(bundle.model, role, round(read), REPLY_TOKENS) for role in roles)
         cost = calls * fmean(each.cost_usd for each in usages)
-    return ArmForecast(kit.arm.name, calls, round(min(cost, most), 4), round(most, 4))
+    return ArmForecast(bundle.arm.name, calls, round(min(cost, most), 4), round(most, 4))

@@ -15,7 +15,7 @@ FEWEST_GAMES = 5  # With scores for each of two advisors, before either is calle
 Interval = tuple[float, float]
 
 
-class Scores(NamedTuple):
+class GameScores(NamedTuple):
     """The scores from 0 to 1 that an advisor had in one game, weighted and added up."""
 
     total: float = 0
@@ -41,16 +41,16 @@ def smallest_detectable(pairs: int) -> float:
     return min(1, (Z + NormalDist().inv_cdf(POWER)) * sqrt(DISAGREEMENT / pairs))
 
 
-def mean_of(games: Sequence[Scores]) -> float | None:
+def mean_of(games: Sequence[GameScores]) -> float | None:
     total, weight = _sum(games)
     return total / weight if weight else None
 
 
-def scored(games: Sequence[Scores]) -> int:
+def scored(games: Sequence[GameScores]) -> int:
     return sum(game.weight > 0 for game in games)
 
 
-def clustered(games: Sequence[Scores]) -> Interval:
+def clustered(games: Sequence[GameScores]) -> Interval:
     """For the mean score. A game's answers rise and fall together, so games are the samples."""
     if (mean := mean_of(games)) is None or scored(games) < 2:
         return 0, 1
@@ -58,7 +58,9 @@ def clustered(games: Sequence[Scores]) -> Interval:
     return max(0, mean - margin), min(1, mean + margin)
 
 
-def surely_above(ours: Sequence[Scores], theirs: Sequence[Scores], *, comparisons: int) -> bool:
+def surely_above(
+    ours: Sequence[GameScores], theirs: Sequence[GameScores], *, comparisons: int
+) -> bool:
     """Both list the same games. The 5% risk of a false verdict is shared among `comparisons`."""
     if min(scored(ours), scored(theirs)) < FEWEST_GAMES:
         return False
@@ -67,17 +69,17 @@ def surely_above(ours: Sequence[Scores], theirs: Sequence[Scores], *, comparison
     return lead > _margin(shifts, [ours, theirs], risk=0.05 / comparisons)
 
 
-def _sum(games: Sequence[Scores]) -> Scores:
-    return Scores(sum(game.total for game in games), sum(game.weight for game in games))
+def _sum(games: Sequence[GameScores]) -> GameScores:
+    return GameScores(sum(game.total for game in games), sum(game.weight for game in games))
 
 
-def _shifts(games: Sequence[Scores]) -> list[float]:
+def _shifts(games: Sequence[GameScores]) -> list[float]:
     """The jackknife: how far the mean moves when each game is left out."""
     total, weight = _sum(games)
     return [(total - game.total) / (weight - game.weight) - total / weight for game in games]
 
 
-def _margin(shifts: Sequence[float], samples: Sequence[Sequence[Scores]], risk: float) -> float:
+def _margin(shifts: Sequence[float], samples: Sequence[Sequence[GameScores]], risk: float) -> float:
     weights = [[game.weight for game in games] for games in samples]
     # Room for one more answer at an extreme, so that a few equal scores do not pass for certainty.
     variance = sum(shift**2 for shift in shifts) + sum((0.5 / sum(each)) ** 2 for each in weights)

@@ -13,11 +13,11 @@ from actors.llm.gateway import WARM_UP
 from actors.llm.meter import Meter
 from actors.runtime import InlineHost
 from actors.trust.ledger import Entry, Learned
-from bot.game.match import Report, play
+from bot.game.match import GameReport, play
 from bot.game.options import Match, Runtime
-from bot.league.budget import Tab
-from bot.league.call_log import OUT_OF_MONEY, Call, Recorder, Replayer
-from bot.league.config_bundle import Kit
+from bot.league.budget import GameBudget
+from bot.league.call_log import OUT_OF_MONEY, Call, CallRecorder, CallReplayer
+from bot.league.config_bundle import ConfigBundle
 from protocol.cases import Case
 from protocol.consultation import Answered
 from protocol.errors import WarroomError
@@ -29,18 +29,18 @@ from protocol.trust import BaselineSample, Evidence, Subject
 _ONE_AT_A_TIME = threading.Lock()  # Arms would share plugin modules on a worker's threads.
 
 
-class Job(NamedTuple):
-    kit: Kit
+class GameJob(NamedTuple):
+    bundle: ConfigBundle
     number: int
     match: Match
     learned: Learned
-    tab: Tab = Tab()
+    game_budget: GameBudget = GameBudget()
     warm_up: bool = False  # Only the first wave finds the model's schemas cold.
     recorded: list[Call] | None = None  # Given, these answer in place of the model.
     wanted: Callable[[], bool] | None = None  # Whether the league is still there.
 
 
-class Request(Struct, frozen=True):
+class AdvisorRequest(Struct, frozen=True):
     """A question that the router put to an advisor."""
 
     subject: Subject
@@ -48,13 +48,13 @@ class Request(Struct, frozen=True):
     cost_usd: float = 0
 
 
-class Played(Struct, frozen=True, kw_only=True):
+class PlayedGame(Struct, frozen=True, kw_only=True):
     format: Literal[1] = 1
     arm: str
     number: int
-    report: Report
+    report: GameReport
     orders: str  # A digest of every command given, by which a replay is checked.
-    requests: list[Request]
+    requests: list[AdvisorRequest]
     entries: list[Entry]
 
     @property
@@ -62,8 +62,8 @@ class Played(Struct, frozen=True, kw_only=True):
         return self.report.result is Result.VICTORY
 
 
-class Returned(NamedTuple):
-    played: Played
+class JobResult(NamedTuple):
+    played: PlayedGame
     calls: list[Call]
     charged: Usage = Usage()
     halt: str | None = None
@@ -83,19 +83,25 @@ def cause_of(error: BaseException) -> str:
     return str(error) if isinstance(error, WarroomError) else f"{type(error).__name__}: {error}"
 
 
-def play_job(job: Job) -> Returned:
-    model, tab = job.kit.model, job.tab
-    meter = Meter(model, tab.allowance, record=tab.note, wanted=job.wanted) if model else None
+def play_job(job: GameJob) -> JobResult:
+    model, game_budget = job.bundle.model, job.game_budget
+    meter = (
+        Meter(model, game_budget.allowance, record=game_budget.note, wanted=job.wanted)
+        if model
+        else None
+    )
     try:
         return _play(job, meter)
     except Exception as error:
         raise CrashError(cause_of(error), meter.usage if meter else Usage()) from error
 
 
-def _play(job: Job, meter: Meter | None) -> Returned:
-    arm, live = job.kit.arm, job.recorded is None
-    tape = Recorder(meter, arm.latency_s) if job.recorded is None else Replayer(job.recorded)
-    host = InlineHost(latency=tape.latency) if job.match.runtime is Runtime.INLINE else None
+def _play(job: GameJob, meter: Meter | None) -> JobResult:
+    arm, live = job.bundle.arm, job.recorded is None
+    call_log = (
+        CallRecorder(meter, arm.latency_s) if job.recorded is None else CallReplayer(job.recorded)
+    )
+    host = InlineHost(latency=call_log.latency) if job.match.runtime is Runtime.INLINE else None
     warm_up = job.warm_up or any(call.id == WARM_UP for call in job.recorded or ())
     entries: list[Entry] = []
     answers: list[Answered] = []
@@ -104,29 +110,39 @@ def _play(job: Job, meter: Meter | None) -> Returned:
     def digest(intents: Intents) -> None:
         orders.update(msgspec.json.encode((intents.loop, intents.commands)))
 
-    with _ONE_AT_A_TIME, job.kit.staff(job.match, live=live) as staff:
+    with _ONE_AT_A_TIME, job.bundle.room_config(job.match, live=live) as room_config:
         report = play(
             job.match,
-            replace(staff, learned=job.learned, line=tape.connect, meter=meter, warm_up=warm_up),
+            replace(
+                room_config,
+                learned=job.learned,
+                line=call_log.connect,
+                meter=meter,
+                warm_up=warm_up,
+            ),
             host=host,
-            overhear={
+            subscribe={
                 **dict.fromkeys((Evidence, BaselineSample, Case), entries.append),
                 Answered: answers.append,
                 Intents: digest,
             },
         )
-    costs = {call.id: call.usage.cost_usd for call in tape.calls}
-    played = Played(
+    costs = {call.id: call.usage.cost_usd for call in call_log.calls}
+    played = PlayedGame(
         arm=arm.name,
         number=job.number,
         report=report,
         orders=orders.hexdigest()[:16],
         requests=[
-            Request(each.question.subject, round(each.latency_s, 3), costs.get(each.question.id, 0))
+            AdvisorRequest(
+                each.question.subject, round(each.latency_s, 3), costs.get(each.question.id, 0)
+            )
             for each in answers
         ],
         entries=entries,
     )
     if meter is None:
-        return Returned(played, tape.calls)
-    return Returned(played, tape.calls, meter.usage, OUT_OF_MONEY if meter.ran_short else tape.halt)
+        return JobResult(played, call_log.calls)
+    return JobResult(
+        played, call_log.calls, meter.usage, OUT_OF_MONEY if meter.ran_short else call_log.halt
+    )

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from bot.game.room_config import world_of
-from bot.league.config_bundle import Kit
+from bot.league.config_bundle import ConfigBundle
 from bot.league.design import Arm, Fixtures
 from bot.league.files import read_json
 
@@ -33,16 +33,20 @@ class Manifest(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def new(
-        cls, fixtures: Fixtures, kits: Sequence[Kit], data: Path | None, budget_usd: float | None
+        cls,
+        fixtures: Fixtures,
+        bundles: Sequence[ConfigBundle],
+        data: Path | None,
+        budget_usd: float | None,
     ) -> Self:
         return cls(
             format=2,
             id=uuid4().hex[:12],
             world=world_of(fixtures.game),
             fixtures=fixtures,
-            arms=tuple(replace(kit.arm, advisors=None, config=None) for kit in kits),
-            configs=tuple(kit.digest for kit in kits),
-            packaged={kit.arm.name: kit.packaged for kit in kits},
+            arms=tuple(replace(bundle.arm, advisors=None, config=None) for bundle in bundles),
+            configs=tuple(bundle.digest for bundle in bundles),
+            packaged={bundle.arm.name: bundle.packaged for bundle in bundles},
             data=str(data.resolve()) if data else None,
             budget_usd=budget_usd,
         )

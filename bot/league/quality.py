@@ -6,8 +6,8 @@ from functools import reduce
 
 from actors.trust.learning import learn
 from actors.trust.phases import phase_of
-from bot.league.intervals import Scores, mean_of, surely_above
-from bot.league.job import Played
+from bot.league.intervals import GameScores, mean_of, surely_above
+from bot.league.job import PlayedGame
 from protocol.trust import Dimension, Evidence, Standing, Subject, TrustPhase
 
 AdvisorKey = tuple[str, str, str]
@@ -19,7 +19,7 @@ def key_of(subject: Subject) -> AdvisorKey:
 
 
 class LeagueEvidence:
-    def __init__(self, games: Sequence[Played]) -> None:
+    def __init__(self, games: Sequence[PlayedGame]) -> None:
         self._games = len(games)
         self._evidence: dict[AdvisorKey, list[tuple[int, Evidence]]] = defaultdict(list)
         for place, game in enumerate(games):
@@ -27,13 +27,13 @@ class LeagueEvidence:
                 if isinstance(entry, Evidence):
                     self._evidence[key_of(entry.subject)].append((place, entry))
 
-    def scores(self, subject: Subject) -> list[Scores]:
+    def scores(self, subject: Subject) -> list[GameScores]:
         """One for each game, in order, whether or not the advisor had a part in it."""
-        games = [Scores()] * self._games
+        games = [GameScores()] * self._games
         for place, each in self._evidence[key_of(subject)]:
             if each.dimension is Dimension.QUALITY:
                 total, weight = games[place]
-                games[place] = Scores(total + each.value * each.weight, weight + each.weight)
+                games[place] = GameScores(total + each.value * each.weight, weight + each.weight)
         return games
 
     def phase(self, subject: Subject) -> TrustPhase:
@@ -41,7 +41,7 @@ class LeagueEvidence:
         return phase_of(reduce(learn, evidence, Standing(subject)))
 
 
-def best_of(rivals: Mapping[str, Sequence[Scores]]) -> str | None:
+def best_of(rivals: Mapping[str, Sequence[GameScores]]) -> str | None:
     """The one that is surely above every other, if the games show one."""
     leader = max(rivals, key=lambda name: mean_of(rivals[name]) or 0)
     others = [scores for name, scores in rivals.items() if name != leader]

@@ -10,12 +10,12 @@ from msgspec.structs import asdict
 
 from actors.storage.outputs import write_file
 from bot.league import curves, tables
-from bot.league.config_bundle import Kit
+from bot.league.config_bundle import ConfigBundle
 from bot.league.design import LeagueError
 from bot.league.files import explained, write_json
-from bot.league.job import Played
+from bot.league.job import PlayedGame
 from bot.league.run import Results
-from bot.league.summary import AdvisorRow, Record, Summary, in_order, opening
+from bot.league.summary import AdvisorRow, LeagueSummary, Record, in_order, opening
 from bot.pages.rendering import render
 
 PAGE = "report.html"
@@ -43,7 +43,9 @@ def check_reports(folder: Path) -> None:
                 )
 
 
-def write_reports(path: Path, kits: Sequence[Kit], results: Results, summary: Summary) -> None:
+def write_reports(
+    path: Path, bundles: Sequence[ConfigBundle], results: Results, summary: LeagueSummary
+) -> None:
     games = {arm: in_order(played) for arm, played in results.games.items()}
     arms, window = summary.arms, curves.window(max(map(len, games.values())))
     check_reports(path)
@@ -57,13 +59,16 @@ def write_reports(path: Path, kits: Sequence[Kit], results: Results, summary: Su
         summary=summary,
         tables=tables,
         win_rates=curves.win_rates(results.games, window),
-        choices={kit.arm.name: [*curves.choices(kit, games[kit.arm.name], window)] for kit in kits},
+        choices={
+            bundle.arm.name: [*curves.choices(bundle, games[bundle.arm.name], window)]
+            for bundle in bundles
+        },
         window=window,
     )
     write_file(path / PAGE, text.encode())
 
 
-def _game(game: Played) -> Row:
+def _game(game: PlayedGame) -> Row:
     report = game.report
     return {
         "arm": game.arm,
@@ -96,11 +101,11 @@ def _row(arm: str, record: Record | AdvisorRow) -> Row:
 
 def _write_csv(path: Path, rows: Iterable[Row]) -> None:
     text = io.StringIO()
-    sheet = csv.writer(text)
+    text_table = csv.writer(text)
     for place, row in enumerate(rows):
         if not place:
-            sheet.writerow(row)
-        sheet.writerow(map(_inert, row.values()))
+            text_table.writerow(row)
+        text_table.writerow(map(_inert, row.values()))
     write_file(path, text.getvalue().encode("utf-8-sig"))  # Without the mark, Excel guesses wrong.
 
 

@@ -9,18 +9,18 @@ from msgspec import Struct
 
 from actors.llm.meter import check_budget
 from bot.game.options import GameKind, Runtime
-from bot.league.budget import Budget, Tab, dearest_game
+from bot.league.budget import GameBudget, LeagueBudget, dearest_game
 from bot.league.call_log import OUT_OF_MONEY
 from bot.league.design import LeagueError
 from bot.league.folder import Folder
-from bot.league.job import CrashError, Job, Played, Returned, cause_of
-from bot.league.workers import Crew
+from bot.league.job import CrashError, GameJob, JobResult, PlayedGame, cause_of
+from bot.league.workers import GameWorkers
 from protocol.llm import Usage
 
 CRASHES_BEFORE_GIVING_UP = 8  # In a row: by then the fault is not in the games.
 
 
-class Mishap(Struct, frozen=True, order=True):
+class FailedGame(Struct, frozen=True, order=True):
     """A game that crashed, or whose replay was another game."""
 
     number: int
@@ -33,27 +33,29 @@ class Mishap(Struct, frozen=True, order=True):
         return f"{self.arm}, seed {self.seed}, against {self.opponent}: {self.error}"
 
 
-Watcher = Callable[[Played | Mishap], object]
+Watcher = Callable[[PlayedGame | FailedGame], object]
 
 
 @dataclass
 class Results:
-    games: dict[str, dict[int, Played]]  # By arm and number.
-    crashed: list[Mishap] = field(default_factory=list)
-    differed: list[Mishap] | None = None  # Only a replay has these.
+    games: dict[str, dict[int, PlayedGame]]  # By arm and number.
+    crashed: list[FailedGame] = field(default_factory=list)
+    differed: list[FailedGame] | None = None  # Only a replay has these.
     stopped: str | None = None
     spent_usd: float = 0
 
 
-class Season:
+class LeagueRun:
     def __init__(self, folder: Folder, games: int) -> None:
         self._folder = folder
         self._games = games
-        for model in filter(None, (kit.model for kit in folder.kits)):
+        for model in filter(None, (bundle.model for bundle in folder.bundles)):
             check_budget(model, folder.manifest.budget_usd)
-        self._budget = Budget(folder.path / "spending", folder.manifest.budget_usd)
+        self._budget = LeagueBudget(folder.path / "spending", folder.manifest.budget_usd)
         self._crashes_in_a_row = 0
-        self.results = Results({kit.arm.name: folder.played(kit.arm.name) for kit in folder.kits})
+        self.results = Results(
+            {bundle.arm.name: folder.played(bundle.arm.name) for bundle in folder.bundles}
+        )
         if any(number >= games for arm in self.results.games.values() for number in arm):
             most = max(number for arm in self.results.games.values() for number in arm) + 1
             raise LeagueError(f"{folder.path} holds {most} games already: give --games {most}")
@@ -63,52 +65,52 @@ class Season:
         """Of every call in this run, whether or not its game was counted."""
         return self._budget.usage
 
-    def play(self, crew: Crew, watcher: Watcher = lambda _: None) -> Results:
+    def play(self, workers: GameWorkers, watcher: Watcher = lambda _: None) -> Results:
         size = self._folder.manifest.fixtures.wave
         for wave, first in enumerate(range(0, self._games, size)):
             numbers = range(first, min(first + size, self._games))
-            self._play_all(self._jobs(wave, numbers), crew, watcher)
+            self._play_all(self._jobs(wave, numbers), workers, watcher)
             self._commit(numbers)
             if self.results.stopped:
                 break
         self.results.spent_usd = self._budget.spent
         return self.results
 
-    def _jobs(self, wave: int, numbers: range) -> list[Job]:
+    def _jobs(self, wave: int, numbers: range) -> list[GameJob]:
         """The arms take turns, so that a provider's bad minute falls on all of them."""
         folder, games = self._folder, self.results.games
         learned = {arm: folder.start_wave(arm, wave) for arm in games}
         return [
-            Job(
-                kit,
+            GameJob(
+                bundle,
                 number,
                 folder.manifest.fixtures.match(number),
-                learned[kit.arm.name],
-                warm_up=wave == 0 and kit.arm.latency_s is None,
+                learned[bundle.arm.name],
+                warm_up=wave == 0 and bundle.arm.latency_s is None,
             )
             for number in numbers
-            for kit in folder.kits
-            if number not in games[kit.arm.name]
+            for bundle in folder.bundles
+            if number not in games[bundle.arm.name]
         ]
 
-    def _play_all(self, jobs: Iterable[Job], crew: Crew, watcher: Watcher) -> None:
+    def _play_all(self, jobs: Iterable[GameJob], workers: GameWorkers, watcher: Watcher) -> None:
         waiting = deque(jobs)
-        running: dict[Future[Returned], Job] = {}
+        running: dict[Future[JobResult], GameJob] = {}
         while running or (waiting and not self.results.stopped):
-            room = waiting and len(running) < crew.size and not self.results.stopped
-            if room and (tab := self._budget.open(waiting[0].kit.model)):
-                job = waiting.popleft()._replace(tab=tab)
-                running[crew.submit(job if crew.local else _on_credit(job))] = job
+            room = waiting and len(running) < workers.size and not self.results.stopped
+            if room and (game_budget := self._budget.open(waiting[0].bundle.model)):
+                job = waiting.popleft()._replace(game_budget=game_budget)
+                running[workers.submit(job if workers.local else _on_credit(job))] = job
             elif running:
                 for future in _first_done(running):
                     self._take(running.pop(future), future, watcher)
             else:
                 self.results.stopped = OUT_OF_MONEY
 
-    def _take(self, job: Job, future: Future[Returned], watcher: Watcher) -> None:
+    def _take(self, job: GameJob, future: Future[JobResult], watcher: Watcher) -> None:
         results = self.results
         if error := _failure(future):
-            self._budget.settle(job.tab, _charge_for_crash(future))
+            self._budget.settle(job.game_budget, _charge_for_crash(future))
             results.crashed.append(crash := _mishap(job, error))
             watcher(crash)
             self._crashes_in_a_row += 1
@@ -116,7 +118,7 @@ class Season:
                 results.stopped = f"{CRASHES_BEFORE_GIVING_UP} games in a row crashed"
             return
         played, calls, charged, halt = future.result()
-        self._budget.settle(job.tab, charged)
+        self._budget.settle(job.game_budget, charged)
         self._crashes_in_a_row = 0
         if halt:
             results.stopped = results.stopped or halt
@@ -126,13 +128,13 @@ class Season:
         watcher(played)
 
     def _commit(self, numbers: range) -> None:
-        for kit in self._folder.kits:
-            games = self.results.games[kit.arm.name]
-            lessons = [games[n] for n in numbers if n in games and kit.arm.learning]
-            self._folder.commit(kit.arm.name, lessons)
+        for bundle in self._folder.bundles:
+            games = self.results.games[bundle.arm.name]
+            lessons = [games[n] for n in numbers if n in games and bundle.arm.learning]
+            self._folder.commit(bundle.arm.name, lessons)
 
 
-class Rerun:
+class LeagueReplay:
     """Every game of a folder again, from what it knew and was told. The folder is only read."""
 
     def __init__(self, folder: Folder) -> None:
@@ -141,17 +143,19 @@ class Rerun:
         if fixtures.realtime or not repeatable:
             raise LeagueError("Only stepped, simulated games on the inline runtime can be replayed")
         self._folder = folder
-        self._originals = {kit.arm.name: folder.played(kit.arm.name) for kit in folder.kits}
+        self._originals = {
+            bundle.arm.name: folder.played(bundle.arm.name) for bundle in folder.bundles
+        }
         self.games = sum(map(len, self._originals.values()))
 
-    def play(self, crew: Crew, watcher: Watcher = lambda _: None) -> Results:
-        differed: list[Mishap] = []
+    def play(self, workers: GameWorkers, watcher: Watcher = lambda _: None) -> Results:
+        differed: list[FailedGame] = []
         results = Results({arm: {} for arm in self._originals}, differed=differed)
         jobs = self._jobs()
-        running: dict[Future[Returned], Job] = {}
+        running: dict[Future[JobResult], GameJob] = {}
         while True:
-            while len(running) < crew.size and (job := next(jobs, None)):
-                running[crew.submit(job)] = job
+            while len(running) < workers.size and (job := next(jobs, None)):
+                running[workers.submit(job)] = job
             if not running:
                 return results
             for future in _first_done(running):
@@ -160,46 +164,54 @@ class Rerun:
                     differed.append(crash := _mishap(job, error))
                     watcher(crash)
                     continue
-                played = results.games[job.kit.arm.name][job.number] = future.result().played
+                played = results.games[job.bundle.arm.name][job.number] = future.result().played
                 if _course(played) != _course(self._originals[played.arm][played.number]):
                     differed.append(_mishap(job, "its replay was another game"))
                 watcher(played)
 
-    def _jobs(self) -> Iterator[Job]:
+    def _jobs(self) -> Iterator[GameJob]:
         folder, fixtures = self._folder, self._folder.manifest.fixtures
-        for kit in folder.kits:
-            for number, game in self._originals[kit.arm.name].items():
+        for bundle in folder.bundles:
+            for number, game in self._originals[bundle.arm.name].items():
                 learned = folder.learned(game.arm, number // fixtures.wave)
-                yield Job(kit, number, fixtures.match(number), learned, recorded=folder.calls(game))
+                yield GameJob(
+                    bundle, number, fixtures.match(number), learned, recorded=folder.calls(game)
+                )
 
 
-def _course(game: Played) -> tuple[object, ...]:
+def _course(game: PlayedGame) -> tuple[object, ...]:
     return game.orders, game.report.result, game.report.loops, game.report.advice
 
 
-def _on_credit(job: Job) -> Job:
+def _on_credit(job: GameJob) -> GameJob:
     """A far worker cannot keep its tab, so until it returns it is taken to have spent it all."""
-    if model := job.kit.model:
-        allowance = dearest_game(model) if job.tab.allowance is None else job.tab.allowance
-        job.tab.note(Usage(cost_usd=allowance, unreported_tokens=model.entry.per_game.tokens))
-    return job._replace(tab=Tab(job.tab.allowance))
+    if model := job.bundle.model:
+        allowance = (
+            dearest_game(model) if job.game_budget.allowance is None else job.game_budget.allowance
+        )
+        job.game_budget.note(
+            Usage(cost_usd=allowance, unreported_tokens=model.entry.per_game.tokens)
+        )
+    return job._replace(game_budget=GameBudget(job.game_budget.allowance))
 
 
-def _first_done(running: Iterable[Future[Returned]]) -> set[Future[Returned]]:
+def _first_done(running: Iterable[Future[JobResult]]) -> set[Future[JobResult]]:
     # With a timeout, because Windows cannot interrupt an endless wait.
     return wait(running, timeout=1, return_when=FIRST_COMPLETED).done
 
 
-def _failure(future: Future[Returned]) -> str | None:
+def _failure(future: Future[JobResult]) -> str | None:
     if future.cancelled():
         return "the cluster dropped it"
     return cause_of(error) if (error := future.exception()) else None
 
 
-def _charge_for_crash(future: Future[Returned]) -> Usage | None:
+def _charge_for_crash(future: Future[JobResult]) -> Usage | None:
     error = None if future.cancelled() else future.exception()
     return error.charged if isinstance(error, CrashError) else None
 
 
-def _mishap(job: Job, text: str) -> Mishap:
-    return Mishap(job.number, job.kit.arm.name, job.match.seed, str(job.match.opponent), text)
+def _mishap(job: GameJob, text: str) -> FailedGame:
+    return FailedGame(
+        job.number, job.bundle.arm.name, job.match.seed, str(job.match.opponent), text
+    )

@@ -13,12 +13,12 @@ from msgspec.structs import asdict
 from actors.advisors.advisor import subject_of
 from actors.trust.ledger import Learned
 from actors.trust.phases import phase_of
-from bot.league.config_bundle import Kit
+from bot.league.config_bundle import ConfigBundle
 from bot.league.folder import Folder
 from bot.league.intervals import Interval, clustered, mean_of, paired, scored, wilson
-from bot.league.job import Played
+from bot.league.job import PlayedGame
 from bot.league.quality import LeagueEvidence, best_of, key_of
-from bot.league.run import Mishap, Results
+from bot.league.run import FailedGame, Results
 from protocol.advice import RULES, Role, Status
 from protocol.game import Result
 from protocol.llm import RULES_STAND_IN, Usage
@@ -70,13 +70,13 @@ class Difference(Struct, frozen=True):
     difference_ci: Interval
 
 
-class Summary(Struct, frozen=True, kw_only=True):
+class LeagueSummary(Struct, frozen=True, kw_only=True):
     game: str
     difficulty: str
     arms: list[ArmSummary]
     differences: list[Difference]
-    crashed: list[Mishap]
-    differed: list[Mishap] | None
+    crashed: list[FailedGame]
+    differed: list[FailedGame] | None
     stopped: str | None
     spent_usd: float
     out: str
@@ -93,14 +93,16 @@ class Summary(Struct, frozen=True, kw_only=True):
         return dict(msgspec.to_builtins(flat))
 
 
-def summarise(folder: Folder, results: Results) -> Summary:
+def summarise(folder: Folder, results: Results) -> LeagueSummary:
     fixtures = folder.manifest.fixtures
-    return Summary(
+    return LeagueSummary(
         game=fixtures.game,
         difficulty=fixtures.difficulty,
         arms=[
-            _arm(kit, in_order(results.games[kit.arm.name]), folder.learned(kit.arm.name, 0))
-            for kit in folder.kits
+            _arm(
+                bundle, in_order(results.games[bundle.arm.name]), folder.learned(bundle.arm.name, 0)
+            )
+            for bundle in folder.bundles
         ],
         differences=[_difference(*pair, results.games) for pair in combinations(results.games, 2)],
         crashed=sorted(results.crashed),
@@ -112,43 +114,43 @@ def summarise(folder: Folder, results: Results) -> Summary:
     )
 
 
-def in_order(games: Mapping[int, Played]) -> list[Played]:
+def in_order(games: Mapping[int, PlayedGame]) -> list[PlayedGame]:
     return [games[number] for number in sorted(games)]
 
 
-def subjects(kit: Kit) -> list[Subject]:
+def subjects(bundle: ConfigBundle) -> list[Subject]:
     """Whom the router chooses among. Rules that stand in for a model are not chosen."""
-    advisors = sorted(kit.advisors, key=lambda advisor: list(Role).index(advisor.role))
-    return [subject_of(a, kit.model.id_for(a.role) if kit.model else None) for a in advisors]
+    advisors = sorted(bundle.advisors, key=lambda advisor: list(Role).index(advisor.role))
+    return [subject_of(a, bundle.model.id_for(a.role) if bundle.model else None) for a in advisors]
 
 
-def opening(game: Played) -> str:
+def opening(game: PlayedGame) -> str:
     return game.report.strategies[0].name if game.report.strategies else ""
 
 
-def _record(name: str, games: Sequence[Played]) -> Record:
+def _record(name: str, games: Sequence[PlayedGame]) -> Record:
     wins = sum(game.won for game in games)
     ties = sum(game.report.result is Result.TIE for game in games)
     interval = _rounded(wilson(wins, len(games)))
     return Record(name, len(games), wins, ties, _share(wins, len(games)), interval)
 
 
-def _records(games: Sequence[Played], key: Callable[[Played], str]) -> list[Record]:
+def _records(games: Sequence[PlayedGame], key: Callable[[PlayedGame], str]) -> list[Record]:
     groups = defaultdict(list)
     for game in games:
         groups[key(game)].append(game)
     return [_record(name, groups[name]) for name in sorted(groups)]
 
 
-def _arm(kit: Kit, games: Sequence[Played], start: Learned) -> ArmSummary:
+def _arm(bundle: ConfigBundle, games: Sequence[PlayedGame], start: Learned) -> ArmSummary:
     # With no baseline, and none to be learned, only an advisor's failures would be scored.
-    evidence = LeagueEvidence(games if kit.arm.learning or start.baselines else ())
+    evidence = LeagueEvidence(games if bundle.arm.learning or start.baselines else ())
     roles: dict[str, list[Subject]] = defaultdict(list)
-    for subject in subjects(kit):
+    for subject in subjects(bundle):
         roles[subject.role].append(subject)
     given = [a for game in games for a in game.report.advice if a.status is not Status.FAILED]
     return ArmSummary(
-        **asdict(_record(kit.arm.name, games)),
+        **asdict(_record(bundle.arm.name, games)),
         opponents=_records(games, lambda game: game.report.opponent),
         strategies=_records(games, opening),
         pivots=sum(len(game.report.strategies) > 1 for game in games),
@@ -159,21 +161,21 @@ def _arm(kit: Kit, games: Sequence[Played], start: Learned) -> ArmSummary:
             role: best_of({each.name: evidence.scores(each) for each in rivals})
             for role, rivals in roles.items()
         },
-        learning=kit.arm.learning,
+        learning=bundle.arm.learning,
         fresh=start == Learned(),
         model_share=_share(sum(each.source != RULES for each in given), len(given)),
         llm=sum((game.report.llm for game in games), Usage()),
-        notices=Counter(text for game in games for text in _notices(kit, game)),
+        notices=Counter(text for game in games for text in _notices(bundle, game)),
     )
 
 
-def _notices(kit: Kit, game: Played) -> Iterator[str]:
+def _notices(bundle: ConfigBundle, game: PlayedGame) -> Iterator[str]:
     for text in dict.fromkeys(game.report.notices):
-        yield text if kit.arm.fallback else text.removesuffix(RULES_STAND_IN)
+        yield text if bundle.arm.fallback else text.removesuffix(RULES_STAND_IN)
 
 
 def _advisors(
-    rivals: Sequence[Subject], games: Sequence[Played], evidence: LeagueEvidence, start: Learned
+    rivals: Sequence[Subject], games: Sequence[PlayedGame], evidence: LeagueEvidence, start: Learned
 ) -> Iterator[AdvisorRow]:
     """The rows of one role's advisors."""
     known = {each.subject: phase_of(each) for each in start.standings}
@@ -198,7 +200,9 @@ def _advisors(
         )
 
 
-def _difference(arm: str, against: str, games: Mapping[str, Mapping[int, Played]]) -> Difference:
+def _difference(
+    arm: str, against: str, games: Mapping[str, Mapping[int, PlayedGame]]
+) -> Difference:
     ours, theirs = games[arm], games[against]
     gaps = [ours[number].won - theirs[number].won for number in ours.keys() & theirs.keys()]
     return Difference(arm, against, len(gaps), _share(sum(gaps), len(gaps)), _rounded(paired(gaps)))

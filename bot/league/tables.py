@@ -4,60 +4,66 @@ from collections.abc import Iterator, Sequence
 
 from bot.game.options import GameKind
 from bot.league.intervals import Interval
-from bot.league.summary import AdvisorRow, ArmSummary, Difference, Record, Summary
-from bot.pages.table import Sheet
+from bot.league.summary import AdvisorRow, ArmSummary, Difference, LeagueSummary, Record
+from bot.pages.table import TextTable
 from protocol.trust import TrustPhase
 
 RECORD = ("games", "wins", "ties", "win rate", "95% interval")
 
 
-def title(summary: Summary) -> str:
+def title(summary: LeagueSummary) -> str:
     where = "Simulated games" if summary.game == GameKind.SIM else "StarCraft II games"
     return f"{where} against {summary.difficulty} opponents"
 
 
-def overall(summary: Summary) -> Iterator[Sheet]:
+def overall(summary: LeagueSummary) -> Iterator[TextTable]:
     rows = [
         [*_record(arm), percent(arm.model_share), dollars(arm.llm.cost_usd)] for arm in summary.arms
     ]
-    yield Sheet("Results", "A tie is not a win.", ("arm", *RECORD, "model's advice", "cost"), rows)
+    yield TextTable(
+        "Results", "A tie is not a win.", ("arm", *RECORD, "model's advice", "cost"), rows
+    )
     if summary.differences:
         note = "In points of win rate, over the seeds that both arms played."
         headings = ("arms", "pairs", "difference", "95% interval", "verdict")
-        yield Sheet("Paired differences", note, headings, [*map(_difference, summary.differences)])
+        yield TextTable(
+            "Paired differences", note, headings, [*map(_difference, summary.differences)]
+        )
 
 
-def opponents(summary: Summary) -> Sheet:
+def opponents(summary: LeagueSummary) -> TextTable:
     if len(summary.arms) == 1:
         rows = [_record(each) for each in summary.arms[0].opponents]
-        return Sheet("By opponent", "", ("opponent", *RECORD), rows)
+        return TextTable("By opponent", "", ("opponent", *RECORD), rows)
     records = [{each.name: each for each in arm.opponents} for arm in summary.arms]
     rows = [
         [name, *(_brief(arm[name]) if name in arm else "-" for arm in records)]
         for name in sorted({name for arm in records for name in arm})
     ]
     note = "Wins of games, with the 95% interval of the win rate."
-    return Sheet("By opponent", note, ("opponent", *(arm.name for arm in summary.arms)), rows)
+    return TextTable("By opponent", note, ("opponent", *(arm.name for arm in summary.arms)), rows)
 
 
-def details(arm: ArmSummary, *, named: bool) -> Iterator[Sheet]:
+def details(arm: ArmSummary, *, named: bool) -> Iterator[TextTable]:
     suffix = f": {arm.name}" if named else ""
     if arm.advisors:
         rows = [[role, _verdict(arm, role)] for role in arm.best]
-        yield Sheet(f"Who did best{suffix}", "", ("role", "verdict"), rows)
+        yield TextTable(f"Who did best{suffix}", "", ("role", "verdict"), rows)
         note = "Share is of the role's requests, and latency is the median."
         headings = ("advisor", "requests", "share", "latency", "cost")
-        yield Sheet(f"Advisors{suffix}", note, headings, [*map(_workload, arm.advisors)])
+        yield TextTable(f"Advisors{suffix}", note, headings, [*map(_workload, arm.advisors)])
         note = "From this league's games alone. 0.50 is as things usually go after advice."
         headings = ("advisor", "games", "quality", "95% interval", "phase")
-        yield Sheet(f"Quality of advice{suffix}", note, headings, [*map(_quality, arm.advisors)])
+        yield TextTable(
+            f"Quality of advice{suffix}", note, headings, [*map(_quality, arm.advisors)]
+        )
     if len(arm.strategies) > 1:
         note = f"By the one that memory opened with. It pivoted in {arm.pivots} of {arm.games}."
         rows = [_record(each) for each in arm.strategies]
-        yield Sheet(f"Strategies{suffix}", note, ("strategy", *RECORD), rows)
+        yield TextTable(f"Strategies{suffix}", note, ("strategy", *RECORD), rows)
 
 
-def remarks(summary: Summary) -> Iterator[str]:
+def remarks(summary: LeagueSummary) -> Iterator[str]:
     if summary.format == 1:
         yield (
             "An earlier Warroom began this league. Its prompts and play were not today's, and it "

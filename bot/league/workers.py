@@ -9,31 +9,31 @@ from uuid import uuid4
 
 from bot.game.interpreter import tune_interpreter
 from bot.league.design import LeagueError
-from bot.league.job import Job, Returned, play_job
+from bot.league.job import GameJob, JobResult, play_job
 from bot.workers.pool import WorkerPool
 from protocol.errors import WarroomError
 
 CONNECT_S = 10
 
-Play = Callable[[Job], Returned]
+Play = Callable[[GameJob], JobResult]
 Check = Callable[[], object]
 
 
-class Crew(NamedTuple):
-    submit: Callable[[Job], Future[Returned]]
+class GameWorkers(NamedTuple):
+    submit: Callable[[GameJob], Future[JobResult]]
     size: int
     local: bool = True  # Whether its games can write in the league's folder.
     run_check: Callable[[Check], object] = lambda check: check()  # Wherever games are played.
 
 
 @contextmanager
-def local_crew(jobs: int, play: Play = play_job) -> Iterator[Crew]:
+def local_workers(jobs: int, play: Play = play_job) -> Iterator[GameWorkers]:
     with WorkerPool(jobs, partial(tune_interpreter, with_model=False)) as pool:
-        yield Crew(partial(pool.submit, play), jobs)
+        yield GameWorkers(partial(pool.submit, play), jobs)
 
 
 @contextmanager
-def cluster_crew(address: str, play: Play = play_job) -> Iterator[Crew]:
+def cluster_workers(address: str, play: Play = play_job) -> Iterator[GameWorkers]:
     try:
         from distributed import Client
 
@@ -53,10 +53,10 @@ def cluster_crew(address: str, play: Play = play_job) -> Iterator[Crew]:
             raise LeagueError(f"--cluster: the scheduler at {address} has no workers") from error
         pool = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
 
-        def submit(job: Job) -> Future[Returned]:
+        def submit(job: GameJob) -> Future[JobResult]:
             if client.status != "running":
                 raise LeagueError(f"The scheduler at {address} is gone. What was played is kept")
-            future: Future[Returned] = pool.submit(play_on_worker, play, uuid4().hex, job)
+            future: Future[JobResult] = pool.submit(play_on_worker, play, uuid4().hex, job)
             return future
 
         def run_check(check: Check) -> None:
@@ -68,4 +68,4 @@ def cluster_crew(address: str, play: Play = play_job) -> Iterator[Crew]:
                 raise LeagueError(f"A worker at {address} lacks this Warroom ({error})") from error
 
         size = len(client.nthreads())  # type: ignore[no-untyped-call]
-        yield Crew(submit, size, local=False, run_check=run_check)
+        yield GameWorkers(submit, size, local=False, run_check=run_check)

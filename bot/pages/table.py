@@ -6,7 +6,7 @@ from typing import NamedTuple
 LONGEST_FIGURE = 20  # In characters.
 
 
-class Sheet(NamedTuple):
+class TextTable(NamedTuple):
     title: str
     note: str
     headings: Sequence[str]

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from actors.opponent.classifier_models import WINNING, Library
+from actors.opponent.classifier_models import WINNING, ClassifierModels
 from bot.reading.position import positions
 from bot.replay import SAMPLE_LOOPS, Player, Replay
 from protocol.catalogue import UnitType
@@ -33,9 +33,9 @@ class Swing(Struct, frozen=True):
     text: str
 
 
-def win_curve(replay: Replay, player: int, library: Library) -> list[Chance]:
+def win_curve(replay: Replay, player: int, classifiers: ClassifierModels) -> list[Chance]:
     known = positions(replay.player(player), replay.opponent(player))
-    chances = library.predict(WINNING, known.timed())[:, 1].clip(0.001, 0.999)
+    chances = classifiers.predict(WINNING, known.timed())[:, 1].clip(0.001, 0.999)
     return [Chance(int(at), round(float(p), 3)) for at, p in zip(known.loops, chances, strict=True)]
 
 

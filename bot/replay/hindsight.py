@@ -6,7 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from bot.replay.record import Replay
-from bot.replay.sites import Sites
+from bot.replay.sites import TownHallSites
 from bot.replay.starts import Start, injects, starts
 from bot.replay.views import snapshots
 from protocol.catalogue import PRODUCTS, UNITS
@@ -17,7 +17,7 @@ from protocol.snapshot import Order, Snapshot, Unit, Unknowable
 def with_hindsight(replay: Replay, player: int, *, game: str = "replay") -> Iterator[Snapshot]:
     """Whatever was in production is back-dated onto its maker, as an order or an inject's buff,
     and town halls that flew are where they landed."""
-    me, sites = replay.player(player), Sites(replay, player)
+    me, sites = replay.player(player), TownHallSites(replay, player)
     estimates = [start for start in starts(me) if start.estimated] + injects(me)
     to_come = sorted(estimates, key=lambda start: -start.loop)
     under_way: list[Start] = []

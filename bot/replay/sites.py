@@ -11,7 +11,7 @@ FEWEST_FIELDS = 4
 SIGNS_OF_A_BASE = ("SCV", "MULE", "REFINERY", "REFINERYRICH")
 
 
-class Sites:
+class TownHallSites:
     """A hall is taken to have landed at the next fresh mineral line to show signs of use."""
 
     def __init__(self, replay: Replay, player: int) -> None:

@@ -11,10 +11,10 @@ from actors.config.folder import locate
 from actors.plugins.scouting import Scouting
 from actors.room import Room
 from actors.runtime import InlineHost
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from bot.replay import SAMPLE_LOOPS, Replay, start_of, with_hindsight
-from bot.review.game import Game
-from bot.review.report import Advice
+from bot.review.game import ReviewedGame
+from bot.review.report import ReviewAdvice
 from bot.review.words import duration
 from protocol.advice import RULES
 from protocol.catalogue import PRODUCTS, Category
@@ -27,10 +27,10 @@ PLAINEST_VOICE = "directive"  # A question is no use to a player who cannot answ
 
 
 @cache
-def staff_of(config: Path | None = None) -> Staff:
+def coach_room_config(config: Path | None = None) -> RoomConfig:
     """With no advisor, ledger or profile: nobody heard this coach, so it earns no trust."""
     voices = load_voices(locate("coaches", config))
-    return Staff(
+    return RoomConfig(
         plugins={Stage.SCOUTING: Scouting},
         voices=tuple(voice for voice in voices if voice.name == PLAINEST_VOICE) or voices[:1],
         warm_up=False,
@@ -40,7 +40,7 @@ def staff_of(config: Path | None = None) -> Staff:
 def coached(
     replay: Replay,
     player: int,
-    staff: Staff,
+    room_config: RoomConfig,
     reads: Iterable[tuple[int, Read]] = (),
     *,
     until: float = inf,
@@ -54,8 +54,8 @@ def coached(
     def is_shown(loop: int, predicate: Predicate | None, window: int) -> bool:
         return loop <= until and loop + window + _making(predicate) <= me.samples[-1].loop
 
-    with Room(host, replace(staff, will_be_seen=is_shown)) as room:
-        room.overhear(Resolution, ended.append)
+    with Room(host, replace(room_config, will_be_seen=is_shown)) as room:
+        room.subscribe(Resolution, ended.append)
         room.start(start_of(replay, player, game=room.game))
         for snapshot in with_hindsight(replay, player, game=room.game):
             while unheard and unheard[0][0] <= snapshot.loop:
@@ -68,10 +68,10 @@ def coached(
         if (said := each.command).voice.source != RULES  # It was asked for only if it would show.
         or is_shown(said.loop, said.predicate, said.window)
     ]
-    return sorted(told, key=lambda each: each.command.loop), room.journal.notices
+    return sorted(told, key=lambda each: each.command.loop), room.summary.notices
 
 
-def advice_of(game: Game, resolution: Resolution) -> Advice:
+def advice_of(game: ReviewedGame, resolution: Resolution) -> ReviewAdvice:
     command, outcome = resolution.command, resolution.outcome
     then = f"{resolution.detail[:1].upper()}{resolution.detail[1:]}".rstrip(".") + "."
     if command.predicate and outcome is Outcome.ENDORSED:
@@ -80,7 +80,9 @@ def advice_of(game: Game, resolution: Resolution) -> Advice:
         later = (s.loop for s in game.starts if s.loop > resolution.loop and s.kind in wanted)
         loop = next(later, None)
         then = f"Not until {timestamp(loop)}." if loop else "Never did."
-    return Advice(command.loop, command.domain, command.text, outcome, then, command.about_enemy)
+    return ReviewAdvice(
+        command.loop, command.domain, command.text, outcome, then, command.about_enemy
+    )
 
 
 def _making(predicate: Predicate | None) -> int:
@@ -91,7 +93,7 @@ def _making(predicate: Predicate | None) -> int:
     return 0
 
 
-def _products(game: Game, predicate: Predicate | None) -> tuple[str, ...]:
+def _products(game: ReviewedGame, predicate: Predicate | None) -> tuple[str, ...]:
     """What would meet the predicate, if it is something that a build order shows."""
     match predicate:
         case Expands():

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.review.game import Game
+from bot.review.game import ReviewedGame
 from bot.review.report import Battle
 from protocol.catalogue import UNITS, Category, UnitType
 from protocol.clock import loops
@@ -69,7 +69,7 @@ def listed(losses: Iterable[Loss]) -> str:
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:]))) or "nothing"
 
 
-def fights(game: Game) -> list[Fight]:
+def fights(game: ReviewedGame) -> list[Fight]:
     found: list[Fight] = []
     raging: list[Fight] = []
     for loss in _losses(game):
@@ -83,7 +83,7 @@ def fights(game: Game) -> list[Fight]:
     return found
 
 
-def battles(game: Game, among: Iterable[Fight]) -> tuple[Battle, ...]:
+def battles(game: ReviewedGame, among: Iterable[Fight]) -> tuple[Battle, ...]:
     return tuple(
         Battle(
             loop=fight.loop,
@@ -101,7 +101,7 @@ def battles(game: Game, among: Iterable[Fight]) -> tuple[Battle, ...]:
     )
 
 
-def place_of(game: Game, fight: Fight) -> str:
+def place_of(game: ReviewedGame, fight: Fight) -> str:
     spot = centre(loss.pos for loss in fight.losses)
     for whose, player in (("your", game.me), ("their", game.them)):
         if spot.distance(player.home) < MAIN_RADIUS:
@@ -118,7 +118,7 @@ def place_of(game: Game, fight: Fight) -> str:
     return f"on {'your' if nearer_us else 'their'} side of the map"
 
 
-def _losses(game: Game) -> list[Loss]:
+def _losses(game: ReviewedGame) -> list[Loss]:
     losses = [
         Loss(
             death.loop,

@@ -1,7 +1,7 @@
 """The opening, as a player would write it down."""
 
-from bot.review.game import Game
-from bot.review.report import Step
+from bot.review.game import ReviewedGame
+from bot.review.report import BuildOrderStep
 from bot.review.standings import at
 from protocol.catalogue import PRODUCTS, UNITS, Category
 from protocol.clock import loops
@@ -11,7 +11,7 @@ SAME_BREATH = loops(10)
 FIRST_OF_EACH = 2  # Of army units and supply, only the first few orders mark a build.
 
 
-def build_order(game: Game) -> tuple[Step, ...]:
+def build_order(game: ReviewedGame) -> tuple[BuildOrderStep, ...]:
     orders: dict[str, list[list[int]]] = {}
     estimated = set()
     for start in game.starts:
@@ -23,7 +23,7 @@ def build_order(game: Game) -> tuple[Step, ...]:
             if start.estimated:
                 estimated.add((start.kind, start.loop))
     steps = [
-        Step(
+        BuildOrderStep(
             loop=group[0],
             supply=int(at(game.ours, group[0]).supply),
             name=PRODUCTS[kind].title,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.review.battles import WORKER_RAID, Fight, listed, place_of, worth
 from bot.review.economy import MINUTE, WORKER_INCOME
-from bot.review.game import Game
+from bot.review.game import ReviewedGame
 from bot.review.lessons import against_raids, killers, lesson_of
 from bot.review.report import Habit, Mistake
 from bot.review.standings import at
@@ -19,7 +19,7 @@ TO_GET_AWAY = loops(30)  # The fight that decides a game is counted for this muc
 REPLACED_WITHIN = loops(120)
 
 
-def lost_fights(game: Game, fights: Iterable[Fight]) -> Iterator[Mistake]:
+def lost_fights(game: ReviewedGame, fights: Iterable[Fight]) -> Iterator[Mistake]:
     for fight in fights:
         lost, killed = worth(fight.ours), worth(fight.theirs)
         if fight.loop > game.cutoff or _is_raid(fight) or not _went_badly(lost, killed):
@@ -46,7 +46,7 @@ def lost_fights(game: Game, fights: Iterable[Fight]) -> Iterator[Mistake]:
         )
 
 
-def lost_workers(game: Game, fights: Iterable[Fight]) -> Iterator[Mistake]:
+def lost_workers(game: ReviewedGame, fights: Iterable[Fight]) -> Iterator[Mistake]:
     raids = [fight for fight in fights if fight.loop <= game.cutoff and _is_raid(fight)]
     if not raids:
         return
@@ -80,7 +80,7 @@ def _is_raid(fight: Fight) -> bool:
     return len(fight.workers) >= WORKER_RAID and worth(fight.workers) >= worth(fight.ours) / 2
 
 
-def _raid_cost(game: Game, raid: Fight) -> float:
+def _raid_cost(game: ReviewedGame, raid: Fight) -> float:
     before = at(game.ours, raid.loop - 1).workers
     regained = (now.loop for now in game.ours if now.loop > raid.end and now.workers >= before)
     until = min(next(regained, game.cutoff), raid.loop + REPLACED_WITHIN, game.cutoff)

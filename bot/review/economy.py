@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.review.game import Game
-from bot.review.report import Habit, Mistake, Standing
+from bot.review.game import ReviewedGame
+from bot.review.report import EconomySample, Habit, Mistake
 from bot.review.standings import at, runs
 from bot.review.words import about, counted, duration, others, sentences
 from protocol.catalogue import Category, Race
@@ -41,14 +41,14 @@ KEEP_MAKING = {
 
 class Shortfall(NamedTuple):
     since: int
-    now: Standing
+    now: EconomySample
     workers: float
 
     def income(self, each: float = WORKER_INCOME) -> float:
         return self.workers * each * (self.now.loop - self.since) / MINUTE
 
 
-def stopped_workers(game: Game) -> Iterator[Mistake]:
+def stopped_workers(game: ReviewedGame) -> Iterator[Mistake]:
     stretches = list(runs(list(_shortfalls(game)), lambda each: each.workers >= 1))
     stretches = [
         run
@@ -83,7 +83,7 @@ def stopped_workers(game: Game) -> Iterator[Mistake]:
     )
 
 
-def late_bases(game: Game) -> Iterator[Mistake]:
+def late_bases(game: ReviewedGame) -> Iterator[Mistake]:
     stretches = [
         run
         for run in runs(game.undecided, lambda now: _needs_a_base(game, now))
@@ -117,7 +117,7 @@ def late_bases(game: Game) -> Iterator[Mistake]:
     )
 
 
-def missed_mules(game: Game) -> Iterator[Mistake]:
+def missed_mules(game: ReviewedGame) -> Iterator[Mistake]:
     first, affordable, called = _mules(game)
     if affordable >= 6 and called < affordable * MULE_SHARE * 0.75:
         missed = affordable * MULE_SHARE - called
@@ -135,24 +135,24 @@ def missed_mules(game: Game) -> Iterator[Mistake]:
         )
 
 
-def mule_share(game: Game) -> float | None:
+def mule_share(game: ReviewedGame) -> float | None:
     _, affordable, called = _mules(game)
     return round(min(1, called / affordable), 2) if affordable else None
 
 
-def _all_in(game: Game, start: int, end: int) -> bool:
+def _all_in(game: ReviewedGame, start: int, end: int) -> bool:
     during = [now for now in game.ours if start <= now.loop <= end]
     ahead = sum(now.army > 500 + 1.3 * at(game.theirs, now.loop).army for now in during)
     return ahead >= len(during) / 4
 
 
-def _paid_off(game: Game, start: int, end: int) -> bool:
+def _paid_off(game: ReviewedGame, start: int, end: int) -> bool:
     """An economy that was given up for the attack that won the game is no mistake."""
     won_with_it = game.me.result is Result.VICTORY and game.cutoff - end < MINUTE
     return won_with_it and _all_in(game, start, end)
 
 
-def _mules(game: Game) -> tuple[int, int, int]:
+def _mules(game: ReviewedGame) -> tuple[int, int, int]:
     """When the first Orbital finished, the MULEs that there was energy for, and those called."""
     affordable, first = 0, game.cutoff
     for hall in game.lives(Category.TOWNHALL):
@@ -165,7 +165,7 @@ def _mules(game: Game) -> tuple[int, int, int]:
     return first, affordable, sum(mule.appeared <= game.cutoff for mule in mules)
 
 
-def _shortfalls(game: Game) -> Iterator[Shortfall]:
+def _shortfalls(game: ReviewedGame) -> Iterator[Shortfall]:
     """Against a player with the same bases and losses who never stops making workers."""
     workers, halls = game.lives(Category.WORKER), game.lives(Category.TOWNHALL)
     gone = Counter(at(game.ours, life.death.loop - 1).loop for life in workers if life.death)
@@ -180,14 +180,14 @@ def _shortfalls(game: Game) -> Iterator[Shortfall]:
         yield Shortfall(before.loop, now, steady - now.workers)
 
 
-def _hard_pressed(game: Game, now: Standing) -> bool:
+def _hard_pressed(game: ReviewedGame, now: EconomySample) -> bool:
     """Spending everything, and still no more than level with a real army: workers can wait."""
     theirs = at(game.theirs, now.loop)
     threatened = theirs.army >= max(now.army, 25 * theirs.workers)
     return threatened and now.bank < SPARE_CASH
 
 
-def _aim(game: Game, now: Standing) -> float:
+def _aim(game: ReviewedGame, now: EconomySample) -> float:
     band = game.band("workers", now.loop)
     if now.bank > RICH:
         return now.workers
@@ -199,7 +199,7 @@ def _deepest(run: list[Shortfall]) -> Shortfall:
     return max(run, key=lambda each: round(each.workers))
 
 
-def _is_behind(game: Game, short: Shortfall) -> bool:
+def _is_behind(game: ReviewedGame, short: Shortfall) -> bool:
     band = game.band("workers", short.now.loop)
     return short.workers >= NOTICEABLE and (band is None or short.now.workers < band.p25)
 
@@ -209,12 +209,12 @@ def _net_loss(run: list[Shortfall]) -> float:
     return max(0, sum(each.income() for each in run) - 50 * _deepest(run).workers)
 
 
-def _needs_a_base(game: Game, now: Standing) -> bool:
+def _needs_a_base(game: ReviewedGame, now: EconomySample) -> bool:
     places = game.places(now.loop, planned=True)
     return now.townhalls > 0 and now.workers >= places - 1 and places < ENOUGH_WORKERS
 
 
-def _idle(game: Game, run: list[Standing]) -> float:
+def _idle(game: ReviewedGame, run: list[EconomySample]) -> float:
     """What a base begun at the start of the run would have added, once it was finished."""
     delay = game.staple(Category.TOWNHALL).build_loops
     pace = STEADY / game.staple(Category.WORKER).build_loops

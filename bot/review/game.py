@@ -5,9 +5,9 @@ from functools import cached_property
 
 from actors.analysis.measures import WORKERS_PER_GAS
 from bot.replay import SAMPLE_LOOPS, Deposit, Life, Player, Replay, Start, starts
-from bot.replay.sites import Sites
+from bot.replay.sites import TownHallSites
 from bot.review import tournament
-from bot.review.report import Standing
+from bot.review.report import EconomySample
 from bot.review.standings import standings
 from protocol.catalogue import UNITS, Category, UnitType, staple
 from protocol.clock import loops
@@ -19,20 +19,20 @@ FLOWN_WITHIN = loops(150)  # Terrans build a town hall at home, and then fly it 
 GEYSER_LASTS = loops(14 * 60)
 
 
-class Game:
+class ReviewedGame:
     def __init__(self, replay: Replay, player: int, decided: int | None = None) -> None:
         self.replay = replay
         self.me, self.them = replay.player(player), replay.opponent(player)
         self.ours, self.theirs = standings(self.me), standings(self.them)
         self.cutoff = decided or min(replay.loops, self.ours[-1].loop + SAMPLE_LOOPS)
-        self.sites = Sites(replay, player)
+        self.sites = TownHallSites(replay, player)
         self._mineral_lines: dict[Point, list[Deposit]] = {}
         self.peers = tournament.peers(
             f"{self.me.race[0]}v{self.them.race[0]}", self.me.starting_workers
         )
 
     @cached_property
-    def undecided(self) -> list[Standing]:
+    def undecided(self) -> list[EconomySample]:
         """Our standings while the game could still go either way."""
         return [each for each in self.ours if each.loop <= self.cutoff]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from actors.coach.position import NEARLY_MAXED
 from bot.review.economy import ENOUGH_WORKERS
-from bot.review.report import Goal, GoalScore, Habit, Review
+from bot.review.report import GoalScore, Habit, PracticeGoal, Review
 from bot.review.standings import blocked_seconds
 from protocol.clock import loops, timestamp
 
@@ -83,7 +83,7 @@ YARDSTICKS = {
 }
 
 
-def goal_for(review: Review) -> Goal | None:
+def goal_for(review: Review) -> PracticeGoal | None:
     """From the dearest mistake. After a clean game, to keep supply as free as it was."""
     if review.end < SHORTEST_GAME:
         return None
@@ -98,14 +98,14 @@ def goal_for(review: Review) -> Goal | None:
     was = round(yardstick.measure(review, loop) or 0)
     target = yardstick.target(was)
     text = yardstick.wording.format(target=f"{target:,.0f}{yardstick.unit}", time=timestamp(loop))
-    return Goal(habit, target, was, text, loop, review.starting_workers)
+    return PracticeGoal(habit, target, was, text, loop, review.starting_workers)
 
 
-def baseline(goal: Goal) -> str:
+def baseline(goal: PracticeGoal) -> str:
     return f"This game: {goal.was:,.0f}{YARDSTICKS[goal.habit].unit}."
 
 
-def score(goal: Goal, review: Review) -> GoalScore:
+def score(goal: PracticeGoal, review: Review) -> GoalScore:
     yardstick = YARDSTICKS[goal.habit]
     value = yardstick.measure(review, goal.loop)
     if value is None or review.starting_workers != goal.starting_workers:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from actors.storage.locks import locked
 from actors.storage.outputs import write_file
 from bot.review.goals import score
-from bot.review.report import Goal, Review
+from bot.review.report import PracticeGoal, Review
 from protocol.errors import WarroomError
 
 FILE = "reviews.json"
@@ -22,10 +22,10 @@ LOCK_WAIT_S = 30
 
 class GoalSet(Struct, frozen=True):
     played: datetime
-    goal: Goal
+    goal: PracticeGoal
 
 
-class Memory(Struct, forbid_unknown_fields=True):
+class GoalsFile(Struct, forbid_unknown_fields=True):
     format: Literal[1] = 1
     me: list[str] = []  # Accounts; or names, for games that were played without one.
     goals: dict[str, list[GoalSet]] = {}  # By account or name, in the order of their reviews.

@@ -9,12 +9,12 @@ from bot.review import charts, goals, tables, trends, words
 from bot.review.report import Review
 
 
-def page(review: Review, games: Sequence[trends.Summary] = ()) -> str:
+def page(review: Review, games: Sequence[trends.ReviewSummary] = ()) -> str:
     """With several `games`, their trends come first, and `review` is the latest of them."""
     modules = {"charts": charts, "goals": goals, "tables": tables, "trends": trends, "words": words}
     return render("bot.review", "review.html", **modules, review=review, games=games)
 
 
-def write_page(path: Path, review: Review, games: Sequence[trends.Summary] = ()) -> None:
+def write_page(path: Path, review: Review, games: Sequence[trends.ReviewSummary] = ()) -> None:
     check_output(path, HTML_PAGE)
     write_file(path, page(review, games).encode(errors="replace"))

@@ -33,7 +33,7 @@ class Mistake(Struct, frozen=True):
     hindsight: str = ""  # What this uses that the player may not have seen.
 
 
-class Standing(Struct, frozen=True, gc=False):
+class EconomySample(Struct, frozen=True, gc=False):
     """One player at one of the replay's stats samples."""
 
     loop: int
@@ -64,7 +64,7 @@ class Battle(Struct, frozen=True):
     workers_lost: int
 
 
-class Step(Struct, frozen=True):
+class BuildOrderStep(Struct, frozen=True):
     loop: int
     supply: int
     name: str
@@ -80,7 +80,7 @@ class Reading(Struct, frozen=True):
     text: str
 
 
-class Advice(Struct, frozen=True):
+class ReviewAdvice(Struct, frozen=True):
     loop: int
     domain: str
     text: str
@@ -89,7 +89,7 @@ class Advice(Struct, frozen=True):
     hindsight: bool
 
 
-class Goal(Struct, frozen=True):
+class PracticeGoal(Struct, frozen=True):
     habit: Habit
     target: float
     was: float
@@ -99,7 +99,7 @@ class Goal(Struct, frozen=True):
 
 
 class GoalScore(Struct, frozen=True):
-    goal: Goal
+    goal: PracticeGoal
     met: bool | None  # None if this game could not put it to the test.
     text: str
 
@@ -123,17 +123,17 @@ class Review(Struct, frozen=True, kw_only=True):
     supply_blocked_s: float
     supply_blocks: tuple[Block, ...]
     mule_share: float | None
-    economy: tuple[Standing, ...]
-    opponent_economy: tuple[Standing, ...]
-    build_order: tuple[Step, ...]
+    economy: tuple[EconomySample, ...]
+    opponent_economy: tuple[EconomySample, ...]
+    build_order: tuple[BuildOrderStep, ...]
     battles: tuple[Battle, ...]
     win_probability: tuple[Chance, ...]
     turning_points: tuple[Swing, ...]
     opponent: tuple[Reading, ...]
-    advice: tuple[Advice, ...]
+    advice: tuple[ReviewAdvice, ...]
     notices: tuple[str, ...] = ()  # Of anything that went wrong on the way, such as a model call.
     previous_goal: GoalScore | None = None
-    goal: Goal | None = None
+    goal: PracticeGoal | None = None
 
     @property
     def matchup(self) -> str:
@@ -145,6 +145,6 @@ class Review(Struct, frozen=True, kw_only=True):
         return self.economy[-1].loop
 
 
-class Refusal(Struct, frozen=True):
+class RefusedReplay(Struct, frozen=True):
     file: str
     error: str

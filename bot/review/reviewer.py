@@ -7,17 +7,17 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from actors.llm.meter import Meter
-from actors.opponent.classifier_models import Library, load_library
-from actors.wiring import Staff
+from actors.opponent.classifier_models import ClassifierModels, load_classifiers
+from actors.wiring import RoomConfig
 from bot.reading.opponent import reads_of
 from bot.reading.winning import decided_at, turning_points, win_curve
 from bot.replay import Replay, load
-from bot.review.advice import advice_of, coached, staff_of
+from bot.review.advice import advice_of, coach_room_config, coached
 from bot.review.battles import battles, fights
 from bot.review.build_order import build_order
 from bot.review.defeats import lost_fights, lost_workers
 from bot.review.economy import late_bases, missed_mules, mule_share, stopped_workers
-from bot.review.game import Game
+from bot.review.game import ReviewedGame
 from bot.review.goals import goal_for
 from bot.review.identity import Identity
 from bot.review.report import Mistake, Reading, Review
@@ -31,9 +31,9 @@ WORTH_SAYING = 250
 
 
 @cache
-def prepared(config: Path | None = None) -> tuple[Staff, Library]:
+def prepared(config: Path | None = None) -> tuple[RoomConfig, ClassifierModels]:
     """All that reviews need from disk, read once in each process."""
-    return staff_of(config), load_library(config)
+    return coach_room_config(config), load_classifiers(config)
 
 
 def review_file(
@@ -41,21 +41,23 @@ def review_file(
 ) -> Review:
     """With a `meter`, its model words the coach's advice."""
     replay = load(path)
-    player, (staff, library) = identity.among(replay, path), prepared(config)
+    player, (room_config, classifiers) = identity.among(replay, path), prepared(config)
     try:
-        return review(replay, player.id, staff.asking(meter), library)
+        return review(replay, player.id, room_config.asking(meter), classifiers)
     except Exception as error:  # Damage can decode into a game that no rule allows for.
         raise WarroomError(f"It decodes, but cannot be reviewed: {error!r}.") from error
 
 
-def review(replay: Replay, player: int, staff: Staff, library: Library) -> Review:
-    curve = win_curve(replay, player, library)
+def review(
+    replay: Replay, player: int, room_config: RoomConfig, classifiers: ClassifierModels
+) -> Review:
+    curve = win_curve(replay, player, classifiers)
     decided = decided_at(curve, replay.player(player).result)
-    reads = reads_of(replay, player, library)
-    game = Game(replay, player, decided)
+    reads = reads_of(replay, player, classifiers)
+    game = ReviewedGame(replay, player, decided)
     fought, blocks = fights(game), supply_blocks(game.ours)
     last_word = game.cutoff if game.me.result is Result.DEFEAT else replay.loops
-    resolutions, notices = coached(replay, player, staff, reads, until=last_word)
+    resolutions, notices = coached(replay, player, room_config, reads, until=last_word)
     mistakes = (
         *blocked_supply(game),
         *floating_bank(game),

@@ -6,8 +6,8 @@ from statistics import mean
 
 from actors.coach.position import NEARLY_MAXED
 from bot.replay import SAMPLE_LOOPS, injects
-from bot.review.game import Game, fielded
-from bot.review.report import Block, Habit, Mistake, Standing
+from bot.review.game import ReviewedGame, fielded
+from bot.review.report import Block, EconomySample, Habit, Mistake
 from bot.review.standings import at, is_blocked, runs, supply_blocks
 from bot.review.words import about, counted, duration, sentences
 from protocol.catalogue import UNITS, Category, Race
@@ -24,7 +24,7 @@ SPARE_LARVAE = 3  # For each town hall.
 INJECT_EVERY = loops(29)
 
 
-def blocked_supply(game: Game) -> Iterator[Mistake]:
+def blocked_supply(game: ReviewedGame) -> Iterator[Mistake]:
     blocks = _costly_blocks(game)
     if not blocks:
         return
@@ -59,7 +59,7 @@ def blocked_supply(game: Game) -> Iterator[Mistake]:
     )
 
 
-def floating_bank(game: Game) -> Iterator[Mistake]:
+def floating_bank(game: ReviewedGame) -> Iterator[Mistake]:
     stretches = [
         run
         for run in runs(game.undecided, lambda now: _excess(game, now) > 0)
@@ -88,7 +88,7 @@ def floating_bank(game: Game) -> Iterator[Mistake]:
     )
 
 
-def _costly_blocks(game: Game) -> list[Block]:
+def _costly_blocks(game: ReviewedGame) -> list[Block]:
     """One sample may be a matter of a second, and a block just short of the limit costs little."""
     return [
         block
@@ -97,13 +97,13 @@ def _costly_blocks(game: Game) -> list[Block]:
     ]
 
 
-def _piled_up(game: Game, block: Block) -> int:
+def _piled_up(game: ReviewedGame, block: Block) -> int:
     end = min(block.end, game.cutoff)
     banks = [now.bank for now in game.ours if block.loop <= now.loop <= end]
     return max(banks) - banks[0]
 
 
-def _excess(game: Game, now: Standing) -> float:
+def _excess(game: ReviewedGame, now: EconomySample) -> float:
     band = game.band("bank", now.loop)
     usual = max(BANK_FLOOR, now.income * BANK_SECONDS / 60, band.p50 if band else 0)
     lately = range(now.loop - REMAX_TAKES, now.loop + 1, SAMPLE_LOOPS)
@@ -111,7 +111,7 @@ def _excess(game: Game, now: Standing) -> float:
     return 0 if saved_at_the_limit else now.bank - usual
 
 
-def _idle(game: Game, run: list[Standing]) -> float:
+def _idle(game: ReviewedGame, run: list[EconomySample]) -> float:
     """Idle money is counted once, however long it waits: its mean over the run's worst minute.
 
     What piled up behind a supply block has been counted there.
@@ -121,7 +121,7 @@ def _idle(game: Game, run: list[Standing]) -> float:
     return max(0, mean(excesses) - max((_piled_up(game, block) for block in blocks), default=0))
 
 
-def _cause(game: Game, run: list[Standing], *, gas_heavy: bool) -> tuple[str, str]:
+def _cause(game: ReviewedGame, run: list[EconomySample], *, gas_heavy: bool) -> tuple[str, str]:
     if gas_heavy:
         return (
             "You mined far more gas than your army used.",
@@ -130,7 +130,7 @@ def _cause(game: Game, run: list[Standing], *, gas_heavy: bool) -> tuple[str, st
     return _larvae(game, run) if game.me.race is Race.ZERG else _production(game, run)
 
 
-def _production(game: Game, run: list[Standing]) -> tuple[str, str]:
+def _production(game: ReviewedGame, run: list[EconomySample]) -> tuple[str, str]:
     middle, income = run[len(run) // 2], mean(now.income for now in run)
     makers = fielded(game.me, middle.loop, lambda kind: kind.category is Category.PRODUCTION)
     reactors = fielded(game.me, middle.loop, lambda kind: kind.name.endswith("REACTOR"))
@@ -152,7 +152,7 @@ def _production(game: Game, run: list[Standing]) -> tuple[str, str]:
     )
 
 
-def _larvae(game: Game, run: list[Standing]) -> tuple[str, str]:
+def _larvae(game: ReviewedGame, run: list[EconomySample]) -> tuple[str, str]:
     start, end = run[0].loop, run[-1].loop
     larvae = [life for life in game.lives(Category.TRANSIENT) if life.kind == "LARVA"]
     waiting = mean(

@@ -6,7 +6,7 @@ from itertools import dropwhile, groupby, pairwise
 from typing import TypeVar
 
 from bot.replay import Player
-from bot.review.report import Block, Standing
+from bot.review.report import Block, EconomySample
 from protocol.catalogue import UNITS, Category
 from protocol.clock import seconds
 from protocol.snapshot import MAX_SUPPLY
@@ -14,10 +14,10 @@ from protocol.snapshot import MAX_SUPPLY
 T = TypeVar("T")
 
 
-def standings(player: Player) -> tuple[Standing, ...]:
+def standings(player: Player) -> tuple[EconomySample, ...]:
     halls = [life for life in player.lives if UNITS[life.kind].category is Category.TOWNHALL]
     return tuple(
-        Standing(
+        EconomySample(
             loop=each.loop,
             workers=each.workers,
             income=each.income,
@@ -31,7 +31,7 @@ def standings(player: Player) -> tuple[Standing, ...]:
     )
 
 
-def at(series: Sequence[Standing], loop: int) -> Standing:
+def at(series: Sequence[EconomySample], loop: int) -> EconomySample:
     """The latest that is not after `loop`."""
     return series[max(0, bisect_right(series, loop, key=lambda each: each.loop) - 1)]
 
@@ -41,7 +41,7 @@ def runs(items: Sequence[T], test: Callable[[T], bool]) -> Iterator[list[T]]:
     return (list(run) for passed, run in groupby(items, test) if passed)
 
 
-def supply_blocks(series: Sequence[Standing]) -> tuple[Block, ...]:
+def supply_blocks(series: Sequence[EconomySample]) -> tuple[Block, ...]:
     """Standard openings touch their first cap on purpose, so that one is left out."""
     counted = dropwhile(lambda each: each.supply_made <= series[0].supply_made, series)
     return tuple(
@@ -50,7 +50,7 @@ def supply_blocks(series: Sequence[Standing]) -> tuple[Block, ...]:
     )
 
 
-def is_blocked(now: Standing) -> bool:
+def is_blocked(now: EconomySample) -> bool:
     return 0 < now.supply_made < MAX_SUPPLY and now.supply_made - now.supply < 1
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from bot.pages.table import Sheet
+from bot.pages.table import TextTable
 from bot.review.report import Reading, Review
 from bot.review.standings import at
 from bot.review.tournament import MEASURES, STARTING_WORKERS, peers
-from bot.review.trends import Summary, recurring
+from bot.review.trends import ReviewSummary, recurring
 from bot.review.words import about, day, duration, span
 from protocol.clock import loops, timestamp
 from protocol.game import Result
@@ -37,8 +37,8 @@ def verdict(review: Review) -> str:
     return f"{until}, up to {timestamp(review.decided_loop)}, when the game was decided."
 
 
-def build_order(review: Review) -> Sheet:
-    return Sheet(
+def build_order(review: Review) -> TextTable:
+    return TextTable(
         "Build order",
         f"The first six minutes. A time marked {ESTIMATE} is estimated from when the thing "
         "finished. Workers, and most repeats of units and supply, are left out.",
@@ -66,7 +66,7 @@ def supply(review: Review) -> str:
     return f"Blocked for about {review.supply_blocked_s:.0f} s in all. {which}"
 
 
-def comparison(review: Review) -> Sheet:
+def comparison(review: Review) -> TextTable:
     others = peers(review.matchup, review.starting_workers)
     rows = []
     for loop in (loops(60 * m) for m in CHECKPOINT_MINUTES if loops(60 * m) <= review.end):
@@ -85,11 +85,11 @@ def comparison(review: Review) -> Sheet:
         f"with {STARTING_WORKERS}, so their times are not used."
     )
     note = f"Yours, then your opponent's, which is hindsight. {against}"
-    return Sheet("Economy and army", note, ("time", *MEASURES), rows)
+    return TextTable("Economy and army", note, ("time", *MEASURES), rows)
 
 
-def battles(review: Review) -> Sheet:
-    return Sheet(
+def battles(review: Review) -> TextTable:
+    return TextTable(
         "Battles",
         "Pieced together from where and when things died. Values are minerals plus gas.",
         ("time", "trade", "where", "you lost", "you killed"),
@@ -106,8 +106,8 @@ def battles(review: Review) -> Sheet:
     )
 
 
-def turning_points(review: Review) -> Sheet:
-    return Sheet(
+def turning_points(review: Review) -> TextTable:
+    return TextTable(
         "Turning points",
         "Your chance of winning, estimated from the game so far. Their figures are hindsight.",
         ("time", "chance", "what happened"),
@@ -118,13 +118,13 @@ def turning_points(review: Review) -> Sheet:
     )
 
 
-def reads(review: Review) -> Sheet:
+def reads(review: Review) -> TextTable:
     """Each archetype once, and only if the next read bore it out."""
     firsts: dict[str, Reading] = {}
     for read, then in pairwise((*review.opponent, *review.opponent[-1:])):
         if read.archetype == then.archetype and min(read.confidence, then.confidence) >= CONFIDENT:
             firsts.setdefault(read.archetype, read)
-    return Sheet(
+    return TextTable(
         "What your opponent was doing",
         "Hindsight: what a perfect scout would have read from all that they had built by then.",
         ("time", "read"),
@@ -132,8 +132,8 @@ def reads(review: Review) -> Sheet:
     )
 
 
-def advice(review: Review) -> Sheet:
-    return Sheet(
+def advice(review: Review) -> TextTable:
+    return TextTable(
         "What the coach would have said",
         f"You never heard it, and when you started things is estimated. Advice marked {HINDSIGHT} "
         "uses enemy units that you may not have seen.",
@@ -145,8 +145,8 @@ def advice(review: Review) -> Sheet:
     )
 
 
-def habits(games: Sequence[Summary]) -> Sheet:
-    return Sheet(
+def habits(games: Sequence[ReviewSummary]) -> TextTable:
+    return TextTable(
         "Recurring mistakes",
         "How often each was among a game's three dearest, and its estimated cost in those games.",
         ("mistake", "games", "cost", "the latest advice"),
@@ -162,8 +162,8 @@ def habits(games: Sequence[Summary]) -> Sheet:
     )
 
 
-def results(games: Sequence[Summary], *, most: int) -> Sheet:
-    return Sheet(
+def results(games: Sequence[ReviewSummary], *, most: int) -> TextTable:
+    return TextTable(
         "Games",
         f"The latest {most}." if len(games) > most else "",
         ("played", "game", "result", "against", "dearest mistake"),

@@ -46,7 +46,7 @@ class Matchup(Struct, frozen=True):
         return Band(*(low + (high - low) * past / STEP_LOOPS for low, high in pairs))
 
 
-class Table(Struct, frozen=True):
+class Percentiles(Struct, frozen=True):
     format: Literal[1]
     matchups: dict[str, Matchup]
 
@@ -56,5 +56,7 @@ def peers(matchup: str, starting_workers: int) -> Matchup | None:
 
 
 @cache
-def _table() -> Table:
-    return json.decode(files(__package__).joinpath("tournament.json").read_bytes(), type=Table)
+def _table() -> Percentiles:
+    return json.decode(
+        files(__package__).joinpath("tournament.json").read_bytes(), type=Percentiles
+    )

@@ -25,7 +25,7 @@ HABITS = {
 }
 
 
-class Summary(NamedTuple):
+class ReviewSummary(NamedTuple):
     """The little of each review that is kept while a folder is worked through."""
 
     played: datetime
@@ -69,7 +69,7 @@ class Trend(NamedTuple):
     later: float
 
 
-def recurring(games: Sequence[Summary]) -> list[Recurring]:
+def recurring(games: Sequence[ReviewSummary]) -> list[Recurring]:
     found = []
     for habit, title in HABITS.items():
         made = [made for game in games if (made := [m for m in game.mistakes if m.habit is habit])]
@@ -79,7 +79,7 @@ def recurring(games: Sequence[Summary]) -> list[Recurring]:
     return sorted(found, key=lambda each: -each.games * each.cost)
 
 
-def trends(games: Sequence[Summary]) -> list[Trend]:
+def trends(games: Sequence[ReviewSummary]) -> list[Trend]:
     found = []
     for title in dict.fromkeys(title for game in games for title in game.figures):
         values = [game.figures[title] for game in games if title in game.figures]
@@ -89,10 +89,10 @@ def trends(games: Sequence[Summary]) -> list[Trend]:
     return found
 
 
-def record(games: Sequence[Summary]) -> str:
+def record(games: Sequence[ReviewSummary]) -> str:
     """As in "Ada won and lost 7-5: PvT 4-1, PvZ 3-4"."""
 
-    def tally(among: Sequence[Summary]) -> str:
+    def tally(among: Sequence[ReviewSummary]) -> str:
         results = [game.result for game in among]
         return f"{results.count(Result.VICTORY)}-{results.count(Result.DEFEAT)}"
 

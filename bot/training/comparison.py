@@ -5,8 +5,8 @@ from math import ceil
 
 from msgspec import Struct
 
-from actors.opponent.classifier_models import Library
-from bot.training.corpus import Game
+from actors.opponent.classifier_models import ClassifierModels
+from bot.training.corpus import TrainingGame
 from bot.training.scoring import half_seen, score_reads, score_winning
 
 HELD_OUT = 0.2
@@ -33,7 +33,7 @@ class Comparison(Struct, frozen=True):
     worse: tuple[str, ...]  # Each way in which the new set is.
 
 
-def held_out(games: Sequence[Game], seen: Collection[int]) -> list[Game]:
+def held_out(games: Sequence[TrainingGame], seen: Collection[int]) -> list[TrainingGame]:
     """The games to compare on: ones that the old models have not `seen`, if there are enough.
 
     If there are not, but all of their own games are here, nothing can be lost and none is held out.
@@ -46,7 +46,9 @@ def held_out(games: Sequence[Game], seen: Collection[int]) -> list[Game]:
     return [] if set(seen) <= {game.fingerprint for game in games} else decided[:size]
 
 
-def compare(old: Library, new: Library, games: Sequence[Game]) -> Comparison:
+def compare(
+    old: ClassifierModels, new: ClassifierModels, games: Sequence[TrainingGame]
+) -> Comparison:
     was, now = _merit(old, games), _merit(new, games)
     faults = {
         "name fewer builds rightly": (now.accuracy or 0) < (was.accuracy or 0) - ACCURACY_SLACK,
@@ -57,15 +59,15 @@ def compare(old: Library, new: Library, games: Sequence[Game]) -> Comparison:
     return Comparison(len(games), seen, was, now, tuple(each for each in faults if faults[each]))
 
 
-def _merit(library: Library, games: Sequence[Game]) -> Merit:
-    reads, winning = score_reads(games, library, half_seen), score_winning(games, library)
+def _merit(classifiers: ClassifierModels, games: Sequence[TrainingGame]) -> Merit:
+    reads, winning = score_reads(games, classifiers, half_seen), score_winning(games, classifiers)
     assert winning, "Only games with a winner are held out."
     scores = [*reads.openings.values(), *reads.mid_game.values(), *reads.late_game.values()]
     samples = sum(score.samples for score in scores)
     right = sum(score.accuracy * score.samples for score in scores)
     return Merit(
-        games=len(library.manifest.games),
-        models=len(library.models),
+        games=len(classifiers.manifest.games),
+        models=len(classifiers.models),
         accuracy=round(right / samples, 4) if samples else None,
         brier=winning.brier,
     )

@@ -3,7 +3,13 @@
 from typing import NamedTuple
 from zlib import crc32
 
-from actors.opponent.observed_build import PHASE_LOOPS, USUAL_WORKERS, Clue, Dossier, Window
+from actors.opponent.observed_build import (
+    PHASE_LOOPS,
+    USUAL_WORKERS,
+    Clue,
+    ObservedBuild,
+    PhaseWindow,
+)
 from actors.opponent.playbook import Playbook
 from bot.reading.clues import clues_of
 from bot.reading.position import Positions, positions
@@ -13,12 +19,12 @@ from protocol.clock import loops
 from protocol.game import Result
 
 # The three phases, and the six minutes after them, which show what a late game turns into.
-WINDOWS = tuple(Window.ending(number * PHASE_LOOPS) for number in (1, 2, 3, 4))
+WINDOWS = tuple(PhaseWindow.ending(number * PHASE_LOOPS) for number in (1, 2, 3, 4))
 FINGERPRINT_LOOPS = loops(120)
 SHORTEST_PHASE = loops(90)  # A game that ends sooner in a phase has no label for it.
 
 
-class Build(NamedTuple):
+class TrainingBuild(NamedTuple):
     """One player's side of one game."""
 
     seed: int
@@ -27,21 +33,21 @@ class Build(NamedTuple):
     usual_clock: bool
     loops: int
     clues: list[Clue]
-    labels: dict[Window, str | None]  # For each window that the game reached.
+    labels: dict[PhaseWindow, str | None]  # For each window that the game reached.
 
     def until(self, loop: int) -> list[Clue]:
         return [clue for clue in self.clues if clue.loop <= loop]
 
 
-class Game(NamedTuple):
+class TrainingGame(NamedTuple):
     fingerprint: int
-    builds: tuple[Build, ...]
+    builds: tuple[TrainingBuild, ...]
     positions: Positions
     won: bool | None  # By the first player.
     event: str = ""
 
 
-def game_of(playbook: Playbook, replay: Replay) -> Game:
+def game_of(playbook: Playbook, replay: Replay) -> TrainingGame:
     first, second = replay.players
     # Nothing that differs between the players' copies, such as the time or who left first.
     lives = (life for player in replay.players for life in player.lives)
@@ -49,17 +55,17 @@ def game_of(playbook: Playbook, replay: Replay) -> Game:
     fingerprint = crc32(repr(start).encode())
     builds = tuple(_build(replay, p, playbook, fingerprint + p.id) for p in replay.players)
     won = {Result.VICTORY: True, Result.DEFEAT: False}.get(first.result)
-    return Game(fingerprint, builds, positions(first, second), won)
+    return TrainingGame(fingerprint, builds, positions(first, second), won)
 
 
-def _build(replay: Replay, player: Player, playbook: Playbook, seed: int) -> Build:
+def _build(replay: Replay, player: Player, playbook: Playbook, seed: int) -> TrainingBuild:
     clues, length = clues_of(replay, player), player.samples[-1].loop
     cancelled = {life.tag for life in player.lives if life.cancelled}
-    hindsight = Dossier(player.race, (clue for clue in clues if clue.tag not in cancelled))
+    hindsight = ObservedBuild(player.race, (clue for clue in clues if clue.tag not in cancelled))
     for upgrade in player.upgrades:
         hindsight.add(upgrade.kind, upgrade.loop)
     reached = (window for window in WINDOWS if length >= window.start + SHORTEST_PHASE)
-    return Build(
+    return TrainingBuild(
         seed=seed,
         race=player.race,
         against=replay.opponent(player.id).race,

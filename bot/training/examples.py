@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from actors.opponent.cascade import FEWEST_CLUES
 from actors.opponent.features import features
-from actors.opponent.observed_build import Clue, Dossier, Window
-from bot.training.corpus import Build
+from actors.opponent.observed_build import Clue, ObservedBuild, PhaseWindow
+from bot.training.corpus import TrainingBuild
 from bot.training.views import thinned, visited
 from protocol.clock import loops
 from protocol.moments import Phase
@@ -26,21 +26,23 @@ class Examples(NamedTuple):
     builds: NDArray[np.int_]  # Which build each row is a view of.
 
 
-def kinds_in(builds: Sequence[Build], window: Window) -> tuple[str, ...]:
+def kinds_in(builds: Sequence[TrainingBuild], window: PhaseWindow) -> tuple[str, ...]:
     counts = Counter(kind for b in builds for kind in {clue.kind for clue in b.until(window.end)})
     return tuple(sorted(kind for kind in counts if counts[kind] >= RAREST_KIND * len(builds)))
 
 
-def examples(builds: Sequence[Build], window: Window, kinds: Sequence[str]) -> Examples:
+def examples(
+    builds: Sequence[TrainingBuild], window: PhaseWindow, kinds: Sequence[str]
+) -> Examples:
     rows, owners = [], []
     for index, build in enumerate(builds):
         random = Random(build.seed)
         for _ in range(VIEWS[window.phase]):
             last = min(window.end, build.loops)
-            now = Window.ending(int(random.triangular(window.start + EARLIEST, last, last)))
-            dossier = Dossier(build.race, _view(build.until(now.end), now.end, random))
-            if dossier.telling(now) >= FEWEST_CLUES[window.phase]:
-                rows.append(features(dossier, now, build.against, kinds))
+            now = PhaseWindow.ending(int(random.triangular(window.start + EARLIEST, last, last)))
+            observed = ObservedBuild(build.race, _view(build.until(now.end), now.end, random))
+            if observed.telling(now) >= FEWEST_CLUES[window.phase]:
+                rows.append(features(observed, now, build.against, kinds))
                 owners.append(index)
     return Examples(np.array(rows), np.array(owners, int))
 

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import median_low
 
-from actors.opponent.observed_build import PHASES, Dossier, Window
+from actors.opponent.observed_build import PHASES, ObservedBuild, PhaseWindow
 from actors.opponent.playbook import Archetype, Playbook
 from actors.opponent.signs import Pattern
-from actors.opponent.survey import Figures, Tally, Timing
-from bot.training.corpus import WINDOWS, Build
+from actors.opponent.survey import ArchetypeFigures, Timing, WinTally
+from bot.training.corpus import WINDOWS, TrainingBuild
 from bot.training.views import thinned
 from protocol.catalogue import UNITS, Category, Race
 from protocol.clock import loops
@@ -24,18 +24,18 @@ MOST_OF_A_KIND = {
 LOOK_EVERY = loops(60)
 
 
-def survey(builds: Sequence[Build], playbook: Playbook) -> dict[str, Figures]:
+def survey(builds: Sequence[TrainingBuild], playbook: Playbook) -> dict[str, ArchetypeFigures]:
     figures = {}
     for race in dict.fromkeys(build.race for build in builds):
         ours = [build for build in builds if build.race is race]
-        whole = [Dossier(race, build.clues) for build in ours]
-        half = [Dossier(race, thinned(build.clues, build.seed)) for build in ours]
+        whole = [ObservedBuild(race, build.clues) for build in ours]
+        half = [ObservedBuild(race, thinned(build.clues, build.seed)) for build in ours]
         for phase, window in zip(PHASES, WINDOWS, strict=False):
             reached = [i for i, build in enumerate(ours) if window in build.labels]
             scouted = [(ours[i], half[i]) for i in reached]
             for each in playbook.of(race, phase):
                 played = [i for i in reached if ours[i].labels[window] == each.name]
-                figures[each.name] = Figures(
+                figures[each.name] = ArchetypeFigures(
                     games=dict(Counter(ours[i].against for i in played)),
                     share=round(len(played) / (len(reached) or 1), 4),
                     timings=_timings([whole[i] for i in played], window),
@@ -45,19 +45,19 @@ def survey(builds: Sequence[Build], playbook: Playbook) -> dict[str, Figures]:
     return figures
 
 
-def _timings(dossiers: Sequence[Dossier], window: Window) -> tuple[Timing, ...]:
+def _timings(dossiers: Sequence[ObservedBuild], window: PhaseWindow) -> tuple[Timing, ...]:
     steps = defaultdict(list)
-    for dossier in dossiers:
-        for kind in dossier.loops.keys() & UNITS.keys():
+    for observed in dossiers:
+        for kind in observed.loops.keys() & UNITS.keys():
             most = MOST_OF_A_KIND.get(UNITS[kind].category, 0)
-            for number, loop in enumerate(dossier.loops[kind][:most], 1):
+            for number, loop in enumerate(observed.loops[kind][:most], 1):
                 if window.start < loop <= window.end:
                     steps[kind, number].append(loop)
     typical = {step: at for step, at in steps.items() if len(at) >= TYPICAL * len(dossiers)}
     return tuple(sorted(Timing(median_low(at), *step) for step, at in typical.items()))
 
 
-def _followers(builds: Sequence[Build], window: Window) -> dict[Race, dict[str, int]]:
+def _followers(builds: Sequence[TrainingBuild], window: PhaseWindow) -> dict[Race, dict[str, int]]:
     later = WINDOWS[WINDOWS.index(window) + 1]
     counts: dict[Race, Counter[str]] = defaultdict(Counter)
     for build in builds:
@@ -67,12 +67,15 @@ def _followers(builds: Sequence[Build], window: Window) -> dict[Race, dict[str, 
 
 
 def _tallies(
-    tell: Pattern, archetype: Archetype, scouted: Sequence[tuple[Build, Dossier]], window: Window
-) -> dict[Race, Tally]:
+    tell: Pattern,
+    archetype: Archetype,
+    scouted: Sequence[tuple[TrainingBuild, ObservedBuild]],
+    window: PhaseWindow,
+) -> dict[Race, WinTally]:
     """A game counts once if the tell ever fired in it, with half of everything unseen."""
-    looks = [Window.ending(loop) for loop in range(window.end, window.start, -LOOK_EVERY)]
+    looks = [PhaseWindow.ending(loop) for loop in range(window.end, window.start, -LOOK_EVERY)]
     verdicts = defaultdict(list)
-    for build, dossier in scouted:
-        if any(tell.holds(dossier, look) for look in looks if look.end <= build.loops):
+    for build, observed in scouted:
+        if any(tell.holds(observed, look) for look in looks if look.end <= build.loops):
             verdicts[build.against].append(build.labels[window] == archetype.name)
-    return {race: Tally(sum(right), len(right)) for race, right in verdicts.items()}
+    return {race: WinTally(sum(right), len(right)) for race, right in verdicts.items()}

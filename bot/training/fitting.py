@@ -13,11 +13,17 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 from sklearn.neural_network import MLPClassifier
 
-from actors.opponent.classifier_models import WINNING, Layout, Library, Manifest, model_name
+from actors.opponent.classifier_models import (
+    WINNING,
+    ClassifierModels,
+    ModelLayout,
+    ModelManifest,
+    model_name,
+)
 from actors.opponent.features import RACES
-from actors.opponent.observed_build import PHASES, Window
+from actors.opponent.observed_build import PHASES, PhaseWindow
 from actors.opponent.playbook import Playbook
-from bot.training.corpus import WINDOWS, Build, Game
+from bot.training.corpus import WINDOWS, TrainingBuild, TrainingGame
 from bot.training.examples import examples, kinds_in
 from bot.training.figures import survey
 from protocol.catalogue import Race
@@ -34,12 +40,14 @@ Numbers = NDArray[np.int_]
 
 
 def train(
-    games: Sequence[Game], playbook: Playbook, report: Callable[[str], None] = lambda _: None
-) -> Library:
+    games: Sequence[TrainingGame],
+    playbook: Playbook,
+    report: Callable[[str], None] = lambda _: None,
+) -> ClassifierModels:
     """Games on another clock would blur every timing, so only win probability uses them."""
     decided = [game for game in games if game.won is not None]
     usual = [(build, game) for game in games for build in game.builds if build.usual_clock]
-    layouts: dict[Race, dict[Phase, Layout]] = {race: {} for race in RACES}
+    layouts: dict[Race, dict[Phase, ModelLayout]] = {race: {} for race in RACES}
     models: dict[str, bytes] = {}
     for race in RACES:
         for phase, window in zip(PHASES, WINDOWS, strict=False):
@@ -48,17 +56,19 @@ def train(
             if len(chosen) >= FEWEST_BUILDS and len(names) > 1:
                 report(f"{race} {phase.replace('_', ' ')}: {len(chosen)} builds")
                 builds = [build for build, _ in chosen]
-                layout = Layout(kinds_in(builds, window), names)
+                layout = ModelLayout(kinds_in(builds, window), names)
                 if fitted := _classifiers(builds, [game for _, game in chosen], window, layout):
                     layouts[race][phase] = layout
                     models |= fitted
     models[WINNING], baseline = _winning(decided)
     figures = survey([build for build, _ in usual], playbook)
     fingerprints = tuple(sorted(game.fingerprint for game in games))
-    return Library(playbook, Manifest(1, layouts, figures, baseline, fingerprints), models)
+    return ClassifierModels(
+        playbook, ModelManifest(1, layouts, figures, baseline, fingerprints), models
+    )
 
 
-def _groups(games: Sequence[Game]) -> Numbers:
+def _groups(games: Sequence[TrainingGame]) -> Numbers:
     """Whole events are held out where there are enough of them, and else whole games."""
     events = [game.event for game in games]
     keys = events if len(set(events)) >= FOLDS else [str(game.fingerprint) for game in games]
@@ -66,7 +76,10 @@ def _groups(games: Sequence[Game]) -> Numbers:
 
 
 def _classifiers(
-    builds: Sequence[Build], games: Sequence[Game], window: Window, layout: Layout
+    builds: Sequence[TrainingBuild],
+    games: Sequence[TrainingGame],
+    window: PhaseWindow,
+    layout: ModelLayout,
 ) -> dict[str, bytes]:
     """One for each match-up, calibrated on games that the model in question had not seen."""
     rows, owners = examples(builds, window, layout.kinds)
@@ -118,7 +131,7 @@ def _sharpness(probabilities: NDArray[np.float64], labels: Numbers) -> float:
     return float(minimize_scalar(surprise, bounds=(0.2, 2)).x)
 
 
-def _winning(games: Sequence[Game]) -> tuple[bytes, tuple[float, ...]]:
+def _winning(games: Sequence[TrainingGame]) -> tuple[bytes, tuple[float, ...]]:
     """The model, and the weights of the baseline that it is scored against."""
     timed = [game.positions.timed()[::SAMPLE_STRIDE] for game in games]
     plain = [game.positions.plain()[::SAMPLE_STRIDE] for game in games]
@@ -126,7 +139,7 @@ def _winning(games: Sequence[Game]) -> tuple[bytes, tuple[float, ...]]:
     return _export(model, timed[0]), tuple(round(float(weight), 5) for weight in baseline.coef_[0])
 
 
-def _logistic(rows: Sequence[Rows], games: Sequence[Game], *, penalty: float) -> Any:
+def _logistic(rows: Sequence[Rows], games: Sequence[TrainingGame], *, penalty: float) -> Any:
     """Each game from both seats, and no intercept: the players' chances always add up to one."""
     lengths = np.array([len(each) for each in rows])
     won = np.repeat([bool(game.won) for game in games], lengths)

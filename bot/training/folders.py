@@ -6,7 +6,7 @@ from pathlib import Path
 
 from actors.opponent.playbook import Playbook
 from bot.replay import find_replays, map_replays
-from bot.training.corpus import Game, game_of
+from bot.training.corpus import TrainingGame, game_of
 from protocol.errors import WarroomError
 
 
@@ -30,9 +30,9 @@ def read_games(
     cache: Path | None,
     jobs: int | None,
     tell: Callable[[str], None],
-) -> list[Game]:
+) -> list[TrainingGame]:
     """Each game once, even if both players' copies are there. Its event is its folder."""
-    games: dict[int, Game] = {}
+    games: dict[int, TrainingGame] = {}
     results = map_replays(partial(game_of, playbook), paths, cache=cache, jobs=jobs)
     for done, (path, game) in enumerate(results, 1):
         if isinstance(game, WarroomError):

@@ -5,18 +5,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from actors.config.yaml_file import ConfigError
-from actors.opponent.classifier_models import Library, models_folder, read_library
+from actors.opponent.classifier_models import ClassifierModels, models_folder, read_library
 from actors.opponent.playbook import Playbook
 from bot.training.comparison import Comparison, compare, held_out
-from bot.training.corpus import Game
+from bot.training.corpus import TrainingGame
 from bot.workers.pool import WorkerDiedError, WorkerPool
 from protocol.errors import WarroomError
 
 FEWEST_GAMES = 20
 
 
-class Job(NamedTuple):
-    games: Sequence[Game]
+class TrainingJob(NamedTuple):
+    games: Sequence[TrainingGame]
     playbook: Playbook
     old: Path
     force: bool
@@ -25,10 +25,10 @@ class Job(NamedTuple):
 
 class Outcome(NamedTuple):
     comparison: Comparison | None
-    library: Library | None  # None if the trial came out worse.
+    classifiers: ClassifierModels | None  # None if the trial came out worse.
 
 
-def run_training(job: Job) -> Outcome:
+def run_training(job: TrainingJob) -> Outcome:
     """In a process that can be stopped, because scikit-learn swallows Ctrl-C."""
     if (decided := sum(game.won is not None for game in job.games)) < FEWEST_GAMES:
         raise WarroomError(
@@ -41,7 +41,7 @@ def run_training(job: Job) -> Outcome:
     return outcome
 
 
-def _train(job: Job) -> Outcome:
+def _train(job: TrainingJob) -> Outcome:
     from threadpoolctl import threadpool_limits
 
     from bot.training.fitting import train

@@ -12,9 +12,9 @@ from numpy.typing import ArrayLike
 from scipy.special import expit
 
 from actors.opponent.cascade import Cascade
-from actors.opponent.classifier_models import WINNING, Library
-from actors.opponent.observed_build import PHASES, Clue, Dossier, Window
-from bot.training.corpus import WINDOWS, Build, Game
+from actors.opponent.classifier_models import WINNING, ClassifierModels
+from actors.opponent.observed_build import PHASES, Clue, ObservedBuild, PhaseWindow
+from bot.training.corpus import WINDOWS, TrainingBuild, TrainingGame
 from bot.training.views import thinned, visited
 from protocol.catalogue import Race
 from protocol.clock import loops
@@ -25,7 +25,7 @@ MINUTES = {Phase.OPENING: (3, 4, 5), Phase.MID_GAME: (8, 10, 12), Phase.LATE_GAM
 BINS = 10
 RESAMPLES = 2000
 
-View = Callable[[Build, int], list[Clue]]
+View = Callable[[TrainingBuild, int], list[Clue]]
 
 
 class ClassScore(Struct):
@@ -35,7 +35,7 @@ class ClassScore(Struct):
     precision: float
 
 
-class Score(Struct):
+class ReadScore(Struct):
     """An unknown counts as wrong. Rules alone fall back on the match-up's commonest archetype."""
 
     samples: int
@@ -64,9 +64,9 @@ class WinScore(Struct):
 class Scores(Struct):
     """By minute, over the players whose game lasted that long."""
 
-    openings: dict[str, Score]
-    mid_game: dict[str, Score]
-    late_game: dict[str, Score]
+    openings: dict[str, ReadScore]
+    mid_game: dict[str, ReadScore]
+    late_game: dict[str, ReadScore]
 
 
 class Evaluation(Scores):
@@ -87,57 +87,57 @@ class Trial(NamedTuple):
     onnx: str | None
 
 
-def evaluation(games: Sequence[Game], library: Library) -> Evaluation:
+def evaluation(games: Sequence[TrainingGame], classifiers: ClassifierModels) -> Evaluation:
     return Evaluation(
-        **structs.asdict(score_reads(games, library, half_seen)),
+        **structs.asdict(score_reads(games, classifiers, half_seen)),
         games=len(games),
-        trained_on=len({game.fingerprint for game in games} & {*library.manifest.games}),
-        full=score_reads(games, library, Build.until),
-        visited=score_reads(games, library, _on_visits),
-        win_probability=score_winning(games, library),
+        trained_on=len({game.fingerprint for game in games} & {*classifiers.manifest.games}),
+        full=score_reads(games, classifiers, TrainingBuild.until),
+        visited=score_reads(games, classifiers, _on_visits),
+        win_probability=score_winning(games, classifiers),
     )
 
 
-def half_seen(build: Build, now: int) -> list[Clue]:
+def half_seen(build: TrainingBuild, now: int) -> list[Clue]:
     return thinned(build.until(now), build.seed)
 
 
-def _on_visits(build: Build, now: int) -> list[Clue]:
+def _on_visits(build: TrainingBuild, now: int) -> list[Clue]:
     return visited(build.until(now), now, Random(build.seed))
 
 
-def score_reads(games: Sequence[Game], library: Library, view: View) -> Scores:
+def score_reads(games: Sequence[TrainingGame], classifiers: ClassifierModels, view: View) -> Scores:
     @cache
-    def staff(race: Race, against: Race, usual_clock: bool) -> Cascade:
-        return Cascade(library, race, against, usual_clock=usual_clock)
+    def room_config(race: Race, against: Race, usual_clock: bool) -> Cascade:
+        return Cascade(classifiers, race, against, usual_clock=usual_clock)
 
-    def trial(build: Build, label: str, now: Window) -> Trial:
-        cascade = staff(build.race, build.against, build.usual_clock)
-        dossier = Dossier(build.race, view(build, now.end))
-        rules, onnx = cascade.by_rules(dossier, now), cascade.by_classifier(dossier, now)
-        commonest = _commonest(library, build, now.phase)
+    def trial(build: TrainingBuild, label: str, now: PhaseWindow) -> Trial:
+        cascade = room_config(build.race, build.against, build.usual_clock)
+        observed = ObservedBuild(build.race, view(build, now.end))
+        rules, onnx = cascade.by_rules(observed, now), cascade.by_classifier(observed, now)
+        commonest = _commonest(classifiers, build, now.phase)
         by_rules = rules.archetype.name if rules else commonest
-        read = cascade.read(dossier, now.end)
+        read = cascade.read(observed, now.end)
         return Trial(label, read, commonest, by_rules, onnx.archetype.name if onnx else None)
 
     builds = [build for game in games for build in game.builds]
-    scores: dict[Phase, dict[str, Score]] = {phase: {} for phase in Phase}
+    scores: dict[Phase, dict[str, ReadScore]] = {phase: {} for phase in Phase}
     for phase, window in zip(PHASES, WINDOWS, strict=False):
         for minute in MINUTES[phase]:
-            now = Window.ending(loops(60 * minute))
+            now = PhaseWindow.ending(loops(60 * minute))
             playing = [(b, b.labels.get(window)) for b in builds if b.loops >= now.end]
             if trials := [trial(build, label, now) for build, label in playing if label]:
                 scores[phase][str(minute)] = score(trials)
     return Scores(*scores.values())
 
 
-def score(trials: Sequence[Trial]) -> Score:
+def score(trials: Sequence[Trial]) -> ReadScore:
     right = [trial.read.archetype == trial.label for trial in trials]
     sure = [hit for hit, trial in zip(right, trials, strict=True) if trial.read.confident]
     support = Counter(trial.label for trial in trials)
     named = Counter(trial.read.archetype for trial in trials if trial.read.confidence)
     hits = Counter(trial.label for trial in trials if trial.read.archetype == trial.label)
-    return Score(
+    return ReadScore(
         samples=len(trials),
         accuracy=_mean(right),
         macro_f1=_mean([2 * hits[name] / total for name, total in (support + named).items()]),
@@ -163,12 +163,12 @@ def calibration_error(confidences: ArrayLike, outcomes: ArrayLike) -> float:
     return round(float(abs(gaps).sum() / len(claimed)), 4)
 
 
-def score_winning(games: Sequence[Game], library: Library) -> WinScore | None:
+def score_winning(games: Sequence[TrainingGame], classifiers: ClassifierModels) -> WinScore | None:
     decided = [game for game in games if game.won is not None]
     if not decided:
         return None
-    ours = [library.predict(WINNING, game.positions.timed())[:, 1] for game in decided]
-    plain = [expit(game.positions.plain() @ library.manifest.baseline) for game in decided]
+    ours = [classifiers.predict(WINNING, game.positions.timed())[:, 1] for game in decided]
+    plain = [expit(game.positions.plain() @ classifiers.manifest.baseline) for game in decided]
     won = [float(bool(game.won)) for game in decided]
     model, baseline = (
         np.array(
@@ -183,9 +183,11 @@ def score_winning(games: Sequence[Game], library: Library) -> WinScore | None:
     return WinScore(len(decided), _mean(model), _mean(baseline), (low, high), ece)
 
 
-def _commonest(library: Library, build: Build, phase: Phase) -> str | None:
-    names = (each.name for each in library.playbook.of(build.race, phase))
-    return max(names, key=lambda n: library.figures(n).games.get(build.against, 0), default=None)
+def _commonest(classifiers: ClassifierModels, build: TrainingBuild, phase: Phase) -> str | None:
+    names = (each.name for each in classifiers.playbook.of(build.race, phase))
+    return max(
+        names, key=lambda n: classifiers.figures(n).games.get(build.against, 0), default=None
+    )
 
 
 def _mean(values: ArrayLike) -> float:

@@ -2,19 +2,19 @@
 
 from protocol.catalogue import UNITS, Category, Race
 from sc2sim.abilities.prices import pay
-from sc2sim.abilities.production import Production
+from sc2sim.abilities.production import ProductionAbility
 from sc2sim.engine.orders import Ability, cancel, require
-from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 REFUND = 0.75
 
 
 class CancelStructure(Ability):
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         require(not unit.ready, "CantFindCancelOrder")
 
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         kind = UNITS[unit.kind.base]
         pay(unit.player, kind, -REFUND)
         world.remove(unit)
@@ -23,11 +23,11 @@ class CancelStructure(Ability):
 
 
 class CancelLast(Ability):
-    def check(self, world: World, unit: Unit) -> None:
-        queued = unit.orders and isinstance(unit.orders[-1].ability, Production)
+    def check(self, world: World, unit: SimUnit) -> None:
+        queued = unit.orders and isinstance(unit.orders[-1].ability, ProductionAbility)
         require(queued, "CantFindCancelOrder")
 
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         cancel(world, unit, unit.orders[-1])
         if unit.kind.name == "EGG":
             world.remove(unit)

@@ -8,7 +8,7 @@ from sc2.ids.ability_id import AbilityId
 
 from sc2sim.abilities.repertoire import GENERIC, abilities
 from sc2sim.engine.orders import Ability, Aim, RefusalError, require
-from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 # Other ids that the game takes for the same order.
@@ -27,7 +27,7 @@ MOST_ORDERS = 32
 
 
 def command(
-    world: World, unit: Unit, ability: int | str, target: Target = None, *, queue: bool = False
+    world: World, unit: SimUnit, ability: int | str, target: Target = None, *, queue: bool = False
 ) -> Ability:
     """Give one unit an order, by the ability's id or its burnysc2 name. Raises `RefusalError`."""
     require(unit.alive, "CantTargetDeadUnits")
@@ -42,7 +42,7 @@ def command(
     return chosen
 
 
-def available(world: World, unit: Unit, *, ignore_means: bool = False) -> Iterator[Ability]:
+def available(world: World, unit: SimUnit, *, ignore_means: bool = False) -> Iterator[Ability]:
     for ability in abilities().get(unit.kind.name, ()):
         try:
             ability.check(world, unit)
@@ -74,7 +74,7 @@ def _matching(kind: str, number: int) -> tuple[Ability, ...]:
     return tuple(each for each in own if GENERIC.get(each.id, each.id) == generic)
 
 
-def _choose(world: World, unit: Unit, number: int, queue: bool) -> Ability:
+def _choose(world: World, unit: SimUnit, number: int, queue: bool) -> Ability:
     """An order behind a change of form is one for the form to come."""
     forms = [
         order.ability.becomes
@@ -99,10 +99,10 @@ def _aimed(world: World, ability: Ability, target: Target) -> Target:
     if ability.aim is Aim.NOTHING:
         return None
     if ability.aim is Aim.UNIT:
-        require(isinstance(target, Unit), "MustTargetUnit")
+        require(isinstance(target, SimUnit), "MustTargetUnit")
     if target is None:
         require(ability.aim is Aim.POINT_OR_NOTHING, "MustTargetVisibleLocation")
         return None
-    if isinstance(target, Unit) and ability.aim in (Aim.UNIT, Aim.POINT_OR_UNIT):
+    if isinstance(target, SimUnit) and ability.aim in (Aim.UNIT, Aim.POINT_OR_UNIT):
         return target
     return world.ground.clamp(target.x, target.y)

@@ -7,9 +7,9 @@ from sc2sim.abilities.moving import Stop
 from sc2sim.abilities.prices import check_price, pay
 from sc2sim.engine.damage import restore
 from sc2sim.engine.movement import approach
-from sc2sim.engine.orders import Ability, Aim, Order, RefusalError, require, unit_in
+from sc2sim.engine.orders import Ability, Aim, RefusalError, SimOrder, require, unit_in
 from sc2sim.engine.placement import check_site, check_vacant, free_geyser, snap
-from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 REPAIR_PRICE = 0.25  # Of the whole price, to mend the whole of a unit's health.
@@ -25,23 +25,23 @@ class Build(Ability):
         self.product = self.places = product
         self.aim = Aim.UNIT if product.category is Category.GAS else Aim.POINT
 
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         require(unit.player.has(self.product.requires), "BuildTechRequirementsNotMet")
 
-    def check_means(self, unit: Unit) -> None:
+    def check_means(self, unit: SimUnit) -> None:
         check_price(unit.player, self.product)
 
-    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+    def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
         check_site(world, unit.player, self.product, self._site(target))
 
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         target = target if self.aim is Aim.UNIT else self._site(target)
         before = unit.orders[-1] if unit.orders else None
         super().issue(world, unit, target, queue=queue)
         if unit.orders[-1] is not before and not unit.orders[-1].begun:
             pay(unit.player, self.product)
 
-    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         if order.site is None:
             pos = self._site(order.target)
             reach = self.product.footprint / 2 * (1.5 if self.aim is Aim.UNIT else 1)
@@ -59,7 +59,7 @@ class Build(Ability):
             return dt
         return self._labour(world, unit, site, dt)
 
-    def abandon(self, world: World, unit: Unit, order: Order) -> None:
+    def abandon(self, world: World, unit: SimUnit, order: SimOrder) -> None:
         if not order.begun:
             pay(unit.player, self.product, -1)
 
@@ -68,7 +68,7 @@ class Build(Ability):
             raise RefusalError("CantFindPlacementLocation")
         return snap(self.product, target)
 
-    def _break_ground(self, world: World, unit: Unit, order: Order, pos: Point) -> Unit:
+    def _break_ground(self, world: World, unit: SimUnit, order: SimOrder, pos: Point) -> SimUnit:
         check_site(world, unit.player, self.product, pos)
         geyser = free_geyser(world, pos) if self.aim is Aim.UNIT else None
         if geyser is None:
@@ -79,7 +79,7 @@ class Build(Ability):
             order.target = site
         return site
 
-    def _labour(self, world: World, scv: Unit, site: Unit, dt: float) -> float | None:
+    def _labour(self, world: World, scv: SimUnit, site: SimUnit, dt: float) -> float | None:
         if not site.alive or site.ready:
             return dt
         left = approach(world, scv, site, 0.5, dt)
@@ -93,13 +93,13 @@ class Build(Ability):
         if site.geyser:
             site.free_at = world.loop
             if len(scv.orders) == 1:
-                scv.orders.append(Order(GATHER["SCV"], site))
+                scv.orders.append(SimOrder(GATHER["SCV"], site))
         return max(0, left - needed)
 
 
 def raise_structure(
-    world: World, builder: Unit, kind: UnitType, pos: Point, geyser: Unit | None
-) -> Unit:
+    world: World, builder: SimUnit, kind: UnitType, pos: Point, geyser: SimUnit | None
+) -> SimUnit:
     if geyser and "RICH" in geyser.kind.name:
         kind = UNITS[f"{kind.name}RICH"]
     site = world.spawn(kind, builder.player, pos, ready=False)
@@ -108,23 +108,23 @@ def raise_structure(
     return site
 
 
-def resume(site: Unit) -> Order:
+def resume(site: SimUnit) -> SimOrder:
     target = site if site.geyser else site.pos
-    return Order(BUILD[site.kind.base], target, begun=True, site=site)
+    return SimOrder(BUILD[site.kind.base], target, begun=True, site=site)
 
 
 class Halt(Stop):
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         require(unit.orders and unit.orders[0].site, "CantFindCancelOrder")
 
 
 class Repair(Ability):
     aim = Aim.UNIT
 
-    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+    def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
         require(repairable(unit, unit_in(target)), "RequiresRepairTarget")
 
-    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         target = unit_in(order.target)
         if not repairable(unit, target):
             return dt
@@ -140,7 +140,7 @@ class Repair(Ability):
         return None
 
 
-def repairable(worker: Unit, target: Unit) -> bool:
+def repairable(worker: SimUnit, target: SimUnit) -> bool:
     return (
         target.alive
         and target is not worker

@@ -11,7 +11,7 @@ from sc2sim.abilities.spell import Cast, Effect, hostile
 from sc2sim.engine.damage import restore, strike, wound
 from sc2sim.engine.larvae import INJECT, INJECT_LOOPS
 from sc2sim.engine.placement import snap
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.upkeep import CLOAKS, switch_off
 from sc2sim.engine.vision import SCAN
 from sc2sim.engine.world import World, Zone
@@ -36,7 +36,7 @@ def blasting(
     *,
     shown_as: str | None = None,
     repeats: int = 1,
-    hits: Callable[[Unit], bool] = lambda _: True,
+    hits: Callable[[SimUnit], bool] = lambda _: True,
 ) -> Effect:
     def blast(cast: Cast) -> None:
         def hurt(world: World, zone: Zone) -> None:

@@ -8,9 +8,9 @@ from sc2sim.abilities.prices import check_price
 from sc2sim.abilities.production import AddOn
 from sc2sim.engine.addons import addon_place, attach, detach
 from sc2sim.engine.movement import travel
-from sc2sim.engine.orders import Ability, Aim, Order, RefusalError, require
+from sc2sim.engine.orders import Ability, Aim, RefusalError, SimOrder, require
 from sc2sim.engine.placement import check_site, check_vacant, snap
-from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 LANDING_LOOPS, ROOTING_LOOPS = 48, 96
@@ -49,11 +49,11 @@ class Shift(Ability):
         self._loops = loops
         self._requires = requires
 
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         super().check(world, unit)
         require(unit.player.has(self._requires), "TechRequirementsNotMet")
 
-    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         if unit.kind is self.form:
             return dt
         if not order.begun:
@@ -63,10 +63,10 @@ class Shift(Ability):
         self.change(world, unit)
         return min(dt, world.loop - order.until)
 
-    def binds(self, order: Order) -> bool:
+    def binds(self, order: SimOrder) -> bool:
         return order.begun
 
-    def change(self, world: World, unit: Unit) -> None:
+    def change(self, world: World, unit: SimUnit) -> None:
         if self.form.name == "SUPPLYDEPOT":
             check_vacant(world, unit, self.form, unit.pos)
         elif unit.kind.flying and not self.form.flying:
@@ -76,10 +76,10 @@ class Shift(Ability):
 
 
 class Lift(Shift):
-    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+    def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
         require(all(isinstance(order.ability, Shift) for order in unit.orders), "NotWhileOccupied")
 
-    def change(self, world: World, unit: Unit) -> None:
+    def change(self, world: World, unit: SimUnit) -> None:
         detach(world, unit)
         super().change(world, unit)
 
@@ -89,11 +89,11 @@ class Land(Shift):
         super().__init__(name, form, loops)
         self.aim, self.places = Aim.POINT, self.form
 
-    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+    def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
         if not unit.rooted:  # Otherwise it may be in its own way until it has lifted.
             check_site(world, unit.player, self.form, self._site(target))
 
-    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         if not order.begun:
             left = travel(world, unit, self._site(order.target), dt)
             if left is None:
@@ -102,7 +102,7 @@ class Land(Shift):
             dt = left
         return super().run(world, unit, order, dt)
 
-    def change(self, world: World, unit: Unit) -> None:
+    def change(self, world: World, unit: SimUnit) -> None:
         site = self._site(unit)
         check_site(world, unit.player, self.form, site)
         check_vacant(world, unit, self.form, site)
@@ -122,14 +122,14 @@ class LandAndAddOn(Land):
         super().__init__(addon.ability or "", addon.made_by[0], LANDING_LOOPS)
         self._addon, self.places = AddOn(addon), None
 
-    def check_means(self, unit: Unit) -> None:
+    def check_means(self, unit: SimUnit) -> None:
         check_price(unit.player, self._addon.product)
 
-    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+    def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
         super().check_target(world, unit, target)
         check_site(world, unit.player, UNITS["TECHLAB"], addon_place(self._site(target)))
 
-    def change(self, world: World, unit: Unit) -> None:
+    def change(self, world: World, unit: SimUnit) -> None:
         super().change(world, unit)
         self.check_means(unit)
         self._addon.check_target(world, unit, None)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from protocol.catalogue import Category
 from sc2sim.engine.movement import approach, glide, speed_of
-from sc2sim.engine.orders import Ability, Aim, Order, require, unit_in
-from sc2sim.engine.player import Player
-from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.orders import Ability, Aim, SimOrder, require, unit_in
+from sc2sim.engine.player import SimPlayer
+from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import BASE_RADIUS, World
 
 MINERAL_LOOPS, GAS_LOOPS, MULE_LOOPS = 46.0, 33.5, 100.0
@@ -23,26 +23,26 @@ class Staffing(NamedTuple):
     ideal: int
 
 
-def is_gas(source: Unit) -> bool:
+def is_gas(source: SimUnit) -> bool:
     return source.kind.category is Category.GAS
 
 
-def deposit_of(source: Unit) -> Unit:
+def deposit_of(source: SimUnit) -> SimUnit:
     """What holds the resources: the field itself, or the geyser under a gas building."""
     return source.geyser or source
 
 
-def harvestable(world: World, worker: Unit, target: Unit) -> bool:
+def harvestable(world: World, worker: SimUnit, target: SimUnit) -> bool:
     if is_gas(target):
         return target.player is worker.player and worker.kind.name != "MULE"
     return target in world.minerals
 
 
-def nearest_hall(player: Player, place: Unit) -> Unit | None:
+def nearest_hall(player: SimPlayer, place: SimUnit) -> SimUnit | None:
     return min(player.halls, key=place.distance, default=None)
 
 
-def staffing(world: World, player: Player) -> dict[Unit, Staffing]:
+def staffing(world: World, player: SimPlayer) -> dict[SimUnit, Staffing]:
     """For each finished town hall and gas building."""
     working = _crews(player)
     places = {
@@ -50,7 +50,7 @@ def staffing(world: World, player: Player) -> dict[Unit, Staffing]:
         for unit in player.units.values()
         if unit.geyser and unit.ready
     }
-    taken: set[Unit] = set()
+    taken: set[SimUnit] = set()
     for hall in player.halls:
         fields = [field for field in world.fields_near(hall) if field not in taken]
         taken.update(fields)
@@ -62,18 +62,18 @@ class Gather(Ability):
     aim = Aim.UNIT
     harvests = True
 
-    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+    def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
         source = unit_in(target)
         require(source not in world.geysers or source.gas_building, "MustBuildRefineryFirst")
         require(harvestable(world, unit, source.gas_building or source), "MustTargetResources")
 
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         source = unit_in(target).gas_building or unit_in(target)
         super().issue(world, unit, source, queue=queue)
         if unit.orders[0].target is source:
             unit.source = source
 
-    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         if not order.begun:
             left = self._queue_up(world, unit, order, dt)
             if not order.begun:
@@ -88,17 +88,17 @@ class Gather(Ability):
             _take(world, unit, source)
             unit.sets_off_at = order.until + (GAS_PAUSE if source.geyser else MINERAL_PAUSE)
         if len(unit.orders) == 1:
-            unit.orders.append(Order(RETURN[unit.kind.name]))
+            unit.orders.append(SimOrder(RETURN[unit.kind.name]))
         return min(dt, world.loop - order.until)
 
-    def abandon(self, world: World, unit: Unit, order: Order) -> None:
+    def abandon(self, world: World, unit: SimUnit, order: SimOrder) -> None:
         source = unit_in(order.target)
         if order.begun and source.free_at == order.until:
             source.free_at = world.loop
         if unit.inside is source:
             unit.inside = None
 
-    def _queue_up(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def _queue_up(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         source = unit.source = unit_in(order.target)
         if not (source.alive and deposit_of(source).contents):
             others = [] if is_gas(source) else world.fields_near(source)
@@ -109,7 +109,7 @@ class Gather(Ability):
         if left is None or not source.ready:
             return None
         if unit.carried and unit.carried_resource == _resource_of(source):  # The other is dropped.
-            unit.orders.insert(1, Order(RETURN[unit.kind.name]))
+            unit.orders.insert(1, SimOrder(RETURN[unit.kind.name]))
             return left
         now = world.loop - left
         if unit.kind.name == "MULE":
@@ -129,17 +129,17 @@ class Gather(Ability):
 class Return(Ability):
     harvests = True
 
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         require(unit.carried, "CantFindDropOff")
 
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         if queue or not (unit.orders and unit.orders[0].ability is self):
             super().issue(world, unit, None, queue=queue)
 
-    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         if unit.carried:
             hall = order.target
-            if not (isinstance(hall, Unit) and hall.alive and hall.rooted):
+            if not (isinstance(hall, SimUnit) and hall.alive and hall.rooted):
                 hall = order.target = nearest_hall(unit.player, unit)
             if hall is None or unit.sets_off_at >= world.loop:
                 return None
@@ -149,11 +149,11 @@ class Return(Ability):
             dt = left
             _deliver(unit, world.loop - left)
         if len(unit.orders) == 1 and unit.source:
-            unit.orders.append(Order(GATHER[unit.kind.name], unit.source))
+            unit.orders.append(SimOrder(GATHER[unit.kind.name], unit.source))
         return dt
 
 
-def _commute(world: World, worker: Unit, place: Unit, dt: float) -> float | None:
+def _commute(world: World, worker: SimUnit, place: SimUnit, dt: float) -> float | None:
     """Within a base, workers slip past whatever is in the way."""
     if worker.distance(place) > BASE_RADIUS:
         left = approach(world, worker, place, BASE_RADIUS / 4, dt)
@@ -165,7 +165,7 @@ def _commute(world: World, worker: Unit, place: Unit, dt: float) -> float | None
     return glide(worker, place.x, place.y, radius + worker.extent, speed_of(world, worker), dt)
 
 
-def _quieter_field(world: World, worker: Unit, field: Unit) -> Unit:
+def _quieter_field(world: World, worker: SimUnit, field: SimUnit) -> SimUnit:
     """The nearest that would still have fewer workers than this one, or else this one."""
     player = worker.player
     if player.crews_counted != world.slices:
@@ -178,7 +178,7 @@ def _quieter_field(world: World, worker: Unit, field: Unit) -> Unit:
     return chosen
 
 
-def _crews(player: Player) -> Counter[Unit]:
+def _crews(player: SimPlayer) -> Counter[SimUnit]:
     return Counter(
         unit.source
         for unit in player.units.values()
@@ -186,11 +186,11 @@ def _crews(player: Player) -> Counter[Unit]:
     )
 
 
-def _resource_of(source: Unit) -> str:
+def _resource_of(source: SimUnit) -> str:
     return "vespene" if is_gas(source) else "minerals"
 
 
-def _take(world: World, worker: Unit, source: Unit) -> None:
+def _take(world: World, worker: SimUnit, source: SimUnit) -> None:
     deposit = deposit_of(source)
     rich = "RICH" in deposit.kind.name
     if is_gas(source):
@@ -206,7 +206,7 @@ def _take(world: World, worker: Unit, source: Unit) -> None:
             world.remove(deposit)
 
 
-def _deliver(worker: Unit, loop: float) -> None:
+def _deliver(worker: SimUnit, loop: float) -> None:
     player = worker.player
     if worker.carried_resource == "vespene":
         player.gas += worker.carried

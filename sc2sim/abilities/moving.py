@@ -3,8 +3,8 @@
 from protocol.geometry import Point
 from sc2sim.engine.combat import can_aim_at, engage, skirmish
 from sc2sim.engine.movement import travel
-from sc2sim.engine.orders import Ability, Aim, Order, RefusalError, drop_orders, require
-from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.orders import Ability, Aim, RefusalError, SimOrder, drop_orders, require
+from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 FOLLOW_GAP = 0.3
@@ -13,7 +13,7 @@ FOLLOW_GAP = 0.3
 class Move(Ability):
     aim = Aim.POINT_OR_UNIT
 
-    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         target = order.target
         if isinstance(target, Point):
             return travel(world, unit, target, dt)
@@ -27,8 +27,8 @@ class Attack(Ability):
     aim = Aim.POINT_OR_UNIT
     fights = True
 
-    def check_target(self, world: World, unit: Unit, target: Target) -> None:
-        if isinstance(target, Unit) and unit.stats.reach:
+    def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
+        if isinstance(target, SimUnit) and unit.stats.reach:
             require(target is not unit, "CantTargetCaster")
             require(not target.contents, "CantTargetInvulnerableUnits")
             other = "MustTargetGroundUnits" if target.kind.flying else "MustTargetAirUnits"
@@ -36,9 +36,9 @@ class Attack(Ability):
             known = can_aim_at(unit, target) or target.tag in unit.player.remembered
             require(known, "MustTargetVisibleUnit")
 
-    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         target = order.target
-        if not isinstance(target, Unit):
+        if not isinstance(target, SimUnit):
             if target is None or not unit.stats.speed:
                 return dt
             return None if occupied(world, unit, dt) else travel(world, unit, target, dt)
@@ -56,7 +56,7 @@ class Attack(Ability):
 class Charge(Attack):
     """An attack by another name: Zealots charge by themselves."""
 
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         require(unit.player.has("CHARGE"), "TechRequirementsNotMet")
         require(unit.cooldowns.get("CHARGE", 0) <= world.loop, "Cooldown")
 
@@ -64,7 +64,7 @@ class Charge(Attack):
 class FullHangar(Ability):
     """A Carrier's interceptors are its weapon, and are never lost."""
 
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         raise RefusalError("CantHoldAnyMoreAmmo")
 
 
@@ -72,13 +72,13 @@ class Patrol(Ability):
     aim = Aim.POINT_OR_UNIT
     fights = True
 
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
-        place = target.pos if isinstance(target, Unit) else target
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
+        place = target.pos if isinstance(target, SimUnit) else target
         super().issue(world, unit, place, queue=queue)
         if len(unit.orders) == 1:
-            unit.orders.append(Order(self, unit.pos))
+            unit.orders.append(SimOrder(self, unit.pos))
 
-    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         if order.target is None or occupied(world, unit, dt):
             return None
         if travel(world, unit, order.target, dt) is not None:
@@ -89,18 +89,18 @@ class Patrol(Ability):
 class Hold(Ability):
     fights = True
 
-    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         skirmish(world, unit, dt, chase=False)
         return dt if len(unit.orders) > 1 else None
 
 
 class Stop(Ability):
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         if not queue:
             drop_orders(world, unit)
 
 
-def occupied(world: World, unit: Unit, dt: float) -> bool:
+def occupied(world: World, unit: SimUnit, dt: float) -> bool:
     """Whether it has stopped on its way, to fight or to heal."""
     if unit.stats.reach:
         return skirmish(world, unit, dt, chase=True)

@@ -2,16 +2,16 @@
 
 from protocol.catalogue import Product
 from sc2sim.engine.orders import require
-from sc2sim.engine.player import Player
+from sc2sim.engine.player import SimPlayer
 
 
-def check_price(player: Player, product: Product, number: float = 1) -> None:
+def check_price(player: SimPlayer, product: Product, number: float = 1) -> None:
     if "free" not in player.cheats:
         require(player.minerals >= product.minerals * number, "NotEnoughMinerals")
         require(player.gas >= product.gas * number, "NotEnoughVespene")
 
 
-def pay(player: Player, product: Product, number: float = 1) -> None:
+def pay(player: SimPlayer, product: Product, number: float = 1) -> None:
     """A negative number is a refund."""
     if "free" not in player.cheats:
         minerals, gas = product.minerals * number, product.gas * number

@@ -4,9 +4,9 @@ from protocol.catalogue import UNITS, Category, UnitType, Upgrade
 from sc2sim.abilities.prices import check_price, pay
 from sc2sim.abilities.smart import send_to_rally
 from sc2sim.engine.addons import addon_place, has_addon
-from sc2sim.engine.orders import Ability, Aim, Order, RefusalError, drop_orders, require
+from sc2sim.engine.orders import Ability, Aim, RefusalError, SimOrder, drop_orders, require
 from sc2sim.engine.placement import check_site, doorstep
-from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.upkeep import CHRONO, CHRONO_GAIN
 from sc2sim.engine.world import World
 
@@ -23,7 +23,7 @@ COCOONS = {
 }
 
 
-class Production(Ability):
+class ProductionAbility(Ability):
     """Supply is taken when work begins: until there is room, the order waits."""
 
     exclusive = True
@@ -34,31 +34,31 @@ class Production(Ability):
         super().__init__(product.ability or "")
         self.product = product
 
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         super().check(world, unit)
         require(unit.powered, "CantTrainTooFarFromTrainPowerSource")
         require(unit.player.has(self.product.requires), "TechRequirementsNotMet")
         rebuilding = any(order.ability.becomes or order.site for order in unit.orders)
         require(not (rebuilding and unit.kind.footprint), "NotWhileOccupied")
 
-    def check_means(self, unit: Unit) -> None:
+    def check_means(self, unit: SimUnit) -> None:
         check_price(unit.player, self.product, self.number)
         waits = unit.kind.footprint and unit.orders
         require(waits or unit.player.can_feed(self.supply), "NotEnoughFood")
         longest = REACTOR_QUEUE_LENGTH if has_addon(unit, "REACTOR") else QUEUE_LENGTH
         require(not waits or len(unit.orders) < longest, "QueueIsFull")
 
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         pay(unit.player, self.product, self.number)
-        order = Order(self)
+        order = SimOrder(self)
         unit.orders.append(order)
         if len(unit.orders) <= 1 + has_addon(unit, "REACTOR"):
             self._begin(world, unit, order)
 
-    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         if unit.addon and len(unit.orders) > 1 and has_addon(unit, "REACTOR"):
             second = unit.orders[1]
-            if isinstance(second.ability, Production) and second.worked_at != world.loop:
+            if isinstance(second.ability, ProductionAbility) and second.worked_at != world.loop:
                 second.worked_at = world.loop  # So that it is not worked on again as the first.
                 if second.ability.work(world, unit, second, dt) is not None:
                     unit.orders.remove(second)
@@ -66,7 +66,7 @@ class Production(Ability):
             return None
         return self.work(world, unit, order, dt)
 
-    def work(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def work(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         if not unit.powered or not (order.begun or self._begin(world, unit, order)):
             return None
         rate = (1 + CHRONO_GAIN * (CHRONO in unit.buffs)) / self.product.build_loops
@@ -80,38 +80,38 @@ class Production(Ability):
         self.deliver(world, unit, order)
         return max(0, dt - needed)
 
-    def binds(self, order: Order) -> bool:
+    def binds(self, order: SimOrder) -> bool:
         return True
 
-    def abandon(self, world: World, unit: Unit, order: Order) -> None:
+    def abandon(self, world: World, unit: SimUnit, order: SimOrder) -> None:
         if order.progress < 1:
             unit.player.supply_used -= self.supply * order.begun
             if unit.health > 0 or unit.kind.footprint:
                 pay(unit.player, self.product, -self.number)
 
-    def deliver(self, world: World, unit: Unit, order: Order) -> None:
+    def deliver(self, world: World, unit: SimUnit, order: SimOrder) -> None:
         raise NotImplementedError
 
-    def _begin(self, world: World, unit: Unit, order: Order) -> bool:
+    def _begin(self, world: World, unit: SimUnit, order: SimOrder) -> bool:
         if unit.player.can_feed(self.supply):
             unit.player.supply_used += self.supply
             order.begun = True
         return order.begun
 
 
-class Train(Production):
+class Train(ProductionAbility):
     def __init__(self, kind: UnitType) -> None:
         super().__init__(kind)
         self.kind = kind
         self.number = 2 if kind.name == "ZERGLING" else 1
         self.supply = kind.supply * self.number
 
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         super().check(world, unit)
         if self.kind.needs_techlab and self.kind.name not in TECHLAB_WAIVED:
             require(has_addon(unit, "TECHLAB"), "TechRequirementsNotMet")
 
-    def deliver(self, world: World, unit: Unit, order: Order) -> None:
+    def deliver(self, world: World, unit: SimUnit, order: SimOrder) -> None:
         worker = self.kind.category is Category.WORKER
         home = unit.hatchery or unit
         rally = unit.rally or (home.worker_rally if worker else home.rally)
@@ -126,17 +126,17 @@ class Train(Production):
 
 
 class Hatch(Train):
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         world.transform(unit, "EGG")
         super().issue(world, unit, target, queue=queue)
 
 
-class Research(Production):
+class Research(ProductionAbility):
     def __init__(self, upgrade: Upgrade) -> None:
         super().__init__(upgrade)
         self._follows = upgrade.follows
 
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         super().check(world, unit)
         player, name = unit.player, self.product.name
         require(
@@ -144,21 +144,21 @@ class Research(Production):
         )
         require(self._follows is None or self._follows in player.upgrades, "TechRequirementsNotMet")
 
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         unit.player.researching.add(self.product.name)
         super().issue(world, unit, target, queue=queue)
 
-    def abandon(self, world: World, unit: Unit, order: Order) -> None:
+    def abandon(self, world: World, unit: SimUnit, order: SimOrder) -> None:
         unit.player.researching.discard(self.product.name)
         super().abandon(world, unit, order)
 
-    def deliver(self, world: World, unit: Unit, order: Order) -> None:
+    def deliver(self, world: World, unit: SimUnit, order: SimOrder) -> None:
         unit.player.researching.discard(self.product.name)
         unit.player.learn(self.product.name)
         unit.player.alerts.append("UpgradeComplete" if "LEVEL" in self.name else "ResearchComplete")
 
 
-class Morph(Production):
+class Morph(ProductionAbility):
     """A structure changes where it stands; a unit does so inside a cocoon."""
 
     def __init__(self, kind: UnitType) -> None:
@@ -168,24 +168,24 @@ class Morph(Production):
         self._source = UNITS[kind.made_by[0]]
         self.supply = kind.supply - self._source.supply
 
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         super().check(world, unit)
         researched = self._kind.name != "WARPGATE" or unit.player.has("WARPGATERESEARCH")
         require(researched, "TechRequirementsNotMet")
         require(not unit.passengers, "NotWhileOccupied")
 
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         if cocoon := COCOONS.get(self._kind.name):
             drop_orders(world, unit)
             world.transform(unit, cocoon)
         super().issue(world, unit, target, queue=queue)
 
-    def abandon(self, world: World, unit: Unit, order: Order) -> None:
+    def abandon(self, world: World, unit: SimUnit, order: SimOrder) -> None:
         super().abandon(world, unit, order)
         if unit.health > 0 and not unit.kind.footprint:
             world.transform(unit, self._source)
 
-    def deliver(self, world: World, unit: Unit, order: Order) -> None:
+    def deliver(self, world: World, unit: SimUnit, order: SimOrder) -> None:
         world.transform(unit, self._kind)
         if not unit.kind.footprint:
             unit.health = unit.stats.health
@@ -193,43 +193,43 @@ class Morph(Production):
         unit.player.alerts.append("MorphComplete")
 
 
-class AddOn(Production):
+class AddOn(ProductionAbility):
     aim = Aim.POINT_OR_NOTHING
 
     def __init__(self, kind: UnitType) -> None:
         super().__init__(kind)
         self._kind = self.places = kind
 
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         super().check(world, unit)
         require(unit.addon is None and not unit.orders, "NotWhileOccupied")
 
-    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+    def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
         require(target is None or unit.distance(target) < 1, "AddOnTooFarFromBuilding")
         try:
             check_site(world, unit.player, self._kind, addon_place(unit))
         except RefusalError:
             raise RefusalError("CantFindPlacementLocation") from None
 
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         super().issue(world, unit, target, queue=queue)
         addon = world.spawn(self._kind, unit.player, addon_place(unit), ready=False)
         addon.host, unit.addon, unit.orders[-1].site = unit, addon, addon
 
-    def work(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def work(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         if order.site is None or not order.site.alive:
             return dt
         world.build_up(order.site, dt / self.product.build_loops)
         order.progress = order.site.progress
         return 0 if order.site.ready else None
 
-    def abandon(self, world: World, unit: Unit, order: Order) -> None:
+    def abandon(self, world: World, unit: SimUnit, order: SimOrder) -> None:
         if order.site and order.site.alive:
             super().abandon(world, unit, order)
             world.dying.setdefault(order.site, None)
 
 
-def production_of(product: UnitType | Upgrade) -> Production:
+def production_of(product: UnitType | Upgrade) -> ProductionAbility:
     if isinstance(product, Upgrade):
         return Research(product)
     if product.category is Category.ADDON:

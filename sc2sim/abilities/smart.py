@@ -7,7 +7,7 @@ from sc2sim.abilities.moving import ATTACK, MOVE
 from sc2sim.abilities.transport import BOARD, fits
 from sc2sim.engine.combat import can_aim_at
 from sc2sim.engine.orders import Ability, Aim, drop_orders
-from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 
@@ -18,10 +18,10 @@ class Rally(Ability):
         super().__init__(name)
         self._workers = workers
 
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         """It can be set before the structure is finished."""
 
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         if self._workers:
             unit.worker_rally = target
         else:
@@ -31,11 +31,11 @@ class Rally(Ability):
 class Smart(Ability):
     aim = Aim.POINT_OR_UNIT
 
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         """What it stands for is not known until there is a target."""
 
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
-        other = target if isinstance(target, Unit) else None
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
+        other = target if isinstance(target, SimUnit) else None
         if other and _hostile(world, unit, other):
             ATTACK.issue(world, unit, other, queue=queue)
         elif not unit.stats.speed or unit.kind.name == "LARVA":
@@ -55,19 +55,19 @@ class Smart(Ability):
             meaning.issue(world, unit, target, queue=queue)
 
 
-def send_to_rally(world: World, unit: Unit, rally: Target) -> None:
-    if isinstance(rally, Unit) and not rally.alive:
+def send_to_rally(world: World, unit: SimUnit, rally: Target) -> None:
+    if isinstance(rally, SimUnit) and not rally.alive:
         rally = min(world.fields_near(rally), key=rally.distance, default=None)
     if rally is not None:
         SMART.issue(world, unit, rally, queue=False)
 
 
-def _hostile(world: World, unit: Unit, other: Unit) -> bool:
+def _hostile(world: World, unit: SimUnit, other: SimUnit) -> bool:
     enemy = other.player is world.enemy_of(unit.player)
     return enemy and can_aim_at(unit, other) and unit.arms_against(other) is not None
 
 
-def _abandoned(scv: Unit, site: Unit) -> bool:
+def _abandoned(scv: SimUnit, site: SimUnit) -> bool:
     waiting = site.player is scv.player and not site.ready and not site.growth
     return (
         waiting
@@ -78,7 +78,7 @@ def _abandoned(scv: Unit, site: Unit) -> bool:
     )
 
 
-def _meaning(world: World, unit: Unit, other: Unit) -> Ability:
+def _meaning(world: World, unit: SimUnit, other: SimUnit) -> Ability:
     kind = unit.kind.name
     if kind in GATHER and harvestable(world, unit, other):
         return GATHER[kind]

@@ -8,9 +8,9 @@ from protocol.clock import loops
 from protocol.geometry import Point
 from sc2sim.engine.combat import can_aim_at
 from sc2sim.engine.movement import approach
-from sc2sim.engine.orders import Ability, Aim, Order, require
+from sc2sim.engine.orders import Ability, Aim, SimOrder, require
 from sc2sim.engine.placement import check_site, snap
-from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 ANYWHERE = 500
@@ -19,11 +19,11 @@ ANYWHERE = 500
 @dataclass(frozen=True)
 class Cast:
     world: World
-    caster: Unit
-    target: Unit  # The caster itself, unless the spell is aimed at a unit.
+    caster: SimUnit
+    target: SimUnit  # The caster itself, unless the spell is aimed at a unit.
     place: Point
 
-    def buff(self, unit: Unit, name: str, seconds: float) -> None:
+    def buff(self, unit: SimUnit, name: str, seconds: float) -> None:
         unit.buffs[name] = self.world.loop + loops(seconds)
 
 
@@ -40,25 +40,25 @@ class Spell(Ability):
     energy: float = 0
     cooldown_s: float = 0
     requires: str | None = None
-    ready_if: Callable[[Unit], object] | None = None
-    suits: Callable[[Unit, Unit], object] | None = None  # The caster, then the target.
+    ready_if: Callable[[SimUnit], object] | None = None
+    suits: Callable[[SimUnit, SimUnit], object] | None = None  # The caster, then the target.
     places: UnitType | None = None
 
     def __post_init__(self) -> None:
         super().__init__(self.name)
         self.exclusive = self.energy > 0 and self.aim is not Aim.NOTHING
 
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         super().check(world, unit)
         require(unit.player.has(self.requires), "TechRequirementsNotMet")
         require(unit.cooldowns.get(self.name, 0) <= world.loop, "Cooldown")
         require(self.ready_if is None or self.ready_if(unit), "Error")
 
-    def check_means(self, unit: Unit) -> None:
+    def check_means(self, unit: SimUnit) -> None:
         require(unit.energy >= self.energy, "NotEnoughEnergy")
 
-    def check_target(self, world: World, unit: Unit, target: Target) -> None:
-        if self.aim is Aim.UNIT and isinstance(target, Unit):
+    def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
+        if self.aim is Aim.UNIT and isinstance(target, SimUnit):
             require(can_aim_at(unit, target), "MustTargetVisibleUnit")
             require(self.suits is None or self.suits(unit, target), "CantTargetThatUnit")
         elif self.places and target is not None:
@@ -66,14 +66,14 @@ class Spell(Ability):
         if target is not None and not unit.stats.speed:
             require(unit.distance(target) <= self.reach + unit.extent, "TargetIsOutOfRange")
 
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         """One that needs no walk takes effect at once, and leaves the caster's orders alone."""
         if unit.stats.speed and (self.aim is not Aim.NOTHING or (queue and unit.orders)):
             super().issue(world, unit, target, queue=queue)
         else:
             self._cast(world, unit, target)
 
-    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         left = dt if order.target is None else approach(world, unit, order.target, self.reach, dt)
         if left is not None:
             self.check(world, unit)
@@ -82,18 +82,18 @@ class Spell(Ability):
             self._cast(world, unit, order.target)
         return left
 
-    def _cast(self, world: World, unit: Unit, target: Target) -> None:
+    def _cast(self, world: World, unit: SimUnit, target: Target) -> None:
         unit.energy -= self.energy
         if self.cooldown_s and "cooldown" not in unit.player.cheats:
             unit.cooldowns[self.name] = world.loop + loops(self.cooldown_s)
         aimed = target or unit
         place = Point(aimed.x, aimed.y)
-        self.effect(Cast(world, unit, aimed if isinstance(aimed, Unit) else unit, place))
+        self.effect(Cast(world, unit, aimed if isinstance(aimed, SimUnit) else unit, place))
 
 
-def friendly(caster: Unit, target: Unit) -> bool:
+def friendly(caster: SimUnit, target: SimUnit) -> bool:
     return target.player is caster.player and target.ready
 
 
-def hostile(caster: Unit, target: Unit) -> bool:
+def hostile(caster: SimUnit, target: SimUnit) -> bool:
     return target.player is not caster.player

@@ -30,7 +30,7 @@ from sc2sim.abilities.spell import ANYWHERE, Spell, friendly, hostile
 from sc2sim.engine.healing import BATTERY_RANGE, HEAL_RANGE, healable, rechargeable
 from sc2sim.engine.larvae import HATCHERIES
 from sc2sim.engine.orders import Aim
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.upkeep import CHRONO
 
 
@@ -43,7 +43,7 @@ def _switch(on: str, off: str, buff: str, caster: str, requires: str | None) -> 
     )  # fmt: skip
 
 
-def _on_foot(unit: Unit) -> bool:
+def _on_foot(unit: SimUnit) -> bool:
     return not unit.kind.flying
 
 

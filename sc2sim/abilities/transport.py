@@ -4,9 +4,9 @@ from protocol.catalogue import Category
 from protocol.geometry import Point
 from sc2sim.engine.ground import CLIFF
 from sc2sim.engine.movement import approach, travel
-from sc2sim.engine.orders import Ability, Aim, Order, drop_orders, require, unit_in
+from sc2sim.engine.orders import Ability, Aim, SimOrder, drop_orders, require, unit_in
 from sc2sim.engine.placement import doorstep
-from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 CAPACITY = {"BUNKER": 4, "MEDIVAC": 8, "WARPPRISM": 8, "OVERLORDTRANSPORT": 8}
@@ -15,11 +15,11 @@ PICK_UP_RANGE = {"WARPPRISM": 5.0}
 UNLOAD_LOOPS = 16
 
 
-def space_taken(carrier: Unit) -> int:
+def space_taken(carrier: SimUnit) -> int:
     return sum(passenger.kind.cargo_size for passenger in carrier.passengers)
 
 
-def fits(carrier: Unit, unit: Unit) -> bool:
+def fits(carrier: SimUnit, unit: SimUnit) -> bool:
     room = CAPACITY.get(carrier.kind.base, 0) - space_taken(carrier)
     return (
         unit.player is carrier.player
@@ -37,7 +37,7 @@ class Board(Ability):
 
     aim = Aim.UNIT
 
-    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         carrier = unit_in(order.target)
         if not fits(carrier, unit):
             return dt
@@ -50,16 +50,16 @@ class Board(Ability):
 class Load(Ability):
     aim = Aim.UNIT
 
-    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+    def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
         require(fits(unit, unit_in(target)), "CantLoadThatUnit")
 
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         if unit.stats.speed:
             super().issue(world, unit, target, queue=queue)
         else:
             BOARD.issue(world, unit_in(target), unit, queue=False)
 
-    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         passenger = unit_in(order.target)
         if not fits(unit, passenger):
             return dt
@@ -74,10 +74,10 @@ class Unload(Ability):
         super().__init__(name)
         self.aim = Aim.POINT_OR_UNIT if "ALLAT" in name else Aim.NOTHING
 
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         require(unit.passengers, "NoCargoToUnload")
 
-    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         if isinstance(order.target, Point) and travel(world, unit, order.target, dt) is None:
             return None
         ground = world.ground
@@ -93,7 +93,7 @@ class Unload(Ability):
         return None if unit.passengers else 0
 
 
-def _embark(world: World, carrier: Unit, passenger: Unit) -> None:
+def _embark(world: World, carrier: SimUnit, passenger: SimUnit) -> None:
     drop_orders(world, passenger)
     passenger.inside, passenger.route = carrier, None
     passenger.x, passenger.y = carrier.x, carrier.y

@@ -6,10 +6,10 @@ from protocol.geometry import Point, centre
 from sc2sim.abilities.prices import check_price, pay
 from sc2sim.abilities.production import Morph
 from sc2sim.engine.movement import approach
-from sc2sim.engine.orders import Ability, Aim, Order, RefusalError, require
-from sc2sim.engine.player import Player
+from sc2sim.engine.orders import Ability, Aim, RefusalError, SimOrder, require
+from sc2sim.engine.player import SimPlayer
 from sc2sim.engine.power import power_sources, powering
-from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 COOLDOWN_S = {
@@ -33,20 +33,20 @@ class WarpIn(Ability):
         super().__init__(kind.warp_ability or "")
         self.kind = self.places = kind
 
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         require(unit.powered, "CantTrainTooFarFromTrainPowerSource")
         require(not unit.orders, "NotWhileOccupied")
         require(unit.player.has(self.kind.requires), "TechRequirementsNotMet")
         require(unit.cooldowns.get("WARP", 0) <= world.loop, "NotEnoughCharges")
 
-    def check_means(self, unit: Unit) -> None:
+    def check_means(self, unit: SimUnit) -> None:
         check_price(unit.player, self.kind)
         require(unit.player.can_feed(self.kind.supply), "NotEnoughFood")
 
-    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+    def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
         check_warp_place(world, unit.player, _place(target))
 
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         player, place = unit.player, _place(target)
         pay(player, self.kind)
         unit.cooldowns["WARP"] = world.loop + loops(COOLDOWN_S[self.kind.name])
@@ -55,14 +55,14 @@ class WarpIn(Ability):
         arrival.growth = 1 / (QUICK_WARP if quick else SLOW_WARP)
 
 
-def check_warp_place(world: World, player: Player, place: Point) -> None:
+def check_warp_place(world: World, player: SimPlayer, place: Point) -> None:
     require(not world.ground.blocked[world.ground.cell(*place)], "CantWarpInUnitsThere")
     require(
         any(powering(world, power_sources(player), place)), "CantTrainTooFarFromTrainPowerSource"
     )
 
 
-def open_warp_gates(world: World, player: Player) -> None:
+def open_warp_gates(world: World, player: SimPlayer) -> None:
     """As in the game, an idle Gateway turns into a Warp Gate unasked."""
     if "WARPGATERESEARCH" in player.upgrades and player.tech["GATEWAY"] > player.tech["WARPGATE"]:
         for unit in player.units.values():
@@ -72,7 +72,7 @@ def open_warp_gates(world: World, player: Player) -> None:
 
 
 class Merge(Ability):
-    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         willing = [
             other
             for other in unit.player.units.values()
@@ -97,7 +97,7 @@ def _place(target: Target) -> Point:
     return Point(target.x, target.y)
 
 
-def _anchored(source: Unit) -> bool:
+def _anchored(source: SimUnit) -> bool:
     return source.kind.flying or any(
         unit.ready and unit.distance(source) <= ANCHOR_RANGE
         for unit in source.player.units.values()

@@ -8,9 +8,9 @@ from s2clientprotocol import debug_pb2
 from protocol.catalogue import UNITS_BY_ID, UNKNOWN, UPGRADES, Category
 from sc2sim.engine.orders import RefusalError
 from sc2sim.engine.placement import free_geyser, snap
-from sc2sim.engine.player import Player
+from sc2sim.engine.player import SimPlayer
 from sc2sim.engine.step import settle
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 from sc2sim.game import LONG_AGO, Game
 
@@ -26,7 +26,7 @@ class UnsupportedError(Exception):
     """The simulator does not do this. Each argument names one such thing."""
 
 
-def carry_out(game: Game, player: Player, order: debug_pb2.DebugCommand) -> None:
+def carry_out(game: Game, player: SimPlayer, order: debug_pb2.DebugCommand) -> None:
     world = game.world
     match order.WhichOneof("command"):
         case "game_state":
@@ -47,7 +47,7 @@ def carry_out(game: Game, player: Player, order: debug_pb2.DebugCommand) -> None
     settle(world)
 
 
-def _cheat(player: Player, name: str) -> None:
+def _cheat(player: SimPlayer, name: str) -> None:
     if name in SWITCHES:
         player.cheats ^= {name}
     elif name in GRANTS:
@@ -85,7 +85,7 @@ def _create(world: World, order: debug_pb2.DebugCreateUnit) -> None:
                 geyser.gas_building = unit
 
 
-def _set_value(world: World, unit: Unit, order: debug_pb2.DebugSetUnitValue) -> None:
+def _set_value(world: World, unit: SimUnit, order: debug_pb2.DebugSetUnitValue) -> None:
     value = max(0, order.value) if isfinite(order.value) else 0
     match order.unit_value:
         case debug_pb2.DebugSetUnitValue.Energy:

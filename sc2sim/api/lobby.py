@@ -8,7 +8,7 @@ from s2clientprotocol import common_pb2
 from s2clientprotocol import sc2api_pb2 as api
 
 from protocol.clock import loops
-from sc2sim.api.match import Match, Setup
+from sc2sim.api.match import HostedMatch, Setup
 from sc2sim.api.report import Tell
 from sc2sim.launch import GENERATED_MAPS, House
 from sc2sim.maps import Layout, MapError, load_map
@@ -24,10 +24,10 @@ class Lobby:
         self._house = house
         self._map = load_map(house.map) if house.map else None
         # Games that wait for a guest, who gives the same ports as their host. Any fit the house's.
-        self._waiting: dict[Match, int | None] = {}
+        self._waiting: dict[HostedMatch, int | None] = {}
         self._changed = asyncio.Event()
 
-    def create(self, request: api.RequestCreateGame) -> Match:
+    def create(self, request: api.RequestCreateGame) -> HostedMatch:
         """Raises `MapError` and `PlayersError`."""
         house, notes = self._house, list[str]()
         seed = request.random_seed if request.HasField("random_seed") else house.seed
@@ -44,9 +44,11 @@ class Lobby:
         )
         for note in notes:
             self.tell(note)
-        return Match(setup, self.tell)
+        return HostedMatch(setup, self.tell)
 
-    async def join(self, own: Match | None, request: api.RequestJoinGame) -> tuple[Match, int]:
+    async def join(
+        self, own: HostedMatch | None, request: api.RequestJoinGame
+    ) -> tuple[HostedMatch, int]:
         """Seat a bot in the game that it made, or else in another. Gives its player id too."""
         port: int | None = request.server_ports.game_port
         while own is None:

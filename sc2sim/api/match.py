@@ -15,8 +15,8 @@ from protocol.catalogue import Race
 from protocol.clock import LOOPS_PER_SECOND
 from protocol.observation import RACES
 from sc2sim.api.game_data import API_RACES
-from sc2sim.api.report import Parting, Report, Side, Tell
-from sc2sim.api.seat import Seat
+from sc2sim.api.report import Parting, RunReport, SideReport, Tell
+from sc2sim.api.seat import PlayerSeat
 from sc2sim.engine.step import LONGEST_SLICE
 from sc2sim.game import Game
 from sc2sim.maps import Layout
@@ -40,11 +40,11 @@ class Setup:
     last_loop: int | None  # When a tie is called.
 
 
-class Match:
+class HostedMatch:
     def __init__(self, setup: Setup, tell: Tell) -> None:
         self.setup = setup
         self.game: Game | None = None
-        self.seats: dict[int, Seat] = {}
+        self.seats: dict[int, PlayerSeat] = {}
         self._tell = tell
         self._random = Random(setup.seed)
         self._vacant = [each for each in setup.players if each.type == api.Participant]
@@ -74,9 +74,9 @@ class Match:
         while self.game is None:
             await self._changed.wait()
 
-    def again(self) -> "Match":
+    def again(self) -> "HostedMatch":
         """The same game from its start, for a bot on its own."""
-        match = Match(self.setup, self._tell)
+        match = HostedMatch(self.setup, self._tell)
         (bot,) = (each for each in self.setup.players if each.type == api.Participant)
         match.admit(api.RequestJoinGame(race=bot.race_requested, player_name=bot.player_name))
         return match
@@ -172,7 +172,7 @@ class Match:
         )
         for info, player in zip(setup.players, game.world.players, strict=True):
             if info.type == api.Participant:
-                self.seats[player.id] = Seat(game.world, player)
+                self.seats[player.id] = PlayerSeat(game.world, player)
             elif not setup.idle_computer:
                 build = api.AIBuild.Name(info.ai_build)
                 self.seat_computer(player.id, build, api.Difficulty.Name(info.difficulty))
@@ -211,13 +211,13 @@ class Match:
         self._changed.set()
         self._changed.clear()
 
-    def _report(self) -> Report:
+    def _report(self) -> RunReport:
         game, sides = self.running(), []
         for info, result in zip(self.setup.players, self.results(), strict=True):
             player, seat = game.world.players[info.player_id - 1], self.seats.get(info.player_id)
             names = (info.player_name, player.race, self._minds.get(player.id))
             sides.append(
-                Side(
+                SideReport(
                     player=player.id,
                     title=", ".join(filter(None, names)),
                     outcome=self._partings.get(player.id) or api.Result.Name(result.result).lower(),
@@ -226,4 +226,4 @@ class Match:
                 )
             )
         layout, seed = self.setup.layout, self.setup.seed
-        return Report(map=layout.name, seed=seed, loops=game.world.loop, sides=tuple(sides))
+        return RunReport(map=layout.name, seed=seed, loops=game.world.loop, sides=tuple(sides))

@@ -15,9 +15,9 @@ from protocol.geometry import Point
 from protocol.ids import GEYSER_IDS, MINERAL_IDS
 from sc2sim.abilities.harvest import Staffing, deposit_of
 from sc2sim.abilities.transport import CAPACITY, space_taken
-from sc2sim.engine.orders import Order
-from sc2sim.engine.player import NEUTRAL, Player
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.orders import SimOrder
+from sc2sim.engine.player import NEUTRAL, SimPlayer
+from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World, Zone
 
 FLYING_HEIGHT = 3.75
@@ -45,13 +45,13 @@ class Portrait:
 class Portraits:
     """One player's pictures of the units in their sight."""
 
-    def __init__(self, world: World, viewer: Player) -> None:
+    def __init__(self, world: World, viewer: SimPlayer) -> None:
         self._world = world
         self._viewer = viewer
         self._heights = (world.layout.heights.ravel() * (32 / 255) - 16).tolist()
-        self._kept: dict[Unit, Portrait] = {}
+        self._kept: dict[SimUnit, Portrait] = {}
 
-    def visible(self, unit: Unit, staffing: Staffing | None = None) -> raw_pb2.Unit:
+    def visible(self, unit: SimUnit, staffing: Staffing | None = None) -> raw_pb2.Unit:
         kind, kept = unit.kind, self._kept.get(unit)
         looks: tuple[object, ...] = (unit.stats, unit.cloaked, unit.passengers)
         if not kind.speed:
@@ -86,7 +86,7 @@ class Portraits:
             self._update_own(unit, kept)
         return raw
 
-    def neutral(self, unit: Unit) -> raw_pb2.Unit:
+    def neutral(self, unit: SimUnit) -> raw_pb2.Unit:
         kept = self._kept.get(unit)
         if kept is None:
             raw = self._portray(unit, None)
@@ -100,7 +100,7 @@ class Portraits:
             raw.health = unit.health
         return raw
 
-    def hidden(self, unit: Unit) -> raw_pb2.Unit:
+    def hidden(self, unit: SimUnit) -> raw_pb2.Unit:
         """The shimmer of something cloaked."""
         raw = self._outline(unit.tag, unit.kind, unit.pos, raw_pb2.Hidden, raw_pb2.Enemy)
         raw.cloak, raw.is_flying, raw.is_burrowed = raw_pb2.Cloaked, unit.kind.flying, False
@@ -132,7 +132,7 @@ class Portraits:
     def forget_the_dead(self) -> None:
         self._kept = {unit: kept for unit, kept in self._kept.items() if unit.alive}
 
-    def _update_own(self, unit: Unit, kept: Portrait) -> None:
+    def _update_own(self, unit: SimUnit, kept: Portrait) -> None:
         raw, reload = kept.raw, unit.fires_at - self._world.loop
         target = (
             unit.engaged if unit.engaged and unit.engaged.alive and unit.engaged.exposed else None
@@ -151,7 +151,7 @@ class Portraits:
             for index, order in enumerate(unit.orders):
                 _write_order(order, written[index] if index < len(written) else written.add())
 
-    def _portray(self, unit: Unit, staffing: Staffing | None) -> raw_pb2.Unit:
+    def _portray(self, unit: SimUnit, staffing: Staffing | None) -> raw_pb2.Unit:
         kind, stats, mine = unit.kind, unit.stats, unit.player is self._viewer
         other = raw_pb2.Neutral if unit.player.id == NEUTRAL else raw_pb2.Enemy
         side = raw_pb2.Self if mine else other
@@ -188,12 +188,12 @@ class Portraits:
         raw.pos.x, raw.pos.y, raw.pos.z = *pos, self._z(kind, pos)
         return raw
 
-    def _z(self, kind: UnitType, place: Unit | Point) -> float:
+    def _z(self, kind: UnitType, place: SimUnit | Point) -> float:
         ground: float = self._heights[int(place.y) * self._world.ground.width + int(place.x)]
         return ground + FLYING_HEIGHT if kind.flying else ground
 
 
-def _buff_ids(unit: Unit) -> list[int]:
+def _buff_ids(unit: SimUnit) -> list[int]:
     buffs = [BuffId[name] for name in unit.buffs]
     if unit.carried:
         minerals = unit.carried_resource == "minerals"
@@ -201,9 +201,9 @@ def _buff_ids(unit: Unit) -> list[int]:
     return [buff.value for buff in buffs]
 
 
-def _write_order(order: Order, raw: raw_pb2.UnitOrder) -> None:
+def _write_order(order: SimOrder, raw: raw_pb2.UnitOrder) -> None:
     raw.ability_id, target = order.ability.id, order.target
-    if isinstance(target, Unit):
+    if isinstance(target, SimUnit):
         raw.target_unit_tag = target.tag
     elif target is None:
         raw.ClearField("target")
@@ -214,7 +214,7 @@ def _write_order(order: Order, raw: raw_pb2.UnitOrder) -> None:
         raw.progress = order.progress
 
 
-def _add_private_facts(unit: Unit, raw: raw_pb2.Unit, staffing: Staffing | None) -> None:
+def _add_private_facts(unit: SimUnit, raw: raw_pb2.Unit, staffing: Staffing | None) -> None:
     raw.assigned_harvesters, raw.ideal_harvesters = staffing or (0, 0)
     if unit.addon and unit.addon.ready:
         raw.add_on_tag = unit.addon.tag
@@ -233,5 +233,5 @@ def _add_private_facts(unit: Unit, raw: raw_pb2.Unit, staffing: Staffing | None)
         )
     for rally in (unit.worker_rally, unit.rally):
         if rally is not None:
-            tag = rally.tag if isinstance(rally, Unit) else None
+            tag = rally.tag if isinstance(rally, SimUnit) else None
             raw.rally_targets.add(point=common_pb2.Point(x=rally.x, y=rally.y), tag=tag)

@@ -20,7 +20,7 @@ class Parting(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Side:
+class SideReport:
     player: int
     title: str
     outcome: str
@@ -39,11 +39,11 @@ class Side:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Report:
+class RunReport:
     map: str
     seed: int
     loops: int
-    sides: tuple[Side, ...]
+    sides: tuple[SideReport, ...]
 
     def __str__(self) -> str:
         time = timestamp(self.loops)
@@ -54,4 +54,4 @@ class Report:
         return "\n".join(lines)
 
 
-Tell = Callable[[str | Report], None]
+Tell = Callable[[str | RunReport], None]

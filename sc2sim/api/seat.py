@@ -21,16 +21,16 @@ from sc2sim.api.view import View
 from sc2sim.engine.addons import addon_place
 from sc2sim.engine.orders import Ability, Aim, RefusalError, require
 from sc2sim.engine.placement import check_site, check_vacant, snap
-from sc2sim.engine.player import Player
-from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.player import SimPlayer
+from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 Result: TypeAlias = error_pb2.ActionResult.ValueType
 ABILITY_NAMES = {ability.value: ability.name for ability in AbilityId}
 
 
-class Seat:
-    def __init__(self, world: World, player: Player) -> None:
+class PlayerSeat:
+    def __init__(self, world: World, player: SimPlayer) -> None:
         self.player = player
         self.view = View(world, player)
         self.chat: list[api.ChatReceived] = []
@@ -84,7 +84,7 @@ class Seat:
             else:
                 response.placements.add(result=error_pb2.Success)
 
-    def _controlled(self, tag: int) -> Unit | None:
+    def _controlled(self, tag: int) -> SimUnit | None:
         unit = self.player.units.get(tag)
         if unit is None and "control_enemy" in self.player.cheats:
             return self._world.enemy_of(self.player).units.get(tag)
@@ -111,7 +111,7 @@ class Seat:
                     break
         return error_pb2.Success if error_pb2.Success in results else results[0]
 
-    def _note_refusal(self, unit: Unit | None, ability: int, refusal: RefusalError) -> None:
+    def _note_refusal(self, unit: SimUnit | None, ability: int, refusal: RefusalError) -> None:
         name = _name(ability)
         if (
             unit

@@ -8,9 +8,9 @@ from protocol.observation import RACES
 from sc2sim.api.debug import UnsupportedError, carry_out
 from sc2sim.api.game_data import game_data
 from sc2sim.api.lobby import Lobby, PlayersError
-from sc2sim.api.match import Match
+from sc2sim.api.match import HostedMatch
 from sc2sim.api.report import Parting
-from sc2sim.api.seat import Seat
+from sc2sim.api.seat import PlayerSeat
 from sc2sim.launch import BASE_BUILD, GENERATED_MAPS, RULES_VERSION
 from sc2sim.maps import MapError
 
@@ -25,7 +25,7 @@ class RequestError(Exception):
 class Session:
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
-        self._match: Match | None = None
+        self._match: HostedMatch | None = None
         self._player: int | None = None
         self._options = api.InterfaceOptions()
         self._quit = False
@@ -78,7 +78,7 @@ class Session:
             return api.init_game
         return api.ended if self._knows_result else api.in_game
 
-    def _playing(self, *, live: bool = False) -> tuple[Match, Seat]:
+    def _playing(self, *, live: bool = False) -> tuple[HostedMatch, PlayerSeat]:
         if self._match is None or self._player is None:
             raise RequestError("A game has not been started yet")
         if live and self._knows_result:

@@ -5,7 +5,7 @@ from s2clientprotocol import score_pb2
 
 from protocol.catalogue import Category, Race
 from protocol.clock import seconds
-from sc2sim.engine.player import Player
+from sc2sim.engine.player import SimPlayer
 from sc2sim.engine.world import World
 
 PRODUCERS = (Category.PRODUCTION, Category.TOWNHALL)
@@ -23,8 +23,8 @@ def _zeroes() -> score_pb2.ScoreDetails:
     return details
 
 
-class Tally:
-    def __init__(self, world: World, player: Player) -> None:
+class RequestTally:
+    def __init__(self, world: World, player: SimPlayer) -> None:
         self._world = world
         self._player = player
         self._details = _zeroes()

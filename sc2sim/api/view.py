@@ -13,21 +13,21 @@ from protocol.geometry import Point
 from sc2sim.abilities.construction import Build
 from sc2sim.abilities.harvest import staffing
 from sc2sim.api.raw_units import Portraits
-from sc2sim.api.tally import Tally
+from sc2sim.api.tally import RequestTally
 from sc2sim.engine.ground import CLIFF, OPEN
-from sc2sim.engine.player import NEUTRAL, Player
+from sc2sim.engine.player import NEUTRAL, SimPlayer
 from sc2sim.engine.power import RADIUS, power_sources
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 
 
 class View:
-    def __init__(self, world: World, player: Player) -> None:
+    def __init__(self, world: World, player: SimPlayer) -> None:
         self.placeholders = False
         self._world = world
         self._player = player
         self._portraits = portraits = Portraits(world, player)
-        self._tally = Tally(world, player)
+        self._tally = RequestTally(world, player)
         self._levels = np.frombuffer(world.ground.levels, np.uint8)
         self._explored = np.zeros(len(self._levels), np.bool_)
         self._creep = np.zeros_like(self._explored)
@@ -39,7 +39,7 @@ class View:
             ).SerializeToString()
             for unit in self._neutrals
         }
-        self._neutrals_seen: list[Unit] | None = None
+        self._neutrals_seen: list[SimUnit] | None = None
         self._fogged_neutrals = b""
         self._obstacles_at: tuple[int, int] | None = None
         self._map = self._bare_map()

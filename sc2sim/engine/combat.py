@@ -9,9 +9,9 @@ from protocol.catalogue import Category
 from protocol.clock import TICK_LOOPS, loops
 from sc2sim.engine.damage import strike
 from sc2sim.engine.movement import travel
-from sc2sim.engine.player import NEUTRAL, Player
+from sc2sim.engine.player import NEUTRAL, SimPlayer
 from sc2sim.engine.stats import MELEE_RANGE, Arms
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 
 SCAN_RANGE = 5  # The least distance at which a unit notices a target.
@@ -28,7 +28,7 @@ NEARLY_DEAD = 15  # With this little health, a target's attackers look out for t
 TOLERANCE = 1e-3
 
 
-def find_prospects(world: World, player: Player) -> None:
+def find_prospects(world: World, player: SimPlayer) -> None:
     """Give each armed unit that needs a target its few best, from one search for them all."""
     targets = [unit for unit in player.in_sight if unit.exposed and unit.alive]
     if not targets:
@@ -40,7 +40,7 @@ def find_prospects(world: World, player: Player) -> None:
     _search([unit for unit in seekers if unit.stats.air], air)
 
 
-def skirmish(world: World, unit: Unit, dt: float, *, chase: bool) -> bool:
+def skirmish(world: World, unit: SimUnit, dt: float, *, chase: bool) -> bool:
     """Fight whatever is at hand. Returns whether there was anything."""
     prospects, unit.prospects = unit.prospects, None
     if prospects is None and unit.engaged is None:
@@ -57,7 +57,7 @@ def skirmish(world: World, unit: Unit, dt: float, *, chase: bool) -> bool:
     return target is not None
 
 
-def engage(world: World, unit: Unit, target: Unit, dt: float, *, chase: bool = True) -> None:
+def engage(world: World, unit: SimUnit, target: SimUnit, dt: float, *, chase: bool = True) -> None:
     arms = unit.arms_against(target)
     if arms is None or not _armed(unit):
         return
@@ -82,13 +82,13 @@ def engage(world: World, unit: Unit, target: Unit, dt: float, *, chase: bool = T
         _fire(world, unit, arms, target, dt)
 
 
-def can_aim_at(unit: Unit, target: Unit) -> bool:
+def can_aim_at(unit: SimUnit, target: SimUnit) -> bool:
     if not target.alive or target.health <= 0 or target.inside:
         return False
     return target.exposed or target.player is unit.player or target.player.id == NEUTRAL
 
 
-def _fire(world: World, unit: Unit, arms: Arms, target: Unit, dt: float) -> None:
+def _fire(world: World, unit: SimUnit, arms: Arms, target: SimUnit, dt: float) -> None:
     moment = max(world.loop - dt, unit.fires_at)
     if moment >= world.loop:
         return
@@ -100,7 +100,7 @@ def _fire(world: World, unit: Unit, arms: Arms, target: Unit, dt: float) -> None
     unit.facing = atan2(target.y - unit.y, target.x - unit.x) % tau
 
 
-def _choose(world: World, unit: Unit, prospects: list[Unit], chase: bool) -> Unit | None:
+def _choose(world: World, unit: SimUnit, prospects: list[SimUnit], chase: bool) -> SimUnit | None:
     current = unit.engaged
     if current is not None and not prospects:
         prospects = [current]
@@ -127,7 +127,7 @@ def _choose(world: World, unit: Unit, prospects: list[Unit], chase: bool) -> Uni
     return best
 
 
-def _seeks(world: World, unit: Unit) -> bool:
+def _seeks(world: World, unit: SimUnit) -> bool:
     """One that is trading shots with a healthy target has no need to."""
     if unit.orders:
         if not unit.orders[0].ability.fights:
@@ -146,7 +146,7 @@ def _seeks(world: World, unit: Unit) -> bool:
     return unit.fires_at < world.loop - TICK_LOOPS  # It has been crowded out.
 
 
-def _search(seekers: list[Unit], targets: list[Unit]) -> None:
+def _search(seekers: list[SimUnit], targets: list[SimUnit]) -> None:
     if not seekers or not targets:
         return
     tree = KDTree([(unit.x, unit.y, _depth(unit)) for unit in targets], balanced_tree=False)
@@ -159,7 +159,7 @@ def _search(seekers: list[Unit], targets: list[Unit]) -> None:
             unit.prospects = unit.prospects + nearby if unit.prospects else nearby
 
 
-def _depth(target: Unit) -> float:
+def _depth(target: SimUnit) -> float:
     kind = target.kind
     if target.stats.reach and target.progress >= 1:
         return WORKER_DEPTH if kind.category is Category.WORKER else 0.0
@@ -168,23 +168,23 @@ def _depth(target: Unit) -> float:
     return STRUCTURE_DEPTH if kind.footprint and not target.passengers else UNARMED_DEPTH
 
 
-def _armed(unit: Unit) -> bool:
+def _armed(unit: SimUnit) -> bool:
     return unit.powered and (unit.kind.name != "ORACLE" or "ORACLEWEAPON" in unit.buffs)
 
 
-def _beyond_range(unit: Unit, arms: Arms, target: Unit) -> float:
+def _beyond_range(unit: SimUnit, arms: Arms, target: SimUnit) -> float:
     if bunker := unit.inside:
         return bunker.gap(target) - arms.range - BUNKER_RANGE
     return hypot(unit.x - target.x, unit.y - target.y) - unit.extent - target.extent - arms.range
 
 
-def _squeeze_in(world: World, unit: Unit, target: Unit) -> bool:
+def _squeeze_in(world: World, unit: SimUnit, target: SimUnit) -> bool:
     taken = world.surrounded.get(target, 0)
     world.surrounded[target] = taken + unit.extent / (pi * (unit.extent + target.extent))
     return taken < SURROUND
 
 
-def _charge(world: World, unit: Unit, beyond: float) -> None:
+def _charge(world: World, unit: SimUnit, beyond: float) -> None:
     if (
         unit.kind.name == "ZEALOT"
         and beyond <= CHARGE_RANGE

@@ -6,7 +6,7 @@ import numpy as np
 
 from sc2sim.engine.discs import Disc, Painter
 from sc2sim.engine.ground import CLIFF, Ground
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 
 RADIUS = {"HATCHERY": 12, "LAIR": 12, "HIVE": 12, "CREEPTUMORBURROWED": 10}
 FIRST_RADIUS = 3
@@ -22,7 +22,7 @@ class Creep:
         self._land = np.frombuffer(ground.blocked, np.uint8) != CLIFF
         self.cells = bytes(len(ground.levels))
 
-    def grow(self, units: Iterable[Unit], loop: int) -> None:
+    def grow(self, units: Iterable[SimUnit], loop: int) -> None:
         ground = self._ground
         discs = {
             (

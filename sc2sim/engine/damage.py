@@ -4,9 +4,9 @@ from protocol.catalogue import Category
 from protocol.clock import loops
 from sc2sim.engine.addons import detach
 from sc2sim.engine.placement import doorstep
-from sc2sim.engine.player import Player
+from sc2sim.engine.player import SimPlayer
 from sc2sim.engine.stats import Arms, Splash
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 
 LEAST_DAMAGE = 0.5
@@ -18,9 +18,9 @@ REVEALED_FOR = loops(1)  # After a shot from the fog.
 
 def wound(
     world: World,
-    target: Unit,
+    target: SimUnit,
     amount: float,
-    by: Player | None,
+    by: SimPlayer | None,
     *,
     hits: int = 1,
     armor: float | None = None,
@@ -50,7 +50,7 @@ def wound(
         world.dying.setdefault(target, by)
 
 
-def restore(unit: Unit, *, health: float = 0, shields: float = 0) -> float:
+def restore(unit: SimUnit, *, health: float = 0, shields: float = 0) -> float:
     """Returns how much of it was needed."""
     health = min(health, unit.stats.health - unit.health)
     shields = min(shields, unit.kind.shields - unit.shields)
@@ -61,7 +61,7 @@ def restore(unit: Unit, *, health: float = 0, shields: float = 0) -> float:
     return health + shields
 
 
-def strike(world: World, attacker: Unit, arms: Arms, target: Unit) -> None:
+def strike(world: World, attacker: SimUnit, arms: Arms, target: SimUnit) -> None:
     _hit(world, attacker, arms, target, 1)
     if arms.splash:
         _splash(world, attacker, arms, arms.splash, target)
@@ -101,7 +101,7 @@ def bury_the_dead(world: World) -> None:
         world.remove(unit)
 
 
-def _hit(world: World, attacker: Unit, arms: Arms, target: Unit, share: float) -> None:
+def _hit(world: World, attacker: SimUnit, arms: Arms, target: SimUnit, share: float) -> None:
     damage = arms.damage_to(target.kind) if arms.bonus else arms.damage  # Most have none.
     if "VOIDRAYSWARMDAMAGEBOOST" in attacker.buffs and "armored" in target.kind.attributes:
         damage += 6
@@ -112,7 +112,7 @@ def _hit(world: World, attacker: Unit, arms: Arms, target: Unit, share: float) -
     wound(world, target, damage * share, attacker.player, hits=arms.attacks, armor=armor)
 
 
-def _splash(world: World, attacker: Unit, arms: Arms, splash: Splash, target: Unit) -> None:
+def _splash(world: World, attacker: SimUnit, arms: Arms, splash: Splash, target: SimUnit) -> None:
     for unit in world.near(target.x, target.y, splash.radius):
         caught = splash.hurts_friends or unit.player is not attacker.player
         if caught and unit.kind.flying == target.kind.flying and unit not in (target, attacker):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from protocol.clock import LOOPS_PER_SECOND, loops
 from sc2sim.engine.damage import restore
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 
 HEAL_RANGE, HEAL_RATE = 4, 12.6 / LOOPS_PER_SECOND
@@ -12,29 +12,29 @@ BATTERY_RANGE, BATTERY_RATE = 6, 50.4 / LOOPS_PER_SECOND
 LOOK_AGAIN = loops(1)
 
 
-def heal(world: World, medivac: Unit, dt: float) -> None:
+def heal(world: World, medivac: SimUnit, dt: float) -> None:
     if patient := _tend(world, medivac, HEAL_RANGE, healable):
         medivac.energy -= restore(patient, health=min(HEAL_RATE * dt, medivac.energy * 4)) / 4
 
 
-def recharge(world: World, battery: Unit, dt: float) -> None:
+def recharge(world: World, battery: SimUnit, dt: float) -> None:
     if battery.powered and (unit := _tend(world, battery, BATTERY_RANGE, rechargeable)):
         battery.energy -= restore(unit, shields=min(BATTERY_RATE * dt, battery.energy * 3)) / 3
 
 
-def healable(medivac: Unit, unit: Unit) -> bool:
+def healable(medivac: SimUnit, unit: SimUnit) -> bool:
     hurt = 0 < unit.health < unit.stats.health
     return hurt and unit.player is medivac.player and "biological" in unit.kind.attributes
 
 
-def rechargeable(battery: Unit, unit: Unit) -> bool:
+def rechargeable(battery: SimUnit, unit: SimUnit) -> bool:
     drained = unit.shields < unit.kind.shields and unit.player is battery.player
     return drained and unit.ready and (not unit.rooted or unit.stats.reach > 0)
 
 
 def _tend(
-    world: World, carer: Unit, reach: float, needs: Callable[[Unit, Unit], bool]
-) -> Unit | None:
+    world: World, carer: SimUnit, reach: float, needs: Callable[[SimUnit, SimUnit], bool]
+) -> SimUnit | None:
     """It stays with one unit until that is well. Finding none, it waits before it looks again."""
     unit = carer.engaged
     if unit and unit.alive and not unit.inside and needs(carer, unit) and carer.gap(unit) <= reach:

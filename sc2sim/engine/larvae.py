@@ -3,7 +3,7 @@
 from math import cos, sin, tau
 
 from protocol.geometry import Point
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 
 HATCHERIES = ("HATCHERY", "LAIR", "HIVE")
@@ -11,13 +11,13 @@ INJECT, INJECT_LOOPS, INJECTED_LARVAE = "QUEENSPAWNLARVATIMER", 640, 3
 LARVA_LOOPS, IDLE_LARVAE, MOST_LARVAE = 240, 3, 19
 
 
-def hatch_larva(world: World, hatchery: Unit) -> None:
+def hatch_larva(world: World, hatchery: SimUnit) -> None:
     angle = tau * world.random.uniform(0.65, 0.85)
     place = Point(hatchery.x + 3 * cos(angle), hatchery.y + 3 * sin(angle))
     world.spawn("LARVA", hatchery.player, world.ground.clamp(*place)).hatchery = hatchery
 
 
-def breed(world: World, hatchery: Unit, dt: float) -> None:
+def breed(world: World, hatchery: SimUnit, dt: float) -> None:
     """The clock for the next larva stands still while there are three."""
     if hatchery.larva_due > world.loop:
         return
@@ -31,7 +31,7 @@ def breed(world: World, hatchery: Unit, dt: float) -> None:
         hatchery.larva_due = world.loop - dt + LARVA_LOOPS
 
 
-def finish_inject(world: World, hatchery: Unit, loop: float) -> None:
+def finish_inject(world: World, hatchery: SimUnit, loop: float) -> None:
     for _ in range(min(INJECTED_LARVAE, MOST_LARVAE - _larvae(world, hatchery))):
         hatch_larva(world, hatchery)
     hatchery.player.alerts.append("LarvaHatched")
@@ -40,11 +40,11 @@ def finish_inject(world: World, hatchery: Unit, loop: float) -> None:
         hatchery.buffs[INJECT] = loop + INJECT_LOOPS
 
 
-def wither(world: World, larva: Unit, dt: float) -> None:
+def wither(world: World, larva: SimUnit, dt: float) -> None:
     if larva.hatchery and not larva.hatchery.alive:
         world.dying.setdefault(larva, None)
 
 
-def _larvae(world: World, hatchery: Unit) -> int:
+def _larvae(world: World, hatchery: SimUnit) -> int:
     around = world.near(hatchery.x, hatchery.y, 4)
     return sum(unit.hatchery is hatchery and unit.kind.name == "LARVA" for unit in around)

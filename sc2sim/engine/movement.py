@@ -6,7 +6,7 @@ from protocol.clock import loops
 from protocol.geometry import Point
 from sc2sim.engine.orders import require
 from sc2sim.engine.paths import Route
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 
 PACE = {
@@ -23,7 +23,7 @@ GOAL_DRIFT = 0.5
 STUCK_PAUSE = loops(1.5)  # Looking for a way that is not there is the dearest thing a unit does.
 
 
-def speed_of(world: World, unit: Unit) -> float:
+def speed_of(world: World, unit: SimUnit) -> float:
     stats = unit.stats
     speed = stats.speed
     if speed != stats.creep_speed and world.creep.cells[world.ground.cell(unit.x, unit.y)]:
@@ -33,7 +33,9 @@ def speed_of(world: World, unit: Unit) -> float:
     return speed
 
 
-def glide(unit: Unit, x: float, y: float, within: float, speed: float, dt: float) -> float | None:
+def glide(
+    unit: SimUnit, x: float, y: float, within: float, speed: float, dt: float
+) -> float | None:
     """Go straight, through anything. Returns the time left over on arriving."""
     dx, dy = x - unit.x, y - unit.y
     distance = hypot(dx, dy)
@@ -49,7 +51,7 @@ def glide(unit: Unit, x: float, y: float, within: float, speed: float, dt: float
 
 
 def travel(
-    world: World, unit: Unit, goal: Unit | Point, dt: float, within: float = 0
+    world: World, unit: SimUnit, goal: SimUnit | Point, dt: float, within: float = 0
 ) -> float | None:
     """Returns the time left over once the unit is there, or as near as it can get."""
     x, y, speed = goal.x, goal.y, speed_of(world, unit)
@@ -74,16 +76,16 @@ def travel(
 
 
 def approach(
-    world: World, unit: Unit, target: Unit | Point, reach: float, dt: float
+    world: World, unit: SimUnit, target: SimUnit | Point, reach: float, dt: float
 ) -> float | None:
     """Come within `reach` of the target's edge, or give the order up."""
-    within = reach + unit.extent + (target.extent if isinstance(target, Unit) else 0)
+    within = reach + unit.extent + (target.extent if isinstance(target, SimUnit) else 0)
     left = travel(world, unit, target, dt, within)
     require(left is None or unit.distance(target) <= within + 1.5, "CouldntReachTarget")
     return left
 
 
-def _route(world: World, unit: Unit, x: float, y: float, within: float) -> Route:
+def _route(world: World, unit: SimUnit, x: float, y: float, within: float) -> Route:
     route = unit.route
     if route is not None:
         drift = hypot(route.goal.x - x, route.goal.y - y)

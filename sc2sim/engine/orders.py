@@ -10,7 +10,7 @@ from s2clientprotocol import error_pb2
 from sc2.ids.ability_id import AbilityId
 
 from protocol.catalogue import UnitType
-from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.unit import SimUnit, Target
 
 if TYPE_CHECKING:
     from sc2sim.engine.world import World
@@ -29,8 +29,8 @@ def require(condition: object, otherwise: str) -> None:
         raise RefusalError(otherwise)
 
 
-def unit_in(target: Target) -> Unit:
-    if not isinstance(target, Unit):
+def unit_in(target: Target) -> SimUnit:
+    if not isinstance(target, SimUnit):
         raise RefusalError("MustTargetUnit")
     return target
 
@@ -46,14 +46,14 @@ class Aim(IntEnum):
 
 
 @dataclass(slots=True, eq=False)
-class Order:
+class SimOrder:
     ability: Ability
     target: Target = None
     progress: float = 0
     begun: bool = False
     until: float = 0
     worked_at: int = 0  # When it last had its turn as a Reactor's second.
-    site: Unit | None = None  # The structure that it is putting up.
+    site: SimUnit | None = None  # The structure that it is putting up.
 
 
 class Ability:
@@ -71,44 +71,44 @@ class Ability:
         self.name = name
         self.id: int = AbilityId[name].value
 
-    def check(self, world: World, unit: Unit) -> None:
+    def check(self, world: World, unit: SimUnit) -> None:
         """Whether the unit can use it now, whatever the price and the target."""
         require(unit.ready, "BuildingIsUnderConstruction")
 
-    def check_means(self, unit: Unit) -> None:
+    def check_means(self, unit: SimUnit) -> None:
         """Whether the price can be paid."""
 
-    def check_target(self, world: World, unit: Unit, target: Target) -> None:
+    def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
         """Whether it can be used there, or on that."""
 
-    def issue(self, world: World, unit: Unit, target: Target, *, queue: bool) -> None:
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         if not queue:
             current = unit.orders[0] if unit.orders else None
             again = current and current.ability is self and current.target == target
             drop_orders(world, unit, spare=current if again else None)
             if again:
                 return
-        unit.orders.append(Order(self, target))
+        unit.orders.append(SimOrder(self, target))
 
-    def run(self, world: World, unit: Unit, order: Order, dt: float) -> float | None:
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         """Work at the order for `dt` loops. Returns the time left over if that finished it."""
         raise NotImplementedError
 
-    def binds(self, order: Order) -> bool:
+    def binds(self, order: SimOrder) -> bool:
         """Whether the order outlasts a new one."""
         return False
 
-    def abandon(self, world: World, unit: Unit, order: Order) -> None:
+    def abandon(self, world: World, unit: SimUnit, order: SimOrder) -> None:
         """Undo what an unfinished order holds, such as its price."""
 
 
-def drop_orders(world: World, unit: Unit, *, spare: Order | None = None) -> None:
+def drop_orders(world: World, unit: SimUnit, *, spare: SimOrder | None = None) -> None:
     for order in list(unit.orders):
         if order is not spare and not order.ability.binds(order):
             cancel(world, unit, order)
     unit.engaged = None
 
 
-def cancel(world: World, unit: Unit, order: Order) -> None:
+def cancel(world: World, unit: SimUnit, order: SimOrder) -> None:
     unit.orders.remove(order)
     order.ability.abandon(world, unit, order)

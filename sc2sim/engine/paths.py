@@ -39,7 +39,7 @@ class Route:
 
 
 @dataclass(slots=True, eq=False)
-class Field:
+class DistanceField:
     source: int
     distances: "memoryview[float]"
     onward: "memoryview[int]"
@@ -51,7 +51,7 @@ class Field:
 class Paths:
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
-        self._fields: list[Field] = []
+        self._fields: list[DistanceField] = []
         self._moves = [
             (dy * ground.width + dx, dx, dy * ground.width, cost) for dx, dy, cost in STEPS
         ]
@@ -155,7 +155,7 @@ class Paths:
         arrives = cells[-1] == there
         return self._straighten(start, cells, end if arrives else None), arrives
 
-    def _field_for(self, here: int, there: int, loop: int) -> Field:
+    def _field_for(self, here: int, there: int, loop: int) -> DistanceField:
         """From far off, a field that leads to somewhere near the goal will do."""
         best, least = None, inf
         for field in self._fields:
@@ -179,11 +179,11 @@ class Paths:
                 return local
         return self._survey(there, loop)
 
-    def _outdated(self, field: Field, distance: float, loop: int) -> bool:
+    def _outdated(self, field: DistanceField, distance: float, loop: int) -> bool:
         life = FIELD_LIFE if distance < WALL_COST else loops(2)
         return self._ground.opened_at > field.version and loop - field.made > life
 
-    def _survey(self, source: int, loop: int, limit: float = inf) -> Field:
+    def _survey(self, source: int, loop: int, limit: float = inf) -> DistanceField:
         ground = self._ground
         if self._weighed_at != ground.version:
             blocked = np.frombuffer(ground.blocked, np.uint8)
@@ -195,7 +195,7 @@ class Paths:
         distances, onward = dijkstra(
             self._graph, indices=source, return_predecessors=True, limit=limit
         )
-        field = Field(
+        field = DistanceField(
             source, distances.data, onward.data, bytes(ground.blocked), ground.version, loop
         )
         self._fields = [*self._fields[-FIELDS_KEPT:], field]

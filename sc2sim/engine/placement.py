@@ -6,28 +6,28 @@ from protocol.catalogue import Category, Race, UnitType
 from protocol.geometry import Point
 from protocol.terrain import too_near_for_townhall
 from sc2sim.engine.orders import RefusalError, require
-from sc2sim.engine.player import Player
+from sc2sim.engine.player import SimPlayer
 from sc2sim.engine.power import power_sources, powering
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 from sc2sim.maps.layout import rectangle
 
 
-def snap(kind: UnitType, pos: Unit | Point) -> Point:
+def snap(kind: UnitType, pos: SimUnit | Point) -> Point:
     """The nearest place at which the footprint lies on whole cells."""
     if kind.footprint % 2:
         return Point(floor(pos.x) + 0.5, floor(pos.y) + 0.5)
     return Point(float(floor(pos.x + 0.5)), float(floor(pos.y + 0.5)))
 
 
-def free_geyser(world: World, pos: Unit | Point) -> Unit:
+def free_geyser(world: World, pos: SimUnit | Point) -> SimUnit:
     for geyser in world.geysers:
         if geyser.distance(pos) < 1 and geyser.gas_building is None:
             return geyser
     raise RefusalError("CantBuildOnThat")
 
 
-def check_site(world: World, player: Player, kind: UnitType, pos: Point) -> None:
+def check_site(world: World, player: SimPlayer, kind: UnitType, pos: Point) -> None:
     """`pos` is snapped already. Units in the way are left to `check_vacant`."""
     if kind.category is Category.GAS:
         free_geyser(world, pos)
@@ -53,7 +53,7 @@ def check_site(world: World, player: Player, kind: UnitType, pos: Point) -> None
             require(not crowded, "CantBuildTooCloseToResources")
 
 
-def check_vacant(world: World, builder: Unit, kind: UnitType, pos: Point) -> None:
+def check_vacant(world: World, builder: SimUnit, kind: UnitType, pos: Point) -> None:
     """The builder's own side steps out of the way, if it can move."""
     half = kind.footprint / 2
     for unit in world.near(*pos, half):
@@ -66,7 +66,7 @@ def check_vacant(world: World, builder: Unit, kind: UnitType, pos: Point) -> Non
         )
 
 
-def can_place(world: World, player: Player, kind: UnitType, pos: Point) -> bool:
+def can_place(world: World, player: SimPlayer, kind: UnitType, pos: Point) -> bool:
     try:
         check_site(world, player, kind, snap(kind, pos))
     except RefusalError:
@@ -74,7 +74,7 @@ def can_place(world: World, player: Player, kind: UnitType, pos: Point) -> bool:
     return True
 
 
-def doorstep(world: World, structure: Unit, towards: Unit | Point | None) -> Point:
+def doorstep(world: World, structure: SimUnit, towards: SimUnit | Point | None) -> Point:
     """Where something that leaves a structure comes out."""
     ground = world.ground
     goal = Point(towards.x, towards.y) if towards else Point(structure.x - 1, structure.y - 9)

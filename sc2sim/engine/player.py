@@ -9,15 +9,15 @@ from typing import NamedTuple
 from protocol.catalogue import Category, Race, UnitType
 from protocol.geometry import Point
 from protocol.snapshot import MAX_SUPPLY
-from sc2sim.engine.score import Score
+from sc2sim.engine.score import SimScore
 from sc2sim.engine.stats import Stats, stats_of
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 
 NEUTRAL = 16
 SUPPLY_DROP = 8
 
 
-class Memory(NamedTuple):
+class RememberedStructure(NamedTuple):
     """An enemy structure as it was last seen."""
 
     tag: int
@@ -36,7 +36,7 @@ class Failure(NamedTuple):
 
 
 @dataclass(eq=False, repr=False)
-class Player:
+class SimPlayer:
     id: int
     race: Race
     start: Point
@@ -45,18 +45,18 @@ class Player:
     gas: float = 0
     supply_used: float = 0
     supply_made: int = 0
-    units: dict[int, Unit] = field(default_factory=dict)
-    halls: list[Unit] = field(default_factory=list)  # Those that can take in resources.
+    units: dict[int, SimUnit] = field(default_factory=dict)
+    halls: list[SimUnit] = field(default_factory=list)  # Those that can take in resources.
     tech: Counter[str] = field(default_factory=Counter)
     upgrades: list[str] = field(default_factory=list)
     researching: set[str] = field(default_factory=set)
     cheats: set[str] = field(default_factory=set)
-    score: Score = field(default_factory=Score)
-    crews: Counter[Unit] = field(default_factory=Counter)  # Workers on each resource,
+    score: SimScore = field(default_factory=SimScore)
+    crews: Counter[SimUnit] = field(default_factory=Counter)  # Workers on each resource,
     crews_counted: int = -1  # as of this slice.
 
-    in_sight: list[Unit] = field(default_factory=list)  # Enemies, detected or merely shimmering.
-    remembered: dict[int, Memory] = field(default_factory=dict)
+    in_sight: list[SimUnit] = field(default_factory=list)  # Enemies, detected or merely shimmering.
+    remembered: dict[int, RememberedStructure] = field(default_factory=dict)
 
     # News, which whoever plays this side takes away.
     deaths: list[int] = field(default_factory=list)
@@ -91,7 +91,7 @@ class Player:
             unit.health += stats.health - unit.stats.health
             unit.stats = stats
 
-    def count(self, unit: Unit, sign: int) -> None:
+    def count(self, unit: SimUnit, sign: int) -> None:
         """Add what a unit uses and provides to the books, or with -1 take it off."""
         kind = unit.kind
         self.supply_used += sign * kind.supply

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 
 from protocol.geometry import Point
-from sc2sim.engine.player import Player
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.player import SimPlayer
+from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 
 RADIUS = {"PYLON": 6.5, "WARPPRISMPHASING": 3.75}
 
 
-def power_sources(player: Player) -> list[Unit]:
+def power_sources(player: SimPlayer) -> list[SimUnit]:
     return [unit for unit in player.units.values() if unit.kind.name in RADIUS and unit.ready]
 
 
-def powering(world: World, sources: list[Unit], pos: Point) -> Iterator[Unit]:
+def powering(world: World, sources: list[SimUnit], pos: Point) -> Iterator[SimUnit]:
     """A Pylon's field does not reach up a cliff."""
     levels, cell = world.ground.levels, world.ground.cell
     for source in sources:

@@ -18,7 +18,7 @@ def heading(kind: UnitType) -> str:
 
 
 @dataclass
-class Score:
+class SimScore:
     """Keys are the API's field names, with a heading where the field is split by one."""
 
     totals: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))

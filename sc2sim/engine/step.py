@@ -12,9 +12,9 @@ from sc2sim.engine.combat import find_prospects, skirmish
 from sc2sim.engine.crowding import spread_out
 from sc2sim.engine.damage import bury_the_dead
 from sc2sim.engine.orders import RefusalError, cancel
-from sc2sim.engine.player import Failure, Player
+from sc2sim.engine.player import Failure, SimPlayer
 from sc2sim.engine.power import refresh_power
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.upkeep import keep_up, run_zones
 from sc2sim.engine.vision import look_around
 from sc2sim.engine.world import World
@@ -23,7 +23,7 @@ LONGEST_SLICE = TICK_LOOPS
 CREEP_PERIOD = 32
 
 
-def advance(world: World, loops: int, lookers: Sequence[Player]) -> None:
+def advance(world: World, loops: int, lookers: Sequence[SimPlayer]) -> None:
     """By one slice. Those who are not among `lookers` must look around before the next."""
     world.begin_slice(loops)
     for player in world.players:
@@ -51,7 +51,7 @@ def settle(world: World) -> None:
         look_around(world, player)
 
 
-def defeated(player: Player) -> bool:
+def defeated(player: SimPlayer) -> bool:
     return not any(
         unit.kind.footprint and unit.kind.category is not Category.TRANSIENT
         for unit in player.units.values()
@@ -66,7 +66,7 @@ def _reckon(world: World, *, creep: bool) -> None:
         world.creep.grow(world.units.values(), world.loop)
 
 
-def _act(world: World, unit: Unit, dt: float) -> None:
+def _act(world: World, unit: SimUnit, dt: float) -> None:
     orders = unit.orders
     while orders:
         order = orders[0]

@@ -11,20 +11,20 @@ from protocol.geometry import Point
 from sc2sim.engine.stats import Arms, Stats
 
 if TYPE_CHECKING:
-    from sc2sim.engine.orders import Order
+    from sc2sim.engine.orders import SimOrder
     from sc2sim.engine.paths import Route
-    from sc2sim.engine.player import Player
+    from sc2sim.engine.player import SimPlayer
 
 HALF_DIAGONAL = 0.71
 ALWAYS_CLOAKED = ("DARKTEMPLAR", "OBSERVER")
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class Unit:
+class SimUnit:
     tag: int
     kind: UnitType
     stats: Stats
-    player: Player
+    player: SimPlayer
     x: float
     y: float
     health: float
@@ -35,7 +35,7 @@ class Unit:
     alive: bool = True
     born: int = 0
     expires: float = inf
-    orders: list[Order] = field(default_factory=list)
+    orders: list[SimOrder] = field(default_factory=list)
     buffs: dict[str, float] = field(default_factory=dict)  # The loop at which each ends.
     cooldowns: dict[str, float] = field(default_factory=dict)
 
@@ -43,8 +43,8 @@ class Unit:
     cells: tuple[int, ...] = ()
     route: Route | None = None
     facing: float = 0
-    inside: Unit | None = None
-    passengers: tuple[Unit, ...] = ()
+    inside: SimUnit | None = None
+    passengers: tuple[SimUnit, ...] = ()
 
     burrowed: bool = False
     cloaked: bool = False
@@ -52,28 +52,28 @@ class Unit:
     revealed_until: float = -inf
     fires_at: float = 0
     hurt_at: float = -inf
-    engaged: Unit | None = None  # What it is shooting at, or healing.
+    engaged: SimUnit | None = None  # What it is shooting at, or healing.
     seeks_patient_at: float = 0
     settled_at: int = -1  # The last slice that it began with a good target in range.
-    prospects: list[Unit] | None = None  # The best targets near it, found afresh each slice.
+    prospects: list[SimUnit] | None = None  # The best targets near it, found afresh each slice.
 
     powered: bool = True
     worked_at: int = 0  # When an SCV last added to it.
-    addon: Unit | None = None
-    host: Unit | None = None  # An add-on's.
-    rally: Unit | Point | None = None
-    worker_rally: Unit | Point | None = None
+    addon: SimUnit | None = None
+    host: SimUnit | None = None  # An add-on's.
+    rally: SimUnit | Point | None = None
+    worker_rally: SimUnit | Point | None = None
 
-    hatchery: Unit | None = None  # A larva's, or an egg's.
+    hatchery: SimUnit | None = None  # A larva's, or an egg's.
     larva_due: float = 0  # 0 while the clock for the next stands still.
     injects: int = 0  # The one under way, and those that wait behind it.
 
     contents: int = 0  # What a mineral field or a geyser holds.
-    gas_building: Unit | None = None  # A geyser's.
-    geyser: Unit | None = None  # A gas building's.
+    gas_building: SimUnit | None = None  # A geyser's.
+    geyser: SimUnit | None = None  # A gas building's.
     free_at: float = 0  # When a field or a gas building can take its next worker.
 
-    source: Unit | None = None  # Where a worker last harvested.
+    source: SimUnit | None = None  # Where a worker last harvested.
     carried: int = 0
     carried_resource: str = "minerals"  # Or vespene.
     sets_off_at: float = 0  # When a worker starts for home with it.
@@ -89,14 +89,14 @@ class Unit:
     def ready(self) -> bool:
         return self.progress >= 1
 
-    def distance(self, other: Unit | Point) -> float:
+    def distance(self, other: SimUnit | Point) -> float:
         return hypot(self.x - other.x, self.y - other.y)
 
-    def gap(self, other: Unit) -> float:
+    def gap(self, other: SimUnit) -> float:
         """From edge to edge, as weapon ranges are measured."""
         return hypot(self.x - other.x, self.y - other.y) - self.extent - other.extent
 
-    def arms_against(self, target: Unit) -> Arms | None:
+    def arms_against(self, target: SimUnit) -> Arms | None:
         if target.kind.flying:
             return self.stats.air
         if not target.kind.tall:
@@ -124,4 +124,4 @@ class Unit:
         return self.kind.footprint > 0 and not self.kind.speed
 
 
-Target = Unit | Point | None
+Target = SimUnit | Point | None

@@ -5,7 +5,7 @@ from protocol.clock import LOOPS_PER_SECOND, loops
 from sc2sim.engine.damage import wound
 from sc2sim.engine.healing import heal, recharge
 from sc2sim.engine.larvae import HATCHERIES, INJECT, breed, finish_inject, wither
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 
 ENERGY_GAIN = 0.7875 / LOOPS_PER_SECOND
@@ -21,7 +21,7 @@ CHRONO, CHRONO_GAIN = "CHRONOBOOSTENERGYCOST", 0.5
 GUARDIAN_RADIUS = 4.5
 
 
-def keep_up(world: World, unit: Unit, dt: float) -> None:
+def keep_up(world: World, unit: SimUnit, dt: float) -> None:
     kind = unit.kind
     if unit.progress < 1:
         if unit.growth:
@@ -51,13 +51,13 @@ def run_zones(world: World) -> None:
     world.zones = [zone for zone in world.zones if zone.repeats]
 
 
-def switch_off(unit: Unit, buff: str) -> None:
+def switch_off(unit: SimUnit, buff: str) -> None:
     del unit.buffs[buff]
     if buff in CLOAKS:
         unit.cloaked = False
 
 
-def _wear_off(world: World, unit: Unit, dt: float) -> None:
+def _wear_off(world: World, unit: SimUnit, dt: float) -> None:
     for buff, end in list(unit.buffs.items()):
         if buff in DRAINS:
             unit.energy -= (DRAINS[buff] / LOOPS_PER_SECOND + ENERGY_GAIN) * dt
@@ -73,13 +73,13 @@ def _wear_off(world: World, unit: Unit, dt: float) -> None:
                 finish_inject(world, unit, end)
 
 
-def _guard(world: World, sentry: Unit) -> None:
+def _guard(world: World, sentry: SimUnit) -> None:
     for unit in world.near(sentry.x, sentry.y, GUARDIAN_RADIUS):
         if unit.player is sentry.player and unit.kind.name != "SENTRY":
             unit.buffs["GUARDIANSHIELD"] = world.loop + loops(1)
 
 
-def _mend(world: World, unit: Unit, dt: float) -> None:
+def _mend(world: World, unit: SimUnit, dt: float) -> None:
     kind = unit.kind
     if kind.name in QUICK_HEALING:
         resting = kind.race is Race.ZERG or world.loop - unit.hurt_at >= SHIELD_DELAY
@@ -91,7 +91,7 @@ def _mend(world: World, unit: Unit, dt: float) -> None:
         wound(world, unit, BURNING * dt, world.enemy_of(unit.player))
 
 
-def _take_root(world: World, tumour: Unit, dt: float) -> None:
+def _take_root(world: World, tumour: SimUnit, dt: float) -> None:
     world.transform(tumour, "CREEPTUMORBURROWED")
     tumour.cooldowns["BUILD_CREEPTUMOR_TUMOR"] = world.loop + loops(13.6)
 

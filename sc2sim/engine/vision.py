@@ -1,8 +1,8 @@
 """Fog, high ground and detection."""
 
 from sc2sim.engine.discs import Disc
-from sc2sim.engine.player import Memory, Player
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.player import RememberedStructure, SimPlayer
+from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 
 SKY = 255
@@ -12,7 +12,7 @@ TOWER_HOLD = 2.5
 SCAN = "SCANNERSWEEP"
 
 
-def look_around(world: World, player: Player) -> None:
+def look_around(world: World, player: SimPlayer) -> None:
     """Work out what the player sees. `sight` holds the highest eye on each cell."""
     width, levels = world.ground.width, world.ground.levels
     if "show_map" in player.cheats:
@@ -38,7 +38,7 @@ def look_around(world: World, player: Player) -> None:
     _remember(world, player)
 
 
-def _eyes(world: World, player: Player) -> tuple[set[Disc], set[Disc]]:
+def _eyes(world: World, player: SimPlayer) -> tuple[set[Disc], set[Disc]]:
     """The fixed and the moving. Neighbours share a disc: places are rounded to odd numbers."""
     width, levels = world.ground.width, world.ground.levels
     fixed: set[Disc] = set()
@@ -57,11 +57,11 @@ def _eyes(world: World, player: Player) -> tuple[set[Disc], set[Disc]]:
     return fixed, moving
 
 
-def _holds(unit: Unit, player: Player) -> bool:
+def _holds(unit: SimUnit, player: SimPlayer) -> bool:
     return unit.player is player and not (unit.kind.flying or unit.rooted)
 
 
-def _detectors(world: World, player: Player) -> list[tuple[float, float, float]]:
+def _detectors(world: World, player: SimPlayer) -> list[tuple[float, float, float]]:
     units = player.units.values()
     return [
         (u.x, u.y, u.kind.sight) for u in units if u.kind.detector and u.ready and u.powered
@@ -72,7 +72,7 @@ def _detectors(world: World, player: Player) -> list[tuple[float, float, float]]
     ]
 
 
-def _remember(world: World, player: Player) -> None:
+def _remember(world: World, player: SimPlayer) -> None:
     memories = player.remembered
     in_view = {unit.tag: unit for unit in player.in_sight if unit.kind.footprint and unit.exposed}
     for tag, memory in list(memories.items()):
@@ -83,4 +83,4 @@ def _remember(world: World, player: Player) -> None:
         if not unit.rooted or unit.burrowed:
             memories.pop(tag, None)
         elif known is None or known.kind is not unit.kind or known.progress != unit.progress:
-            memories[tag] = Memory(tag, unit.kind, unit.pos, unit.progress, unit.cells)
+            memories[tag] = RememberedStructure(tag, unit.kind, unit.pos, unit.progress, unit.cells)

@@ -14,8 +14,8 @@ from sc2sim.engine.discs import Painter
 from sc2sim.engine.ground import Ground
 from sc2sim.engine.orders import cancel
 from sc2sim.engine.paths import Paths
-from sc2sim.engine.player import NEUTRAL, Player
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.player import NEUTRAL, SimPlayer
+from sc2sim.engine.unit import SimUnit
 from sc2sim.maps.layout import Layout, rectangle
 
 FIRST_TAG = 2**32 + 1
@@ -30,7 +30,7 @@ WALKED_OVER = ("SUPPLYDEPOTLOWERED", "CREEPTUMOR", "CREEPTUMORQUEEN", "CREEPTUMO
 class Zone:
     """A spell that hangs over a place. It strikes at `due`, and then every `period`."""
 
-    player: Player
+    player: SimPlayer
     pos: Point
     radius: float
     due: float
@@ -41,7 +41,7 @@ class Zone:
 
 
 class World:
-    def __init__(self, layout: Layout, players: tuple[Player, Player], seed: int) -> None:
+    def __init__(self, layout: Layout, players: tuple[SimPlayer, SimPlayer], seed: int) -> None:
         self.loop = 0
         self.slices = 0
         self.random = Random(seed)
@@ -50,17 +50,19 @@ class World:
         self.paths = Paths(self.ground)
         self.creep = Creep(self.ground)
         self.players = players
-        self.neutral = Player(NEUTRAL, Race.UNKNOWN, Point(0, 0))
-        self.units: dict[int, Unit] = {}
+        self.neutral = SimPlayer(NEUTRAL, Race.UNKNOWN, Point(0, 0))
+        self.units: dict[int, SimUnit] = {}
         self.zones: list[Zone] = []
-        self.dying: dict[Unit, Player | None] = {}  # With who killed each.
-        self.surrounded: dict[Unit, float] = {}  # The share of its edge that attackers have taken.
+        self.dying: dict[SimUnit, SimPlayer | None] = {}  # With who killed each.
+        self.surrounded: dict[
+            SimUnit, float
+        ] = {}  # The share of its edge that attackers have taken.
         self.sight = {player: bytes(len(self.ground.levels)) for player in players}
         self.painters = {p: Painter(self.ground.width, self.ground.height) for p in players}
         self.power_changed = False
         self._next_tag = FIRST_TAG
-        self._fields_near: dict[Point, list[Unit]] = {}
-        self._buckets: dict[tuple[int, int], list[Unit]] | None = None
+        self._fields_near: dict[Point, list[SimUnit]] = {}
+        self._buckets: dict[tuple[int, int], list[SimUnit]] | None = None
         for fixture in layout.fixtures:
             unit = self._create(fixture.kind, self.neutral, fixture.pos)
             unit.contents, unit.cells = fixture.contents, self.ground.number(fixture.cells)
@@ -70,17 +72,17 @@ class World:
         self.geysers = [unit for unit in self.units.values() if unit.kind.id in GEYSER_IDS]
         self.towers = [unit for unit in self.units.values() if unit.kind.name == "XELNAGATOWER"]
 
-    def enemy_of(self, player: Player) -> Player:
+    def enemy_of(self, player: SimPlayer) -> SimPlayer:
         return self.players[player is self.players[0]]
 
-    def sees(self, player: Player, x: float, y: float) -> bool:
+    def sees(self, player: SimPlayer, x: float, y: float) -> bool:
         """Whether the ground at a place is in the player's sight."""
         cell = self.ground.cell(x, y)
         return self.sight[player][cell] >= self.ground.levels[cell]
 
     def spawn(
-        self, kind: UnitType | str, player: Player, pos: Point, *, ready: bool = True
-    ) -> Unit:
+        self, kind: UnitType | str, player: SimPlayer, pos: Point, *, ready: bool = True
+    ) -> SimUnit:
         unit = self._create(UNITS[kind] if isinstance(kind, str) else kind, player, pos)
         if not ready:
             unit.progress = 0
@@ -90,7 +92,7 @@ class World:
         player.score.record("total_used", unit.kind)
         return unit
 
-    def build_up(self, unit: Unit, share: float) -> None:
+    def build_up(self, unit: SimUnit, share: float) -> None:
         """Bring an unfinished unit on by a share of the whole."""
         share = min(1 if "fast_build" in unit.player.cheats else share, 1 - unit.progress)
         unit.health = min(
@@ -110,7 +112,7 @@ class World:
         if unit.kind.category is not Category.TRANSIENT:
             unit.player.alerts.append("BuildingComplete" if unit.rooted else "WarpInComplete")
 
-    def transform(self, unit: Unit, kind: UnitType | str) -> None:
+    def transform(self, unit: SimUnit, kind: UnitType | str) -> None:
         kind = UNITS[kind] if isinstance(kind, str) else kind
         unit.player.score.record("total_used", unit.kind, -1)
         had_energy = unit.kind.energy
@@ -120,7 +122,7 @@ class World:
         self._enter(unit)
         unit.player.score.record("total_used", kind)
 
-    def remove(self, unit: Unit) -> None:
+    def remove(self, unit: SimUnit) -> None:
         """Take a unit out of the game, whether it was killed or used up."""
         for order in list(unit.orders):
             cancel(self, unit, order)
@@ -141,7 +143,7 @@ class World:
                 player.deaths.append(unit.tag)
                 player.remembered.pop(unit.tag, None)
 
-    def near(self, x: float, y: float, radius: float) -> Iterator[Unit]:
+    def near(self, x: float, y: float, radius: float) -> Iterator[SimUnit]:
         """Both players' units whose edge is within `radius` of a place."""
         if self._buckets is None:
             self._buckets = defaultdict(list)
@@ -159,7 +161,7 @@ class World:
                     ):
                         yield unit
 
-    def fields_near(self, unit: Unit) -> list[Unit]:
+    def fields_near(self, unit: SimUnit) -> list[SimUnit]:
         """The mineral fields of the base that a town hall or a field is at."""
         pos = unit.pos
         if pos not in self._fields_near:
@@ -172,9 +174,9 @@ class World:
         self._buckets = None
         self.surrounded.clear()
 
-    def _create(self, kind: UnitType, player: Player, pos: Point) -> Unit:
+    def _create(self, kind: UnitType, player: SimPlayer, pos: Point) -> SimUnit:
         stats = player.stats(kind)
-        unit = Unit(
+        unit = SimUnit(
             self._next_tag, kind, stats, player, *pos, stats.health, kind.shields, kind.start_energy
         )
         unit.take_form(kind)
@@ -184,7 +186,7 @@ class World:
         self.units[unit.tag] = player.units[unit.tag] = unit
         return unit
 
-    def _enter(self, unit: Unit) -> None:
+    def _enter(self, unit: SimUnit) -> None:
         unit.player.count(unit, +1)
         unit.player.score.record("used", unit.kind)
         self.power_changed |= unit.kind.needs_power or unit.kind.base in ("PYLON", "WARPPRISM")
@@ -195,7 +197,7 @@ class World:
             if solid:
                 self._push_off(unit)
 
-    def _leave(self, unit: Unit) -> None:
+    def _leave(self, unit: SimUnit) -> None:
         unit.player.count(unit, -1)
         unit.player.score.record("used", unit.kind, -1)
         self.power_changed |= unit.kind.base in ("PYLON", "WARPPRISM")
@@ -203,7 +205,7 @@ class World:
             self.ground.vacate(unit.cells)
             unit.cells = ()
 
-    def _push_off(self, structure: Unit) -> None:
+    def _push_off(self, structure: SimUnit) -> None:
         for unit in self.near(structure.x, structure.y, structure.extent):
             if (
                 not (unit.rooted or unit.kind.flying)

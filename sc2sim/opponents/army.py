@@ -6,9 +6,9 @@ from protocol.catalogue import Category
 from protocol.clock import loops
 from protocol.geometry import Point, centre
 from protocol.odds import odds
-from sc2sim.engine.unit import Unit
-from sc2sim.opponents.intel import Intel, force_of
-from sc2sim.opponents.micro import Micro
+from sc2sim.engine.unit import SimUnit
+from sc2sim.opponents.intel import OpponentIntel, force_of
+from sc2sim.opponents.micro import OpponentMicro
 from sc2sim.opponents.scouting import Search
 from sc2sim.opponents.side import Side
 from sc2sim.opponents.skill import Skill
@@ -23,16 +23,16 @@ MAXED = 188
 ESCORTS = ("OBSERVER", "OVERSEER")
 
 
-class Army:
+class OpponentArmy:
     def __init__(
-        self, side: Side, intel: Intel, skill: Skill, *, attack_at: float, natural: Point
+        self, side: Side, intel: OpponentIntel, skill: Skill, *, attack_at: float, natural: Point
     ) -> None:
         self._side, self._intel, self._skill = side, intel, skill
-        self._micro = Micro(side, intel, skill)
+        self._micro = OpponentMicro(side, intel, skill)
         self._search = Search(side)
         self._attack_at = min(attack_at, skill.most_army * 0.7)
         self._natural = natural
-        self._force: list[Unit] = []  # Those that are out on an attack.
+        self._force: list[SimUnit] = []  # Those that are out on an attack.
         self._retreated_at = -REST_LOOPS
         self._marched_at = 0
         self._posts: dict[Point, Point] = {}
@@ -72,7 +72,7 @@ class Army:
         if self._side.world.loop >= self._retreated_at + RETREAT_LOOPS:
             self._micro.fight()
 
-    def _raiders(self) -> list[Unit]:
+    def _raiders(self) -> list[SimUnit]:
         """A lone worker is only a scout, and what flies unarmed is not worth an army."""
         intruders = self._intel.intruders
         workers = sum(unit.kind.category is Category.WORKER for unit in intruders)
@@ -83,7 +83,7 @@ class Army:
             and (unit.kind.category is not Category.WORKER or workers > 1)
         ]
 
-    def _ready(self, troops: list[Unit]) -> bool:
+    def _ready(self, troops: list[SimUnit]) -> bool:
         side, loop = self._side, self._side.world.loop
         if not troops or loop < max(self._skill.earliest_attack, self._retreated_at + REST_LOOPS):
             return False
@@ -93,7 +93,7 @@ class Army:
         favoured = not self._skill.judges or odds(force_of(troops), self._intel.army) > 1.1
         return side.army_supply >= self._attack_at and favoured
 
-    def _must_return(self, raiders: list[Unit]) -> bool:
+    def _must_return(self, raiders: list[SimUnit]) -> bool:
         if not raiders:
             return False
         ours = sum(unit.kind.value for unit in self._force)
@@ -108,7 +108,7 @@ class Army:
         self.attacks += 1
         self._attack_at = min(self._attack_at * 1.3 + 8, self._skill.most_army * 0.7, 110)
 
-    def _attack(self, reserve: list[Unit]) -> None:
+    def _attack(self, reserve: list[SimUnit]) -> None:
         loop, force = self._side.world.loop, self._force
         middle = Point(median(u.x for u in force), median(u.y for u in force))
         walkers = [unit for unit in force if not unit.kind.flying]
@@ -138,7 +138,7 @@ class Army:
             unarmed = not unit.stats.reach and unit.distance(body) > 3
             self._move([unit], body if waiting or ahead or unarmed else target, spread=0)
 
-    def _losing(self, foes: list[Unit], reserve: list[Unit]) -> bool:
+    def _losing(self, foes: list[SimUnit], reserve: list[SimUnit]) -> bool:
         place = centre(foe.pos for foe in foes)
         ours = [u for u in (*self._force, *reserve) if u.distance(place) < BATTLE_RADIUS + 8]
         theirs = [u for u in self._intel.fighters if u.distance(place) < BATTLE_RADIUS]
@@ -147,7 +147,7 @@ class Army:
             ours = self._force
         return odds(force_of(ours), force_of(theirs)) < limit
 
-    def _target(self, body: Point, foes: list[Unit]) -> Point | None:
+    def _target(self, body: Point, foes: list[SimUnit]) -> Point | None:
         side = self._side
         shoots_up = any(unit.stats.air for unit in self._force)
         foes = [foe for foe in foes if shoots_up or not foe.kind.flying]
@@ -163,7 +163,7 @@ class Army:
         ]
         return min(known, key=body.distance, default=None) or self._search.unvisited_start()
 
-    def _defend(self, troops: list[Unit], raiders: list[Unit]) -> None:
+    def _defend(self, troops: list[SimUnit], raiders: list[SimUnit]) -> None:
         side = self._side
         if not troops:
             return
@@ -177,7 +177,7 @@ class Army:
             self.front = hall.pos.towards(side.player.start, 4)
         self._move(troops, self.front)
 
-    def _defend_with_queens(self, raiders: list[Unit]) -> None:
+    def _defend_with_queens(self, raiders: list[SimUnit]) -> None:
         side = self._side
         for number, queen in enumerate(side.units["QUEEN"] if side.halls else ()):
             raider = min(raiders, key=queen.distance, default=None)
@@ -199,7 +199,7 @@ class Army:
         return self._posts[hall]
 
     def _move(
-        self, units: list[Unit], place: Point, *, fighting: bool = True, spread: float = 0
+        self, units: list[SimUnit], place: Point, *, fighting: bool = True, spread: float = 0
     ) -> None:
         for unit in units:
             arrived = unit.distance(place) < spread

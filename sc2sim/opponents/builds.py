@@ -12,20 +12,20 @@ from ruamel.yaml import YAML
 from protocol.catalogue import Category, Race, staple
 
 
-class Step(NamedTuple):
+class OpponentBuildStep(NamedTuple):
     supply: int
     product: str
     number: int  # How many there are once it is done, so that what is lost is made again.
 
 
-class Build(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class OpponentBuild(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     opening: str
     mix: dict[str, float]
     workers: int
     attack_at: int
     keeps_mix: bool = False
 
-    def varied(self, random: Random) -> "Build":
+    def varied(self, random: Random) -> "OpponentBuild":
         """Nobody plays a build the same way twice."""
         return msgspec.structs.replace(
             self,
@@ -34,13 +34,13 @@ class Build(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             attack_at=round(self.attack_at * random.uniform(0.8, 1.2)),
         )
 
-    def steps(self, race: Race) -> list[Step]:
+    def steps(self, race: Race) -> list[OpponentBuildStep]:
         owned = Counter([staple(race, Category.TOWNHALL).name])
         steps = []
         for entry in self.opening.split(","):
             supply, product = entry.split()
             owned[product] += 1
-            steps.append(Step(int(supply), product, owned[product]))
+            steps.append(OpponentBuildStep(int(supply), product, owned[product]))
         return steps
 
 
@@ -52,7 +52,7 @@ class Doctrine(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     detector: str
     tower: str  # A structure that detects.
     upgrades: str
-    builds: dict[str, Build]
+    builds: dict[str, OpponentBuild]
     guard: str | None = None  # A structure that helps to hold off an early attack.
 
 

@@ -6,7 +6,7 @@ from protocol.catalogue import UNITS, Category, Race
 from protocol.geometry import Point
 from sc2sim.engine.larvae import INJECT
 from sc2sim.engine.placement import can_place, snap
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.upkeep import CHRONO
 from sc2sim.opponents.side import Side
 
@@ -71,7 +71,7 @@ class Chores:
             elif unit.kind.category is not Category.ADDON and unit.worked_at < side.world.loop:
                 self._send_crew(unit, 1)
 
-    def _send_crew(self, structure: Unit, size: int) -> None:
+    def _send_crew(self, structure: SimUnit, size: int) -> None:
         """To repair it, or to finish it."""
         side = self._side
         crew = sum(
@@ -102,7 +102,7 @@ class Chores:
             if tumour.burrowed and tumour.cooldowns["BUILD_CREEPTUMOR_TUMOR"] <= side.world.loop:
                 self._plant(tumour, "BUILD_CREEPTUMOR_TUMOR", 8)
 
-    def _plant(self, planter: Unit, ability: str, distance: float) -> None:
+    def _plant(self, planter: SimUnit, ability: str, distance: float) -> None:
         side, world = self._side, self._side.world
         ahead = planter.pos.towards(side.enemy_start, distance)
         site = snap(TUMOUR, Point(*(at + self._random.uniform(-4, 4) for at in ahead)))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from protocol.catalogue import Category, UnitType
 from protocol.clock import loops
 from protocol.odds import Force
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.opponents.side import Side
 
 HOME_RADIUS = 16
@@ -14,7 +14,7 @@ FORGOTTEN_AFTER = loops(150)
 CLOAK_TECH = ("DARKSHRINE", "LURKERDENMP")
 
 
-def force_of(units: Iterable[Unit]) -> Force:
+def force_of(units: Iterable[SimUnit]) -> Force:
     force: dict[str, float] = {}
     for unit in units:
         kind = unit.kind
@@ -23,13 +23,13 @@ def force_of(units: Iterable[Unit]) -> Force:
     return force
 
 
-class Intel:
+class OpponentIntel:
     def __init__(self, side: Side) -> None:
         self._side = side
         self._seen: dict[int, tuple[UnitType, int]] = {}
-        self.fighters: list[Unit] = []  # In sight now.
-        self.intruders: list[Unit] = []  # Whatever is in sight near something of ours.
-        self.hidden: list[Unit] = []  # Shimmering, and not to be aimed at.
+        self.fighters: list[SimUnit] = []  # In sight now.
+        self.intruders: list[SimUnit] = []  # Whatever is in sight near something of ours.
+        self.hidden: list[SimUnit] = []  # Shimmering, and not to be aimed at.
         self.fears_cloak = self.saw_structure_fly = False
         self.army: Counter[str] = Counter()
         self.army_value = self.air_value = 0

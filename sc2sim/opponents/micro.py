@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from protocol.odds import hit
-from sc2sim.engine.unit import Unit
-from sc2sim.opponents.intel import Intel
+from sc2sim.engine.unit import SimUnit
+from sc2sim.opponents.intel import OpponentIntel
 from sc2sim.opponents.side import Side
 from sc2sim.opponents.skill import Skill
 
@@ -18,12 +18,12 @@ STEP_BACK = 2.5
 SHORT_RANGE = 1.5
 
 
-class Micro:
-    def __init__(self, side: Side, intel: Intel, skill: Skill) -> None:
+class OpponentMicro:
+    def __init__(self, side: Side, intel: OpponentIntel, skill: Skill) -> None:
         self._side, self._intel, self._skill = side, intel, skill
-        self._held_until: dict[Unit, int] = {}
+        self._held_until: dict[SimUnit, int] = {}
         self._scanned_at = 0
-        self._tricks: dict[str, Callable[[Unit, Unit], object]] = {
+        self._tricks: dict[str, Callable[[SimUnit, SimUnit], object]] = {
             "MARINE": self._stim,
             "MARAUDER": self._stim,
             **dict.fromkeys(EMPLACED, self._entrench),
@@ -39,7 +39,7 @@ class Micro:
                 "QUEEN": self._transfuse,
             }
 
-    def occupies(self, unit: Unit) -> bool:
+    def occupies(self, unit: SimUnit) -> bool:
         """Whether it is in the middle of something that a new order would spoil."""
         return bool(unit.orders) and self._held_until.get(unit, 0) > self._side.world.loop
 
@@ -63,11 +63,11 @@ class Micro:
             if not (trick and trick(unit, foe)) and self._skill.micro and unit.stats.reach > 2:
                 self._shoot(unit, foe, left)
 
-    def dig_in(self, unit: Unit) -> None:
+    def dig_in(self, unit: SimUnit) -> None:
         if unit.kind.name in EMPLACED:
             self._side.order(unit, EMPLACED[unit.kind.name][0])
 
-    def pack_up(self, units: list[Unit]) -> None:
+    def pack_up(self, units: list[SimUnit]) -> None:
         for unit in units:
             if unit.kind.base in EMPLACED and unit.kind.name not in EMPLACED:
                 _, ability, reach = EMPLACED[unit.kind.base]
@@ -75,7 +75,7 @@ class Micro:
                 if all(foe.kind.flying for foe in near):
                     self._side.order(unit, ability)
 
-    def _shoot(self, unit: Unit, foe: Unit, left: dict[Unit, float]) -> None:
+    def _shoot(self, unit: SimUnit, foe: SimUnit, left: dict[SimUnit, float]) -> None:
         """At the weakest in range that is not as good as dead, or step back from a shorter arm."""
         side, loop = self._side, self._side.world.loop
         if unit.fires_at > loop + 11:
@@ -98,7 +98,7 @@ class Micro:
             if best is not foe and side.order(unit, "ATTACK_ATTACK", best):
                 self._hold(unit, 22)
 
-    def _hold(self, unit: Unit, loops: int) -> bool:
+    def _hold(self, unit: SimUnit, loops: int) -> bool:
         self._held_until[unit] = self._side.world.loop + loops
         return True
 
@@ -114,12 +114,12 @@ class Micro:
                 self._scanned_at = loop
                 return
 
-    def _stim(self, unit: Unit, foe: Unit) -> None:
+    def _stim(self, unit: SimUnit, foe: SimUnit) -> None:
         fit = not unit.buffs and unit.health > 0.6 * unit.stats.health
         if fit and self._side.player.has("STIMPACK") and unit.gap(foe) < unit.stats.reach + 2:
             self._side.order(unit, f"EFFECT_STIM_{unit.kind.name}")
 
-    def _entrench(self, unit: Unit, foe: Unit) -> bool:
+    def _entrench(self, unit: SimUnit, foe: SimUnit) -> bool:
         if unit.kind.name not in EMPLACED or foe.kind.flying:
             return False
         if 3 < unit.distance(foe) < EMPLACED[unit.kind.name][2]:
@@ -127,7 +127,7 @@ class Micro:
             return self._hold(unit, 80)
         return False
 
-    def _blink(self, unit: Unit, foe: Unit) -> bool:
+    def _blink(self, unit: SimUnit, foe: SimUnit) -> bool:
         side = self._side
         hurt = unit.shields < 10 and unit.hurt_at > side.world.loop - 22
         return (
@@ -136,27 +136,27 @@ class Micro:
             and side.order(unit, "EFFECT_BLINK_STALKER", unit.pos.towards(foe.pos, -6))
         )
 
-    def _casting(self, spell: str, *, energy: int) -> Callable[[Unit, Unit], None]:
-        def cast(unit: Unit, foe: Unit) -> None:
+    def _casting(self, spell: str, *, energy: int) -> Callable[[SimUnit, SimUnit], None]:
+        def cast(unit: SimUnit, foe: SimUnit) -> None:
             if unit.energy >= energy and not unit.buffs:
                 self._side.order(unit, spell)
 
         return cast
 
-    def _align(self, unit: Unit, foe: Unit) -> None:
+    def _align(self, unit: SimUnit, foe: SimUnit) -> None:
         if "armored" in foe.kind.attributes and not unit.buffs:
             self._side.order(unit, "EFFECT_VOIDRAYPRISMATICALIGNMENT")
 
-    def _yamato(self, unit: Unit, foe: Unit) -> bool:
+    def _yamato(self, unit: SimUnit, foe: SimUnit) -> bool:
         return foe.health + foe.shields >= 150 and self._side.order(unit, "YAMATO_YAMATOGUN", foe)
 
-    def _bile(self, unit: Unit, foe: Unit) -> bool:
+    def _bile(self, unit: SimUnit, foe: SimUnit) -> bool:
         ready = unit.cooldowns.get("EFFECT_CORROSIVEBILE", 0) <= self._side.world.loop
         return (
             ready and unit.gap(foe) > 3 and self._side.order(unit, "EFFECT_CORROSIVEBILE", foe.pos)
         )
 
-    def _transfuse(self, unit: Unit, foe: Unit) -> bool:
+    def _transfuse(self, unit: SimUnit, foe: SimUnit) -> bool:
         hurt = (u for u in self._side.army if u.stats.health - u.health > 90 and u is not unit)
         patient = unit.energy >= 50 and next((u for u in hurt if unit.distance(u) < 7), None)
         return bool(patient and self._side.order(unit, "TRANSFUSION_TRANSFUSION", patient))

@@ -2,8 +2,8 @@
 
 from protocol.catalogue import Category
 from protocol.clock import loops
-from sc2sim.engine.unit import Unit
-from sc2sim.opponents.intel import Intel
+from sc2sim.engine.unit import SimUnit
+from sc2sim.opponents.intel import OpponentIntel
 from sc2sim.opponents.side import Side
 from sc2sim.opponents.skill import Skill
 
@@ -15,10 +15,10 @@ TOO_HURT = 11
 WORTH = 35  # What a worker is worth in a fight, in the price of army units.
 
 
-class Militia:
-    def __init__(self, side: Side, intel: Intel, skill: Skill) -> None:
+class OpponentMilitia:
+    def __init__(self, side: Side, intel: OpponentIntel, skill: Skill) -> None:
         self._side, self._intel, self._skill = side, intel, skill
-        self._members: list[Unit] = []
+        self._members: list[SimUnit] = []
 
     def muster(self) -> None:
         side = self._side
@@ -47,7 +47,7 @@ class Militia:
         self._members = called
         side.busy.update(called)
 
-    def _needs(self) -> list[tuple[Unit, int]]:
+    def _needs(self) -> list[tuple[SimUnit, int]]:
         """Each enemy to go for, with how many workers."""
         side = self._side
         intruders = [unit for unit in self._intel.intruders if not unit.kind.flying]

@@ -2,14 +2,14 @@
 
 from protocol.catalogue import Category
 from sc2sim.abilities.harvest import staffing
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.opponents.side import Side, nearest_free
 
 MOVES_AT_ONCE = 4
 GATHER = "HARVEST_GATHER"
 
 
-class Mining:
+class OpponentMining:
     def __init__(self, side: Side) -> None:
         self._side = side
 
@@ -23,11 +23,13 @@ class Mining:
     def balance(self, on_gas: int) -> None:
         """With at most `on_gas` workers on gas."""
         side = self._side
-        staff = staffing(side.world, side.player)
+        room_config = staffing(side.world, side.player)
         halls = {
-            p: s.ideal - s.assigned for p, s in staff.items() if p.kind.category is not Category.GAS
+            p: s.ideal - s.assigned
+            for p, s in room_config.items()
+            if p.kind.category is not Category.GAS
         }
-        for place, (assigned, ideal) in staff.items():
+        for place, (assigned, ideal) in room_config.items():
             if place not in halls:
                 served = any(place.distance(hall) < 12 for hall in halls)
                 wanted = min(ideal * served, on_gas)
@@ -44,7 +46,7 @@ class Mining:
             halls[crowded] += 1
             halls[empty] -= 1
 
-    def _staff_gas(self, refinery: Unit, lacking: int) -> None:
+    def _staff_gas(self, refinery: SimUnit, lacking: int) -> None:
         side = self._side
         if lacking > 0:
             for worker in nearest_free(side.miners(), refinery)[:lacking]:
@@ -54,7 +56,7 @@ class Mining:
             for worker in crew[:-lacking]:
                 self._mine_at(worker, min(side.player.halls, key=worker.distance, default=None))
 
-    def _mine_at(self, worker: Unit, hall: Unit | None) -> None:
+    def _mine_at(self, worker: SimUnit, hall: SimUnit | None) -> None:
         world = self._side.world
         if fields := hall and world.fields_near(hall):
             self._side.order(worker, GATHER, min(fields, key=lambda field: field.free_at))

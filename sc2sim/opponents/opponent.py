@@ -3,39 +3,39 @@
 from random import Random
 
 from protocol.clock import TICK_LOOPS, loops
-from sc2sim.engine.player import Player
+from sc2sim.engine.player import SimPlayer
 from sc2sim.engine.world import World
-from sc2sim.opponents.army import Army
+from sc2sim.opponents.army import OpponentArmy
 from sc2sim.opponents.builds import doctrine_of
 from sc2sim.opponents.chores import Chores
-from sc2sim.opponents.intel import Intel
-from sc2sim.opponents.militia import Militia
-from sc2sim.opponents.mining import Mining
+from sc2sim.opponents.intel import OpponentIntel
+from sc2sim.opponents.militia import OpponentMilitia
+from sc2sim.opponents.mining import OpponentMining
 from sc2sim.opponents.planner import Planner
 from sc2sim.opponents.scouting import Scout
 from sc2sim.opponents.side import Side
-from sc2sim.opponents.sites import Sites
+from sc2sim.opponents.sites import OpponentSites
 from sc2sim.opponents.skill import SKILLS
 from sc2sim.opponents.workshop import Workshop
 
 
 class Opponent:
     def __init__(
-        self, world: World, player: Player, build: str, difficulty: str, *, seed: int
+        self, world: World, player: SimPlayer, build: str, difficulty: str, *, seed: int
     ) -> None:
         random = Random(f"{seed} {player.id}")
         doctrine, skill = doctrine_of(player.race), SKILLS[difficulty].playing(build)
         chosen = doctrine.builds[build].varied(random)
         self._side = side = Side(world, player)
-        self._intel = intel = Intel(side)
-        sites = Sites(side)
+        self._intel = intel = OpponentIntel(side)
+        sites = OpponentSites(side)
         self._workshop = Workshop(side, sites, random)
         self._planner = Planner(side, self._workshop, intel, doctrine, chosen, skill)
-        self._mining = Mining(side)
+        self._mining = OpponentMining(side)
         self._chores = Chores(side, random, boosts=skill.boosts)
-        self._militia = Militia(side, intel, skill)
+        self._militia = OpponentMilitia(side, intel, skill)
         self._scout = Scout(side)
-        self._army = Army(
+        self._army = OpponentArmy(
             side, intel, skill, attack_at=chosen.attack_at, natural=sites.bases[:2][-1]
         )
         self._turns = {

@@ -4,12 +4,12 @@ from protocol.catalogue import UNITS, Category, Race, missing_for
 from protocol.clock import loops
 from protocol.geometry import Point
 from protocol.snapshot import MAX_SUPPLY
-from sc2sim.engine.unit import Unit
-from sc2sim.opponents.builds import Build, Doctrine
-from sc2sim.opponents.intel import Intel
+from sc2sim.engine.unit import SimUnit
+from sc2sim.opponents.builds import Doctrine, OpponentBuild
+from sc2sim.opponents.intel import OpponentIntel
 from sc2sim.opponents.side import Side
 from sc2sim.opponents.skill import Skill
-from sc2sim.opponents.workshop import Outcome, Workshop
+from sc2sim.opponents.workshop import Attempt, Workshop
 
 LATE = loops(480)  # By now a build has had its attack, or has missed it.
 WORKERS_A_MAKER = 5.5
@@ -23,9 +23,9 @@ class Planner:
         self,
         side: Side,
         workshop: Workshop,
-        intel: Intel,
+        intel: OpponentIntel,
         doctrine: Doctrine,
-        build: Build,
+        build: OpponentBuild,
         skill: Skill,
     ) -> None:
         self._side, self._workshop, self._intel = side, workshop, intel
@@ -69,11 +69,11 @@ class Planner:
         if self._orders_left <= 0:
             return False
         outcome = self._workshop.make(name, near)
-        self._orders_left -= outcome is Outcome.ORDERED
-        unpowered = outcome is Outcome.NO_ROOM and UNITS[name].needs_power
+        self._orders_left -= outcome is Attempt.ORDERED
+        unpowered = outcome is Attempt.NO_ROOM and UNITS[name].needs_power
         if unpowered and not self._unfinished("PYLON"):
             self._make("PYLON", near)
-        return outcome is Outcome.ORDERED
+        return outcome is Attempt.ORDERED
 
     def _want(self, name: str, count: int = 1) -> None:
         """Make it, or else the first thing that it needs."""
@@ -127,7 +127,7 @@ class Planner:
     def _within_skill(self, name: str) -> bool:
         return "LEVEL" not in name or int(name[-1]) <= self._skill.upgrade_levels
 
-    def _bases(self) -> list[Unit]:
+    def _bases(self) -> list[SimUnit]:
         return [hall for hall in self._side.halls if hall.pos in self._side.world.layout.bases]
 
     def _places(self) -> int:
@@ -214,7 +214,7 @@ class Planner:
             for name in [name for name in due if self._within_skill(name)][:2]:
                 self._want(name)
 
-    def _makers(self) -> list[Unit]:
+    def _makers(self) -> list[SimUnit]:
         return [unit for unit in self._side.structures if unit.kind.category is Category.PRODUCTION]
 
     def _add_on(self) -> None:

@@ -2,7 +2,7 @@
 
 from protocol.clock import loops
 from protocol.geometry import Point
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.opponents.side import Side
 
 FIRST_LOOK = loops(55)
@@ -17,7 +17,7 @@ class Scout:
     def __init__(self, side: Side) -> None:
         self._side = side
         self._due = FIRST_LOOK
-        self.unit: Unit | None = None
+        self.unit: SimUnit | None = None
 
     def look(self) -> None:
         side, loop = self._side, self._side.world.loop
@@ -48,7 +48,7 @@ class Search:
         self._start_visited |= side.world.sees(side.player, *side.enemy_start)
         return None if self._start_visited else side.enemy_start
 
-    def comb(self, units: list[Unit]) -> None:
+    def comb(self, units: list[SimUnit]) -> None:
         """Each idle unit takes the next place: every base, then the whole map in squares."""
         world = self._side.world
         for unit in units:

@@ -6,32 +6,32 @@ from protocol.catalogue import Category, UnitType, staple
 from protocol.geometry import Point
 from sc2sim.abilities import command
 from sc2sim.abilities.construction import Build
-from sc2sim.abilities.production import AddOn, Production
+from sc2sim.abilities.production import AddOn, ProductionAbility
 from sc2sim.engine.orders import RefusalError
-from sc2sim.engine.player import Player
-from sc2sim.engine.unit import Target, Unit
+from sc2sim.engine.player import SimPlayer
+from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 SAME_PLACE = 3
 
 
 class Side:
-    def __init__(self, world: World, player: Player) -> None:
+    def __init__(self, world: World, player: SimPlayer) -> None:
         self.world, self.player = world, player
         self.enemy_start = max(world.layout.starts, key=player.start.distance)
         self.worker, self.hall, self.depot, self.refinery = (
             staple(player.race, category).name
             for category in (Category.WORKER, Category.TOWNHALL, Category.SUPPLY, Category.GAS)
         )
-        self.busy: set[Unit] = set()  # Workers that are kept from mining. Never iterated over.
+        self.busy: set[SimUnit] = set()  # Workers that are kept from mining. Never iterated over.
         self.take_stock()
 
     def take_stock(self) -> None:
-        self.units: defaultdict[str, list[Unit]] = defaultdict(list)  # By their usual form.
+        self.units: defaultdict[str, list[SimUnit]] = defaultdict(list)  # By their usual form.
         self.coming: Counter[str] = Counter()  # Paid for, and not yet on the map.
         self.plots: list[tuple[UnitType, Point]] = []  # Where builders are on their way to.
-        self.structures: list[Unit] = []
-        self.army: list[Unit] = []
+        self.structures: list[SimUnit] = []
+        self.army: list[SimUnit] = []
         for unit in self.player.units.values():
             kind = unit.kind
             self.units[kind.base].append(unit)
@@ -46,7 +46,7 @@ class Side:
                 way = order.ability
                 if way.harvests:
                     break
-                if isinstance(way, Production) and not isinstance(way, AddOn):
+                if isinstance(way, ProductionAbility) and not isinstance(way, AddOn):
                     self.coming[way.product.name] += way.number
                 elif isinstance(way, Build) and order.target and not order.begun:
                     self.coming[way.product.name] += 1
@@ -58,7 +58,7 @@ class Side:
         """With those that are unfinished or only ordered."""
         return len(self.units[name]) + self.coming[name] + (name in self.player.upgrades)
 
-    def miners(self) -> list[Unit]:
+    def miners(self) -> list[SimUnit]:
         """The workers that can be spared for a job."""
         return [
             worker
@@ -70,7 +70,7 @@ class Side:
         ]
 
     def order(
-        self, unit: Unit, ability: str, target: Target = None, *, queue: bool = False
+        self, unit: SimUnit, ability: str, target: Target = None, *, queue: bool = False
     ) -> bool:
         """Returns whether the order was accepted."""
         try:
@@ -79,7 +79,7 @@ class Side:
             return False
         return True
 
-    def send(self, unit: Unit, place: Point, *, fighting: bool = True) -> None:
+    def send(self, unit: SimUnit, place: Point, *, fighting: bool = True) -> None:
         """Unless it is there or on its way: a new order costs a new route."""
         ability = "ATTACK_ATTACK" if fighting else "MOVE_MOVE"
         if not unit.orders:
@@ -95,6 +95,6 @@ class Side:
             self.order(unit, ability, place)
 
 
-def nearest_free(workers: list[Unit], place: Unit | Point) -> list[Unit]:
+def nearest_free(workers: list[SimUnit], place: SimUnit | Point) -> list[SimUnit]:
     """Nearest first. One that carries a load counts as further off."""
     return sorted(workers, key=lambda worker: worker.distance(place) + worker.carried)

@@ -10,7 +10,7 @@ from protocol.geometry import Point
 from sc2sim.engine.addons import addon_place
 from sc2sim.engine.placement import can_place, snap
 from sc2sim.engine.power import RADIUS
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.maps.layout import rectangle
 from sc2sim.opponents.side import Side
 
@@ -28,7 +28,7 @@ def _outward(reach: int) -> list[tuple[int, int]]:
     return sorted(offsets, key=lambda offset: offset[0] ** 2 + offset[1] ** 2)
 
 
-class Sites:
+class OpponentSites:
     def __init__(self, side: Side) -> None:
         self._side = side
         world, start = side.world, side.player.start
@@ -47,7 +47,7 @@ class Sites:
                 if resource.distance(base) < MINING_REACH:
                     self._keep(resource.pos.towards(base, 2.5), 3)
 
-    def find(self, kind: UnitType, near: Point | None = None) -> Unit | Point | None:
+    def find(self, kind: UnitType, near: Point | None = None) -> SimUnit | Point | None:
         if kind.category is Category.GAS:
             return self._geyser()
         if kind.category is Category.TOWNHALL and near is None:
@@ -80,7 +80,7 @@ class Sites:
                 return base
         return None
 
-    def _geyser(self) -> Unit | None:
+    def _geyser(self) -> SimUnit | None:
         side = self._side
         taken = [place for _, place in side.plots]
         for hall in side.halls:

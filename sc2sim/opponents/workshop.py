@@ -8,11 +8,11 @@ from protocol.catalogue import PRODUCTS, UNITS, Category, Product, UnitType, Upg
 from protocol.clock import loops
 from protocol.geometry import Point
 from sc2sim.abilities.construction import BUILD
-from sc2sim.abilities.production import Production
+from sc2sim.abilities.production import ProductionAbility
 from sc2sim.engine.addons import has_addon
-from sc2sim.engine.unit import Unit
+from sc2sim.engine.unit import SimUnit
 from sc2sim.opponents.side import Side, nearest_free
-from sc2sim.opponents.sites import Sites
+from sc2sim.opponents.sites import OpponentSites
 
 INCOME = 0.042  # Minerals a loop from each worker.
 DETOUR = 1.2  # A walk, against the straight line.
@@ -20,7 +20,7 @@ NOTICE = loops(1)  # The next thing is queued when the last has this long to go.
 ERRAND_LOOPS = loops(25)
 
 
-class Outcome(Enum):
+class Attempt(Enum):
     ORDERED = "ordered"
     SAVING = "saving"  # Only money or supply is lacking, and the price has been put by.
     BUSY = "busy"  # Nothing that makes it is free.
@@ -31,15 +31,15 @@ class Outcome(Enum):
 class Errand(NamedTuple):
     """A builder that has gone ahead, so as to be there when the money is."""
 
-    worker: Unit
-    site: Unit | Point
+    worker: SimUnit
+    site: SimUnit | Point
     since: int
 
 
 class Workshop:
     """Call `open`, then `make` for each thing wanted, the most pressing first."""
 
-    def __init__(self, side: Side, sites: Sites, random: Random) -> None:
+    def __init__(self, side: Side, sites: OpponentSites, random: Random) -> None:
         self._side, self._sites, self._random = side, sites, random
         self._errands: dict[str, Errand] = {}
         self.front = side.player.start  # Warp-ins are as near to this as there is power.
@@ -49,28 +49,28 @@ class Workshop:
         """Forget what was put by."""
         side = self._side
         self.minerals, self.gas = side.player.minerals, side.player.gas
-        self._held: set[Unit] = set()
+        self._held: set[SimUnit] = set()
         for name, errand in list(self._errands.items()):
             if not errand.worker.alive or side.world.loop > errand.since + ERRAND_LOOPS:
                 side.busy.discard(self._errands.pop(name).worker)
 
-    def make(self, name: str, near: Point | None = None) -> Outcome:
+    def make(self, name: str, near: Point | None = None) -> Attempt:
         product, player = PRODUCTS[name], self._side.player
         follows = product.follows if isinstance(product, Upgrade) else None
         if not (player.has(product.requires) and player.has(follows)):
-            return Outcome.LOCKED
+            return Attempt.LOCKED
         if name in BUILD:
             return self._build(UNITS[name], near)
         maker = self._maker(product)
         if maker is None:
-            return Outcome.BUSY
+            return Attempt.BUSY
         number = 2 if name == "ZERGLING" else 1
         if not self._spend(product, number):
-            return Outcome.SAVING
+            return Attempt.SAVING
         if not self._order(maker, product):
-            return Outcome.SAVING
+            return Attempt.SAVING
         self._side.coming[name] += number
-        return Outcome.ORDERED
+        return Attempt.ORDERED
 
     def _spend(self, product: Product, number: int = 1) -> bool:
         """Minerals are not put by for what lacks gas, or they would lie idle."""
@@ -80,7 +80,7 @@ class Workshop:
             self.minerals -= product.minerals * number
         return has_gas and (self.minerals >= 0 or not product.minerals)
 
-    def _maker(self, product: Product) -> Unit | None:
+    def _maker(self, product: Product) -> SimUnit | None:
         side = self._side
         unit_type = product if isinstance(product, UnitType) else None
         alters = unit_type is not None and unit_type.is_structure
@@ -103,7 +103,7 @@ class Workshop:
         # Those with a Tech Lab are left for what needs one.
         return min(free, key=lambda unit: has_addon(unit, "TECHLAB"), default=None)
 
-    def _free(self, maker: Unit, *, at_once: bool) -> bool:
+    def _free(self, maker: SimUnit, *, at_once: bool) -> bool:
         if not maker.kind.footprint:
             return maker.engaged is None
         if maker.kind.name == "WARPGATE":
@@ -113,12 +113,12 @@ class Workshop:
         if at_once or not maker.orders:
             return not maker.orders
         first = maker.orders[0]
-        if not isinstance(first.ability, Production) or first.ability.becomes or first.site:
+        if not isinstance(first.ability, ProductionAbility) or first.ability.becomes or first.site:
             return False
         ending = (1 - first.progress) * first.ability.product.build_loops < NOTICE
         return len(maker.orders) < 1 + has_addon(maker, "REACTOR") + ending
 
-    def _order(self, maker: Unit, product: Product) -> bool:
+    def _order(self, maker: SimUnit, product: Product) -> bool:
         side = self._side
         if maker.kind.name != "WARPGATE":
             return side.order(maker, product.ability or "")
@@ -129,16 +129,16 @@ class Workshop:
         place = side.world.ground.nearest_open(*spot, region=region)
         return side.order(maker, UNITS[product.name].warp_ability or "", place)
 
-    def _build(self, kind: UnitType, near: Point | None) -> Outcome:
+    def _build(self, kind: UnitType, near: Point | None) -> Attempt:
         side = self._side
         errand = self._errands.get(kind.name)
         if errand is None:
             if self.minerals + INCOME * len(side.workers) * loops(12) < kind.minerals:
                 self._spend(kind)
-                return Outcome.SAVING
+                return Attempt.SAVING
             site, miners = self._sites.find(kind, near), side.miners()
             if site is None or not miners:
-                return Outcome.NO_ROOM
+                return Attempt.NO_ROOM
             errand = Errand(nearest_free(miners, site)[0], site, side.world.loop)
         worker, site, _ = errand
         place = Point(site.x, site.y)
@@ -150,12 +150,12 @@ class Workshop:
                 self._errands[kind.name] = errand
                 side.busy.add(worker)
                 side.order(worker, "MOVE_MOVE", place)
-            return Outcome.SAVING
+            return Attempt.SAVING
         self._errands.pop(kind.name, None)
         side.busy.discard(worker)
         if not side.order(worker, kind.ability or "", site):
-            return Outcome.NO_ROOM
+            return Attempt.NO_ROOM
         self._sites.claim(kind, place)
         side.plots.append((kind, place))
         side.coming[kind.name] += 1
-        return Outcome.ORDERED
+        return Attempt.ORDERED

@@ -109,13 +109,13 @@ def test_impossible_advice_costs_the_advisor_its_quality(advisors, tmp_path):
 
 def test_each_game_has_its_own_seed_and_a_log_where_watch_looks(advisors, tmp_path, monkeypatch):
     monkeypatch.setattr("actors.config.folder.user_data_path", lambda *_, **__: tmp_path / "home")
-    staff = advisors(data=None)
+    room_config = advisors(data=None)
 
     for _ in range(2):
-        play(Bot(Race.Protoss, Host(staff)), minutes=0.05)
+        play(Bot(Race.Protoss, Host(room_config)), minutes=0.05)
 
     assert len(set(seeds_logged(tmp_path / "home" / "games"))) == 2
-    check_log(staff.log)
+    check_log(room_config.log)
 
 
 def test_a_game_that_was_never_ended_does_not_run_on_into_the_next(advisors, tmp_path):
@@ -123,8 +123,8 @@ def test_a_game_that_was_never_ended_does_not_run_on_into_the_next(advisors, tmp
         async def on_end(self, game_result):
             pass
 
-    staff = advisors(seed=7)
-    for host in (Forgetful(staff), Host(staff)):
+    room_config = advisors(seed=7)
+    for host in (Forgetful(room_config), Host(room_config)):
         play(Bot(Race.Protoss, host), minutes=0.05)
 
     assert sorted(seeds_logged(tmp_path / "games")) == [7, 8]

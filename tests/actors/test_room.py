@@ -13,7 +13,7 @@ from actors.room import Room
 from actors.runtime import InlineHost, ThreadHost
 from actors.testing import MIDFIELD, Reply, advises, refuses, snapshot, started, unit, units
 from actors.trust.overview import recorded
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from protocol.advice import RULES, Status
 from protocol.consultation import Waiting
 from protocol.game import Result
@@ -33,9 +33,9 @@ both_hosts = pytest.mark.parametrize("host", [InlineHost, ThreadHost])
 
 
 @pytest.fixture
-def staff(tmp_path):
+def room_config(tmp_path):
     ledger = tmp_path / "ledger.sqlite"
-    return Staff(plugins=PLUGINS, advisors=(NO_WORKERS,), ledger=ledger, tick_budget_s=10)
+    return RoomConfig(plugins=PLUGINS, advisors=(NO_WORKERS,), ledger=ledger, tick_budget_s=10)
 
 
 def play(room, until, *, enemy=VISITOR):
@@ -56,14 +56,17 @@ def give_a_baseline(room):
         room.send(BaselineSample(f"strategic/opening/level/{length}", gain, game=room.game))
 
 
-def tally(staff, dimension, source=RULES):
-    by = {(s.subject.name, s.subject.source): s for s in recorded(staff.ledger, staff.world)}
+def tally(room_config, dimension, source=RULES):
+    by = {
+        (s.subject.name, s.subject.source): s
+        for s in recorded(room_config.ledger, room_config.world)
+    }
     return getattr(by["miser", source], dimension)
 
 
-def test_advice_changes_the_orders(staff):
+def test_advice_changes_the_orders(room_config):
     def probes_ordered(advisors):
-        with Room(InlineHost(), replace(staff, advisors=advisors)) as room:
+        with Room(InlineHost(), replace(room_config, advisors=advisors)) as room:
             return any("NEXUSTRAIN_PROBE" in each for each in play(room, 300)[2:])
 
     assert probes_ordered(())
@@ -71,38 +74,44 @@ def test_advice_changes_the_orders(staff):
 
 
 @both_hosts
-def test_a_game_leaves_all_three_kinds_of_evidence_and_no_thread(staff, host):
+def test_a_game_leaves_all_three_kinds_of_evidence_and_no_thread(room_config, host):
     threads = set(threading.enumerate())
 
-    with Room(host(), staff) as room:
+    with Room(host(), room_config) as room:
         give_a_baseline(room)
-        play(room, lambda: room.journal.advice and room.loop > 100)
+        play(room, lambda: room.summary.advice and room.loop > 100)
         room.result = Result.VICTORY
 
-    assert [tally(staff, each).count for each in ("latency", "quality", "outcome")] == [1, 1, 1]
+    assert [tally(room_config, each).count for each in ("latency", "quality", "outcome")] == [
+        1,
+        1,
+        1,
+    ]
     for thread in set(threading.enumerate()) - threads:
         thread.join(10)
         assert not thread.is_alive()
 
 
 @both_hosts
-def test_an_interrupted_game_keeps_its_evidence_and_invents_no_outcome(staff, host):
+def test_an_interrupted_game_keeps_its_evidence_and_invents_no_outcome(room_config, host):
     def interrupted():
-        with Room(host(), staff) as room:
+        with Room(host(), room_config) as room:
             give_a_baseline(room)
-            play(room, lambda: room.journal.advice and room.loop > 100)
+            play(room, lambda: room.summary.advice and room.loop > 100)
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
         interrupted()
 
-    assert (tally(staff, "quality").count, tally(staff, "outcome").count) == (1, 0)
+    assert (tally(room_config, "quality").count, tally(room_config, "outcome").count) == (1, 0)
 
 
-def test_the_game_is_not_held_to_real_speed_for_an_actor_that_is_switched_off(staff, monkeypatch):
+def test_the_game_is_not_held_to_real_speed_for_an_actor_that_is_switched_off(
+    room_config, monkeypatch
+):
     host, skipped = InlineHost(), []
     monkeypatch.setattr(host, "skip", skipped.append)
-    with Room(host, staff) as room:
+    with Room(host, room_config) as room:
         room.send(Waiting(1, game=room.game))
         play(room, 0, enemy=[])
         assert skipped == []
@@ -112,33 +121,33 @@ def test_the_game_is_not_held_to_real_speed_for_an_actor_that_is_switched_off(st
         assert len(skipped) == 1
 
 
-def test_impossible_advice_loses_an_advisor_its_turns_in_later_games(staff):
+def test_impossible_advice_loses_an_advisor_its_turns_in_later_games(room_config):
     fool = advisor("fool", rules=[{"then": {"build": "barracks"}, "why": "Terran is better."}])
     thinkers = {stage: PLUGINS[stage] for stage in (Stage.SCOUTING, Stage.STRATEGY)}
-    rivals, asked = replace(staff, plugins=thinkers, advisors=(fool, NO_WORKERS)), []
+    rivals, asked = replace(room_config, plugins=thinkers, advisors=(fool, NO_WORKERS)), []
     for seed in range(90):
         with Room(InlineHost(), replace(rivals, seed=seed)) as room:
             play(room, 11)
-        asked += [each.advisor for each in room.journal.advice]
+        asked += [each.advisor for each in room.summary.advice]
 
     assert asked[:30].count("fool") > 8
     assert asked[70:].count("fool") <= 2
 
 
 @both_hosts
-def test_two_rooms_in_one_process_do_not_hear_each_other(staff, host):
+def test_two_rooms_in_one_process_do_not_hear_each_other(room_config, host):
     overheard = []
-    with Room(host(), staff) as busy, Room(host(), staff) as quiet:
-        quiet.overhear(Evidence, overheard.append)
-        play(busy, lambda: busy.journal.advice)
+    with Room(host(), room_config) as busy, Room(host(), room_config) as quiet:
+        quiet.subscribe(Evidence, overheard.append)
+        play(busy, lambda: busy.summary.advice)
         play(quiet, 50, enemy=[])
 
-    assert (quiet.journal.advice, overheard) == ([], [])
+    assert (quiet.summary.advice, overheard) == ([], [])
 
 
 @both_hosts
 @pytest.mark.parametrize("trouble", ["raises", "cannot start", "blocks"])
-def test_a_broken_plugin_is_switched_off_and_the_rest_play_on(staff, host, trouble):
+def test_a_broken_plugin_is_switched_off_and_the_rest_play_on(room_config, host, trouble):
     release = threading.Event()
 
     class Broken:
@@ -150,68 +159,76 @@ def test_a_broken_plugin_is_switched_off_and_the_rest_play_on(staff, host, troub
                 release.wait()
             raise SystemExit
 
-    broken = replace(staff, plugins=PLUGINS | {Stage.TACTICS: Broken}, advisors=())
+    broken = replace(room_config, plugins=PLUGINS | {Stage.TACTICS: Broken}, advisors=())
     with Room(host(hang_checks=10 if trouble == "blocks" else 200), broken) as room:
         used = play(room, 400)
     release.set()
 
-    assert room.journal.notices[-1].startswith("The tactics actor is switched off")
-    assert len(room.journal.notices) <= 2
+    assert room.summary.notices[-1].startswith("The tactics actor is switched off")
+    assert len(room.summary.notices) <= 2
     assert any("NEXUSTRAIN_PROBE" in each for each in used[15:])
 
 
 def test_a_three_second_reply_costs_67_loops_and_counts_against_a_two_second_limit(
-    staff, model_server
+    room_config, model_server
 ):
     model_server.usually = advises(workers=0)
     hasty = advisor("miser", limits={"latency_s": 2})
-    asking = replace(staff, advisors=(hasty,), model=model_server.model())
+    asking = replace(room_config, advisors=(hasty,), model=model_server.model())
 
     with Room(InlineHost(latency=lambda _: 3), asking) as room:
         play(room, 100)
 
-    (record,) = room.journal.advice
+    (record,) = room.summary.advice
     assert (record.source, record.status) == ("scripted", Status.APPLIED)
     assert record.answered_loop - record.asked_loop in (67, 68, 69)
-    assert (tally(staff, "latency", "scripted-1").total, room.journal.usage.calls) == (0, 1)
+    assert (tally(room_config, "latency", "scripted-1").total, room.summary.usage.calls) == (0, 1)
 
 
-def test_a_reply_that_takes_over_400_loops_is_stale(staff, model_server):
-    with Room(InlineHost(latency=lambda _: 19), replace(staff, model=model_server.model())) as room:
+def test_a_reply_that_takes_over_400_loops_is_stale(room_config, model_server):
+    with Room(
+        InlineHost(latency=lambda _: 19), replace(room_config, model=model_server.model())
+    ) as room:
         play(room, 450)
 
-    assert [each.status for each in room.journal.advice] == [Status.STALE]
+    assert [each.status for each in room.summary.advice] == [Status.STALE]
 
 
 @both_hosts
 def test_when_the_model_fails_the_rules_answer_and_the_advisor_is_not_blamed(
-    staff, model_server, host
+    room_config, model_server, host
 ):
     model_server.usually = refuses(529)
 
-    with Room(host(), replace(staff, model=model_server.model())) as room:
-        play(room, lambda: len(room.journal.advice) == 2)
+    with Room(host(), replace(room_config, model=model_server.model())) as room:
+        play(room, lambda: len(room.summary.advice) == 2)
 
-    answers = [(each.source, each.status) for each in room.journal.advice]
+    answers = [(each.source, each.status) for each in room.summary.advice]
     assert answers == [("scripted", Status.FAILED), (RULES, Status.APPLIED)]
-    assert "HTTP 529" in room.journal.notices[0]
-    assert {each.subject.source for each in recorded(staff.ledger, staff.world)} == {RULES}
+    assert "HTTP 529" in room.summary.notices[0]
+    assert {each.subject.source for each in recorded(room_config.ledger, room_config.world)} == {
+        RULES
+    }
 
 
-def test_ticks_go_on_while_a_model_is_silent_and_the_game_does_not_wait_for_it(staff, model_server):
+def test_ticks_go_on_while_a_model_is_silent_and_the_game_does_not_wait_for_it(
+    room_config, model_server
+):
     model_server.usually = Reply(delay_s=None)
 
-    with Room(ThreadHost(), replace(staff, model=model_server.model(timeout_s=600))) as room:
+    with Room(ThreadHost(), replace(room_config, model=model_server.model(timeout_s=600))) as room:
         play(room, lambda: model_server.requests and room.loop > 0)
 
-    assert (room.journal.advice, room.journal.usage.calls) == ([], 1)
+    assert (room.summary.advice, room.summary.usage.calls) == ([], 1)
 
 
 @pytest.mark.parametrize("scene", ["Equilibrium513AIE", "PylonAIE_v4", "TorchesAIE_v4"])
-def test_a_real_scene_goes_through_snapshot_plugins_and_router(shared_data, staff, scene):
+def test_a_real_scene_goes_through_snapshot_plugins_and_router(shared_data, room_config, scene):
     data, info, frame = read_recording(shared_data / "scenes" / f"{scene}.sc2rec")
 
-    with Room(InlineHost(), replace(staff, advisors=load_advisors(PACKAGED / "advisors"))) as room:
+    with Room(
+        InlineHost(), replace(room_config, advisors=load_advisors(PACKAGED / "advisors"))
+    ) as room:
         room.start(start_of(data, info, frame, game=room.game))
         state = snapshot_of(frame, game=room.game)
         for later in (0, 11, 22):
@@ -219,5 +236,5 @@ def test_a_real_scene_goes_through_snapshot_plugins_and_router(shared_data, staf
             room.pace()
 
     assert len(state.own) + len(state.enemy) > 100
-    assert room.journal.notices == []
-    assert Status.APPLIED in [each.status for each in room.journal.advice]
+    assert room.summary.notices == []
+    assert Status.APPLIED in [each.status for each in room.summary.advice]

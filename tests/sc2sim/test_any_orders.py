@@ -9,7 +9,7 @@ from s2clientprotocol import sc2api_pb2 as api
 
 from protocol.catalogue import UNITS, UPGRADES, Category, Race
 from protocol.geometry import Point
-from sc2sim.abilities.production import Production
+from sc2sim.abilities.production import ProductionAbility
 from sc2sim.abilities.repertoire import abilities
 from sc2sim.api.view import View
 from sc2sim.engine.ground import CLIFF, OBSTACLE
@@ -60,7 +60,7 @@ def check_the_books(world):
             order.ability.supply
             for unit in units
             for order in unit.orders
-            if isinstance(order.ability, Production) and order.begun
+            if isinstance(order.ability, ProductionAbility) and order.begun
         )
         assert player.supply_used == sum(unit.kind.supply for unit in units) + reserved
         assert +player.tech == Counter(

@@ -10,7 +10,7 @@ from protocol.coaching import CountDelta, Topic
 from protocol.wording import count_of
 
 
-class Line(NamedTuple):
+class UpgradeLine(NamedTuple):
     """An upgrade, or its three levels, and the worth of units at which it pays."""
 
     name: str
@@ -29,28 +29,28 @@ MECH = "SIEGETANK THOR HELLION HELLIONTANK CYCLONE"
 MELEE = "ZERGLING BANELING ULTRALISK"
 MISSILE = "ROACH RAVAGER HYDRALISK LURKERMP"
 LINES = (
-    Line("WARPGATERESEARCH", GATEWAY, 200),
-    Line("EXTENDEDTHERMALLANCE", "COLOSSUS", 1000),
-    Line("CHARGE", "ZEALOT", 600),
-    Line("BLINKTECH", "STALKER", 1400),
-    Line("PROTOSSGROUNDWEAPONSLEVEL", PROTOSS_GROUND, 1200),
-    Line("PROTOSSGROUNDARMORSLEVEL", PROTOSS_GROUND, 2500),
-    Line("PROTOSSAIRWEAPONSLEVEL", "VOIDRAY CARRIER TEMPEST", 2000),
-    Line("STIMPACK", "MARINE MARAUDER", 700),
-    Line("SHIELDWALL", "MARINE", 800),
-    Line("TERRANINFANTRYWEAPONSLEVEL", BIO, 900),
-    Line("TERRANINFANTRYARMORSLEVEL", BIO, 1500),
-    Line("TERRANVEHICLEWEAPONSLEVEL", MECH, 2500),
-    Line("TERRANSHIPWEAPONSLEVEL", "BATTLECRUISER VIKINGFIGHTER LIBERATOR", 2500),
-    Line("ZERGLINGMOVEMENTSPEED", "ZERGLING", 250),
-    Line("GLIALRECONSTITUTION", "ROACH", 800),
-    Line("CENTRIFICALHOOKS", "BANELING", 400),
-    Line("EVOLVEGROOVEDSPINES", "HYDRALISK", 900),
-    Line("CHITINOUSPLATING", "ULTRALISK", 1000),
-    Line("ZERGLINGATTACKSPEED", "ZERGLING", 600),
-    Line("ZERGMISSILEWEAPONSLEVEL", MISSILE, 1200),
-    Line("ZERGMELEEWEAPONSLEVEL", MELEE, 900),
-    Line("ZERGGROUNDARMORSLEVEL", f"{MELEE} {MISSILE}", 2500),
+    UpgradeLine("WARPGATERESEARCH", GATEWAY, 200),
+    UpgradeLine("EXTENDEDTHERMALLANCE", "COLOSSUS", 1000),
+    UpgradeLine("CHARGE", "ZEALOT", 600),
+    UpgradeLine("BLINKTECH", "STALKER", 1400),
+    UpgradeLine("PROTOSSGROUNDWEAPONSLEVEL", PROTOSS_GROUND, 1200),
+    UpgradeLine("PROTOSSGROUNDARMORSLEVEL", PROTOSS_GROUND, 2500),
+    UpgradeLine("PROTOSSAIRWEAPONSLEVEL", "VOIDRAY CARRIER TEMPEST", 2000),
+    UpgradeLine("STIMPACK", "MARINE MARAUDER", 700),
+    UpgradeLine("SHIELDWALL", "MARINE", 800),
+    UpgradeLine("TERRANINFANTRYWEAPONSLEVEL", BIO, 900),
+    UpgradeLine("TERRANINFANTRYARMORSLEVEL", BIO, 1500),
+    UpgradeLine("TERRANVEHICLEWEAPONSLEVEL", MECH, 2500),
+    UpgradeLine("TERRANSHIPWEAPONSLEVEL", "BATTLECRUISER VIKINGFIGHTER LIBERATOR", 2500),
+    UpgradeLine("ZERGLINGMOVEMENTSPEED", "ZERGLING", 250),
+    UpgradeLine("GLIALRECONSTITUTION", "ROACH", 800),
+    UpgradeLine("CENTRIFICALHOOKS", "BANELING", 400),
+    UpgradeLine("EVOLVEGROOVEDSPINES", "HYDRALISK", 900),
+    UpgradeLine("CHITINOUSPLATING", "ULTRALISK", 1000),
+    UpgradeLine("ZERGLINGATTACKSPEED", "ZERGLING", 600),
+    UpgradeLine("ZERGMISSILEWEAPONSLEVEL", MISSILE, 1200),
+    UpgradeLine("ZERGMELEEWEAPONSLEVEL", MELEE, 900),
+    UpgradeLine("ZERGGROUNDARMORSLEVEL", f"{MELEE} {MISSILE}", 2500),
 )
 LATER_LEVELS = 1.6  # They cost more, so need a larger army.
 TWO_BASE_WORKERS = 36
@@ -91,7 +91,7 @@ def missing(position: Position) -> Need | None:
     return None
 
 
-def _worthwhile(position: Position, factor: int = 1) -> Iterator[tuple[Line, Upgrade]]:
+def _worthwhile(position: Position, factor: int = 1) -> Iterator[tuple[UpgradeLine, Upgrade]]:
     for line in LINES:
         worth = position.worth(line.helps.split()) / factor
         upgrade = line.next_level(position) if worth >= line.worth else None
@@ -99,6 +99,6 @@ def _worthwhile(position: Position, factor: int = 1) -> Iterator[tuple[Line, Upg
             yield line, upgrade
 
 
-def _helped(line: Line, position: Position) -> str:
+def _helped(line: UpgradeLine, position: Position) -> str:
     helped = sorted(line.helps.split(), key=lambda name: position.worth([name]))[-2:]
     return count_of(UNITS[name] for name in helped for _ in range(position.have[name]))

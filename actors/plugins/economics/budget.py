@@ -1,6 +1,6 @@
 """One turn's money. What is saved for an earlier need is not there for a later one."""
 
-from actors.plugins.economics.own_units import Estate
+from actors.plugins.economics.own_units import OwnUnits
 from protocol.game import GameStarted
 
 MINERALS_A_LOOP = 0.042  # For each worker.
@@ -8,15 +8,17 @@ GAS_A_LOOP = 0.117  # For each full geyser.
 ON_GAS = 3
 
 
-class Budget:
-    def __init__(self, start: GameStarted, estate: Estate) -> None:
-        snapshot = estate.snapshot
+class TurnBudget:
+    def __init__(self, start: GameStarted, own_units: OwnUnits) -> None:
+        snapshot = own_units.snapshot
         self._price, self._figures = start.price, start.figures
         self.minerals: float = snapshot.minerals
         self.gas: float = snapshot.gas
         self.supply = snapshot.supply_left
-        self._gas_rate = GAS_A_LOOP * len(estate.wells)
-        self._mineral_rate = MINERALS_A_LOOP * max(0, snapshot.workers - ON_GAS * len(estate.wells))
+        self._gas_rate = GAS_A_LOOP * len(own_units.wells)
+        self._mineral_rate = MINERALS_A_LOOP * max(
+            0, snapshot.workers - ON_GAS * len(own_units.wells)
+        )
 
     def affords(self, name: str, *, within: float = 0) -> bool:
         """Whether the money is there now, or will be within so many loops."""

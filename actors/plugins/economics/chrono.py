@@ -1,7 +1,7 @@
 """Spends the Nexuses' energy on whatever gains most from being faster."""
 
 from actors.plugins.dispatch import Dispatch
-from actors.plugins.economics.own_units import Estate
+from actors.plugins.economics.own_units import OwnUnits
 from protocol.clock import loops
 from protocol.snapshot import Unit
 
@@ -19,20 +19,22 @@ class Chrono:
         self._dispatch = dispatch
         self._next = 0
 
-    def boost(self, estate: Estate) -> None:
+    def boost(self, own_units: OwnUnits) -> None:
         charged = [
             hall
-            for hall in estate.halls
+            for hall in own_units.halls
             if hall.energy >= ENERGY and not self._dispatch.just_ordered(hall)
         ]
-        if not charged or estate.loop < self._next or "PYLON" not in estate.tech:
+        if not charged or own_units.loop < self._next or "PYLON" not in own_units.tech:
             return
-        kinds = PRESSED if estate.turn.plan.army_first else GREEDY
-        busy = (u for kind in kinds for u in estate.working(kind) if _worth_boosting(u, estate))
+        kinds = PRESSED if own_units.turn.plan.army_first else GREEDY
+        busy = (
+            u for kind in kinds for u in own_units.working(kind) if _worth_boosting(u, own_units)
+        )
         if target := next(busy, None):
             self._dispatch.insist(charged[0], ABILITY, target.tag)
-            self._next = estate.loop + RETRY_AFTER
+            self._next = own_units.loop + RETRY_AFTER
 
 
-def _worth_boosting(unit: Unit, estate: Estate) -> bool:
-    return sum(map(estate.loops_left, unit.orders)) >= WORTHWHILE and BUFF not in unit.buffs
+def _worth_boosting(unit: Unit, own_units: OwnUnits) -> bool:
+    return sum(map(own_units.loops_left, unit.orders)) >= WORTHWHILE and BUFF not in unit.buffs

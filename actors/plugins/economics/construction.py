@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from actors.plugins.dispatch import ORDER_LAG, Dispatch
-from actors.plugins.economics.budget import Budget
-from actors.plugins.economics.own_units import Estate
+from actors.plugins.economics.budget import TurnBudget
+from actors.plugins.economics.own_units import OwnUnits
 from actors.plugins.economics.sites import Sites
 from protocol.catalogue import UNITS, Category, missing_for
 from protocol.clock import loops
@@ -20,7 +20,7 @@ SEARCH_AGAIN = loops(2)
 
 
 @dataclass
-class Job:
+class BuildJob:
     name: str
     site: Point
     probe: int
@@ -33,106 +33,108 @@ class Construction:
     def __init__(self, sites: Sites, dispatch: Dispatch) -> None:
         self._sites = sites
         self._dispatch = dispatch
-        self._jobs: list[Job] = []
+        self._jobs: list[BuildJob] = []
         self._chosen: dict[str, tuple[Point | None, int]] = {}
 
     @property
     def builders(self) -> set[int]:
         return {job.probe for job in self._jobs}
 
-    def carry_on(self, estate: Estate, budget: Budget) -> None:
-        standing = {each.pos for each in estate.structures}
-        self._jobs = [j for j in self._jobs if j.site not in standing and self._viable(j, estate)]
+    def carry_on(self, own_units: OwnUnits, budget: TurnBudget) -> None:
+        standing = {each.pos for each in own_units.structures}
+        self._jobs = [
+            j for j in self._jobs if j.site not in standing and self._viable(j, own_units)
+        ]
         for job in self._jobs:
-            estate.counts[job.name] += 1
-            self._advance(job, estate, budget)
+            own_units.counts[job.name] += 1
+            self._advance(job, own_units, budget)
 
-    def start(self, name: str, estate: Estate, budget: Budget) -> None:
+    def start(self, name: str, own_units: OwnUnits, budget: TurnBudget) -> None:
         """Send a builder if the money will be there when it arrives, and save up if not."""
-        site = self._site(name, estate)
+        site = self._site(name, own_units)
         if site is None:
             if UNITS[name].needs_power:
-                self._make_room(name, estate, budget)
+                self._make_room(name, own_units, budget)
         else:
-            self._send(name, site, estate, budget)
+            self._send(name, site, own_units, budget)
 
-    def _send(self, name: str, site: Point, estate: Estate, budget: Budget) -> None:
-        probe = self._builder(site, estate)
+    def _send(self, name: str, site: Point, own_units: OwnUnits, budget: TurnBudget) -> None:
+        probe = self._builder(site, own_units)
         if probe is None:
             return
         walk = _walk(probe, site)
         if not budget.affords(name, within=walk):
             budget.save_for(name, due_in=walk)
             return
-        job = Job(name, site, probe.tag, estate.loop + round(2 * walk) + PATIENCE)
+        job = BuildJob(name, site, probe.tag, own_units.loop + round(2 * walk) + PATIENCE)
         self._jobs.append(job)
         self._chosen.clear()
-        estate.counts[name] += 1
-        self._advance(job, estate, budget)
+        own_units.counts[name] += 1
+        self._advance(job, own_units, budget)
 
-    def _site(self, name: str, estate: Estate) -> Point | None:
+    def _site(self, name: str, own_units: OwnUnits) -> Point | None:
         """Searching is slow, so its answer is kept for a moment."""
-        if name not in self._chosen or estate.loop >= self._chosen[name][1]:
-            site = self._sites.choose(name, estate, self._promised())
-            self._chosen[name] = site, estate.loop + SEARCH_AGAIN
+        if name not in self._chosen or own_units.loop >= self._chosen[name][1]:
+            site = self._sites.choose(name, own_units, self._promised())
+            self._chosen[name] = site, own_units.loop + SEARCH_AGAIN
         return self._chosen[name][0]
 
-    def _make_room(self, name: str, estate: Estate, budget: Budget) -> None:
-        coming = estate.counts["PYLON"] > len(estate.working("PYLON"))
+    def _make_room(self, name: str, own_units: OwnUnits, budget: TurnBudget) -> None:
+        coming = own_units.counts["PYLON"] > len(own_units.working("PYLON"))
         if coming or not budget.affords("PYLON"):
             return
-        if site := self._sites.pylon_for(name, estate, self._promised()):
-            self._send("PYLON", site, estate, budget)
+        if site := self._sites.pylon_for(name, own_units, self._promised()):
+            self._send("PYLON", site, own_units, budget)
 
     def _promised(self) -> set[Point]:
         return {job.site for job in self._jobs}
 
-    def _builder(self, site: Point, estate: Estate) -> Unit | None:
-        busy, wells = self.builders, {well.tag for well in estate.wells}
+    def _builder(self, site: Point, own_units: OwnUnits) -> Unit | None:
+        busy, wells = self.builders, {well.tag for well in own_units.wells}
 
         def cost(probe: Unit) -> tuple[bool, float]:
             order = probe.orders[0] if probe.orders else None
             laden = bool(order and (order.target in wells or order.ability == "HARVEST_RETURN"))
             return laden, probe.pos.distance(site)
 
-        free = (probe for probe in estate.probes.values() if probe.tag not in busy)
+        free = (probe for probe in own_units.probes.values() if probe.tag not in busy)
         return min(free, key=cost, default=None)
 
-    def _viable(self, job: Job, estate: Estate) -> bool:
-        probe = estate.probes.get(job.probe)
+    def _viable(self, job: BuildJob, own_units: OwnUnits) -> bool:
+        probe = own_units.probes.get(job.probe)
         if probe is None:
-            if job.probe in estate.snapshot.dead:
-                self._sites.avoid(job.site, estate.loop)
+            if job.probe in own_units.snapshot.dead:
+                self._sites.avoid(job.site, own_units.loop)
             return False
-        refused = job.attempts >= ATTEMPTS and not _building(job, probe, estate.loop)
-        if refused or estate.loop >= job.deadline:
-            self._sites.avoid(job.site, estate.loop)
+        refused = job.attempts >= ATTEMPTS and not _building(job, probe, own_units.loop)
+        if refused or own_units.loop >= job.deadline:
+            self._sites.avoid(job.site, own_units.loop)
             return False
-        plan = estate.turn.plan
+        plan = own_units.turn.plan
         wanted = job.name == "PYLON" or any(
-            goal.name == job.name and goal.number > estate.counts[job.name]
+            goal.name == job.name and goal.number > own_units.counts[job.name]
             for goal in (*plan.urgent, *plan.goals)
         )
-        return wanted and not missing_for(job.name, estate.tech)
+        return wanted and not missing_for(job.name, own_units.tech)
 
-    def _advance(self, job: Job, estate: Estate, budget: Budget) -> None:
-        probe, kind = estate.probes[job.probe], UNITS[job.name]
-        if _building(job, probe, estate.loop):
+    def _advance(self, job: BuildJob, own_units: OwnUnits, budget: TurnBudget) -> None:
+        probe, kind = own_units.probes[job.probe], UNITS[job.name]
+        if _building(job, probe, own_units.loop):
             budget.spend(job.name)
         elif probe.pos.distance(job.site) > ARRIVED:
             self._dispatch.order(probe, "MOVE", job.site)
             budget.save_for(job.name, due_in=_walk(probe, job.site) / 2)
         elif budget.affords(job.name) and kind.ability:
-            target = _geyser(job.site, estate) if kind.category is Category.GAS else job.site
+            target = _geyser(job.site, own_units) if kind.category is Category.GAS else job.site
             self._dispatch.insist(probe, kind.ability, target)
             job.attempts += 1
-            job.ordered = estate.loop
+            job.ordered = own_units.loop
             budget.spend(job.name)
         else:
             budget.save_for(job.name)
 
 
-def _building(job: Job, probe: Unit, loop: int) -> bool:
+def _building(job: BuildJob, probe: Unit, loop: int) -> bool:
     return loop - job.ordered < ORDER_LAG or any(o.product == job.name for o in probe.orders)
 
 
@@ -140,6 +142,6 @@ def _walk(probe: Unit, site: Point) -> float:
     return max(0, probe.pos.distance(site) - ARRIVED / 2) * DETOUR / PROBE_SPEED
 
 
-def _geyser(site: Point, estate: Estate) -> int | None:
+def _geyser(site: Point, own_units: OwnUnits) -> int | None:
     """Looked up at the last moment, since its tag changes when it leaves the fog."""
-    return next((each.tag for each in estate.snapshot.resources if each.pos == site), None)
+    return next((each.tag for each in own_units.snapshot.resources if each.pos == site), None)

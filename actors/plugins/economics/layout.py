@@ -14,7 +14,7 @@ from itertools import product
 
 import numpy as np
 
-from actors.plugins.ground import UNREACHABLE, Ground
+from actors.plugins.ground import UNREACHABLE, WalkingMap
 from protocol.geometry import Point
 from protocol.terrain import Grid
 
@@ -28,7 +28,7 @@ MAIN_WALK = 22
 
 
 def lay_out(
-    ground: Ground, bases: Sequence[Point], resources: Sequence[Point]
+    ground: WalkingMap, bases: Sequence[Point], resources: Sequence[Point]
 ) -> dict[int, list[Point]]:
     """The centre of every slot on the map, by the side of its footprint."""
     clear = ground.buildable & (ground.from_home < UNREACHABLE)

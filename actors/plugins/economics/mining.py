@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from actors.plugins.dispatch import Dispatch
 from actors.plugins.economics.budget import ON_GAS
-from actors.plugins.economics.own_units import Estate
+from actors.plugins.economics.own_units import OwnUnits
 from protocol.clock import loops
 from protocol.geometry import Point
 from protocol.snapshot import Resource, Unit
@@ -30,40 +30,40 @@ class Mining:
         self._wells: dict[Point, Unit] = {}
         self._crowding: Counter[int] = Counter()
 
-    def assign(self, estate: Estate, builders: Collection[int]) -> None:
-        probes = {tag: probe for tag, probe in estate.probes.items() if tag not in builders}
-        self._survey(estate)
-        self._call_the_roll(probes, estate, away={*builders, *estate.turn.claimed})
-        room = self._room(estate)
+    def assign(self, own_units: OwnUnits, builders: Collection[int]) -> None:
+        probes = {tag: probe for tag, probe in own_units.probes.items() if tag not in builders}
+        self._survey(own_units)
+        self._call_the_roll(probes, own_units, away={*builders, *own_units.turn.claimed})
+        room = self._room(own_units)
         for post in self._posts.values():
             room[post] -= 1
         for probe in probes.values():
             if probe.tag not in self._posts:
-                self._employ(probe, room, estate)
+                self._employ(probe, room, own_units)
         for _ in range(MOVES_A_TURN):
-            if not self._rebalance(probes, room, estate):
+            if not self._rebalance(probes, room, own_units):
                 break
 
-    def _survey(self, estate: Estate) -> None:
-        self._wells = {well.pos: well for well in estate.wells}
+    def _survey(self, own_units: OwnUnits) -> None:
+        self._wells = {well.pos: well for well in own_units.wells}
         self._fields = {
             hall.pos: fields
-            for hall in estate.halls
-            if (fields := [each for each in estate.resources_at(hall) if not each.geyser])
+            for hall in own_units.halls
+            if (fields := [each for each in own_units.resources_at(hall) if not each.geyser])
         }
-        minerals = [each for each in estate.snapshot.resources if not each.geyser]
-        if not self._fields and minerals and estate.halls:
-            home = estate.halls[-1].pos  # Mined out: walk to the nearest that are left.
+        minerals = [each for each in own_units.snapshot.resources if not each.geyser]
+        if not self._fields and minerals and own_units.halls:
+            home = own_units.halls[-1].pos  # Mined out: walk to the nearest that are left.
             minerals.sort(key=lambda field: home.distance(field.pos))
             self._fields[home] = minerals[:MINERS_FIRST]
 
-    def _call_the_roll(self, probes: dict[int, Unit], estate: Estate, away: set[int]) -> None:
+    def _call_the_roll(self, probes: dict[int, Unit], own_units: OwnUnits, away: set[int]) -> None:
         """Believe the game over our memory, except about orders that it may not show yet."""
         places = {field.tag: post for post, fields in self._fields.items() for field in fields}
         places |= {well.tag: post for post, well in self._wells.items()}
         self._crowding = Counter()
         for tag, probe in probes.items():
-            self._seen[tag] = estate.loop
+            self._seen[tag] = own_units.loop
             order = probe.orders[0] if probe.orders else None
             if self._dispatch.just_ordered(probe) or (order and order.ability == "HARVEST_RETURN"):
                 continue
@@ -75,12 +75,12 @@ class Mining:
         self._posts = {
             tag: post
             for tag, post in self._posts.items()
-            if tag not in away and estate.loop - self._seen[tag] < INSIDE_FOR
+            if tag not in away and own_units.loop - self._seen[tag] < INSIDE_FOR
             if post in self._fields or post in self._wells
         }
 
-    def _room(self, estate: Estate) -> dict[Point, int]:
-        snapshot = estate.snapshot
+    def _room(self, own_units: OwnUnits) -> dict[Point, int]:
+        snapshot = own_units.snapshot
         limit = (LEAST_GLUT + GAS_GLUT * snapshot.workers) / (2 if self._glut else 1)
         self._glut = snapshot.gas > limit + snapshot.minerals
         room = {post: ON_FIELD * len(fields) for post, fields in self._fields.items()}
@@ -92,17 +92,19 @@ class Mining:
             spare -= ON_GAS
         return room
 
-    def _employ(self, probe: Unit, room: dict[Point, int], estate: Estate) -> None:
+    def _employ(self, probe: Unit, room: dict[Point, int], own_units: OwnUnits) -> None:
         if probe.orders and probe.orders[0].ability == "HARVEST_RETURN":
             return  # Its next order will tell where it works.
-        posts = [post for post in self._fields if not estate.is_dangerous(post)] or self._fields
+        posts = [post for post in self._fields if not own_units.is_dangerous(post)] or self._fields
         vacant = [post for post in posts if room[post] > 0]
         if post := min(vacant or posts, key=probe.pos.distance, default=None):
             self._send(probe, post, room)
 
-    def _rebalance(self, probes: dict[int, Unit], room: dict[Point, int], estate: Estate) -> bool:
+    def _rebalance(
+        self, probes: dict[int, Unit], room: dict[Point, int], own_units: OwnUnits
+    ) -> bool:
         """Move one probe to where it is missed, from where it is not."""
-        vacant = [post for post in room if room[post] > 0 and not estate.is_dangerous(post)]
+        vacant = [post for post in room if room[post] > 0 and not own_units.is_dangerous(post)]
         crowded = [post for post in room if room[post] < 0]
         if wells := [post for post in vacant if post in self._wells]:
             vacant, crowded = wells, list(self._fields)

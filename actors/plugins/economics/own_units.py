@@ -14,7 +14,7 @@ from protocol.tick import Turn
 DANGER_RADIUS = 10
 
 
-class Estate:
+class OwnUnits:
     def __init__(self, start: GameStarted, turn: Turn) -> None:
         self.figures = start.figures
         self.turn = turn

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from actors.plugins.dispatch import Dispatch
-from actors.plugins.economics.budget import Budget
+from actors.plugins.economics.budget import TurnBudget
 from actors.plugins.economics.chrono import Chrono
 from actors.plugins.economics.construction import Construction
 from actors.plugins.economics.mining import Mining
-from actors.plugins.economics.own_units import Estate
+from actors.plugins.economics.own_units import OwnUnits
 from actors.plugins.economics.production import Production
 from actors.plugins.economics.sites import Sites
 from actors.tick.backoff import Backoff
@@ -36,24 +36,26 @@ class Economics:
         self._backoff = Backoff()
 
     def play(self, turn: Turn) -> Orders:
-        plan, estate = turn.plan, Estate(self._start, turn)
+        plan, own_units = turn.plan, OwnUnits(self._start, turn)
         self._note_refusals(turn.snapshot)
-        mix = {n: share for n, share in plan.mix.items() if self._backoff.allows(n, estate.loop)}
-        budget = Budget(self._start, estate)
-        self._dispatch.begin(estate.loop)
-        self._sites.survey(estate)
-        self._production.carry_on(estate, budget)
-        self._construction.carry_on(estate, budget)
+        mix = {n: share for n, share in plan.mix.items() if self._backoff.allows(n, own_units.loop)}
+        budget = TurnBudget(self._start, own_units)
+        self._dispatch.begin(own_units.loop)
+        self._sites.survey(own_units)
+        self._production.carry_on(own_units, budget)
+        self._construction.carry_on(own_units, budget)
 
-        self._pursue([_pylons(estate), *plan.urgent, Goal("PROBE", plan.workers)], estate, budget)
+        self._pursue(
+            [_pylons(own_units), *plan.urgent, Goal("PROBE", plan.workers)], own_units, budget
+        )
         if plan.army_first:
-            self._production.raise_army(mix, estate, budget)
-        self._pursue(plan.goals, estate, budget)
+            self._production.raise_army(mix, own_units, budget)
+        self._pursue(plan.goals, own_units, budget)
         if not plan.army_first:
-            self._production.raise_army(mix, estate, budget)
+            self._production.raise_army(mix, own_units, budget)
 
-        self._chrono.boost(estate)
-        self._mining.assign(estate, self._construction.builders)
+        self._chrono.boost(own_units)
+        self._mining.assign(own_units, self._construction.builders)
         return Orders(self._dispatch.commands())
 
     def _note_refusals(self, snapshot: Snapshot) -> None:
@@ -62,31 +64,39 @@ class Economics:
         for ability in {each.ability for each in refused} & MADE_WITH.keys():
             self._backoff.refused(MADE_WITH[ability], snapshot.loop)
 
-    def _pursue(self, goals: Iterable[Goal], estate: Estate, budget: Budget) -> None:
+    def _pursue(self, goals: Iterable[Goal], own_units: OwnUnits, budget: TurnBudget) -> None:
         tried = set()
         for name, number in goals:
-            if estate.counts[name] >= number or name in tried or missing_for(name, estate.tech):
+            if (
+                own_units.counts[name] >= number
+                or name in tried
+                or missing_for(name, own_units.tech)
+            ):
                 continue
             tried.add(name)
-            if not self._backoff.allows(name, estate.loop):
+            if not self._backoff.allows(name, own_units.loop):
                 continue
             if PRODUCTS[name].made_by == ("PROBE",):
-                self._construction.start(name, estate, budget)
+                self._construction.start(name, own_units, budget)
                 continue
-            while estate.counts[name] < number and self._production.make(name, estate, budget):
+            while own_units.counts[name] < number and self._production.make(
+                name, own_units, budget
+            ):
                 pass
 
 
-def _pylons(estate: Estate) -> Goal:
+def _pylons(own_units: OwnUnits) -> Goal:
     """One more when supply would run out before it is up, or a structure has lost its power."""
-    snapshot, pylons = estate.snapshot, estate.counts["PYLON"]
-    rising = pylons - len(estate.working("PYLON"))
-    halls = [hall for hall in estate.every("NEXUS") if NEARLY_DONE < hall.progress < 1]
+    snapshot, pylons = own_units.snapshot, own_units.counts["PYLON"]
+    rising = pylons - len(own_units.working("PYLON"))
+    halls = [hall for hall in own_units.every("NEXUS") if NEARLY_DONE < hall.progress < 1]
     coming = {"PYLON": rising, "NEXUS": len(halls)}
     cap = snapshot.supply_cap + sum(
-        n * estate.figures(k).supply_provided for k, n in coming.items()
+        n * own_units.figures(k).supply_provided for k, n in coming.items()
     )
-    appetite = sum(APPETITE.get(u.kind, 0) for u in estate.structures if u.progress > NEARLY_DONE)
+    appetite = sum(
+        APPETITE.get(u.kind, 0) for u in own_units.structures if u.progress > NEARLY_DONE
+    )
     short = cap < MAX_SUPPLY and cap - snapshot.supply_used <= appetite
-    dark = not rising and any(each.ready and not each.powered for each in estate.structures)
+    dark = not rising and any(each.ready and not each.powered for each in own_units.structures)
     return Goal("PYLON", pylons + (short or dark))

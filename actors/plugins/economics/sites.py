@@ -6,8 +6,8 @@ from functools import cache
 
 from actors.analysis.bases import free_bases
 from actors.plugins.economics.layout import LARGE, SMALL, lay_out
-from actors.plugins.economics.own_units import Estate
-from actors.plugins.ground import UNREACHABLE, Ground
+from actors.plugins.economics.own_units import OwnUnits
+from actors.plugins.ground import UNREACHABLE, WalkingMap
 from protocol.catalogue import UNITS, Category
 from protocol.clock import loops
 from protocol.game import GameStarted
@@ -34,60 +34,62 @@ ELBOW_ROOM = 1.3
 class Sites:
     def __init__(self, start: GameStarted) -> None:
         self._start = start
-        self._ground = Ground(start.map)
+        self._ground = WalkingMap(start.map)
         self._slots: dict[int, list[Point]] = {}
         self._avoided: dict[Point, int] = {}
         self._slots_near = cache(self._find_slots_near)
         self._walk_home = cache(self._ground.walk_home)
 
-    def survey(self, estate: Estate) -> None:
+    def survey(self, own_units: OwnUnits) -> None:
         """Resources come with the first snapshot, not with the map."""
         if not self._slots:
-            resources = [each.pos for each in estate.snapshot.resources]
+            resources = [each.pos for each in own_units.snapshot.resources]
             bases = (self._ground.home, *self._start.map.bases)
             self._slots = lay_out(self._ground, bases, resources)
-        self._avoided = {site: end for site, end in self._avoided.items() if estate.loop < end}
+        self._avoided = {site: end for site, end in self._avoided.items() if own_units.loop < end}
 
     def avoid(self, site: Point, loop: int) -> None:
         """Something that we cannot see is in the way."""
         self._avoided[site] = loop + AVOID_FOR
 
-    def choose(self, name: str, estate: Estate, promised: set[Point]) -> Point | None:
-        taken = self._taken(estate, promised)
+    def choose(self, name: str, own_units: OwnUnits, promised: set[Point]) -> Point | None:
+        taken = self._taken(own_units, promised)
         kind = UNITS[name]
         if kind.category is Category.TOWNHALL:
-            options: Iterable[Point] = self._expansions(estate)
+            options: Iterable[Point] = self._expansions(own_units)
         elif kind.category is Category.GAS:
-            options = _geysers(estate)
+            options = _geysers(own_units)
         elif kind.category is Category.SUPPLY:
-            options = self._pylon_slots(estate, taken)
+            options = self._pylon_slots(own_units, taken)
         elif kind.category is Category.DEFENCE:
-            options = self._powered(self._defence_slots(estate), estate.working("PYLON"))
+            options = self._powered(self._defence_slots(own_units), own_units.working("PYLON"))
         else:
-            options = self._powered(self._free(kind.footprint, estate), estate.working("PYLON"))
-        usable = (site for site in options if site not in taken and _unobstructed(site, estate))
+            options = self._powered(
+                self._free(kind.footprint, own_units), own_units.working("PYLON")
+            )
+        usable = (site for site in options if site not in taken and _unobstructed(site, own_units))
         return next(usable, None)
 
-    def pylon_for(self, name: str, estate: Estate, promised: set[Point]) -> Point | None:
+    def pylon_for(self, name: str, own_units: OwnUnits, promised: set[Point]) -> Point | None:
         """Where a Pylon would power a site for a structure that has none."""
         if UNITS[name].category is not Category.DEFENCE:
-            return self.choose("PYLON", estate, promised)
-        taken = self._taken(estate, promised)
-        free = [site for site in self._defence_slots(estate) if site not in taken]
-        return next((site for site in free if _unobstructed(site, estate)), None)
+            return self.choose("PYLON", own_units, promised)
+        taken = self._taken(own_units, promised)
+        free = [site for site in self._defence_slots(own_units) if site not in taken]
+        return next((site for site in free if _unobstructed(site, own_units)), None)
 
-    def warp_spots(self, estate: Estate) -> Iterator[Point]:
+    def warp_spots(self, own_units: OwnUnits) -> Iterator[Point]:
         """Free, powered ground: first where warping is fast, and nearest to the front."""
-        rally = self._ground.rally(hall.pos for hall in estate.every("NEXUS"))
-        anchors = [each.pos for each in (*estate.halls, *estate.every("WARPGATE"))]
+        rally = self._ground.rally(hall.pos for hall in own_units.every("NEXUS"))
+        anchors = [each.pos for each in (*own_units.halls, *own_units.every("WARPGATE"))]
 
         def rank(pylon: Unit) -> tuple[bool, float]:
             slow = all(pylon.pos.distance(anchor) > FAST_WARP_RADIUS for anchor in anchors)
             return slow, pylon.pos.distance(rally)
 
-        snapshot = estate.snapshot
+        snapshot = own_units.snapshot
         bodies = [(u.pos, u.type.footprint * 0.7) for u in (*snapshot.own, *snapshot.enemy)]
-        for pylon in sorted(estate.working("PYLON"), key=rank):
+        for pylon in sorted(own_units.working("PYLON"), key=rank):
             near = [body for body in bodies if body[0].distance(pylon.pos) < 2 * POWER_RADIUS]
             for offset in WARP_RING:
                 spot = Point(pylon.pos.x + offset.x, pylon.pos.y + offset.y)
@@ -101,24 +103,24 @@ class Sites:
                     near.append((spot, 0))
                     yield spot
 
-    def _taken(self, estate: Estate, promised: set[Point]) -> set[Point]:
-        return promised | self._avoided.keys() | {each.pos for each in estate.structures}
+    def _taken(self, own_units: OwnUnits, promised: set[Point]) -> set[Point]:
+        return promised | self._avoided.keys() | {each.pos for each in own_units.structures}
 
-    def _expansions(self, estate: Estate) -> list[Point]:
-        bases = free_bases(self._start.map, estate.snapshot, estate.turn.intel)
+    def _expansions(self, own_units: OwnUnits) -> list[Point]:
+        bases = free_bases(self._start.map, own_units.snapshot, own_units.turn.intel)
         reachable = [base for base in bases if self._walk_home(base) < UNREACHABLE]
         return sorted(
             reachable,
             key=lambda base: self._walk_home(base) + SHELTER * self._ground.exposure(base),
         )
 
-    def _pylon_slots(self, estate: Estate, taken: set[Point]) -> list[Point]:
+    def _pylon_slots(self, own_units: OwnUnits, taken: set[Point]) -> list[Point]:
         """Power for what has lost it, else room to build, else the front, else near home."""
-        pylons = estate.every("PYLON")
-        free = [site for site in self._free(SMALL, estate) if site not in taken]
-        if dark := [each.pos for each in estate.structures if each.ready and not each.powered]:
+        pylons = own_units.every("PYLON")
+        free = [site for site in self._free(SMALL, own_units) if site not in taken]
+        if dark := [each.pos for each in own_units.structures if each.ready and not each.powered]:
             return sorted(free, key=lambda site: -sum(self._powers(site, pos) for pos in dark))
-        large = [site for site in self._free(LARGE, estate) if site not in taken]
+        large = [site for site in self._free(LARGE, own_units) if site not in taken]
         lit = set(self._powered(large, pylons))
         if len(lit) < ENOUGH_ROOM:
             unlit = [site for site in large if site not in lit]
@@ -128,18 +130,18 @@ class Sites:
                 return self._walk_home(site) - SLOT_WORTH * opened
 
             return sorted(free, key=cost)
-        front = self._defence_slots(estate)
+        front = self._defence_slots(own_units)
         return free if any(self._powered(front, pylons)) else [*front, *free]
 
-    def _defence_slots(self, estate: Estate) -> list[Point]:
+    def _defence_slots(self, own_units: OwnUnits) -> list[Point]:
         """Around the place where the army waits."""
-        rally = self._ground.rally(hall.pos for hall in estate.every("NEXUS"))
+        rally = self._ground.rally(hall.pos for hall in own_units.every("NEXUS"))
         nearest = self._slots_near(rally, SMALL)
         return [site for site in nearest if site.distance(rally) < DEFENCE_REACH] or nearest[:3]
 
-    def _free(self, side: int, estate: Estate) -> list[Point]:
+    def _free(self, side: int, own_units: OwnUnits) -> list[Point]:
         """Slots around our bases, from the main outwards."""
-        bases = sorted((hall.pos for hall in estate.every("NEXUS")), key=self._walk_home)
+        bases = sorted((hall.pos for hall in own_units.every("NEXUS")), key=self._walk_home)
         near = {
             site for base in bases or [self._ground.home] for site in self._slots_near(base, side)
         }
@@ -164,17 +166,17 @@ class Sites:
         return math.dist(pylon, site) <= POWER_RADIUS and height(site) <= height(pylon) + LEVEL
 
 
-def _geysers(estate: Estate) -> Iterable[Point]:
-    halls = sorted(estate.every("NEXUS"), key=lambda hall: -hall.progress)
+def _geysers(own_units: OwnUnits) -> Iterable[Point]:
+    halls = sorted(own_units.every("NEXUS"), key=lambda hall: -hall.progress)
     return (
         each.pos
         for hall in halls
-        for each in estate.resources_at(hall)
+        for each in own_units.resources_at(hall)
         if each.geyser and each.remaining != 0
     )
 
 
-def _unobstructed(site: Point, estate: Estate) -> bool:
-    theirs = (unit for unit in estate.snapshot.enemy if unit.type.is_structure)
+def _unobstructed(site: Point, own_units: OwnUnits) -> bool:
+    theirs = (unit for unit in own_units.snapshot.enemy if unit.type.is_structure)
     clear = all(site.distance(unit.pos) > unit.type.footprint / 2 + LARGE / 2 for unit in theirs)
-    return clear and not estate.is_dangerous(site)
+    return clear and not own_units.is_dangerous(site)

@@ -6,10 +6,10 @@ from statistics import median_high
 
 from actors.analysis.measures import value
 from actors.plugins.dispatch import Dispatch
-from actors.plugins.ground import UNREACHABLE, Ground
+from actors.plugins.ground import UNREACHABLE, WalkingMap
 from actors.plugins.strength import force_of
 from actors.plugins.tactics import defence
-from actors.plugins.tactics.field import CHASERS, Field, can_hit, nearest, within
+from actors.plugins.tactics.field import CHASERS, Battlefield, can_hit, nearest, within
 from actors.plugins.tactics.hunt import Hunt
 from actors.plugins.tactics.micro import Micro
 from protocol.advice import Stance
@@ -36,14 +36,14 @@ CAUGHT_RADIUS = 9
 
 
 class Army:
-    def __init__(self, game_map: Map, ground: Ground, dispatch: Dispatch) -> None:
+    def __init__(self, game_map: Map, ground: WalkingMap, dispatch: Dispatch) -> None:
         self._dispatch = dispatch
         self._micro = Micro(dispatch)
         self._hunt = Hunt(game_map, ground)
         self._unvisited = list(game_map.enemy_starts)
         self._falling_back_until = 0
 
-    def command(self, units: list[Unit], field: Field) -> None:
+    def command(self, units: list[Unit], field: Battlefield) -> None:
         plan = field.turn.plan
         self._unvisited = [s for s in self._unvisited if not within(LOOKED_AT, s, field.army)]
         if not plan.committed and _losing(field):
@@ -64,16 +64,16 @@ class Army:
         else:
             self._gather(units, field)
 
-    def is_hunting(self, field: Field) -> bool:
+    def is_hunting(self, field: Battlefield) -> bool:
         return field.turn.plan.stance is Stance.ATTACK and self._objective(field) is None
 
-    def search(self, units: Sequence[Unit], field: Field) -> None:
+    def search(self, units: Sequence[Unit], field: Battlefield) -> None:
         places = self._hunt.spread(units, field.loop)
         for unit in units:
             if unit.tag in places:
                 self._dispatch.order(unit, "ATTACK", places[unit.tag])
 
-    def _withdraw(self, units: list[Unit], field: Field) -> list[Unit]:
+    def _withdraw(self, units: list[Unit], field: Battlefield) -> list[Unit]:
         """Units in the open walk home without stopping to fight. Returns the others."""
         post, home = defence.post(field), []
         for unit in units:
@@ -83,14 +83,14 @@ class Army:
                 self._dispatch.order(unit, "MOVE", post)
         return home
 
-    def _gather(self, units: Sequence[Unit], field: Field) -> None:
+    def _gather(self, units: Sequence[Unit], field: Battlefield) -> None:
         post = defence.post(field)
         room = POST_RADIUS + len(field.army) / 12
         for unit in units:
             if unit.pos.distance(post) > room:
                 self._dispatch.order(unit, "ATTACK", post)
 
-    def _engage(self, units: Sequence[Unit], foes: list[Unit], field: Field) -> None:
+    def _engage(self, units: Sequence[Unit], foes: list[Unit], field: Battlefield) -> None:
         armed = [foe for foe in foes if foe.type.weapons] or foes
         targets: dict[str, Unit | None] = {}
         for unit in units:
@@ -110,7 +110,7 @@ class Army:
             units = [unit for unit in units if unit.tag not in gone]
         return units
 
-    def _spare(self, units: list[Unit], raids: list[list[Unit]], field: Field) -> list[Unit]:
+    def _spare(self, units: list[Unit], raids: list[list[Unit]], field: Battlefield) -> list[Unit]:
         """During an attack, raids are left to the reinforcements that are still near them."""
         if not raids:
             return units
@@ -118,7 +118,7 @@ class Army:
         tags = {unit.tag for unit in near}
         return [unit for unit in units if unit.tag not in tags] + self._detach(near, raids)
 
-    def _attack(self, units: list[Unit], field: Field) -> None:
+    def _attack(self, units: list[Unit], field: Battlefield) -> None:
         objective = self._objective(field)
         if objective is None:
             self._finish(units, field)
@@ -133,7 +133,7 @@ class Army:
         elif body:
             self._march(body, objective, field)
 
-    def _march(self, body: list[Unit], objective: Point, field: Field) -> None:
+    def _march(self, body: list[Unit], objective: Point, field: Battlefield) -> None:
         """The quick wait for the slow, so that they all arrive together."""
         ground = field.ground
         walked = [int(ground.from_home[ground.cell(unit.pos)]) for unit in body]
@@ -143,7 +143,7 @@ class Army:
             ahead = outbound and middle + LEAD < steps
             self._dispatch.order(unit, "ATTACK", field.core if ahead else objective)
 
-    def _objective(self, field: Field) -> Point | None:
+    def _objective(self, field: Battlefield) -> Point | None:
         known = [
             each.pos
             for each in field.turn.intel.sightings
@@ -152,7 +152,7 @@ class Army:
         ]
         return min(known or self._unvisited, key=field.core.distance, default=None)
 
-    def _finish(self, units: list[Unit], field: Field) -> None:
+    def _finish(self, units: list[Unit], field: Battlefield) -> None:
         """What is left is in the air, on an island, or not yet found."""
         known = [each for each in field.turn.intel.sightings if each.type.is_structure]
         searchers = []
@@ -166,7 +166,7 @@ class Army:
         self.search([*searchers, *field.snapshot.ours(Category.SUPPORT)], field)
 
 
-def _at_home(pos: Point, field: Field) -> bool:
+def _at_home(pos: Point, field: Battlefield) -> bool:
     return not field.halls or bool(within(HOME_RADIUS, pos, field.halls))
 
 
@@ -174,13 +174,13 @@ def _is_dangerous(foe: Unit) -> bool:
     return foe.type.category in (Category.ARMY, Category.DEFENCE) and foe.ready
 
 
-def _is_open(foe: Unit, body: list[Unit], field: Field) -> bool:
+def _is_open(foe: Unit, body: list[Unit], field: Battlefield) -> bool:
     """Whether we can hit it, and get to it."""
     reachable = field.ground.walk_home(foe.pos) < UNREACHABLE if foe.type.flying else True
     return reachable and any(can_hit(unit, foe) for unit in body)
 
 
-def _losing(field: Field) -> bool:
+def _losing(field: Battlefield) -> bool:
     """Whether the body of the army is in a fight, away from home, that it cannot win."""
     if not field.army or _at_home(field.core, field):
         return False
@@ -198,13 +198,13 @@ def _losing(field: Field) -> bool:
     return odds(force_of(within(BATTLE_RADIUS, field.core, field.army)), theirs) < LOST_ODDS
 
 
-def _caught(field: Field) -> bool:
+def _caught(field: Battlefield) -> bool:
     """Whether most of what is upon the army is too quick to be walked away from."""
     near = [foe for foe in within(CAUGHT_RADIUS, field.core, field.foes) if _is_dangerous(foe)]
     return 2 * value([foe for foe in near if foe.type.base in CHASERS]) > value(near)
 
 
-def _recalled(raids: list[list[Unit]], field: Field) -> bool:
+def _recalled(raids: list[list[Unit]], field: Battlefield) -> bool:
     """Whether a raid is worth turning an attack round for, and near enough."""
     return (
         bool(raids)

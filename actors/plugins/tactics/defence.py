@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from actors.analysis.measures import value
 from actors.plugins.strength import force_of
-from actors.plugins.tactics.field import Field, can_hit, nearest, within
+from actors.plugins.tactics.field import Battlefield, can_hit, nearest, within
 from protocol.advice import Stance
 from protocol.geometry import Point
 from protocol.odds import odds
@@ -18,7 +18,7 @@ OVERMATCH = 2.0  # The value that is sent, for each of theirs.
 SAFE_ODDS = 1.5
 
 
-def raids(field: Field) -> list[list[Unit]]:
+def raids(field: Battlefield) -> list[list[Unit]]:
     """The groups of enemies that the stance lets us fight at home, largest first."""
     groups: list[list[Unit]] = []
     for foe in _trespassers(field):
@@ -46,7 +46,7 @@ def draft(raid: list[Unit], units: Sequence[Unit]) -> list[Unit]:
     return drafted
 
 
-def post(field: Field) -> Point:
+def post(field: Battlefield) -> Point:
     """Where the army waits: before the front base or, to defend, at its battery."""
     if field.turn.plan.stance is not Stance.DEFEND or not field.halls:
         return field.rally
@@ -56,7 +56,7 @@ def post(field: Field) -> Point:
     return hall.pos.towards(field.rally, 4)
 
 
-def _trespassers(field: Field) -> Iterator[Unit]:
+def _trespassers(field: Battlefield) -> Iterator[Unit]:
     intruding = {unit.tag for unit in field.intruders}
     holding = field.turn.plan.stance is Stance.HOLD
     for foe in field.foes:
@@ -71,7 +71,7 @@ def _trespassers(field: Field) -> Iterator[Unit]:
             yield foe
 
 
-def _must_be_met(raid: list[Unit], field: Field) -> bool:
+def _must_be_met(raid: list[Unit], field: Battlefield) -> bool:
     shelters = (*field.halls, *field.defences)
     return (
         any(within(SHELTER_RADIUS, foe.pos, shelters) for foe in raid)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from actors.plugins.ground import Ground
+from actors.plugins.ground import WalkingMap
 from protocol.catalogue import Category
 from protocol.geometry import Point
 from protocol.snapshot import Unit
@@ -17,8 +17,8 @@ HUDDLE = 10
 CHASERS = ("ZERGLING", "MUTALISK", "HELLION", "PHOENIX")  # Too quick to walk away from.
 
 
-class Field:
-    def __init__(self, turn: Turn, ground: Ground) -> None:
+class Battlefield:
+    def __init__(self, turn: Turn, ground: WalkingMap) -> None:
         self.turn = turn
         self.snapshot = snapshot = turn.snapshot
         self.loop = snapshot.loop

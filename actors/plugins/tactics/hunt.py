@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from actors.plugins.ground import UNREACHABLE, Ground
+from actors.plugins.ground import UNREACHABLE, WalkingMap
 from protocol.clock import loops
 from protocol.game import Map
 from protocol.geometry import Point
@@ -20,7 +20,7 @@ ASSIGNED_A_TURN = 12
 
 
 class Hunt:
-    def __init__(self, game_map: Map, ground: Ground) -> None:
+    def __init__(self, game_map: Map, ground: WalkingMap) -> None:
         rows, columns = np.nonzero(ground.pathable)
         grid = [
             Point(x, y)

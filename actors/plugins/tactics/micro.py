@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from actors.plugins.dispatch import Dispatch
-from actors.plugins.tactics.field import CHASERS, Field, Matrix, distances
+from actors.plugins.tactics.field import CHASERS, Battlefield, Matrix, distances
 from protocol.catalogue import UNITS, Category
 from protocol.clock import TICK_LOOPS, loops
 from protocol.geometry import Point
@@ -30,7 +30,7 @@ class Micro:
         self._dispatch = dispatch
         self._blink_at: dict[int, int] = {}
 
-    def fight(self, units: Sequence[Unit], field: Field) -> set[int]:
+    def fight(self, units: Sequence[Unit], field: Battlefield) -> set[int]:
         """Give orders to the ranged units that have something to do. Returns their tags."""
         shooters = [unit for unit in units if _is_ranged(unit.kind)]
         foes = [unit for unit in field.foes if unit.type.category in URGENCY and not unit.hidden]
@@ -58,7 +58,9 @@ class Micro:
                 busy.add(unit.tag)
         return busy
 
-    def _evade(self, unit: Unit, foe: Unit, safety: float, outranges: bool, field: Field) -> bool:
+    def _evade(
+        self, unit: Unit, foe: Unit, safety: float, outranges: bool, field: Battlefield
+    ) -> bool:
         if safety >= KITE_MARGIN:
             return False
         if self._should_blink(unit, field) and (spot := _away(unit, foe, BLINK_STEP, field)):
@@ -76,7 +78,7 @@ class Micro:
             return True
         return False
 
-    def _should_blink(self, unit: Unit, field: Field) -> bool:
+    def _should_blink(self, unit: Unit, field: Battlefield) -> bool:
         return (
             unit.kind == "STALKER"
             and unit.shields < BLINK_SHIELDS
@@ -95,7 +97,7 @@ def _best(unit: Unit, appeal: Matrix, life: Matrix, columns: dict[int, int]) -> 
     return best if scores[best] > 0 else None
 
 
-def _away(unit: Unit, foe: Unit, step: float, field: Field) -> Point | None:
+def _away(unit: Unit, foe: Unit, step: float, field: Battlefield) -> Point | None:
     spots = (unit.pos.towards(foe.pos, -step), unit.pos.towards(field.rally, step))
     gap = unit.pos.distance(foe.pos)
     return next((s for s in spots if field.ground.walkable(s) and s.distance(foe.pos) > gap), None)

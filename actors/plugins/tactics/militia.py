@@ -2,7 +2,7 @@
 
 from actors.plugins.dispatch import Dispatch
 from actors.plugins.strength import force_of
-from actors.plugins.tactics.field import Field, nearest, within
+from actors.plugins.tactics.field import Battlefield, nearest, within
 from protocol.catalogue import Category
 from protocol.odds import odds
 from protocol.snapshot import Unit
@@ -24,7 +24,7 @@ class Militia:
         self._dispatch = dispatch
         self._pulled: set[int] = set()
 
-    def command(self, field: Field, away: set[int]) -> set[int]:
+    def command(self, field: Battlefield, away: set[int]) -> set[int]:
         """Returns the tags of the probes that are not to mine."""
         pulled: set[int] = set()
         if field.intruders:
@@ -35,7 +35,7 @@ class Militia:
         self._pulled = pulled
         return pulled
 
-    def _defend(self, hall: Unit, probes: list[Unit], field: Field) -> set[int]:
+    def _defend(self, hall: Unit, probes: list[Unit], field: Battlefield) -> set[int]:
         radius = LEASH if any(probe.tag in self._pulled for probe in probes) else ALARM_RADIUS
         raiders = [u for u in within(radius, hall.pos, field.intruders) if not u.type.is_structure]
         if not raiders:
@@ -57,7 +57,7 @@ class Militia:
                 break
         return {probe.tag for probe in pulled}
 
-    def _stop_cannons(self, hall: Unit, probes: list[Unit], field: Field) -> set[int]:
+    def _stop_cannons(self, hall: Unit, probes: list[Unit], field: Battlefield) -> set[int]:
         near = within(CANNON_RADIUS, hall.pos, field.intruders)
         pulled: set[int] = set()
         for site in (foe for foe in near if foe.type.is_structure and not foe.ready):

@@ -1,9 +1,9 @@
 """Commands everything that fights or looks."""
 
 from actors.plugins.dispatch import Dispatch
-from actors.plugins.ground import Ground
+from actors.plugins.ground import WalkingMap
 from actors.plugins.tactics.army import Army
-from actors.plugins.tactics.field import Field
+from actors.plugins.tactics.field import Battlefield
 from actors.plugins.tactics.militia import Militia
 from actors.plugins.tactics.scouts import Observers, ProbeScout
 from actors.plugins.tactics.spells import Spells
@@ -13,7 +13,7 @@ from protocol.tick import Orders, Turn
 
 class Tactics:
     def __init__(self, start: GameStarted) -> None:
-        self._ground = Ground(start.map)
+        self._ground = WalkingMap(start.map)
         self._dispatch = Dispatch()
         self._army = Army(start.map, self._ground, self._dispatch)
         self._scout = ProbeScout(start.map, self._ground, self._dispatch)
@@ -22,7 +22,7 @@ class Tactics:
         self._militia = Militia(self._dispatch)
 
     def play(self, turn: Turn) -> Orders:
-        field = Field(turn, self._ground)
+        field = Battlefield(turn, self._ground)
         self._dispatch.begin(field.loop)
         scouting = self._scout.command(field)
         fighting = self._militia.command(field, away=scouting)

@@ -3,8 +3,8 @@
 from collections import deque
 
 from actors.plugins.dispatch import Dispatch
-from actors.plugins.ground import Ground, natural_of
-from actors.plugins.tactics.field import Field, nearest, within
+from actors.plugins.ground import WalkingMap, natural_of
+from actors.plugins.tactics.field import Battlefield, nearest, within
 from protocol.advice import Stance
 from protocol.catalogue import Category
 from protocol.clock import loops
@@ -26,7 +26,7 @@ CLOAK_RADIUS = 25
 class ProbeScout:
     """Twice in the opening, a probe looks at their natural and walks round their main."""
 
-    def __init__(self, game_map: Map, ground: Ground, dispatch: Dispatch) -> None:
+    def __init__(self, game_map: Map, ground: WalkingMap, dispatch: Dispatch) -> None:
         self._dispatch = dispatch
         self._tour = [place for place in _tour(game_map) if ground.walkable(place)]
         self._outings = deque(OUTINGS)
@@ -34,7 +34,7 @@ class ProbeScout:
         self._tag: int | None = None
         self._due_back = 0
 
-    def command(self, field: Field) -> set[int]:
+    def command(self, field: Battlefield) -> set[int]:
         """Returns the tag of the probe that is out, if one is."""
         probes = field.snapshot.ours(Category.WORKER)
         if self._outings and field.loop >= self._outings[0] and self._tag is None:
@@ -48,7 +48,7 @@ class ProbeScout:
         self._dispatch.order(probe, "MOVE", self._route[0])
         return {probe.tag}
 
-    def _set_out(self, probes: list[Unit], field: Field) -> None:
+    def _set_out(self, probes: list[Unit], field: Battlefield) -> None:
         if field.loop >= self._outings[0] + OUTING_LASTS:
             self._outings.popleft()
             return
@@ -70,7 +70,7 @@ class Observers:
         self._dispatch = dispatch
         self._watch = _tour(game_map)[:1]
 
-    def command(self, field: Field) -> None:
+    def command(self, field: Battlefield) -> None:
         support = [unit for unit in field.snapshot.ours(Category.SUPPORT) if unit.ready]
         observers = sorted((u for u in support if u.type.detector), key=lambda unit: unit.tag)
         places = dict.fromkeys((unit.tag for unit in support), field.core)
@@ -87,14 +87,14 @@ class Observers:
             if unit.pos.distance(places[unit.tag]) > ESCORT_RADIUS:
                 self._dispatch.order(unit, "MOVE", places[unit.tag])
 
-    def _cloaked(self, field: Field) -> Unit | None:
+    def _cloaked(self, field: Battlefield) -> Unit | None:
         ours = (*field.halls, *field.army)
         hiding = (
             foe for foe in field.foes if foe.type.weapons and (foe.hidden or foe.type.can_hide)
         )
         return next((foe for foe in hiding if within(CLOAK_RADIUS, foe.pos, ours)), None)
 
-    def _lookout(self, observer: Unit, field: Field) -> Point:
+    def _lookout(self, observer: Unit, field: Battlefield) -> Point:
         detectors = [foe for foe in field.foes if foe.type.detector and foe.ready]
         if within(DETECTOR_MARGIN, observer.pos, detectors):
             return field.core

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from actors.plugins.dispatch import ORDER_LAG, Dispatch
-from actors.plugins.tactics.field import Field, distances, within
+from actors.plugins.tactics.field import Battlefield, distances, within
 from protocol.clock import loops
 from protocol.geometry import Point
 from protocol.snapshot import Unit
@@ -53,7 +53,7 @@ class Spells:
         self._cast_at: dict[int, int] = {}  # Only a query shows a cooldown.
         self._blasted: dict[Point, int] = {}
 
-    def cast(self, field: Field) -> set[int]:
+    def cast(self, field: Battlefield) -> set[int]:
         """Returns the tags of the units that are not to be given another order."""
         busy = self._merge(field)
         foes = [foe for foe in field.foes if not foe.type.is_structure]
@@ -72,7 +72,7 @@ class Spells:
                     busy.add(unit.tag)
         return busy
 
-    def _cast(self, unit: Unit, spell: Blast | Boost, foes: list[Unit], field: Field) -> bool:
+    def _cast(self, unit: Unit, spell: Blast | Boost, foes: list[Unit], field: Battlefield) -> bool:
         if isinstance(spell, Boost):
             if not any(spell.against in (None, *foe.type.attributes) for foe in foes):
                 return False
@@ -86,7 +86,7 @@ class Spells:
             self._blasted[place] = field.loop + BLAST_LASTS
         return place is not None
 
-    def _aim(self, spell: Blast, foes: list[Unit], field: Field) -> Point | None:
+    def _aim(self, spell: Blast, foes: list[Unit], field: Battlefield) -> Point | None:
         aims = [
             foe
             for foe in foes
@@ -102,7 +102,7 @@ class Spells:
         gains = (distances(aims, [*foes, *field.army]) < BLAST_RADIUS) @ np.array(values)
         return aims[int(gains.argmax())].pos if gains.max() >= WORTHWHILE else None
 
-    def _merge(self, field: Field) -> set[int]:
+    def _merge(self, field: Battlefield) -> set[int]:
         templar = sorted(
             (unit for unit in field.army if unit.kind == "HIGHTEMPLAR"), key=lambda u: -u.energy
         )

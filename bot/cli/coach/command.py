@@ -10,7 +10,7 @@ from typer import Option
 
 from bot.cli.options import TIE_AT, Budget, Config, Data, Host, Json, Llm, Seed, Watch
 from bot.game.interpreter import tune_interpreter
-from bot.game.options import RACES, Difficulty, GameError, GameKind, Match, Opponent, Runtime
+from bot.game.options import RACES, Difficulty, GameError, GameKind, Match, OpponentChoice, Runtime
 
 OWN_RACES = ("protoss", "terran", "zerg")
 LOCAL_ONLY = (
@@ -58,11 +58,11 @@ def coach(
     json: Json = False,
 ) -> None:
     """Be coached in a local game. Battle.net games are coached from replays, by `review`."""
-    from bot.cli.browser import audience
+    from bot.cli.browser import live_page
     from bot.cli.coach.view import show, summary
     from bot.cli.spending import metered
     from bot.cli.terminal import console, print_json, prints_aside
-    from bot.coaching.coached_game import give, plan_lesson
+    from bot.coaching.coached_game import give, plan_coached_game
     from bot.game.room_config import replay_path
     from protocol.catalogue import Race
 
@@ -74,7 +74,7 @@ def coach(
         race, opponent, map = _ask_for_the_rest(race, opponent, map)
     match = Match(
         game=game,
-        opponent=Opponent.parse(opponent or "random"),
+        opponent=OpponentChoice.parse(opponent or "random"),
         difficulty=difficulty,
         map=map,
         seed=random.randrange(1_000_000) if seed is None else seed,
@@ -84,7 +84,7 @@ def coach(
         replay=replay_path(data) if person else None,
     )
     with prints_aside():
-        lesson = plan_lesson(
+        coached_game = plan_coached_game(
             match,
             Race[(race or "protoss").upper()],
             profile=profile or ("player" if person else "student"),
@@ -95,12 +95,15 @@ def coach(
             watched=watch,
         )
     who = 'Type "no" in chat to decline advice. You are' if person else "The simulated student is"
-    console(stderr=True).print(f"{who} {lesson.race}, against {difficulty} {match.opponent}.")
-    with audience(wanted=watch, realtime=True) as follow, metered(llm, config, budget_usd) as meter:
+    console(stderr=True).print(f"{who} {coached_game.race}, against {difficulty} {match.opponent}.")
+    with (
+        live_page(wanted=watch, realtime=True) as follow,
+        metered(llm, config, budget_usd) as meter,
+    ):
         tune_interpreter(with_model=meter is not None)
-        lesson = replace(lesson, coaches=lesson.coaches.asking(meter))
+        coached_game = replace(coached_game, coaches=coached_game.coaches.asking(meter))
         with prints_aside():
-            report = give(lesson, listener=show, opened=follow)
+            report = give(coached_game, listener=show, opened=follow)
         if json:
             print_json(report)
         else:

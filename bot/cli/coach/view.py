@@ -7,7 +7,7 @@ from rich.text import Text
 
 from bot.cli.play.view import VENUES
 from bot.cli.terminal import RESULT_STYLES, console, plain, table
-from bot.coaching.coached_game import Event, Report
+from bot.coaching.coached_game import CoachingReport, Event
 from protocol.clock import timestamp
 from protocol.coaching import COMPLIANCE, CoachCommand, Outcome, Resolution, Urgency, VoiceChosen
 from protocol.message import Notice
@@ -38,7 +38,7 @@ def show(event: Event) -> None:
     console(stderr=True).print(line, soft_wrap=True)
 
 
-def summary(report: Report) -> RenderableType:
+def summary(report: CoachingReport) -> RenderableType:
     ending = f"{report.result.title()} at {timestamp(report.loops)}"
     heading = plain(ending, RESULT_STYLES.get(report.result, "bold")) + plain(
         f" ({VENUES[report.game]}, seed {report.seed}, profile {report.profile})",

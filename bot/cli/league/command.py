@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from typer import Context, Option
 
 from bot.cli.options import Advisors, Config, Game, Json, Level, Llm, MaxMinutes, Realtime, Strategy
-from bot.game.options import Difficulty, GameKind, Match, Opponent, Runtime
+from bot.game.options import Difficulty, GameKind, Match, OpponentChoice, Runtime
 from protocol.errors import WarroomError
 
 FOR_A_REPLAY = ("replay", "out", "jobs", "cluster", "json")
@@ -95,23 +95,23 @@ def league(
 
     from msgspec.structs import replace
 
-    from bot.cli.league.run import Desk
+    from bot.cli.league.run import LeagueCommand
     from bot.cli.terminal import tell
     from bot.league.design import EVERY_OPPONENT, Arm, Fixtures, load_experiment
 
     usual_jobs = 1 if game is GameKind.SC2 else os.cpu_count() or 1
-    desk = Desk(jobs=jobs or usual_jobs, cluster=cluster, out=out, json=json)
+    command = LeagueCommand(jobs=jobs or usual_jobs, cluster=cluster, out=out, json=json)
     if replay:
         if ignored := [name for name in _given(context) if name not in FOR_A_REPLAY]:
             options = ", ".join(f"--{name.replace('_', '-')}" for name in ignored)
             tell(f"A replay takes its settings from its folder, and ignores {options}.")
-        desk.replay(replay)
+        command.replay(replay)
         return
 
     named = [name for each in opponent or () for name in each.split(",")]
     fixtures = Fixtures(
         game=game,
-        opponents=tuple(Opponent.parse(name) for name in named) or EVERY_OPPONENT,
+        opponents=tuple(OpponentChoice.parse(name) for name in named) or EVERY_OPPONENT,
         difficulty=difficulty,
         maps=tuple(
             str(Path(each).resolve()) if Path(each).is_file() else each for each in map or ()
@@ -138,9 +138,9 @@ def league(
     if runtime is not Runtime.INLINE and any(arm.latency_s is not None for arm in arms):
         raise WarroomError("A fixed latency needs --runtime inline")
     if dry_run:
-        desk.estimate(fixtures, arms, games, budget_usd)
+        command.estimate(fixtures, arms, games, budget_usd)
     else:
-        desk.play(fixtures, arms, games, budget_usd, data)
+        command.play(fixtures, arms, games, budget_usd, data)
 
 
 def _check_options(given: dict[str, Any]) -> None:

@@ -15,19 +15,19 @@ from bot.cli.spending import account
 from bot.cli.terminal import console, print_json, prints_aside, tell
 from bot.game.options import GameKind
 from bot.league.call_log import OUT_OF_MONEY
-from bot.league.config_bundle import Kit, pack
+from bot.league.config_bundle import ConfigBundle, pack
 from bot.league.design import Arm, Fixtures, LeagueError
 from bot.league.folder import Folder, empty_folder, holds_games
 from bot.league.forecast import forecast
 from bot.league.maps import check_maps
 from bot.league.reports import PAGE, check_reports, write_reports
-from bot.league.run import Rerun, Results, Season
+from bot.league.run import LeagueReplay, LeagueRun, Results
 from bot.league.summary import summarise
-from bot.league.workers import Crew, cluster_crew, local_crew
+from bot.league.workers import GameWorkers, cluster_workers, local_workers
 
 
 @dataclass(frozen=True, kw_only=True)
-class Desk:
+class LeagueCommand:
     jobs: int
     cluster: str | None
     out: Path | None
@@ -41,30 +41,30 @@ class Desk:
         budget_usd: float | None,
         data: Path | None,
     ) -> None:
-        kits = _kits(arms, budget_usd, needs_key=not self.cluster)
+        bundles = _bundles(arms, budget_usd, needs_key=not self.cluster)
         name = f"{datetime.now():%Y%m%d-%H%M%S}-{token_hex(2)}"
         path = self.out or data_folder(data) / "leagues" / name
-        with ExitStack() as afterwards, self._crew() as crew, ExitStack() as stack:
+        with ExitStack() as afterwards, self._workers() as workers, ExitStack() as stack:
             if not holds_games(path):
-                crew.run_check(partial(check_maps, fixtures.game, fixtures.maps))
+                workers.run_check(partial(check_maps, fixtures.game, fixtures.maps))
             with prints_aside():
-                opening = Folder.open(path, fixtures, kits, data=data, budget_usd=budget_usd)
+                opening = Folder.open(path, fixtures, bundles, data=data, budget_usd=budget_usd)
                 folder = stack.enter_context(opening)
             check_reports(path)
-            season = Season(folder, games)
-            if models := [kit.model for kit in folder.kits if kit.model]:
+            league_run = LeagueRun(folder, games)
+            if models := [bundle.model for bundle in folder.bundles if bundle.model]:
                 unpriced = sorted({id for model in models for id in model.unpriced})
-                afterwards.callback(lambda: tell(account(season.usage, unpriced)))
-            done = sum(map(len, season.results.games.values()))
+                afterwards.callback(lambda: tell(account(league_run.usage, unpriced)))
+            done = sum(map(len, league_run.results.games.values()))
             if done:
-                arms_played = season.results.games.values()
+                arms_played = league_run.results.games.values()
                 left = [n for n in range(games) if any(n not in each for each in arms_played)]
-                _check_maps_of(left, folder, crew)
+                _check_maps_of(left, folder, workers)
             for notice in folder.notices:
                 tell(notice)
             tell(f"Resuming after {done} games." if done else f"Playing. To resume: --out {path}")
-            with progress(games * len(kits), done) as watcher:
-                results = season.play(crew, watcher)
+            with progress(games * len(bundles), done) as watcher:
+                results = league_run.play(workers, watcher)
             if results.crashed and not any(results.games.values()):
                 raise LeagueError(f"No game could be played: {min(results.crashed).error}")
             self._report(folder, results, path)
@@ -74,14 +74,14 @@ class Desk:
     def replay(self, path: Path) -> None:
         with prints_aside():
             folder = Folder.read(path)
-        rerun = Rerun(folder)
-        with self._crew() as crew, ExitStack() as stack:
-            numbers = {n for kit in folder.kits for n in folder.played(kit.arm.name)}
-            _check_maps_of(sorted(numbers), folder, crew)
+        rerun = LeagueReplay(folder)
+        with self._workers() as workers, ExitStack() as stack:
+            numbers = {n for bundle in folder.bundles for n in folder.played(bundle.arm.name)}
+            _check_maps_of(sorted(numbers), folder, workers)
             if self.out:
                 stack.enter_context(empty_folder(self.out))
             with progress(rerun.games) as watcher:
-                results = rerun.play(crew, watcher)
+                results = rerun.play(workers, watcher)
             self._report(folder, results, self.out)
         if results.differed:
             raise LeagueError(
@@ -92,19 +92,19 @@ class Desk:
     def estimate(
         self, fixtures: Fixtures, arms: Sequence[Arm], games: int, budget_usd: float | None
     ) -> None:
-        kits = _kits(arms, budget_usd, needs_key=False)
-        with self._crew() as crew:
+        bundles = _bundles(arms, budget_usd, needs_key=False)
+        with self._workers() as workers:
             if fixtures.game is GameKind.SIM:  # An estimate needs no installed game.
-                crew.run_check(partial(check_maps, fixtures.game, fixtures.maps))
+                workers.run_check(partial(check_maps, fixtures.game, fixtures.maps))
             tell("Timing a few games, in which no model is asked.")
-            expected = forecast(fixtures, kits, games, crew)
+            expected = forecast(fixtures, bundles, games, workers)
         if self.json:
             print_json(expected)
         else:
             console().print(forecast_report(expected, budget_usd))
 
-    def _crew(self) -> AbstractContextManager[Crew]:
-        return cluster_crew(self.cluster) if self.cluster else local_crew(self.jobs)
+    def _workers(self) -> AbstractContextManager[GameWorkers]:
+        return cluster_workers(self.cluster) if self.cluster else local_workers(self.jobs)
 
     def _report(self, folder: Folder, results: Results, path: Path | None) -> None:
         summary = summarise(folder, results)
@@ -113,15 +113,15 @@ class Desk:
         else:
             console().print(league_report(summary))
         if path:
-            write_reports(path, folder.kits, results, summary)
+            write_reports(path, folder.bundles, results, summary)
             tell(f"Curves and CSV files: {path / PAGE}")
 
 
-def _check_maps_of(numbers: Iterable[int], folder: Folder, crew: Crew) -> None:
+def _check_maps_of(numbers: Iterable[int], folder: Folder, workers: GameWorkers) -> None:
     """Only of these games, so that a kept league is still reported when a map has gone."""
     fixtures = folder.manifest.fixtures
     if maps := [fixtures.match(number).map for number in numbers]:
-        crew.run_check(partial(check_maps, fixtures.game, [*filter(None, maps)]))
+        workers.run_check(partial(check_maps, fixtures.game, [*filter(None, maps)]))
 
 
 def _why_they_differ(folder: Folder) -> str:
@@ -135,9 +135,11 @@ def _why_they_differ(folder: Folder) -> str:
     return "Has the folder been edited, or Warroom's version changed?"
 
 
-def _kits(arms: Sequence[Arm], budget_usd: float | None, *, needs_key: bool) -> list[Kit]:
+def _bundles(
+    arms: Sequence[Arm], budget_usd: float | None, *, needs_key: bool
+) -> list[ConfigBundle]:
     with prints_aside():
-        kits = [pack(arm, needs_key=needs_key) for arm in arms]
-    for model in filter(None, (kit.model for kit in kits)):
+        bundles = [pack(arm, needs_key=needs_key) for arm in arms]
+    for model in filter(None, (bundle.model for bundle in bundles)):
         check_budget(model, budget_usd)
-    return kits
+    return bundles

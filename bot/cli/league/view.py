@@ -10,9 +10,9 @@ from rich.progress import MofNCompleteColumn, Progress
 from bot.cli.terminal import console, plain, table, tell
 from bot.league import tables
 from bot.league.forecast import Forecast
-from bot.league.job import Played
-from bot.league.run import Mishap, Watcher
-from bot.league.summary import Summary
+from bot.league.job import PlayedGame
+from bot.league.run import FailedGame, Watcher
+from bot.league.summary import LeagueSummary
 
 LINES_IN_A_LOG = 10
 
@@ -25,11 +25,11 @@ def progress(total: int, done: int = 0) -> Iterator[Watcher]:
     with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task("Playing", total=total, completed=done)
 
-        def watch(game: Played | Mishap) -> None:
+        def watch(game: PlayedGame | FailedGame) -> None:
             nonlocal done
             done += 1
             bar.advance(task)
-            if isinstance(game, Mishap):
+            if isinstance(game, FailedGame):
                 tell(f"Crashed: {game}")
             if not errors.is_terminal and done % max(1, total // LINES_IN_A_LOG) == 0:
                 tell(f"Played {done}/{total}")
@@ -38,16 +38,18 @@ def progress(total: int, done: int = 0) -> Iterator[Watcher]:
 
 
 @group()
-def league_report(summary: Summary) -> Iterator[RenderableType]:
+def league_report(summary: LeagueSummary) -> Iterator[RenderableType]:
     yield plain(tables.title(summary), "bold")
     named = len(summary.arms) > 1
-    details = (sheet for arm in summary.arms for sheet in tables.details(arm, named=named))
-    for sheet in (tables.opponents(summary), *details, *tables.overall(summary)):
+    details = (
+        text_table for arm in summary.arms for text_table in tables.details(arm, named=named)
+    )
+    for text_table in (tables.opponents(summary), *details, *tables.overall(summary)):
         yield ""
-        yield plain(sheet.title, "bold")
-        yield table(sheet.headings, sheet.rows)
-        if sheet.note:
-            yield plain(sheet.note, "dim")
+        yield plain(text_table.title, "bold")
+        yield table(text_table.headings, text_table.rows)
+        if text_table.note:
+            yield plain(text_table.note, "dim")
     for remark in tables.remarks(summary):
         yield plain(remark, "yellow")
 

@@ -11,7 +11,7 @@ from actors.analysis.measures import value
 from actors.analysis.watchers import BATTLE_VALUE
 from bot.cli.play.view import VENUES, time_limit
 from bot.cli.terminal import RESULT_STYLES, hanging, plain, table
-from bot.game.match import Report
+from bot.game.match import GameReport
 from bot.game.options import Difficulty, GameKind, Match
 from bot.game.story import Size, Story
 from protocol.advice import Status
@@ -30,7 +30,7 @@ Options = Mapping[str, object]  # By name without the dashes. None is an option 
 
 
 def print_account(
-    out: Console, report: Report, match: Match, story: Story, given: Options, *, verbose: bool
+    out: Console, report: GameReport, match: Match, story: Story, given: Options, *, verbose: bool
 ) -> None:
     """`given` holds the user's own options, which a suggested command must keep."""
     headline = plain(outcome(report, match), RESULT_STYLES.get(report.result, "bold"))
@@ -46,14 +46,14 @@ def print_account(
         out.print(plain(f"{purpose}:") + "\n" + plain(f"  {command}", "bold"), soft_wrap=True)
 
 
-def outcome(report: Report, match: Match) -> str:
+def outcome(report: GameReport, match: Match) -> str:
     if report.result is Result.UNKNOWN:
         return f"No result at {timestamp(report.loops)}"
     end = time_limit(match) if _timed_out(report, match) else report.loops
     return f"{report.result.title()} at {timestamp(end)}"
 
 
-def reasons(report: Report, match: Match, story: Story) -> Iterator[str]:
+def reasons(report: GameReport, match: Match, story: Story) -> Iterator[str]:
     """Only what was measured in this game, and no guess at what the fog hid."""
     result = report.result
     if _timed_out(report, match):
@@ -78,7 +78,7 @@ def reasons(report: Report, match: Match, story: Story) -> Iterator[str]:
         yield f"It took {applied} of {_counted(len(given), 'piece')} of advice."
 
 
-def next_steps(report: Report, match: Match, given: Options) -> Iterator[tuple[str, str]]:
+def next_steps(report: GameReport, match: Match, given: Options) -> Iterator[tuple[str, str]]:
     """What each command is for, and the command."""
     game = None if match.game is GameKind.SIM else match.game
     opponent = str(match.opponent).removesuffix(":random")
@@ -99,7 +99,7 @@ def next_steps(report: Report, match: Match, given: Options) -> Iterator[tuple[s
     yield "Watch this game in your browser", _command("watch", {"data": given.get("data")})
 
 
-def _timed_out(report: Report, match: Match) -> bool:
+def _timed_out(report: GameReport, match: Match) -> bool:
     return report.result is Result.TIE and report.loops + LAST_LOOK >= time_limit(match)
 
 
@@ -153,7 +153,7 @@ def _quoted(text: str) -> str:
     return text if re.fullmatch(r"[\w./:-]+", text) else f'"{text}"'
 
 
-def _print_workings(out: Console, report: Report) -> None:
+def _print_workings(out: Console, report: GameReport) -> None:
     speed, ticks = seconds(report.loops) / max(report.wall_s, 0.01), report.tick_ms
     out.print(f"\nPlayed in {report.wall_s:.1f} s, {speed:.0f} times real time.")
     out.print(

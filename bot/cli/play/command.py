@@ -26,7 +26,7 @@ from bot.cli.options import (
     Watch,
 )
 from bot.game.interpreter import tune_interpreter
-from bot.game.options import Difficulty, GameKind, Match, Opponent, Runtime
+from bot.game.options import Difficulty, GameKind, Match, OpponentChoice, Runtime
 from sc2sim.launch import starting_simulator
 
 
@@ -60,7 +60,7 @@ def play(
     """Play a headless game, with the advisors beside the bot."""
     match = Match(
         game=game,
-        opponent=Opponent.parse(opponent),
+        opponent=OpponentChoice.parse(opponent),
         difficulty=difficulty,
         map=map,
         seed=random.randrange(1_000_000) if seed is None else seed,
@@ -71,23 +71,23 @@ def play(
     with ExitStack() as stack:
         # It starts on another core while the imports below are done on this one.
         simulator = stack.enter_context(starting_simulator()) if game is GameKind.SIM else None
-        from bot.cli.browser import audience
+        from bot.cli.browser import live_page
         from bot.cli.play.account import print_account
         from bot.cli.play.view import GameView
         from bot.cli.spending import metered
         from bot.cli.terminal import console, print_json, prints_aside
         from bot.game import match as matches
         from bot.game.launchers import attached
-        from bot.game.room_config import replay_path, staff_for
+        from bot.game.room_config import replay_path, room_config_for
 
         match = match if simulator else replace(match, replay=replay_path(data))
-        follow = stack.enter_context(audience(wanted=watch, realtime=realtime))
+        follow = stack.enter_context(live_page(wanted=watch, realtime=realtime))
         meter = stack.enter_context(metered(llm, config, budget_usd))
         with (
             GameView(match, show_advice=verbose or not json, verbose=verbose) as view,
             prints_aside(),
         ):
-            staff = staff_for(
+            room_config = room_config_for(
                 match,
                 advisors=advisors,
                 config=config,
@@ -96,15 +96,15 @@ def play(
                 follow_edits=True,
                 watched=watch,
             ).asking(meter)
-            tune_interpreter(with_model=staff.model is not None)
+            tune_interpreter(with_model=room_config.model is not None)
             report = matches.play(
                 match,
-                staff,
+                room_config,
                 listener=view.hear,
                 spectator=view.see,
-                venue=partial(attached, simulator()) if simulator else None,
+                launcher=partial(attached, simulator()) if simulator else None,
                 opened=follow,
-                overhear=view.interests,
+                subscribe=view.interests,
             )
         if json:
             print_json(report)

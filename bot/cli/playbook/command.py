@@ -16,15 +16,15 @@ def playbook(
     json: Json = False,
 ) -> None:
     """Check the playbook and list it, or show one archetype with its tells and counters."""
-    from actors.opponent.classifier_models import load_library
+    from actors.opponent.classifier_models import load_classifiers
     from bot.cli.playbook.view import entry_of, entry_view, listing, matching
     from bot.cli.terminal import console, print_json
 
-    library = load_library(config)
-    found = matching(name or "", library.playbook)
+    classifiers = load_classifiers(config)
+    found = matching(name or "", classifiers.playbook)
     if json:
-        print_json([entry_of(each, library) for each in found])
+        print_json([entry_of(each, classifiers) for each in found])
     elif name and len(found) == 1:
-        console().print(entry_view(found[0], library))
+        console().print(entry_view(found[0], classifiers))
     else:
-        console().print(listing(found, library))
+        console().print(listing(found, classifiers))

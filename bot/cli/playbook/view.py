@@ -6,9 +6,9 @@ from difflib import get_close_matches
 from rich.console import Group
 from rich.table import Table
 
-from actors.opponent.classifier_models import Library
+from actors.opponent.classifier_models import ClassifierModels
 from actors.opponent.playbook import Archetype, Playbook
-from actors.opponent.survey import Figures, Timing
+from actors.opponent.survey import ArchetypeFigures, Timing
 from bot.cli.terminal import hanging, plain, table
 from protocol.catalogue import UNITS
 from protocol.clock import timestamp
@@ -35,26 +35,26 @@ def matching(wanted: str, playbook: Playbook) -> list[Archetype]:
     return found
 
 
-def listing(archetypes: Iterable[Archetype], library: Library) -> Table:
+def listing(archetypes: Iterable[Archetype], classifiers: ClassifierModels) -> Table:
     rows = (
-        [each.name, _phase(each), each.style, _share(library.figures(each.name)), each.title]
+        [each.name, _phase(each), each.style, _share(classifiers.figures(each.name)), each.title]
         for each in archetypes
     )
     return table(["name", "phase", "style", "played", "title"], rows)
 
 
-def entry_view(archetype: Archetype, library: Library) -> Group:
+def entry_view(archetype: Archetype, classifiers: ClassifierModels) -> Group:
     heading = f"{archetype.title} ({archetype.race}, {_phase(archetype)}, {archetype.style})"
     rows = (
         (plain("" if index else label, "bold"), plain(line))
-        for label, lines in _sections(archetype, library)
+        for label, lines in _sections(archetype, classifiers)
         for index, line in enumerate(lines)
     )
     return Group(plain(heading, "bold"), plain(archetype.summary), "", hanging(rows))
 
 
-def entry_of(archetype: Archetype, library: Library) -> dict[str, object]:
-    figures = library.figures(archetype.name)
+def entry_of(archetype: Archetype, classifiers: ClassifierModels) -> dict[str, object]:
+    figures = classifiers.figures(archetype.name)
     odds = figures.transitions()
     return {
         **{key: getattr(archetype, key) for key in ("name", "title", "race", "phase", "style")},
@@ -69,11 +69,13 @@ def entry_of(archetype: Archetype, library: Library) -> dict[str, object]:
     }
 
 
-def _sections(archetype: Archetype, library: Library) -> Iterator[tuple[str, list[str]]]:
-    figures = library.figures(archetype.name)
+def _sections(
+    archetype: Archetype, classifiers: ClassifierModels
+) -> Iterator[tuple[str, list[str]]]:
+    figures = classifiers.figures(archetype.name)
 
     def titles(names: Iterable[str]) -> str:
-        return ", ".join(library.playbook[name].title for name in names) or "none listed"
+        return ", ".join(classifiers.playbook[name].title for name in names) or "none listed"
 
     if figures.games:
         split = ", ".join(f"{n} against {race}" for race, n in sorted(figures.games.items()))
@@ -82,7 +84,7 @@ def _sections(archetype: Archetype, library: Library) -> Iterator[tuple[str, lis
     yield "Tells", [f"{tell.text} ({_record(figures, tell.text)})" for tell in archetype.tells]
     if figures.timings:
         yield "Timings", [", ".join(map(_step, figures.timings))]
-    odds = [each for each in figures.transitions().items() if each[0] in library.playbook]
+    odds = [each for each in figures.transitions().items() if each[0] in classifiers.playbook]
     measured = ", ".join(f"{titles([name])} {p:.0%}" for name, p in odds[:MOST_TRANSITIONS])
     yield "Then", [measured or titles(archetype.transitions)]
     for race, answer in archetype.counters.items():
@@ -90,7 +92,7 @@ def _sections(archetype: Archetype, library: Library) -> Iterator[tuple[str, lis
         yield f"As {race}", [answer.say, builds]
 
 
-def _record(figures: Figures, tell: str) -> str:
+def _record(figures: ArchetypeFigures, tell: str) -> str:
     right, fired = figures.tally(tell)
     return f"right in {right} of {fired} games" if fired else "not measured"
 
@@ -100,7 +102,7 @@ def _step(timing: Timing) -> str:
     return f"{timestamp(timing.loop)} {UNITS[timing.kind].title}{rank}"
 
 
-def _share(figures: Figures) -> str:
+def _share(figures: ArchetypeFigures) -> str:
     return f"{figures.share:.1%}" if figures.games else "-"
 
 

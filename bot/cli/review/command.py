@@ -39,15 +39,15 @@ def review(
     json: Json = False,
 ) -> None:
     """Find what cost you most in your replays, and set a goal for the next game."""
-    from bot.cli.review.run import Desk
+    from bot.cli.review.run import ReviewCommand
     from bot.cli.spending import metered
     from bot.review.folders import newest, usual_folders
 
     with metered(llm, config, budget_usd) as meter:
-        desk = Desk(
+        command = ReviewCommand(
             player=player, html=html, jobs=jobs, meter=meter, config=config, data=data, json=json
         )
         if follow:
-            desk.follow(paths or usual_folders())
-        elif not desk.review(paths or [newest(usual_folders())]):
+            command.follow(paths or usual_folders())
+        elif not command.review(paths or [newest(usual_folders())]):
             raise Exit(1)

@@ -20,17 +20,17 @@ from bot.replay.decode import Listing
 from bot.replay.library import find_replays, glance, load, map_files
 from bot.review.folders import arrivals
 from bot.review.identity import Identity, UnknownPlayerError, commonest, key, roster
-from bot.review.memory import Memory
-from bot.review.report import Refusal, Review
+from bot.review.memory import GoalsFile
+from bot.review.report import RefusedReplay, Review
 from bot.review.reviewer import prepared, review_file
-from bot.review.trends import Summary
+from bot.review.trends import ReviewSummary
 from protocol.errors import WarroomError
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Desk:
+class ReviewCommand:
     player: str | None
     html: Path | None
     jobs: int | None
@@ -58,14 +58,14 @@ class Desk:
         in_brief = any(path.is_dir() for path in paths)
         files, identity = self._plan(find_replays(paths), beside, oldest_first=in_brief)
         shows_each = self.json or not in_brief
-        games: list[Summary] = []
+        games: list[ReviewSummary] = []
         latest: tuple[Path, Review] | None = None
         for path, review in self._reviews(files, identity, self.meter if shows_each else None):
             if self.json:
                 print_json(review)
             elif not in_brief:
                 console().print(review_view(review), "")
-            games.append(Summary.of(review))
+            games.append(ReviewSummary.of(review))
             if latest is None or review.played >= latest[1].played:
                 latest = path, review
         if latest is None:
@@ -89,7 +89,7 @@ class Desk:
         self, files: list[Path], beside: Sequence[Path], *, oldest_first: bool
     ) -> tuple[list[Path], Identity]:
         """The files in the order of their reviews, and whom to coach in them."""
-        me = Memory.read(data_folder(self.data)).me
+        me = GoalsFile.read(data_folder(self.data)).me
         listings = self._listings(beside or files)
         if oldest_first:  # So that each game scores the goal of the one before.
             files = sorted(listings, key=lambda file: listings[file].played) + [
@@ -111,11 +111,11 @@ class Desk:
             name = str(path).encode(errors="replace").decode()  # Not every name is Unicode.
             if isinstance(result, Review):
                 _tell_notices(name, result)
-                with Memory.edited(data_folder(self.data)) as memory:
+                with GoalsFile.edited(data_folder(self.data)) as memory:
                     review = memory.follow_up(replace(result, file=name))
                 yield path, review
             elif self.json:
-                print_json(Refusal(name, str(result)))
+                print_json(RefusedReplay(name, str(result)))
             else:
                 tell(f"{name}: {result}")
 
@@ -141,7 +141,7 @@ class Desk:
             errors = console(stderr=True)
             chosen = int(Prompt.ask(question, choices=choices, show_choices=False, console=errors))
             other = key(replay.opponent(chosen))
-            with Memory.edited(data_folder(self.data)) as memory:
+            with GoalsFile.edited(data_folder(self.data)) as memory:
                 memory.me = [each for each in memory.me if each != other]
                 memory.me.append(key(replay.player(chosen)))
             return tuple(memory.me)

@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from bot.cli.terminal import RESULT_STYLES, plain
-from bot.pages.table import Sheet
+from bot.pages.table import TextTable
 from bot.review import goals, tables, trends
 from bot.review.report import Review
 from bot.review.words import about, span
@@ -23,18 +23,18 @@ def review_view(review: Review) -> Group:
     return Group(*_opening(review), *_details(review), *_goals(review))
 
 
-def folder_view(games: Sequence[trends.Summary], latest: Review) -> Group:
-    changes = Sheet(
+def folder_view(games: Sequence[trends.ReviewSummary], latest: Review) -> Group:
+    changes = TextTable(
         "Trends",
         "The median of the earlier half of the games, and of the later.",
         ("measure", "earlier", "later"),
         [(t.title, f"{t.earlier:,.0f}", f"{t.later:,.0f}") for t in trends.trends(games)],
     )
     return Group(
-        *_sheet(tables.results(games, most=MOST_LISTED)),
+        *_text_table(tables.results(games, most=MOST_LISTED)),
         plain(trends.record(games)),
-        *_sheet(tables.habits(games)),
-        *_sheet(changes),
+        *_text_table(tables.habits(games)),
+        *_text_table(changes),
         *_goals(latest),
     )
 
@@ -60,7 +60,7 @@ def _opening(review: Review) -> Iterator[RenderableType]:
 
 
 def _details(review: Review) -> Iterator[RenderableType]:
-    yield from _sheet(tables.turning_points(review))
+    yield from _text_table(tables.turning_points(review))
     if (opening := tables.build_order(review)).rows:
         yield from _heading(opening.title, opening.note)
         steps = (plain(f"{supply:>3} {time:>5} {order}") for supply, time, order in opening.rows)
@@ -68,18 +68,18 @@ def _details(review: Review) -> Iterator[RenderableType]:
     if review.goal:
         yield from _heading("Supply", "")
         yield plain(tables.supply(review))
-    for sheet in (tables.comparison, _battles, tables.reads, tables.advice):
-        yield from _sheet(sheet(review))
+    for text_table in (tables.comparison, _battles, tables.reads, tables.advice):
+        yield from _text_table(text_table(review))
 
 
-def _battles(review: Review) -> Sheet:
+def _battles(review: Review) -> TextTable:
     """Three columns of prose do not fit side by side in a terminal."""
-    sheet = tables.battles(review)
+    text_table = tables.battles(review)
     rows = [
         (time, trade, f"{place.capitalize()}. Lost {lost}. Killed {killed}.")
-        for time, trade, place, lost, killed in sheet.rows
+        for time, trade, place, lost, killed in text_table.rows
     ]
-    return sheet._replace(headings=("time", "trade", "what fell"), rows=rows)
+    return text_table._replace(headings=("time", "trade", "what fell"), rows=rows)
 
 
 def _goals(review: Review) -> Iterator[RenderableType]:
@@ -97,13 +97,13 @@ def _heading(title: str, note: str) -> Iterator[RenderableType]:
         yield plain(note, "dim")
 
 
-def _sheet(sheet: Sheet) -> Iterator[RenderableType]:
+def _text_table(text_table: TextTable) -> Iterator[RenderableType]:
     """Unlike `terminal.table`, several columns here hold sentences, so each but the first wraps."""
-    if sheet.rows:
-        yield from _heading(sheet.title, sheet.note)
+    if text_table.rows:
+        yield from _heading(text_table.title, text_table.note)
         grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-        for heading in sheet.headings:
-            grid.add_column(heading, no_wrap=heading == sheet.headings[0], overflow="fold")
-        for row in sheet.rows:
+        for heading in text_table.headings:
+            grid.add_column(heading, no_wrap=heading == text_table.headings[0], overflow="fold")
+        for row in text_table.rows:
             grid.add_row(*map(plain, row))
         yield grid

@@ -33,7 +33,7 @@ def train(
     from bot.cli.train.view import comparison_report
     from bot.training.destination import Destination
     from bot.training.folders import read_games, replays_except
-    from bot.training.run import Job, run_training
+    from bot.training.run import TrainingJob, run_training
 
     paths, playbook = replays_except(replays, skip or ()), playbook_in(config)
     if not (find_spec("sklearn") and find_spec("skl2onnx")):
@@ -44,11 +44,13 @@ def train(
     games = read_games(paths, playbook, cache=data_folder(data) / "replays", jobs=jobs, tell=tell)
     old = destination.present or models_folder(config)
     in_use = destination.present or (config and config.resolve() == out.resolve())
-    comparison, library = run_training(Job(games, playbook, old, force or not in_use, tell))
+    comparison, classifiers = run_training(
+        TrainingJob(games, playbook, old, force or not in_use, tell)
+    )
     report = {"games": len(games), "config": str(out), "comparison": comparison}
     if not json:
         console().print(comparison_report(comparison))
-    if library is None:
+    if classifiers is None:
         if json:
             print_json(report | {"written": False, "unplayed": None, "old": None})
         raise WarroomError(
@@ -57,12 +59,12 @@ def train(
         )
     for stop in (signal.SIGINT, signal.SIGTERM):  # A command that stops must have changed nothing.
         signal.signal(stop, signal.SIG_IGN)
-    kept = destination.install(library.files())
-    unplayed = [name for name in playbook if not library.figures(name).games]
+    kept = destination.install(classifiers.files())
+    unplayed = [name for name in playbook if not classifiers.figures(name).games]
     if json:
         print_json(report | {"written": True, "unplayed": unplayed, "old": kept and str(kept)})
         return
-    lines = [f"Trained {len(library.models)} models on {len(games)} games."]
+    lines = [f"Trained {len(classifiers.models)} models on {len(games)} games."]
     lines += [f"No game fits: {', '.join(unplayed)}."] if unplayed else []
     lines += [f"The old models are kept in {kept}."] if kept else []
     for line in (*lines, f'To use the new ones, add --config "{out}" to a command.'):

@@ -2,14 +2,14 @@
 
 import msgspec
 
-from actors.advisors.folder import load_roster
+from actors.advisors.folder import load_advisor_folder
 from actors.advisors.schema import AdvisorFile
 
 HOLD = {"then": {"stance": "hold"}, "why": "Wait."}
 
 
 def load_advisors(folder, archetypes=None):
-    return load_roster(folder, archetypes).advisors
+    return load_advisor_folder(folder, archetypes).advisors
 
 
 def advisor(name="sage", role="strategic", *, risk="measured", rules=(HOLD,), **fields):

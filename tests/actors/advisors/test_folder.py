@@ -5,14 +5,14 @@ from contextlib import ExitStack
 
 import pytest
 
-from actors.advisors.folder import load_roster
+from actors.advisors.folder import load_advisor_folder
 from actors.advisors.router import COOLDOWN
 from actors.config.folder import PACKAGED
 from actors.plugins.schema import load_plugins
 from actors.room import Room
 from actors.runtime import InlineHost, ThreadHost
 from actors.testing import advises, moment, snapshot, started, unit, units
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from protocol.advice import Role
 from protocol.catalogue import MADE_WITH
 from protocol.consultation import Answered
@@ -39,13 +39,17 @@ class Table:
         (self.folder / f"{file}.yaml").write_text(json.dumps(advisor | fields), "utf-8")
 
     def sit(self, host=InlineHost, model=None):
-        roster, self.host = load_roster(self.folder), host()
-        staff = Staff(
-            plugins=PLUGINS, advisors=roster.advisors, roster=roster, model=model, tick_budget_s=10
+        advisor_folder, self.host = load_advisor_folder(self.folder), host()
+        room_config = RoomConfig(
+            plugins=PLUGINS,
+            advisors=advisor_folder.advisors,
+            advisor_folder=advisor_folder,
+            model=model,
+            tick_budget_s=10,
         )
-        self.room = self.rooms.enter_context(Room(self.host, staff))
-        self.room.overhear(Answered, self.answers.append)
-        self.room.overhear(Evidence, self.evidence.append)
+        self.room = self.rooms.enter_context(Room(self.host, room_config))
+        self.room.subscribe(Answered, self.answers.append)
+        self.room.subscribe(Evidence, self.evidence.append)
         self.room.start(started())
 
     def ask(self, kind=MomentKind.ENEMY_TECH_SEEN):
@@ -85,7 +89,7 @@ def test_an_edit_changes_the_next_answer_the_orders_and_whose_trust_it_is(table,
     assert table.ask() == [("sage", 10)]
     assert "PROBE" not in table.orders
     assert len({each.subject for each in table.evidence if each.subject.name == "sage"}) == 2
-    assert table.room.journal.notices == ["The advisor sage now follows its edited file."]
+    assert table.room.summary.notices == ["The advisor sage now follows its edited file."]
 
 
 @pytest.mark.parametrize("broken", ["", "name: [", "name: sage\nrole: chef"])
@@ -96,7 +100,7 @@ def test_a_broken_edit_is_reported_once_and_the_last_good_version_stays(table, b
     (table.folder / "sage.yaml").write_text(broken, "utf-8")
 
     assert table.ask() == table.ask() == [("sage", 30)]
-    _, complaint = table.room.journal.notices
+    _, complaint = table.room.summary.notices
     assert "sage.yaml" in complaint
     assert complaint.endswith("The last good version stays.")
 
@@ -111,7 +115,7 @@ def test_a_file_added_is_an_advisor_even_beside_a_broken_one_and_a_file_removed_
 
     assert table.ask(MomentKind.UNSPENT_BANK) == [("purser", 25)]
     assert ("sage", 40) in table.ask()
-    assert "already used by sage.yaml" in table.room.journal.notices[0]
+    assert "already used by sage.yaml" in table.room.summary.notices[0]
 
     (table.folder / "purser.yaml").unlink()
     assert table.ask(MomentKind.UNSPENT_BANK) == []

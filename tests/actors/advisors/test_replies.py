@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from actors.advisors.advisor import Advisor, subject_of
 from actors.advisors.prompt import LONGEST_REASON, MOST_UNITS
-from actors.analysis.arc import Arc
+from actors.analysis.history import GameHistory
 from actors.analysis.summary import summarise
 from actors.directives.rules import MOST_WORKERS
-from actors.recording.summary import Journal
+from actors.recording.summary import GameSummary
 from actors.testing import ENEMY_HOME, GAME, question, situation, started, units
 from protocol.advice import Directive, Status
 from protocol.consultation import Answered
@@ -65,11 +65,11 @@ def test_one_bad_field_is_reported_and_the_rest_is_carried_out(sage, bad, field)
     given = says(sage, build="stargate", **bad)
     assert "STARGATE" in built(**scene, advice=given)
 
-    journal = Journal(None, model_name="scripted")
+    summary = GameSummary(None, model_name="scripted")
     for message in (sage.only(Answered), *Player().play(**scene, advice=given).plan.rulings):
-        journal.note(message, 0)
+        summary.note(message, 0)
 
-    (record,) = journal.advice
+    (record,) = summary.advice
     assert record.status is Status.APPLIED
     assert record.status_reason.startswith(f"left out {field}: ")
     assert [each.field for each in record.left_out] == [field]
@@ -105,7 +105,7 @@ def test_the_model_is_told_what_it_is_held_to(sage, rule):
 def test_the_model_is_shown_the_advice_that_none_would_leave_standing(sage):
     plan = Player().play(own=base(), advice=says(sage, workers=30)).plan
 
-    summary = summarise(started(), replace(situation(), plan=plan), Arc())
+    summary = summarise(started(), replace(situation(), plan=plan), GameHistory())
 
     assert "Standing advice: 30 workers" in summary
 

@@ -1,7 +1,7 @@
 import pytest
 
-from actors.analysis.arc import Arc
 from actors.analysis.features import features_of
+from actors.analysis.history import GameHistory
 from actors.analysis.summary import summarise
 from actors.testing import ENEMY_HOME, MIDFIELD, moment, situation, started, unit, units
 from protocol.advice import Directive
@@ -61,7 +61,7 @@ def test_a_guess_at_their_build_is_not_acted_on():
 
 
 def test_the_summary_tells_the_position_and_the_story_in_a_few_lines():
-    arc = Arc()
+    arc = GameHistory()
     arc.add(moment(MomentKind.BASE_UNDER_ATTACK, loops(200), "Lings."))
     arc.add(moment(MomentKind.PHASE_CHANGE, loops(360), "Mid game.", phase=Phase.MID_GAME))
     now = situation(

@@ -33,7 +33,7 @@ NEXUS = unit("NEXUS")
 
 
 def staffed(host):
-    host.overhear(Resolution, Evidence, JudgeRequest, ActorFailed)
+    host.subscribe(Resolution, Evidence, JudgeRequest, ActorFailed)
     host.spawn("compliance", ComplianceEvaluator)
     host.spawn("commitments", Commitments)
     host.send(started())

@@ -10,7 +10,7 @@ from actors.plugins.scouting import Scouting
 from actors.room import Room
 from actors.runtime import InlineHost, ThreadHost
 from actors.testing import ENEMY_HOME, GAME, says, situation, started, unit
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from protocol.clock import loops
 from protocol.coaching import CoachCommand, CountDelta, Outcome, Resolution, Topic, VoiceChosen
 from protocol.tick import Stage
@@ -20,16 +20,16 @@ from tests.actors.coach.samples import LATER, VOICES, command, playing, protoss
 OWN = protoss()
 
 
-def staff(**fields):
-    return Staff(plugins={Stage.SCOUTING: Scouting}, voices=VOICES, **fields)
+def room_config(**fields):
+    return RoomConfig(plugins={Stage.SCOUTING: Scouting}, voices=VOICES, **fields)
 
 
 def one_game(ledger, profile, obedience, seed):
     """The player is blocked once every two minutes, and builds a Pylon only if told to."""
     will, chosen, said, own = Random(seed), [], [], OWN
-    with Room(InlineHost(), staff(ledger=ledger, profile=profile, seed=seed)) as room:
-        room.overhear(VoiceChosen, chosen.append)
-        room.overhear(CoachCommand, said.append)
+    with Room(InlineHost(), room_config(ledger=ledger, profile=profile, seed=seed)) as room:
+        room.subscribe(VoiceChosen, chosen.append)
+        room.subscribe(CoachCommand, said.append)
         room.start(started())
         for begins in range(LATER, LATER + loops(8 * 130), loops(130)):
             for loop in (begins, begins + 100):
@@ -99,9 +99,9 @@ def test_vague_advice_goes_from_the_model_to_the_judge_to_the_ledger(model_serve
         else idea | {"product": "", "number": 0}
     )
     heard = []
-    with Room(host(), staff(model=model_server.model(), profile="a")) as room:
+    with Room(host(), room_config(model=model_server.model(), profile="a")) as room:
         for kind in (CoachCommand, Resolution, Evidence):
-            room.overhear(kind, heard.append)
+            room.subscribe(kind, heard.append)
         room.start(started())
         for loop, own, awaited in [
             (LATER, OWN, CoachCommand),

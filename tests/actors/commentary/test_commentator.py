@@ -15,7 +15,7 @@ from actors.plugins.scouting import Scouting
 from actors.room import Room
 from actors.runtime import InlineHost
 from actors.testing import ENEMY_HOME, MIDFIELD, refuses, says, snapshot, started, unit, units
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from protocol.catalogue import Race
 from protocol.clock import TICK_LOOPS, loops
 from protocol.coaching import CoachCommand
@@ -34,7 +34,7 @@ BASE = [unit("NEXUS"), unit("PYLON"), *units(12, "PROBE")]
 class Broadcast:
     def __init__(self, room):
         self.room, self.loop, self.remarks, self.steps = room, 0, [], set()
-        room.overhear(Remark, self.remarks.append)
+        room.subscribe(Remark, self.remarks.append)
         room.start(started())
 
     def shows(self, seconds, own=BASE, *, dead=(), **fields):
@@ -50,8 +50,8 @@ class Broadcast:
 
 @contextmanager
 def broadcast(latency=0, **options):
-    staff = Staff(plugins={Stage.SCOUTING: Scouting}, commentators=PERSONAS, **options)
-    with Room(InlineHost(latency=lambda _: latency), staff) as room:
+    room_config = RoomConfig(plugins={Stage.SCOUTING: Scouting}, commentators=PERSONAS, **options)
+    with Room(InlineHost(latency=lambda _: latency), room_config) as room:
         yield Broadcast(room)
 
 
@@ -135,7 +135,7 @@ def test_a_remark_that_had_to_wait_keeps_the_state_that_it_describes():
 def test_a_model_words_the_cue_as_status_and_never_sets_the_pace(model_server):
     model_server.usually, commands = says({"text": "Attack\nnow!"}), []
     with broadcast(3, model=model_server.model("talker"), watched=True) as game:
-        game.room.overhear(CoachCommand, commands.append)
+        game.room.subscribe(CoachCommand, commands.append)
         game.shows(5)
 
     first = game.remarks[0]
@@ -158,7 +158,7 @@ def test_a_model_words_the_cue_as_status_and_never_sets_the_pace(model_server):
 def test_the_personas_own_line_stands_in_for_the_model(model_server, reply, latency, evidence):
     model_server.usually, heard = reply, []
     with broadcast(latency, model=model_server.model(), watched=True) as game:
-        game.room.overhear(Evidence, heard.append)
+        game.room.subscribe(Evidence, heard.append)
         game.shows(8)
 
     assert [(each.beat, each.source) for each in game.remarks[:-1]] == [(Beat.START, "rules")]

@@ -173,7 +173,7 @@ def test_a_dead_rule_plays_with_a_notice_at_the_start_and_after_an_edit(table): 
     table.write(rules=rules({"have": []}, 30))
     assert table.ask() == table.ask() == [("sage", 30)]
 
-    assert [each.partition(": the")[0] for each in table.room.journal.notices] == [
+    assert [each.partition(": the")[0] for each in table.room.summary.notices] == [
         "sage.yaml, line 1: rules[0].when.bases",
         "The advisor sage now follows its edited file.",
         "sage.yaml, line 1: rules[0].when.have: an empty list never passes.",

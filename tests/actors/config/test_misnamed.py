@@ -2,7 +2,7 @@
 
 import pytest
 
-from actors.advisors.folder import load_roster, reread
+from actors.advisors.folder import load_advisor_folder, reread
 from actors.coach.schema import load_voices
 from actors.commentary.schema import load_commentators
 from actors.config.folder import PACKAGED, locate, own_or_packaged
@@ -110,7 +110,7 @@ def test_what_else_lies_beside_the_configs_is_harmless(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "load", [load_roster, load_strategies, load_voices, load_commentators, load_playbook]
+    "load", [load_advisor_folder, load_strategies, load_voices, load_commentators, load_playbook]
 )
 @pytest.mark.parametrize(
     "name",
@@ -128,17 +128,19 @@ def test_a_file_that_would_be_left_out_of_its_set_is_named(tmp_path, load, name)
 def test_litter_and_what_is_set_aside_are_no_part_of_a_set(tmp_path):
     aside = dict.fromkeys(["old/a.yaml", "_ideas/a.yaml", "data/leagues/a/b/c.yaml"], ADVISOR)
 
-    roster = load_roster(lay_out(tmp_path, {"sage.yaml": ADVISOR, **LITTER, **aside}))
+    advisor_folder = load_advisor_folder(
+        lay_out(tmp_path, {"sage.yaml": ADVISOR, **LITTER, **aside})
+    )
 
-    assert [each.name for each in roster.advisors] == ["sage"]
-    assert reread(roster).complaints == ()
+    assert [each.name for each in advisor_folder.advisors] == ["sage"]
+    assert reread(advisor_folder).complaints == ()
 
 
 def test_a_misnamed_file_in_mid_game_is_a_complaint_that_holds_back_no_edit(tmp_path):
-    roster = load_roster(lay_out(tmp_path, {"sage.yaml": ADVISOR}))
+    advisor_folder = load_advisor_folder(lay_out(tmp_path, {"sage.yaml": ADVISOR}))
     lay_out(tmp_path, {"sage.yaml": ADVISOR.replace("wise", "rash"), "b.yaml.txt": ADVISOR})
 
-    roster = reread(roster)
+    advisor_folder = reread(advisor_folder)
 
-    assert [each.persona for each in roster.advisors] == ["Be rash."]
-    assert ["b.yaml.txt would be ignored" in each for each in roster.complaints] == [True]
+    assert [each.persona for each in advisor_folder.advisors] == ["Be rash."]
+    assert ["b.yaml.txt would be ignored" in each for each in advisor_folder.complaints] == [True]

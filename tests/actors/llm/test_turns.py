@@ -49,7 +49,7 @@ class Room(InlineHost):
         super().__init__()
         model = Model("m", ModelEntry("m", **{"concurrency": 1} | entry), "", None)
         self.started, self.heard = {}, {}
-        self.overhear(Spent)
+        self.subscribe(Spent)
         self.spawn("gateway", Gateway, model, SHAPES, lambda _: self)
         self.spawn("asker", Asker, model, self.heard)
 

@@ -6,10 +6,10 @@ import pytest
 from actors.config.folder import PACKAGED
 from actors.config.yaml_file import ConfigError
 from actors.opponent.cascade import Cascade
-from actors.opponent.classifier_models import load_library, playbook_in
+from actors.opponent.classifier_models import load_classifiers, playbook_in
 from actors.opponent.features import RACES
-from actors.opponent.observed_build import Clue, Dossier, Window
-from actors.opponent.survey import UNMEASURED, Figures, Tally
+from actors.opponent.observed_build import Clue, ObservedBuild, PhaseWindow
+from actors.opponent.survey import UNMEASURED, ArchetypeFigures, WinTally
 from protocol.catalogue import Race
 from protocol.clock import loops
 from protocol.moments import Phase
@@ -49,32 +49,32 @@ def test_each_race_has_thirty_complete_archetypes_over_every_phase():
 
 
 def test_the_shipped_figures_are_of_this_playbook_and_no_archetype_is_idle_or_dominant():
-    library = load_library()
-    for name, archetype in library.playbook.items():
-        figures = library.figures(name)
+    classifiers = load_classifiers()
+    for name, archetype in classifiers.playbook.items():
+        figures = classifiers.figures(name)
         assert sum(figures.games.values()) >= 20, name
         assert figures.share <= 0.4, name
         assert list(figures.tells) == [tell.text for tell in archetype.tells], name
-    assert sum(map(len, library.models.values())) < 5_000_000
+    assert sum(map(len, classifiers.models.values())) < 5_000_000
 
 
 def test_a_users_archetype_goes_first_and_is_read_without_training(tmp_path):
     shutil.copytree(PACKAGED / "playbook", tmp_path / "playbook")
-    library = load_library(write(tmp_path, MINE))
+    classifiers = load_classifiers(write(tmp_path, MINE))
     clues = [Clue(loops(20), "SPAWNINGPOOL"), Clue(loops(100), "proxy SPINECRAWLER")]
-    dossier = Dossier(Race.ZERG, clues)
+    observed = ObservedBuild(Race.ZERG, clues)
 
-    read = Cascade(library, Race.ZERG, Race.TERRAN).read(dossier, loops(110))
+    read = Cascade(classifiers, Race.ZERG, Race.TERRAN).read(observed, loops(110))
 
     assert (read.archetype, read.tier) == ("zerg_spine_rush", Tier.RULES)
     assert read.counter.build == "BUNKER"
-    assert library.playbook.label(dossier, Window.ending(loops(360))) == "zerg_spine_rush"
+    assert classifiers.playbook.label(observed, PhaseWindow.ending(loops(360))) == "zerg_spine_rush"
 
 
 def test_an_archetype_that_was_removed_is_never_read(tmp_path):
-    cascade = Cascade(load_library(write(tmp_path, MINE)), Race.ZERG, Race.TERRAN)
+    cascade = Cascade(load_classifiers(write(tmp_path, MINE)), Race.ZERG, Race.TERRAN)
     clues = [Clue(loops(20), "SPAWNINGPOOL"), Clue(loops(50), "EXTRACTOR")]
-    assert cascade.read(Dossier(Race.ZERG, clues), loops(110)).archetype == "unknown"
+    assert cascade.read(ObservedBuild(Race.ZERG, clues), loops(110)).archetype == "unknown"
 
 
 @pytest.mark.parametrize(
@@ -103,11 +103,13 @@ def test_a_damaged_model_is_reported_before_any_game(tmp_path, name):
     shutil.copytree(PACKAGED / "classifier", tmp_path / "classifier")
     (tmp_path / "classifier" / name).write_bytes(b"{cut short")
     with pytest.raises(ConfigError, match=f"{name} is missing, damaged"):
-        load_library(tmp_path)
+        load_classifiers(tmp_path)
 
 
 def test_a_tell_is_believed_as_far_as_the_games_bore_it_out():
-    figures = Figures(tells={"a": {Race.ZERG: Tally(10, 100), Race.TERRAN: Tally(98, 100)}})
+    figures = ArchetypeFigures(
+        tells={"a": {Race.ZERG: WinTally(10, 100), Race.TERRAN: WinTally(98, 100)}}
+    )
     assert figures.confidence("a", Race.ZERG) == pytest.approx(0.117, abs=0.001)
     assert figures.confidence("a", Race.TERRAN) == pytest.approx(0.963, abs=0.001)
     assert figures.confidence("a", Race.PROTOSS) == pytest.approx(0.542, abs=0.001)

@@ -2,15 +2,15 @@ import pytest
 from msgspec.structs import replace
 
 from actors.config.folder import PACKAGED
-from actors.opponent.build_tracker import Notebook
-from actors.opponent.classifier_models import load_library
-from actors.opponent.llm_classifier import Analyst, Doubt, Opinion
-from actors.opponent.reader import Reader
+from actors.opponent.build_tracker import BuildTracker
+from actors.opponent.classifier_models import load_classifiers
+from actors.opponent.llm_classifier import ClassifyReply, ClassifyRequest, LlmClassifier
+from actors.opponent.reader import OpponentReader
 from actors.plugins.scouting import Scouting
 from actors.room import Room
 from actors.runtime import InlineHost
 from actors.testing import ENEMY_HOME, GAME, HOME, says, situation, snapshot, started, unit, units
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from protocol.catalogue import UNITS, Race
 from protocol.clock import loops
 from protocol.consultation import Answered, Waiting
@@ -29,7 +29,7 @@ NOTHING_SPECIAL = [unit("GATEWAY", Point(120.5, 120.5)), unit("ASSIMILATOR", Poi
 @pytest.fixture
 def reader(spawn):
     def reader(against, *, workers=12):
-        harness = spawn(Reader(load_library()))
+        harness = spawn(OpponentReader(load_classifiers()))
         harness.receive(started(against=against), situation(0, workers=workers))
         return harness
 
@@ -66,7 +66,7 @@ def test_workers_and_the_main_are_too_little_for_a_read(reader):
     harness = reader(Race.ZERG)
     seen = [unit("HATCHERY", ENEMY_HOME), unit("OVERLORD"), *units(14, "DRONE")]
     harness.receive(situation(loops(240), enemy=seen))
-    assert harness.sent(OpponentRead) == harness.sent(Doubt) == []
+    assert harness.sent(OpponentRead) == harness.sent(ClassifyRequest) == []
 
 
 def test_a_read_outlasts_its_phase_by_a_minute_at_most(reader):
@@ -93,13 +93,13 @@ def test_with_eight_workers_timings_prove_nothing_but_a_proxy_still_does(reader)
 
 
 def test_a_structure_is_noted_once_through_fog_and_flight_and_dated_by_its_progress():
-    notebook = Notebook(Race.TERRAN, started().map)
+    tracker = BuildTracker(Race.TERRAN, started().map)
     barracks = unit("BARRACKS", Point(120.5, 120.5), progress=0.5)
     fogged = unit("BARRACKS", barracks.pos, fogged=True)
     flown = replace(barracks, kind="BARRACKSFLYING", pos=HOME, progress=1)
     for loop, seen in enumerate((barracks, fogged, flown), 2000):
-        notebook.note(situation(loop, enemy=[seen, unit("ORBITALCOMMAND", ENEMY_HOME)]))
-    assert notebook.dossier.loops == {
+        tracker.note(situation(loop, enemy=[seen, unit("ORBITALCOMMAND", ENEMY_HOME)]))
+    assert tracker.observed.loops == {
         "BARRACKS": [2000 - UNITS["BARRACKS"].build_loops // 2],
         "COMMANDCENTER": [0],
         "ORBITALCOMMAND": [2000],
@@ -109,10 +109,10 @@ def test_a_structure_is_noted_once_through_fog_and_flight_and_dated_by_its_progr
 def test_an_opinion_settles_a_doubt_until_a_tell_overrules_it(reader):
     harness = reader(Race.PROTOSS)
     harness.receive(situation(loops(125), enemy=NOTHING_SPECIAL), situation(loops(130)))
-    doubt = harness.only(Doubt)
+    doubt = harness.only(ClassifyRequest)
     assert not last_read(harness).confident
 
-    harness.receive(Opinion(doubt.loop, "protoss_one_base", "No natural.", game=GAME))
+    harness.receive(ClassifyReply(doubt.loop, "protoss_one_base", "No natural.", game=GAME))
     harness.receive(situation(loops(131)))
     read = last_read(harness)
     assert (read.archetype, read.tier, read.confident) == ("protoss_one_base", Tier.MODEL, True)
@@ -123,7 +123,7 @@ def test_an_opinion_settles_a_doubt_until_a_tell_overrules_it(reader):
 
 def test_an_old_opinion_is_dropped(reader):
     harness = reader(Race.PROTOSS)
-    harness.receive(Opinion(loops(20), "protoss_one_base", "No natural.", game=GAME))
+    harness.receive(ClassifyReply(loops(20), "protoss_one_base", "No natural.", game=GAME))
     harness.receive(situation(loops(125), enemy=NOTHING_SPECIAL))
     assert last_read(harness).tier is Tier.ONNX
 
@@ -138,19 +138,19 @@ def test_an_old_opinion_is_dropped(reader):
     ],
 )
 def test_the_analyst_passes_on_only_a_possible_answer(spawn, model_server, text, fault, expected):
-    harness = spawn(Analyst(load_library().playbook, model_server.model()))
-    doubt = Doubt(3000, Race.PROTOSS, Race.ZERG, ("1x Gateway",), game=GAME)
+    harness = spawn(LlmClassifier(load_classifiers().playbook, model_server.model()))
+    doubt = ClassifyRequest(3000, Race.PROTOSS, Race.ZERG, ("1x Gateway",), game=GAME)
     harness.receive(doubt, replace(doubt, loop=3100))
     assert "200 characters" in harness.only(Prompt).system
     harness.receive(Completion(harness.only(Prompt).id, text, fault, game=GAME))
-    assert [opinion.archetype for opinion in harness.sent(Opinion)] == expected
+    assert [opinion.archetype for opinion in harness.sent(ClassifyReply)] == expected
     assert [each.questions for each in harness.sent(Waiting)] == [1, 0]
 
 
-def play(staff, against, enemy, seconds, kind):
+def play(room_config, against, enemy, seconds, kind):
     heard, own = [], [*units(2, "NEXUS"), *units(12, "PROBE")]
-    with Room(InlineHost(latency=lambda _: 1), staff) as room:
-        room.overhear(kind, heard.append)
+    with Room(InlineHost(latency=lambda _: 1), room_config) as room:
+        room.subscribe(kind, heard.append)
         room.start(started(against=against))
         for loop in (0, *range(loops(seconds), loops(seconds + 40), 11)):
             room.tick(snapshot(loop, own=own, enemy=enemy if loop else []))
@@ -158,16 +158,18 @@ def play(staff, against, enemy, seconds, kind):
     return heard
 
 
-def directives(advisors, library):
-    staff = Staff(plugins={Stage.SCOUTING: Scouting}, advisors=advisors, library=library)
-    answers = play(staff, Race.ZERG, [WARREN], 160, Answered)
+def directives(advisors, classifiers):
+    room_config = RoomConfig(
+        plugins={Stage.SCOUTING: Scouting}, advisors=advisors, classifiers=classifiers
+    )
+    answers = play(room_config, Race.ZERG, [WARREN], 160, Answered)
     return [answer.advice.directive for answer in answers if answer.advice]
 
 
 def test_in_a_room_the_read_becomes_the_advisors_directive():
     countering = advisor(rules=[{"then": {"counter": True}, "why": "The known answer."}])
 
-    given = directives([countering], load_library())
+    given = directives([countering], load_classifiers())
 
     assert any(each.build == "SHIELDBATTERY" and "IMMORTAL" in each.units for each in given)
 
@@ -175,16 +177,18 @@ def test_in_a_room_the_read_becomes_the_advisors_directive():
 def test_the_packaged_advisors_meet_a_roach_rush_only_once_it_is_read():
     six = load_advisors(PACKAGED / "advisors")
 
-    assert any("IMMORTAL" in each.units for each in directives(six, load_library()))
+    assert any("IMMORTAL" in each.units for each in directives(six, load_classifiers()))
     assert {each.units for each in directives(six, None)} <= {("ZEALOT",), ()}
 
 
 def test_in_a_room_the_models_read_arrives_on_a_later_tick(model_server):
     model_server.usually = says({"archetype": "protoss_one_base", "why": "No natural."})
     model = model_server.model()
-    staff = Staff(plugins={Stage.SCOUTING: Scouting}, model=model, library=load_library())
+    room_config = RoomConfig(
+        plugins={Stage.SCOUTING: Scouting}, model=model, classifiers=load_classifiers()
+    )
 
-    situations = play(staff, Race.PROTOSS, NOTHING_SPECIAL, 125, Situation)
+    situations = play(room_config, Race.PROTOSS, NOTHING_SPECIAL, 125, Situation)
 
     tiers = [each.intel.read.tier for each in situations]
     assert list(dict.fromkeys(tiers)) == [Tier.NONE, Tier.ONNX, Tier.MODEL]

@@ -1,6 +1,6 @@
 import pytest
 
-from actors.opponent.observed_build import Clue, Dossier, Window
+from actors.opponent.observed_build import Clue, ObservedBuild, PhaseWindow
 from actors.opponent.signs import parse
 from protocol.catalogue import Race
 from protocol.clock import loops
@@ -18,7 +18,9 @@ BUILD = {
 
 def holds(text, second):
     clues = [Clue(loops(at), kind) for kind, times in BUILD.items() for at in times]
-    return parse(text, Race.ZERG).holds(Dossier(Race.ZERG, clues), Window.ending(loops(second)))
+    return parse(text, Race.ZERG).holds(
+        ObservedBuild(Race.ZERG, clues), PhaseWindow.ending(loops(second))
+    )
 
 
 @pytest.mark.parametrize(

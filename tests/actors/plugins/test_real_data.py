@@ -6,7 +6,7 @@ import pytest
 from scipy import ndimage
 
 from actors.plugins.economics.layout import lay_out
-from actors.plugins.ground import Ground
+from actors.plugins.ground import WalkingMap
 from actors.testing import GAME, samples, unit, units
 from protocol.advice import Stance
 from protocol.catalogue import UNITS
@@ -28,7 +28,7 @@ def load(path):
 @pytest.mark.parametrize("name", [*MAPS, "WaterfallAIE"])
 def test_a_map_built_full_still_lets_a_large_unit_walk_everywhere(shared_data, name):
     start, snapshot = load(shared_data / "maps" / f"{name}.sc2rec")
-    ground = Ground(start.map)
+    ground = WalkingMap(start.map)
     slots = lay_out(ground, start.map.bases, [each.pos for each in snapshot.resources])
     covered = np.zeros(ground.pathable.shape, int)
     for side, sites in slots.items():

@@ -10,7 +10,7 @@ from actors.room import Room
 from actors.runtime import InlineHost, ThreadHost
 from actors.testing import advises, refuses, snapshot, started
 from actors.testing.model_server import KEY
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from protocol.game import Result
 from protocol.message import Notice
 from protocol.tick import Situation, Stage
@@ -20,7 +20,7 @@ from tests.actors.test_room import NO_WORKERS, OWN, PLUGINS, give_a_baseline, pl
 
 def room_for(logs, host=InlineHost, **options):
     usual = {"plugins": PLUGINS, "advisors": (NO_WORKERS,), "logs": logs, "tick_budget_s": 10}
-    return Room(host(), Staff(**usual | options))
+    return Room(host(), RoomConfig(**usual | options))
 
 
 @pytest.mark.parametrize("host", [InlineHost, ThreadHost])
@@ -69,7 +69,7 @@ def test_the_pulse_shows_a_backlog_restarts_and_every_tick(tmp_path):
     pulses = entries(room.log, "Pulse")
     assert pulses[0]["actors"]["clumsy"][0] >= 7
     assert pulses[-1]["actors"]["clumsy"] == [0, 3, True]
-    assert sum(len(pulse["tick_ms"]) for pulse in pulses) == len(room.journal.tick_ms)
+    assert sum(len(pulse["tick_ms"]) for pulse in pulses) == len(room.summary.tick_ms)
 
 
 def test_a_log_can_be_read_while_it_is_written_and_after_a_crash(tmp_path, monkeypatch):
@@ -93,8 +93,8 @@ def test_a_log_stops_at_its_cap_and_the_game_goes_on(tmp_path, monkeypatch):
             room.pace()
 
     assert cap / 4 < room.log.stat().st_size <= cap
-    assert sum("log stops here" in notice for notice in room.journal.notices) == 1
-    assert len(room.journal.tick_ms) == 100
+    assert sum("log stops here" in notice for notice in room.summary.notices) == 1
+    assert len(room.summary.tick_ms) == 100
 
 
 def test_a_folder_that_cannot_be_written_costs_only_the_log(tmp_path):
@@ -103,8 +103,8 @@ def test_a_folder_that_cannot_be_written_costs_only_the_log(tmp_path):
         play(room, 50)
 
     assert room.log is None
-    assert room.journal.notices[0].startswith("This game has no log")
-    assert room.journal.advice
+    assert room.summary.notices[0].startswith("This game has no log")
+    assert room.summary.advice
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,7 @@ def new_host(request):
 
     def make(**options):
         hosts.append(request.param(**options))
-        hosts[-1].overhear(Heard, ActorFailed)
+        hosts[-1].subscribe(Heard, ActorFailed)
         return hosts[-1]
 
     yield make
@@ -215,7 +215,7 @@ def test_a_mailbox_that_overflows_quarantines_its_actor(host, gate):
 def test_stopping_closes_last_first_and_leaves_behind_one_that_hangs(kind, gate):
     closed = []
     host = kind(hang_checks=2)
-    host.overhear(ActorFailed)
+    host.subscribe(ActorFailed)
     host.spawn("ledger", Puppet, lambda: closed.append("ledger"))
     host.spawn("plugin", Stranger)
     host.spawn("tick", Puppet, lambda: closed.append("tick"))

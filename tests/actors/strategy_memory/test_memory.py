@@ -9,12 +9,12 @@ from actors.plugins.schema import load_plugins
 from actors.plugins.strategy.schema import load_strategies
 from actors.room import Room
 from actors.runtime import InlineHost
-from actors.strategy_memory.memory import PIVOT_UNTIL, Memory
+from actors.strategy_memory.memory import PIVOT_UNTIL, StrategyMemory
 from actors.strategy_memory.recall import identity, value_of
 from actors.testing import Harness
 from actors.testing.samples import GAME, situation, snapshot, started, unit, units
 from actors.trust.strategies import strategy_subject
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from protocol.cases import Case, Cases, StrategyChosen
 from protocol.catalogue import Race
 from protocol.clock import loops
@@ -40,7 +40,7 @@ def only_one_wins(winner, games=6, **where):
 
 
 def remembering(cases, *, seed=0, standings=(), opponent="rival"):
-    memory = Harness(Memory(list(STRATEGIES.values()), opponent, seed=seed))
+    memory = Harness(StrategyMemory(list(STRATEGIES.values()), opponent, seed=seed))
     memory.receive(started(), Standings(standings, game=GAME), Cases(tuple(cases), game=GAME))
     return memory
 
@@ -168,7 +168,7 @@ def test_any_victory_is_worth_more_than_any_defeat_and_length_orders_the_rest():
 
 def test_defeats_in_the_ledger_change_what_the_plugins_play(tmp_path):
     def plan_of_a_game(seed):
-        staff = Staff(
+        room_config = RoomConfig(
             plugins=load_plugins(locate("plugins.yaml")),
             strategies=(STRATEGIES[DEFAULT_STRATEGY], STRATEGIES["skytoss"]),
             opponent="rival",
@@ -176,8 +176,8 @@ def test_defeats_in_the_ledger_change_what_the_plugins_play(tmp_path):
             seed=seed,
         )
         seen = []
-        with Room(InlineHost(), staff) as room:
-            room.overhear(Situation, seen.append)
+        with Room(InlineHost(), room_config) as room:
+            room.subscribe(Situation, seen.append)
             room.start(started())
             room.tick(snapshot(own=[unit("NEXUS"), *units(12, "PROBE")]))
             room.pace()

@@ -21,7 +21,7 @@ def picks(*standings):
     return Counter(choose(candidates, "even", random).subject.name for _ in range(500))
 
 
-def season(right, seed, *, requests=300, situations=("even",)):
+def league_run(right, seed, *, requests=300, situations=("even",)):
     """Who was asked, in what situation, when `right(name, request, situation)` is its chance."""
     random, standings, asked = Random(seed), {n: standing(n, tries=0) for n in "ab"}, []
     for request in range(requests):
@@ -83,7 +83,7 @@ def test_the_better_advisor_is_found_and_so_is_a_swap():
         return 0.8 if name == ("a" if request < 150 else "b") else 0.4
 
     def share_of_a(requests):
-        return mean(n == "a" for s in range(5) for n, _ in season(right, s, requests=requests))
+        return mean(n == "a" for s in range(5) for n, _ in league_run(right, s, requests=requests))
 
     assert share_of_a(150) > 0.85
     assert share_of_a(400) < 0.2
@@ -95,6 +95,8 @@ def test_each_specialist_is_asked_in_its_own_situation():
     def right(name, _, situation):
         return 0.8 if name == expert[situation] else 0.4
 
-    asked = [each for seed in range(5) for each in season(right, seed, situations=tuple(expert))]
+    asked = [
+        each for seed in range(5) for each in league_run(right, seed, situations=tuple(expert))
+    ]
 
     assert mean(name == expert[situation] for name, situation in asked) > 0.85

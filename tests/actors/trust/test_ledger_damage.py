@@ -50,12 +50,12 @@ Ledger(pathlib.Path(sys.argv[1]), "test")
 
 
 def test_a_new_ledger_takes_nothing_from_the_journal_of_one_that_was_moved_away(path):
-    journal = path.with_name("ledger.sqlite-wal")
+    summary = path.with_name("ledger.sqlite-wal")
     with closing(Ledger(path, WORLD)) as ledger:
         ledger.record([evidence()])
-        left_by_a_crash = journal.read_bytes()
+        left_by_a_crash = summary.read_bytes()
     path.unlink()
-    journal.write_bytes(left_by_a_crash)
+    summary.write_bytes(left_by_a_crash)
 
     check(path, WORLD)
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.cli.browser import audience
+from bot.cli.browser import live_page
 from bot.cli.terminal import prints_aside
 
 
@@ -15,7 +15,7 @@ def test_a_browser_is_invited_only_if_the_output_is_not_piped(piped, tmp_path, m
     monkeypatch.setattr(sys.stdout, "isatty", lambda: not piped)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
 
-    with audience(wanted=True, realtime=False) as follow, prints_aside():
+    with live_page(wanted=True, realtime=False) as follow, prints_aside():
         follow(SimpleNamespace(log=tmp_path / "game.log"))
 
     assert invited == [not piped]

@@ -17,7 +17,7 @@ from actors.runtime import InlineHost
 from actors.testing import started
 from bot.cli.coach import command
 from bot.cli.main import app
-from bot.coaching.coached_game import plan_lesson
+from bot.coaching.coached_game import plan_coached_game
 from bot.coaching.seat import CoachSeat
 from bot.coaching.student import Student
 from bot.game.options import GameError, GameKind, Match
@@ -55,7 +55,7 @@ def test_a_coached_game_records_only_the_profiles_trust_in_one_voice(tmp_path):
 @pytest.mark.parametrize("obedience", [0, 1])
 def test_advice_changes_the_orders_of_a_student_who_obeys(tmp_path, obedience):
     own = protoss("TWILIGHTCOUNCIL", busy=False)
-    with Room(InlineHost(), plan_lesson(Match(), profile="a", data=tmp_path).student) as room:
+    with Room(InlineHost(), plan_coached_game(Match(), profile="a", data=tmp_path).student) as room:
         student = Student(room, {"directive": obedience}, seed=1)
         room.start(started())
 
@@ -74,10 +74,12 @@ def test_advice_changes_the_orders_of_a_student_who_obeys(tmp_path, obedience):
 
 
 def test_the_coach_speaks_by_chat_and_screen_gives_no_order_and_takes_no_for_an_answer(tmp_path):
-    lesson = plan_lesson(Match(game=GameKind.SC2), profile="a", voice="directive", data=tmp_path)
+    coached_game = plan_coached_game(
+        Match(game=GameKind.SC2), profile="a", voice="directive", data=tmp_path
+    )
     own, ended = protoss(), []
-    with Room(InlineHost(), lesson.coaches) as room:
-        room.overhear(Resolution, ended.append)
+    with Room(InlineHost(), coached_game.coaches) as room:
+        room.subscribe(Resolution, ended.append)
         seat = CoachSeat(room)
         seat.client, seat.player_id, seat.realtime = create_autospec(Client), 1, True
         seat.begin(started())

@@ -15,8 +15,8 @@ from actors.runtime import InlineHost
 from bot.game.launchers import attached
 from bot.game.match import launch_and_play
 from bot.game.options import Difficulty, Match
-from bot.game.player import Player
-from bot.game.room_config import staff_for
+from bot.game.player import WarroomBot
+from bot.game.room_config import room_config_for
 from protocol.game import Result
 from sc2sim.launch import simulator
 from tests.bot.game.relay import Relay, orders_in
@@ -37,16 +37,20 @@ def play(simulator_url, tmp_path):
 
     def run(relay, minutes):
         @asynccontextmanager
-        async def venue(name):
+        async def launcher(name):
             async with relay.before(simulator_url) as url, attached(url, name) as place:
                 yield place
 
         match, seen = Match(difficulty=Difficulty.EASY, max_minutes=minutes), []
-        staff = staff_for(match, advisors="none", data=tmp_path, strategy="gateway-robo")
-        with Room(InlineHost(), staff) as room:
-            result = asyncio.run(launch_and_play(match, Player(room, seen.append), venue=venue))
+        room_config = room_config_for(
+            match, advisors="none", data=tmp_path, strategy="gateway-robo"
+        )
+        with Room(InlineHost(), room_config) as room:
+            result = asyncio.run(
+                launch_and_play(match, WarroomBot(room, seen.append), launcher=launcher)
+            )
         assert result is Result.TIE
-        return seen, room.journal.notices
+        return seen, room.summary.notices
 
     return run
 

@@ -9,20 +9,20 @@ from actors.config.folder import PACKAGED, locate
 from actors.config.yaml_file import read_yaml
 from actors.llm.models import ModelsFile
 from bot.game.options import Match
-from bot.game.room_config import staff_for
+from bot.game.room_config import room_config_for
 from bot.league.design import Arm, load_experiment
 
 EXPERIMENT = "arms:\n  - {name: by-lot, routing: uniform}\n  - {name: alone, advisors: none}\n"
 
 
 def everything_in(config):
-    staff = staff_for(Match(), config=config)
+    room_config = room_config_for(Match(), config=config)
     return (
-        staff.advisors,
-        staff.commentators,
-        staff.strategies,
-        staff.plugins,
-        staff.library.playbook,
+        room_config.advisors,
+        room_config.commentators,
+        room_config.strategies,
+        room_config.plugins,
+        room_config.classifiers.playbook,
         load_voices(locate("coaches", config)),
         read_yaml(locate("models.yaml", config), ModelsFile),
     )

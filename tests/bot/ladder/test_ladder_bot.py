@@ -49,7 +49,7 @@ def test_the_strategy_and_each_confident_read_are_tagged_once_and_in_private(joi
 
     assert join(relay) is Result.TIE
 
-    [strategy] = room[0].journal.strategies
+    [strategy] = room[0].summary.strategies
     tags = [f"Tag:{strategy.name.replace('-', '_')}", "Tag:zerg_pool_first"]
     assert sorted(each.message for each in relay.said) == sorted(tags)
     assert {each.channel for each in relay.said} == {api.ActionChat.Team}

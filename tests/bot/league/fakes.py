@@ -8,14 +8,14 @@ from pathlib import Path
 from random import Random
 
 from actors.recording.summary import TickTimes
-from bot.game.match import Report
+from bot.game.match import GameReport
 from bot.league.config_bundle import pack
 from bot.league.design import Arm, Fixtures
 from bot.league.folder import Folder
-from bot.league.job import Played, Request, Returned
-from bot.league.run import Season
+from bot.league.job import AdvisorRequest, JobResult, PlayedGame
+from bot.league.run import LeagueRun
 from bot.league.summary import subjects
-from bot.league.workers import Crew
+from bot.league.workers import GameWorkers
 from protocol.game import Result
 from protocol.llm import Usage
 from protocol.trust import Dimension, Evidence
@@ -26,9 +26,9 @@ FIXTURES = Fixtures(wave=4)
 def fake(job):
     """An arm with advisors wins wherever one without does, and on every third seed too."""
     random = Random(repr((job.match.seed, job.learned)))
-    won = job.number % 2 == 0 or (bool(job.kit.advisors) and job.number % 3 == 0)
-    asked = subjects(job.kit)[:2]
-    report = Report(
+    won = job.number % 2 == 0 or (bool(job.bundle.advisors) and job.number % 3 == 0)
+    asked = subjects(job.bundle)[:2]
+    report = GameReport(
         game=job.match.game,
         result=Result.VICTORY if won else Result.DEFEAT,
         map=job.match.map or "Sample",
@@ -46,15 +46,15 @@ def fake(job):
         llm=Usage(),
         notices=[],
     )
-    played = Played(
-        arm=job.kit.arm.name,
+    played = PlayedGame(
+        arm=job.bundle.arm.name,
         number=job.number,
         report=report,
         orders=str(random.random()),
-        requests=[Request(each) for each in asked + asked[:1] * 2],
+        requests=[AdvisorRequest(each) for each in asked + asked[:1] * 2],
         entries=[Evidence(each, Dimension.QUALITY, random.random(), game="") for each in asked],
     )
-    return Returned(played, [])
+    return JobResult(played, [])
 
 
 def dies_in_game_1(job):
@@ -66,20 +66,20 @@ def dies_in_game_1(job):
 @contextmanager
 def threads(play=fake, jobs=1):
     with ThreadPoolExecutor(jobs) as pool:
-        yield Crew(partial(pool.submit, play), jobs)
+        yield GameWorkers(partial(pool.submit, play), jobs)
 
 
 @cache
-def kit(**arm):
+def bundle(**arm):
     return pack(Arm(**arm))
 
 
-def season(path, games, *, kits=None, crew=None, fixtures=FIXTURES, **options):
+def league_run(path, games, *, bundles=None, workers=None, fixtures=FIXTURES, **options):
     with (
-        crew or threads() as hired,
-        Folder.open(path, fixtures, kits or [kit()], **options) as folder,
+        workers or threads() as hired,
+        Folder.open(path, fixtures, bundles or [bundle()], **options) as folder,
     ):
-        return folder, Season(folder, games).play(hired)
+        return folder, LeagueRun(folder, games).play(hired)
 
 
 def contents(folder):

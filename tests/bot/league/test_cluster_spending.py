@@ -7,9 +7,9 @@ from distributed import Client, Event, LocalCluster
 from bot.league.config_bundle import pack
 from bot.league.dask_worker import play_on_worker
 from bot.league.design import Arm, LeagueError
-from bot.league.job import Job
-from bot.league.workers import cluster_crew
-from tests.bot.league.fakes import FIXTURES, fake, season
+from bot.league.job import GameJob
+from bot.league.workers import cluster_workers
+from tests.bot.league.fakes import FIXTURES, fake, league_run
 
 LOOPBACK = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
 BEGAN, LET_GO = threading.Event(), threading.Event()
@@ -31,14 +31,16 @@ def paid(tmp_path_factory):
 
 
 def test_a_worker_without_the_key_is_charged_nothing_and_says_why(address, paid, tmp_path):
-    _, results = season(tmp_path, 2, kits=[paid], crew=cluster_crew(address), budget_usd=10)
+    _, results = league_run(
+        tmp_path, 2, bundles=[paid], workers=cluster_workers(address), budget_usd=10
+    )
 
     assert (results.spent_usd, results.stopped, len(results.crashed)) == (0, None, 2)
     assert "on the worker 0: --llm paid has no credentials" in results.crashed[0].error
 
 
 def test_a_paid_game_is_not_played_again_when_dask_retries_it(address, paid):
-    job = Job(paid, 0, FIXTURES.match(0), None)
+    job = GameJob(paid, 0, FIXTURES.match(0), None)
     with Client(address) as client:
         Event("ticket").set()  # As the first try left it.
 
@@ -57,8 +59,8 @@ def until_unwanted(job):
 
 
 def test_a_worker_learns_that_its_league_has_gone(address, paid):
-    with cluster_crew(address, until_unwanted) as crew:
-        crew.submit(Job(paid, 0, FIXTURES.match(0), None))
+    with cluster_workers(address, until_unwanted) as workers:
+        workers.submit(GameJob(paid, 0, FIXTURES.match(0), None))
         assert BEGAN.wait(30)
 
     assert LET_GO.wait(30)

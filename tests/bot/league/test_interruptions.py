@@ -3,18 +3,18 @@ from itertools import count
 
 from bot.league.reports import write_reports
 from bot.league.summary import summarise
-from tests.bot.league.fakes import kit, season
+from tests.bot.league.fakes import bundle, league_run
 
 
 def test_a_league_that_is_stopped_before_any_one_write_resumes_to_the_same_end(
     tmp_path, monkeypatch
 ):
-    kits = [kit(name=name, advisors="none", strategy="skytoss") for name in "ab"]
+    bundles = [bundle(name=name, advisors="none", strategy="skytoss") for name in "ab"]
     monkeypatch.setattr("os.fsync", lambda _: None)
 
     def play(path):
-        folder, results = season(path / "out", 1, kits=kits, data=path / "data")
-        write_reports(folder.path, kits, results, summarise(folder, results))
+        folder, results = league_run(path / "out", 1, bundles=bundles, data=path / "data")
+        write_reports(folder.path, bundles, results, summarise(folder, results))
         return results.games, (folder.path / "opponents.csv").read_bytes()
 
     def stop_at(last):

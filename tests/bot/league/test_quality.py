@@ -10,11 +10,11 @@ from actors.trust.ledger import Ledger
 from bot.game.options import GameKind
 from bot.game.room_config import ledger_path, world_of
 from bot.league import tables
-from bot.league.intervals import Scores, clustered, surely_above
-from bot.league.job import Request
+from bot.league.intervals import GameScores, clustered, surely_above
+from bot.league.job import AdvisorRequest
 from bot.league.summary import subjects, summarise
 from protocol.trust import Dimension, Evidence
-from tests.bot.league.fakes import fake, kit, season, threads
+from tests.bot.league.fakes import bundle, fake, league_run, threads
 
 
 def quality(subject, value, weight=1):
@@ -25,18 +25,18 @@ def summary(path, games, scores, **options):
     """`scores` gives a game's scores for the first advisors, in turn. The rest are not asked."""
 
     def play(job):
-        scored = zip(subjects(job.kit), scores(job.number), strict=False)
+        scored = zip(subjects(job.bundle), scores(job.number), strict=False)
         entries = [quality(subject, value) for subject, values in scored for value in values]
-        asked = [Request(each.subject) for each in entries]
+        asked = [AdvisorRequest(each.subject) for each in entries]
         returned = fake(job)
         return returned._replace(played=replace(returned.played, entries=entries, requests=asked))
 
-    return summarise(*season(path, games, crew=threads(play), **options))
+    return summarise(*league_run(path, games, workers=threads(play), **options))
 
 
 def test_a_ledgers_past_is_no_part_of_quality_or_phase(tmp_path):
     with closing(Ledger(ledger_path(tmp_path), world_of(GameKind.SIM))) as ledger:
-        ledger.record([quality(each, 0.9) for each in subjects(kit()) * 40])
+        ledger.record([quality(each, 0.9) for each in subjects(bundle()) * 40])
 
     report = summary(tmp_path / "out", 2, lambda _: [[0.25, 0.75, 0.2]], data=tmp_path)
 
@@ -79,7 +79,7 @@ def test_the_interval_covers_the_truth_though_a_games_answers_go_together(games)
 
     def league():
         sizes = (random.choice((0, 1, 3, 20)) for _ in range(games))
-        return [Scores(size * random.betavariate(2, 2), size) for size in sizes]
+        return [GameScores(size * random.betavariate(2, 2), size) for size in sizes]
 
     intervals = [clustered(league()) for _ in range(300)]
     false_wins = sum(surely_above(league(), league(), comparisons=1) for _ in range(300))

@@ -7,21 +7,21 @@ from msgspec.structs import replace
 from bot.league.intervals import paired, smallest_detectable, wilson
 from bot.league.reports import write_reports
 from bot.league.summary import summarise
-from tests.bot.league.fakes import kit, season
+from tests.bot.league.fakes import bundle, league_run
 
 NAME = "=1+<b>Ω</b>"
 
 
 @pytest.fixture(scope="module")
 def league(tmp_path_factory):
-    first, *rest = kit().advisors
-    kits = [
-        kit()._replace(advisors=(replace(first, name=NAME), *rest)),
-        kit(name="bare", advisors="none"),
+    first, *rest = bundle().advisors
+    bundles = [
+        bundle()._replace(advisors=(replace(first, name=NAME), *rest)),
+        bundle(name="bare", advisors="none"),
     ]
-    folder, results = season(tmp_path_factory.mktemp("league"), 12, kits=kits)
+    folder, results = league_run(tmp_path_factory.mktemp("league"), 12, bundles=bundles)
     summary = summarise(folder, results)
-    write_reports(folder.path, kits, results, summary)
+    write_reports(folder.path, bundles, results, summary)
     return folder.path, summary
 
 

@@ -6,14 +6,14 @@ import pytest
 from msgspec.structs import replace
 
 from actors.llm.models import Caps, Model, ModelEntry, Prices
-from bot.league.budget import Budget, dearest_game
+from bot.league.budget import LeagueBudget, dearest_game
 from bot.league.call_log import OUT_OF_MONEY
 from bot.league.design import LeagueError
 from bot.league.folder import Folder
-from bot.league.workers import cluster_crew, local_crew
+from bot.league.workers import cluster_workers, local_workers
 from protocol.errors import WarroomError
 from protocol.llm import Usage
-from tests.bot.league.fakes import FIXTURES, dies_in_game_1, fake, kit, season, threads
+from tests.bot.league.fakes import FIXTURES, bundle, dies_in_game_1, fake, league_run, threads
 
 ENTRY = ModelEntry("paid", prices=Prices(8, 0), per_game=Caps(tokens=20_000))
 PAID = Model("paid", ENTRY, "", None)
@@ -27,7 +27,7 @@ def evidence(ledger):
 @pytest.fixture(scope="module")
 def plain(tmp_path_factory):
     """Ten games, one at a time and unbroken."""
-    folder, results = season(tmp_path_factory.mktemp("plain"), 10)
+    folder, results = league_run(tmp_path_factory.mktemp("plain"), 10)
     return results.games, evidence(folder.path / "arms/main")
 
 
@@ -41,7 +41,7 @@ def test_games_that_end_out_of_order_give_the_same_league(tmp_path, plain):
             later_one_ended.set()
         return fake(job)
 
-    _, results = season(tmp_path, 10, crew=threads(overtaken, jobs=2))
+    _, results = league_run(tmp_path, 10, workers=threads(overtaken, jobs=2))
 
     assert (results.games, evidence(tmp_path / "arms/main")) == plain
 
@@ -53,14 +53,14 @@ def test_a_wave_knows_all_of_the_waves_before_and_none_of_its_own(tmp_path):
         known.append(max((each.quality.count for each in job.learned.standings), default=0))
         return fake(job)
 
-    season(tmp_path, 10, crew=threads(noting))
+    league_run(tmp_path, 10, workers=threads(noting))
 
     assert known == [0] * 4 + [4] * 4 + [8] * 2
 
 
 def test_a_league_that_is_made_longer_is_the_long_league(tmp_path, plain):
-    season(tmp_path, 6)
-    _, results = season(tmp_path, 10)
+    league_run(tmp_path, 6)
+    _, results = league_run(tmp_path, 10)
 
     assert (results.games, evidence(tmp_path / "arms/main")) == plain
 
@@ -81,23 +81,23 @@ def test_a_resumed_league_plays_and_counts_no_game_twice(tmp_path, plain, monkey
     with monkeypatch.context() as patch:
         patch.setattr(Folder, step, then_stop)
         with pytest.raises(KeyboardInterrupt):
-            season(tmp_path, 10, crew=threads(counting))
-    _, results = season(tmp_path, 10, crew=threads(counting))
+            league_run(tmp_path, 10, workers=threads(counting))
+    _, results = league_run(tmp_path, 10, workers=threads(counting))
 
     assert numbers == list(range(10))
     assert (results.games, evidence(tmp_path / "arms/main")) == plain
 
 
 def test_a_dead_process_costs_one_game_which_a_resume_makes_up(tmp_path):
-    _, results = season(tmp_path, 4, crew=local_crew(1, dies_in_game_1))
+    _, results = league_run(tmp_path, 4, workers=local_workers(1, dies_in_game_1))
 
     assert sorted(results.games["main"]) == [0, 2, 3]
     assert [(each.seed, each.error) for each in results.crashed] == [(1, "its process died")]
-    assert sorted(season(tmp_path, 4)[1].games["main"]) == [0, 1, 2, 3]
+    assert sorted(league_run(tmp_path, 4)[1].games["main"]) == [0, 1, 2, 3]
 
 
 def test_a_league_in_which_everything_crashes_gives_up(tmp_path):
-    _, results = season(tmp_path, 100, crew=threads(lambda job: 1 / 0))
+    _, results = league_run(tmp_path, 100, workers=threads(lambda job: 1 / 0))
 
     assert results.stopped == "8 games in a row crashed"
     assert results.crashed[0].error == "ZeroDivisionError: division by zero"
@@ -108,7 +108,9 @@ def test_a_cluster_plays_the_same_league(tmp_path, plain):
 
     loopback = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=2, threads_per_worker=1, processes=False, **loopback) as cluster:
-        _, results = season(tmp_path, 10, crew=cluster_crew(cluster.scheduler_address, fake))
+        _, results = league_run(
+            tmp_path, 10, workers=cluster_workers(cluster.scheduler_address, fake)
+        )
 
     assert (results.games, evidence(tmp_path / "arms/main")) == plain
 
@@ -117,20 +119,25 @@ def test_arms_take_turns_on_the_same_matches(tmp_path):
     order = []
 
     def noting(job):
-        order.append((job.kit.arm.name, job.match))
+        order.append((job.bundle.arm.name, job.match))
         return fake(job)
 
-    season(tmp_path, 2, kits=[kit(), kit(name="bare", advisors="none")], crew=threads(noting))
+    league_run(
+        tmp_path,
+        2,
+        bundles=[bundle(), bundle(name="bare", advisors="none")],
+        workers=threads(noting),
+    )
 
     assert order == [(arm, FIXTURES.match(n)) for n in (0, 1) for arm in ("main", "bare")]
 
 
 def test_only_the_first_arm_learns_in_a_given_ledger_and_the_others_start_from_it(tmp_path):
     data = tmp_path / "data"
-    season(tmp_path / "first", 2, data=data)
+    league_run(tmp_path / "first", 2, data=data)
     before = evidence(data)
-    kits = [kit(), kit(name="frozen", learning=False), kit(name="twin")]
-    folder, _ = season(tmp_path / "second", 3, kits=kits, data=data)
+    bundles = [bundle(), bundle(name="frozen", learning=False), bundle(name="twin")]
+    folder, _ = league_run(tmp_path / "second", 3, bundles=bundles, data=data)
 
     assert (len(before), len(evidence(data))) == (4, 10)
     assert evidence(folder.path / "arms/frozen") == before
@@ -141,39 +148,46 @@ def test_only_the_first_arm_learns_in_a_given_ledger_and_the_others_start_from_i
     ("change", "complaint"),
     [
         ({"fixtures": replace(FIXTURES, seed=7)}, "it has seed: 0"),
-        ({"kits": [{"routing": "uniform"}]}, "it has routing: trust"),
-        ({"kits": [{"advisors": "none"}]}, "its configs were those in"),
-        ({"kits": [{}, {"name": "other"}]}, "its arms are main"),
+        ({"bundles": [{"routing": "uniform"}]}, "it has routing: trust"),
+        ({"bundles": [{"advisors": "none"}]}, "its configs were those in"),
+        ({"bundles": [{}, {"name": "other"}]}, "its arms are main"),
     ],
 )
 def test_another_league_is_not_mixed_into_a_folder(tmp_path, change, complaint):
-    season(tmp_path, 1)
-    kits = [kit(**arm) for arm in change.get("kits", [{}])]
+    league_run(tmp_path, 1)
+    bundles = [bundle(**arm) for arm in change.get("bundles", [{}])]
 
     with pytest.raises(LeagueError, match=complaint):
-        season(tmp_path, 2, **change | {"kits": kits})
+        league_run(tmp_path, 2, **change | {"bundles": bundles})
 
 
 def test_a_folder_that_is_in_use_or_holds_other_things_is_refused(tmp_path):
-    with Folder.open(tmp_path / "a", FIXTURES, [kit()]), pytest.raises(WarroomError, match="Ano"):
-        season(tmp_path / "a", 1)
+    with (
+        Folder.open(tmp_path / "a", FIXTURES, [bundle()]),
+        pytest.raises(WarroomError, match="Ano"),
+    ):
+        league_run(tmp_path / "a", 1)
     with pytest.raises(LeagueError, match="holds other files"):
-        season(tmp_path, 1)
+        league_run(tmp_path, 1)
 
 
 def spending(job):
     """Each game would cost 30 cents, and may reach a dollar."""
-    afforded = job.tab.allowance >= 0.3
+    afforded = job.game_budget.allowance >= 0.3
     halt = None if afforded else OUT_OF_MONEY
-    return fake(job)._replace(charged=Usage(cost_usd=min(0.3, job.tab.allowance)), halt=halt)
+    return fake(job)._replace(
+        charged=Usage(cost_usd=min(0.3, job.game_budget.allowance)), halt=halt
+    )
 
 
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_one_budget_holds_over_arms_jobs_and_resumes(tmp_path, jobs):
-    kits = [kit(name=name)._replace(model=PAID) for name in ("a", "b")]
+    bundles = [bundle(name=name)._replace(model=PAID) for name in ("a", "b")]
 
     def play(**budget):
-        _, results = season(tmp_path, 20, kits=kits, crew=threads(spending, jobs), **budget)
+        _, results = league_run(
+            tmp_path, 20, bundles=bundles, workers=threads(spending, jobs), **budget
+        )
         assert results.stopped == OUT_OF_MONEY
         return [len(games) for games in results.games.values()], round(results.spent_usd, 6)
 
@@ -184,13 +198,13 @@ def test_one_budget_holds_over_arms_jobs_and_resumes(tmp_path, jobs):
 
 
 def test_what_a_killed_game_had_spent_still_counts(tmp_path):
-    Budget(tmp_path, 5).open(PAID).note(Usage(cost_usd=0.4))
+    LeagueBudget(tmp_path, 5).open(PAID).note(Usage(cost_usd=0.4))
 
-    assert Budget(tmp_path, 5).spent == 0.4
+    assert LeagueBudget(tmp_path, 5).spent == 0.4
 
 
 def test_a_budget_needs_prices(tmp_path):
     unpriced = Model("mystery", ModelEntry("m", key_env="KEY"), "", None)
 
     with pytest.raises(WarroomError, match="give 'mystery' its prices"):
-        season(tmp_path, 1, kits=[kit()._replace(model=unpriced)], budget_usd=1)
+        league_run(tmp_path, 1, bundles=[bundle()._replace(model=unpriced)], budget_usd=1)

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from actors.opponent.build_tracker import Notebook
-from actors.opponent.classifier_models import load_library
-from actors.opponent.observed_build import Dossier
+from actors.opponent.build_tracker import BuildTracker
+from actors.opponent.classifier_models import load_classifiers
+from actors.opponent.observed_build import ObservedBuild
 from actors.plugins.scouting import Scouting
 from bot.reading.clues import clues_of
 from bot.reading.opponent import reads_of
@@ -35,13 +35,13 @@ def a_lost_fight():
 
 
 def assert_cutting_changes_nothing(replay, minute):
-    library, cut = load_library(), replay.until(at(minute))
-    reads, curve = reads_of(cut, 1, library), win_curve(cut, 1, library)
+    classifiers, cut = load_classifiers(), replay.until(at(minute))
+    reads, curve = reads_of(cut, 1, classifiers), win_curve(cut, 1, classifiers)
     end = min(at(minute), replay.players[0].samples[-1].loop)
     assert min(reads[-1][0], curve[-1].loop) >= end - at(0, 30)
-    assert reads_of(replay, 1, library)[: len(reads)] == reads
-    assert win_curve(replay, 1, library)[: len(curve)] == curve
-    whole, short = (game_of(library.playbook, game).builds[1] for game in (replay, cut))
+    assert reads_of(replay, 1, classifiers)[: len(reads)] == reads
+    assert win_curve(replay, 1, classifiers)[: len(curve)] == curve
+    whole, short = (game_of(classifiers.playbook, game).builds[1] for game in (replay, cut))
     assert half_seen(whole, at(minute)) == half_seen(short, at(minute))
 
 
@@ -59,33 +59,35 @@ def test_cutting_a_real_game_short_changes_nothing_before_the_cut(real_games, mi
 def test_watching_a_real_game_live_gives_the_dossier_that_training_had(real_games):
     for replay in real_games:
         start, them = start_of(replay, 1), replay.opponent(1)
-        scouting, notebook = Scouting(start), Notebook(them.race, start.map)
+        scouting, tracker = Scouting(start), BuildTracker(them.race, start.map)
         for now in snapshots(replay, 1, at=range(0, at(3) + 1, 8)):
-            notebook.note(Situation(now, scouting.play(Turn(now, game="")), game=""))
-        trained = Dossier(them.race, [c for c in clues_of(replay, them) if c.loop <= at(3)])
+            tracker.note(Situation(now, scouting.play(Turn(now, game="")), game=""))
+        trained = ObservedBuild(them.race, [c for c in clues_of(replay, them) if c.loop <= at(3)])
 
-        assert notebook.dossier.loops.keys() == trained.loops.keys()
+        assert tracker.observed.loops.keys() == trained.loops.keys()
         for kind in trained.loops.keys() & UNITS.keys() - {"DRONE"}:
-            assert np.allclose(notebook.dossier.loops[kind], trained.loops[kind], atol=8), kind
+            assert np.allclose(tracker.observed.loops[kind], trained.loops[kind], atol=8), kind
 
 
 @pytest.mark.parametrize("name", ["eight-worker-start", "eight-worker-start-2"])
 def test_an_eight_worker_game_gets_no_confident_read_from_the_clock(shared_data, name):
     replay = load(shared_data / f"replays/odd/{name}.SC2Replay")
-    reads = [read for seat in (1, 2) for _, read in reads_of(replay, seat, load_library())]
+    reads = [read for seat in (1, 2) for _, read in reads_of(replay, seat, load_classifiers())]
     assert any(read.tier is Tier.ONNX for read in reads)
     assert all(r.tier is Tier.RULES and " by " not in r.because for r in reads if r.confident)
 
 
 def test_a_review_reads_the_opponent_and_gives_the_players_counter():
-    read = dict(reads_of(a_lost_fight(), 1, load_library()))[at(4)]
+    read = dict(reads_of(a_lost_fight(), 1, load_classifiers()))[at(4)]
     assert read.archetype == "terran_proxy_barracks"
     assert UNITS[read.counter.build].race is Race.PROTOSS
 
 
 def test_the_curve_starts_even_and_is_the_mirror_of_the_opponents():
     replay = a_lost_fight()
-    mine, theirs = ([each.p for each in win_curve(replay, seat, load_library())] for seat in (1, 2))
+    mine, theirs = (
+        [each.p for each in win_curve(replay, seat, load_classifiers())] for seat in (1, 2)
+    )
     assert mine[0] == pytest.approx(0.5, abs=0.06)
     assert np.allclose(np.add(mine, theirs), 1, atol=0.002)
 
@@ -93,7 +95,7 @@ def test_the_curve_starts_even_and_is_the_mirror_of_the_opponents():
 def test_the_turning_point_is_the_fight_and_is_named_from_each_side():
     replay = a_lost_fight()
     (mine,), (theirs,) = (
-        turning_points(replay, seat, win_curve(replay, seat, load_library())) for seat in (1, 2)
+        turning_points(replay, seat, win_curve(replay, seat, load_classifiers())) for seat in (1, 2)
     )
     assert mine.loop < at(6) <= mine.end
     assert mine.after < mine.before - 0.2

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.review.memory import FILE, Memory
+from bot.review.memory import FILE, GoalsFile
 from protocol.errors import WarroomError
 
 
@@ -8,4 +8,4 @@ def test_goals_from_a_newer_warroom_are_not_called_damaged(tmp_path):
     (tmp_path / FILE).write_text('{"format": 2, "habits": []}')
 
     with pytest.raises(WarroomError, match="written by a newer Warroom"):
-        Memory.read(tmp_path)
+        GoalsFile.read(tmp_path)

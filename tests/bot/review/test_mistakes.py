@@ -4,7 +4,7 @@ from bot.replay import Change, load
 from bot.review.battles import battles, fights
 from bot.review.defeats import lost_fights, lost_workers
 from bot.review.economy import late_bases, missed_mules, stopped_workers
-from bot.review.game import Game
+from bot.review.game import ReviewedGame
 from bot.review.reviewer import dearest
 from bot.review.spending import blocked_supply, floating_bank
 from bot.review.standings import blocked_seconds, standings, supply_blocks
@@ -13,7 +13,7 @@ from tests.bot.replay.games import HOMES, NATURAL, MadeUp, at, blocked
 
 
 def found(finder, made_up, decided=None):
-    game = Game(made_up.replay(), 1, decided)
+    game = ReviewedGame(made_up.replay(), 1, decided)
     return list(
         finder(game, fights(game)) if finder in (lost_fights, lost_workers) else finder(game)
     )
@@ -91,9 +91,9 @@ def test_an_all_in_is_a_mistake_only_if_it_failed():
     for side in (game.me, game.them):
         side.builds(side.hall.kind, at(2), at(3, 11), pos=NATURAL)
         side.shows(0, at(9), minerals=500)
-    assert list(stopped_workers(Game(game.replay(), 2))) != []
+    assert list(stopped_workers(ReviewedGame(game.replay(), 2))) != []
     game.them.shows(at(2), at(9), army=3000)
-    assert list(stopped_workers(Game(game.replay(), 2))) == []
+    assert list(stopped_workers(ReviewedGame(game.replay(), 2))) == []
     game.me.shows(at(2), at(9), army=6000)
     assert "damage it had to do" in found(stopped_workers, game)[0].instead
 
@@ -192,7 +192,7 @@ def test_fights_at_once_in_two_places_are_two_and_an_even_trade_is_no_mistake():
     made_up.me.loses("ZEALOT", 5, at(5), to="MARINE")
     made_up.them.loses("MARINE", 9, at(5, 5), to="ZEALOT")
     made_up.me.loses("PROBE", 8, at(5, 2), to="HELLION", pos=HOMES[1])
-    game = Game(made_up.replay(), 1)
+    game = ReviewedGame(made_up.replay(), 1)
     assert [(b.place, b.lost, b.killed) for b in battles(game, fights(game))] == [
         ("on their side of the map", 500, 450),
         ("in your main", 400, 0),

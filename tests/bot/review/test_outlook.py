@@ -2,7 +2,7 @@ import pytest
 
 from bot.reading.winning import Chance, decided_at
 from bot.replay import load
-from bot.review.advice import coached, staff_of
+from bot.review.advice import coach_room_config, coached
 from bot.review.reviewer import prepared, review
 from protocol.advice import Directive
 from protocol.game import Result
@@ -38,7 +38,7 @@ def test_the_coach_hears_the_read_of_the_opponent():
     game = MadeUp(minutes=5)
     rush = Read("rush", "a rush", 0.9, style=Style.RUSH, counter=Directive(build="GATEWAY"))
     game.me.builds("PYLON", at(0, 20), at(0, 38))
-    ended, _ = coached(game.replay(), 1, staff_of(), [(at(2), rush)])
+    ended, _ = coached(game.replay(), 1, coach_room_config(), [(at(2), rush)])
     command = next(each.command for each in ended if each.command.topic == "read")
     assert at(2) <= command.loop < at(2, 20)
     assert command.about_enemy

@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from actors.opponent.classifier_models import load_library
+from actors.opponent.classifier_models import load_classifiers
 from bot.training.comparison import FEWEST_HELD_OUT, compare, held_out
-from bot.training.corpus import Game, game_of
+from bot.training.corpus import TrainingGame, game_of
 from tests.bot.training.games import game
 
 
 @given(size=st.integers(20, 60), seen=st.sets(st.integers(0, 70)), all_seen=st.booleans())
 def test_old_games_are_held_out_only_when_new_ones_are_too_few(size, seen, all_seen):
-    games = [Game(number, (), None, True) for number in range(size)]
+    games = [TrainingGame(number, (), None, True) for number in range(size)]
     seen |= set(range(2, size)) if all_seen else set()
 
     held = {each.fingerprint for each in held_out(games, seen)}
@@ -27,7 +27,7 @@ def test_old_games_are_held_out_only_when_new_ones_are_too_few(size, seen, all_s
 
 @pytest.fixture(scope="module")
 def packaged():
-    return load_library()
+    return load_classifiers()
 
 
 @pytest.fixture(scope="module")

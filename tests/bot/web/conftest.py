@@ -7,8 +7,8 @@ from playwright.sync_api import expect, sync_playwright
 from actors.room import Room
 from actors.runtime import InlineHost
 from actors.testing import started
-from bot.cli.browser import audience
-from bot.coaching.coached_game import plan_lesson
+from bot.cli.browser import live_page
+from bot.coaching.coached_game import plan_coached_game
 from bot.game.options import GameKind, Match
 from protocol.coaching import Resolution
 from tests.actors.coach.samples import LATER, playing, protoss
@@ -45,7 +45,7 @@ class Coached:
     def __init__(self, room, url):
         self.room, self.url, self.loop, self.ended = room, url, LATER, []
         self._own = protoss()
-        room.overhear(Resolution, self.ended.append)
+        room.subscribe(Resolution, self.ended.append)
         room.start(started())
 
     def step(self, times=1, supply_cap=16):
@@ -60,9 +60,11 @@ def coached(tmp_path, monkeypatch):
     monkeypatch.setattr("actors.recording.recorder.FLUSH_S", 0)
     monkeypatch.setattr("bot.cli.browser.tell", told.append)
     monkeypatch.setattr("sys.stdout.isatty", lambda: False)
-    lesson = plan_lesson(Match(game=GameKind.SC2), profile="a", voice="directive", data=tmp_path)
+    lesson = plan_coached_game(
+        Match(game=GameKind.SC2), profile="a", voice="directive", data=tmp_path
+    )
     with ExitStack() as stack:
-        follow = stack.enter_context(audience(wanted=True, realtime=True))
+        follow = stack.enter_context(live_page(wanted=True, realtime=True))
         room = stack.enter_context(Room(InlineHost(), lesson.coaches))
         follow(room)
         yield Coached(room, told[0].split()[-1])

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from actors.room import Room
 from actors.runtime import InlineHost
 from actors.testing import snapshot, started
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from bot.web.server import InPlay, PageServer
 from protocol.clock import timestamp
 from protocol.game import Result
@@ -42,7 +42,7 @@ class Playing:
 def playing(tmp_path, monkeypatch):
     monkeypatch.setattr("actors.recording.recorder.FLUSH_S", 0)
     with ExitStack() as stack:
-        room = stack.enter_context(Room(InlineHost(), Staff(plugins=PLUGINS, logs=tmp_path)))
+        room = stack.enter_context(Room(InlineHost(), RoomConfig(plugins=PLUGINS, logs=tmp_path)))
         yield Playing(room, stack.close)
 
 

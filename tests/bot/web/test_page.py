@@ -13,7 +13,7 @@ from actors.config.folder import PACKAGED
 from actors.room import Room
 from actors.runtime import InlineHost
 from actors.testing import advises
-from actors.wiring import Staff
+from actors.wiring import RoomConfig
 from bot.web.server import PageServer
 from protocol.clock import timestamp
 from protocol.coaching import CoachCommand, Outcome
@@ -41,7 +41,7 @@ PIXELS_OF = """(name) => {
 def saved(tmp_path, model_server, page):
     """The page, paused, on a finished game in which a model answered with markup."""
     model_server.usually = advises(workers=30, why=MARKUP)
-    staff = Staff(
+    room_config = RoomConfig(
         plugins=PLUGINS,
         advisors=(NO_WORKERS,),
         commentators=load_commentators(PACKAGED / "commentators"),
@@ -49,7 +49,7 @@ def saved(tmp_path, model_server, page):
         model=model_server.model(),
         logs=tmp_path,
     )
-    with Room(InlineHost(latency=lambda _: 3), staff) as room:
+    with Room(InlineHost(latency=lambda _: 3), room_config) as room:
         play(room, 1500)
         room.result = Result.VICTORY
     with PageServer() as server:
@@ -138,7 +138,7 @@ def test_advice_is_shown_and_spoken_and_a_decline_closes_the_commitment(page, co
 
 def test_another_site_that_knows_the_address_can_neither_read_nor_press(page, coached, tmp_path):
     commands = []
-    coached.room.overhear(CoachCommand, commands.append)
+    coached.room.subscribe(CoachCommand, commands.append)
     coached.step(20)
     (tmp_path / "index.html").write_text("<p>Another site", "utf-8")
     files = partial(SimpleHTTPRequestHandler, directory=tmp_path)

@@ -66,5 +66,5 @@ def test_a_stalled_browser_holds_up_nothing_and_has_nothing_kept_for_it(coached)
         kept, _ = tracemalloc.get_traced_memory()
         tracemalloc.stop()
 
-    assert len(coached.room.journal.tick_ms) == 61
+    assert len(coached.room.summary.tick_ms) == 61
     assert kept < 3_000_000

@@ -9,7 +9,7 @@ from s2clientprotocol import sc2api_pb2 as api
 from sc2.ids.ability_id import AbilityId
 from sc2.ids.unit_typeid import UnitTypeId
 
-from sc2sim.api.report import Report
+from sc2sim.api.report import RunReport
 from sc2sim.api.server import serving
 from sc2sim.launch import House
 
@@ -37,7 +37,7 @@ class Server:
 
     @property
     def reports(self):
-        return [each for each in self.news if isinstance(each, Report)]
+        return [each for each in self.news if isinstance(each, RunReport)]
 
     def wait(self, awaitable):
         return self._runner.run(asyncio.wait_for(awaitable, PATIENCE_S))

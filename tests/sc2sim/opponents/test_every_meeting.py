@@ -12,7 +12,7 @@ from protocol.catalogue import UNITS, UNKNOWN, Race
 from protocol.odds import OVERWHELMING, odds
 from protocol.plan import Plan
 from sc2sim.opponents import Opponent
-from sc2sim.opponents.micro import Micro
+from sc2sim.opponents.micro import OpponentMicro
 from sc2sim.opponents.side import Side
 from sc2sim.opponents.skill import SKILLS
 from tests.actors.plugins.player import Player, base
@@ -42,7 +42,9 @@ def test_an_opponents_every_unit_can_take_on_any_kind():
         foe = arena.enemy(kind, at(1))
         for each in side.army:
             each.engaged = decoy
-        Micro(side, SimpleNamespace(fighters=[foe, decoy], hidden=[]), SKILLS["hard"]).fight()
+        OpponentMicro(
+            side, SimpleNamespace(fighters=[foe, decoy], hidden=[]), SKILLS["hard"]
+        ).fight()
         arena.world.remove(foe)
 
     assert {"BROODLING", "LOCUSTMP", "AUTOTURRET", "MARINE"} <= shot_at

@@ -13,7 +13,7 @@ SHORT = ("--max-minutes", 1.4, "--opponent", "zerg:rush", "--json")
 @pytest.fixture
 def league(warroom, monkeypatch, parse_once):
     """Real games, but on a thread: a new process would take longer than they do."""
-    monkeypatch.setattr("bot.cli.league.run.local_crew", lambda jobs: threads(play_job))
+    monkeypatch.setattr("bot.cli.league.run.local_workers", lambda jobs: threads(play_job))
     return lambda *arguments: warroom("league", *arguments)
 
 

@@ -21,7 +21,7 @@ models:
 
 @pytest.fixture
 def league(warroom, monkeypatch):
-    monkeypatch.setattr("bot.cli.league.run.local_crew", lambda jobs: threads())
+    monkeypatch.setattr("bot.cli.league.run.local_workers", lambda jobs: threads())
     return lambda *arguments: warroom("league", *arguments)
 
 

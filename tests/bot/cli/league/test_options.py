@@ -20,8 +20,8 @@ def crews(monkeypatch):
     """The size of each crew that was hired. Its games are fakes."""
     sizes = []
     monkeypatch.setattr("os.cpu_count", lambda: 8)
-    monkeypatch.setattr("bot.cli.league.run.local_crew", lambda n: sizes.append(n) or threads())
-    monkeypatch.setattr("bot.cli.league.run.cluster_crew", lambda address: threads())
+    monkeypatch.setattr("bot.cli.league.run.local_workers", lambda n: sizes.append(n) or threads())
+    monkeypatch.setattr("bot.cli.league.run.cluster_workers", lambda address: threads())
     return sizes
 
 

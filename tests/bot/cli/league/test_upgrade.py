@@ -24,8 +24,8 @@ COMMAND = shlex.split(
 def jobs(monkeypatch):
     """Those that were played, as fakes."""
     played = []
-    crew = lambda _: threads(lambda job: played.append(job) or fake(job))  # noqa: E731
-    monkeypatch.setattr("bot.cli.league.run.local_crew", crew)
+    workers = lambda _: threads(lambda job: played.append(job) or fake(job))  # noqa: E731
+    monkeypatch.setattr("bot.cli.league.run.local_workers", workers)
     return played
 
 
@@ -75,9 +75,9 @@ def test_a_released_league_goes_on_with_its_own_configs_and_order_of_maps(
     assert warroom(*COMMAND, "--games", 4).json["games"] == 4
     assert warroom(*COMMAND, "--games", 5).json["games"] == 5
 
-    main = [job for job in jobs if job.kit.arm.name == "main"]
+    main = [job for job in jobs if job.bundle.arm.name == "main"]
     assert [job.match.map for job in main] == ["Lowlands", "Crossing"]
-    assert {(len(j.kit.advisors), j.kit.model.entry.model) for j in main} == {
+    assert {(len(j.bundle.advisors), j.bundle.model.entry.model) for j in main} == {
         (6, "claude-haiku-5-5")
     }
     assert contents(released / "arms/main/config") == contents(RELEASED / "arms/main/config")
@@ -101,7 +101,7 @@ def test_a_released_league_is_replayed_on_its_own_maps(warroom, released, jobs):
 def test_a_released_game_with_recorded_calls_is_played_again_with_no_model(
     warroom, released, monkeypatch, model_server
 ):
-    monkeypatch.setattr("bot.cli.league.run.local_crew", lambda _: threads(play_job))
+    monkeypatch.setattr("bot.cli.league.run.local_workers", lambda _: threads(play_job))
     for path in released.glob("arms/*/games/*.json"):
         if path != released / "arms/main/games/00001.json":
             path.unlink()
@@ -117,7 +117,7 @@ def test_a_league_goes_on_when_the_packaged_configs_change(warroom, jobs, packag
 
     run = warroom("league", "--games", 2, "--out", "a")
 
-    assert [len(job.kit.advisors) for job in jobs] == [6, 6]
+    assert [len(job.bundle.advisors) for job in jobs] == [6, 6]
     assert "own copies" in run.err
 
 

@@ -12,8 +12,8 @@ from actors.testing import snapshot, unit, units
 from bot.cli.main import app
 from bot.cli.play.account import next_steps, outcome, reasons
 from bot.cli.play.view import GameView
-from bot.game.match import Report
-from bot.game.options import Difficulty, GameKind, Match, Opponent
+from bot.game.match import GameReport
+from bot.game.options import Difficulty, GameKind, Match, OpponentChoice
 from bot.game.story import Story
 from protocol.advice import Directive, LeftOut, Role, Stance, Status
 from protocol.clock import loops
@@ -35,7 +35,7 @@ def report(result, second=600):
     played = {"game": GameKind.SIM, "map": "Sample", "opponent": "", "difficulty": "", "seed": 0}
     timed = {"wall_s": 1, "ticks": 1, "late_ticks": 0, "tick_ms": TickTimes(0, 0, 0)}
     heard = {"advice": [record()], "reads": [], "strategies": [], "llm": Usage(), "notices": []}
-    return Report(result=result, loops=loops(second), **played, **timed, **heard)
+    return GameReport(result=result, loops=loops(second), **played, **timed, **heard)
 
 
 class Game:
@@ -126,7 +126,7 @@ def test_a_tie_is_put_down_to_the_time_limit_only_if_it_came(second, headline, c
     ],
 )
 def test_what_to_try_next_suits_the_result_and_is_a_real_command(result, difficulty, first):
-    match = Match(opponent=Opponent("zerg", "rush"), difficulty=difficulty, max_minutes=10)
+    match = Match(opponent=OpponentChoice("zerg", "rush"), difficulty=difficulty, max_minutes=10)
     given = {"data": r"C:\My Games", "config": "mine", "advisors": None}
 
     commands = [command for _, command in next_steps(report(result), match, given)]

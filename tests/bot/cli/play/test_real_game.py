@@ -19,8 +19,8 @@ def through(warroom, simulator_url, monkeypatch):
     def run(relay, *arguments):
         @asynccontextmanager
         async def installed(map_name):
-            async with relay.before(simulator_url) as url, attached(url, map_name) as venue:
-                yield venue
+            async with relay.before(simulator_url) as url, attached(url, map_name) as connection:
+                yield connection
 
         monkeypatch.setattr("bot.game.match.installed", installed)
         return warroom(*arguments)

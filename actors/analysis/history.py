@@ -15,7 +15,7 @@ NOTABLE = {
 }
 
 
-class Arc:
+class GameHistory:
     def __init__(self) -> None:
         self._phases: dict[Phase, Counter[MomentKind]] = {Phase.OPENING: Counter()}
         self._recent: deque[Moment] = deque(maxlen=RECENT)
