@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from actors.advisors.advisor import subject_of
-from actors.advisors.router import COOLDOWN, Router
+from actors.advisors.router import Router
 from actors.runtime import InlineHost
 from actors.testing import GAME, advice, moment, situation, started
 from actors.trust.keeper import TrustKeeper
@@ -23,6 +23,7 @@ from actors.trust.overview import recorded
 from bot.game.room_config import advisors_in
 from protocol.advice import Role
 from protocol.consultation import Answered, Question
+from protocol.roles import ROLES
 from protocol.trust import Dimension, Evidence, Subject
 
 WORLD = "benchmark"
@@ -83,7 +84,9 @@ def start_and_route(path: Path) -> tuple[float, float]:
     host.send(started())
     host.settle()
     ready = time.perf_counter()
-    for loop in range(0, 100 * COOLDOWN[Role.STRATEGIC], COOLDOWN[Role.STRATEGIC]):
+    for loop in range(
+        0, 100 * ROLES[Role.STRATEGIC].cooldown_loops, ROLES[Role.STRATEGIC].cooldown_loops
+    ):
         host.send(situation(loop))
         host.send(moment(loop=loop))
         question = host.take(0)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgspec
 
 from actors import testing
-from actors.advisors.router import COOLDOWN, Router
+from actors.advisors.router import Router
 from actors.advisors.schema import AdvisorFile
 from actors.evaluators.latency import LatencyEvaluator
 from actors.runtime import InlineHost
@@ -22,6 +22,7 @@ from bot.league.intervals import wilson
 from protocol.advice import Role
 from protocol.consultation import Answered, Question
 from protocol.features import Temper
+from protocol.roles import ROLES
 from protocol.trust import Dimension, Evidence, Standings, TrustPhase
 
 FIRST_SEED = 20_000  # The constants were chosen on lower seeds.
@@ -69,7 +70,7 @@ def run(advisors: Sequence[Scripted], tempers: Sequence[Temper], requests: int, 
     host.send(testing.started())
     asked, standings, advice = [], (), testing.advice(workers=1)
     for request in range(requests):
-        loop, temper = request * COOLDOWN[Role.STRATEGIC], random.choice(tempers)
+        loop, temper = request * ROLES[Role.STRATEGIC].cooldown_loops, random.choice(tempers)
         host.send(testing.situation(loop, own=HOME, enemy=ENEMIES[temper]))
         host.send(testing.moment(loop=loop))
         while message := host.take(0):

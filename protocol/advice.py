@@ -4,22 +4,20 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from protocol.clock import loops
 from protocol.message import GameMessage
 
 RULES = "rules"  # The source of advice that no model gave.
 STALE_AFTER_LOOPS = 400
 
+Value = bool | int | float | str  # Of a feature or a field that an extension adds.
+
 
 class Role(StrEnum):
-    """In order of precedence: where directives conflict, the earlier role wins."""
+    """The names of the built-in roles. `protocol.roles` says what each one is."""
 
     CRISIS = "crisis"
     STRATEGIC = "strategic"
     ECONOMIC = "economic"
-
-
-DIRECTIVE_LIFETIME = {Role.CRISIS: loops(25), Role.STRATEGIC: loops(90), Role.ECONOMIC: loops(60)}
 
 
 class Stance(StrEnum):
@@ -42,6 +40,7 @@ class Directive(Struct, frozen=True, omit_defaults=True):
     upgrade: str | None = None
     expand: Expansion | None = None
     workers: int | None = None  # Make workers up to this many, and no more.
+    extra: dict[str, Value] = {}  # The fields that extensions add.
 
 
 class LeftOut(Struct, frozen=True):
@@ -54,7 +53,7 @@ class LeftOut(Struct, frozen=True):
 class Advice(GameMessage, frozen=True):
     id: str
     advisor: str
-    role: Role
+    role: str
     source: str
     asked_loop: int
     directive: Directive

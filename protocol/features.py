@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from protocol.advice import Directive, Stance
-from protocol.moments import MomentKind, Phase
+from protocol.advice import Directive, Stance, Value
+from protocol.moments import Phase
 from protocol.playbook import UNKNOWN, Style
 
 
@@ -21,7 +21,7 @@ class Temper(StrEnum):
 class Features(Struct, frozen=True, kw_only=True):
     """docs/advisors.md says what each one means."""
 
-    moment: MomentKind
+    moment: str
     phase: Phase = Phase.OPENING
     minute: float = 0
     stance: Stance = Stance.HOLD
@@ -53,3 +53,4 @@ class Features(Struct, frozen=True, kw_only=True):
     have: tuple[str, ...] = ()
     enemy_has: tuple[str, ...] = ()
     counter: Directive = Directive()  # The playbook's answer: for a rule to give, not to test.
+    extra: dict[str, Value] = {}  # The features that extensions add.

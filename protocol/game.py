@@ -8,6 +8,7 @@ from msgspec import Struct
 from protocol.catalogue import PRODUCTS, Product, Race, UnitType
 from protocol.geometry import Point
 from protocol.message import GameMessage
+from protocol.roles import BUILT_IN_ROLES, RoleSpec
 from protocol.terrain import Terrain
 
 
@@ -52,6 +53,7 @@ class GameStarted(GameMessage, frozen=True):
     # Where this game's patch differs from the catalogue.
     prices: dict[str, Price] = {}
     changed: dict[str, Figures] = {}
+    roles: tuple[RoleSpec, ...] = BUILT_IN_ROLES  # In order of precedence. The room fills it in.
 
     def price(self, name: str) -> Price:
         product = PRODUCTS[name]

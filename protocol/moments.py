@@ -34,7 +34,7 @@ class Phase(StrEnum):
 
 
 class Moment(GameMessage, frozen=True):
-    kind: MomentKind
+    kind: str  # A MomentKind, or a name that an extension has given.
     loop: int
     text: str  # One plain sentence: "Lost a Pylon."
     phase: Phase = Phase.OPENING

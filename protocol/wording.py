@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from protocol.advice import Directive, Expansion, LeftOut
+from protocol.advice import Directive, Expansion, LeftOut, Value
 from protocol.catalogue import PRODUCTS, Product
 
 IRREGULAR = {"Colossus": "Colossi", "Larva": "Larvae", "Nexus": "Nexuses", "Phoenix": "Phoenixes"}
@@ -67,8 +67,13 @@ def describe(directive: Directive, *, brief: bool = False) -> str:
         directive.upgrade and f"{research} {title(directive.upgrade)}",
         directive.expand and ("expand" if directive.expand is Expansion.NOW else stay),
         directive.workers is not None and f"{directive.workers} workers",
+        *(_describe_extra(name.replace("_", " "), each) for name, each in directive.extra.items()),
     ]
     return ", ".join(str(part) for part in parts if part) or "carry on"
+
+
+def _describe_extra(name: str, value: Value) -> str:
+    return name if value is True else f"no {name}" if value is False else f"{name} {value}"
 
 
 def describe_left_out(parts: Iterable[LeftOut]) -> str:

@@ -24,7 +24,7 @@ def address(name: str) -> str:
 def subject_of(advisor: AdvisorFile, model_id: str | None = None) -> Subject:
     """Trust follows what shapes the answers: the rules, or the model and its prompt."""
     shaping = character(advisor) if model_id else [(each.when, each.then) for each in advisor.rules]
-    return speaker_subject(advisor.name, advisor.role.value, model_id, shaping)
+    return speaker_subject(advisor.name, str(advisor.role), model_id, shaping)
 
 
 class Advisor:
@@ -53,7 +53,7 @@ class Advisor:
         return self._advice(question, RULES, *match) if match else None
 
     def _prompt(self, question: Question) -> Prompt:
-        name, role = self._file.name, self._file.role.value
+        name, role = self._file.name, str(self._file.role)
         system, text = system_prompt(self._file, self._race), question_prompt(question)
         return Prompt(question.id, address(name), role, system, text, game=question.game)
 

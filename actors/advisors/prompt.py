@@ -11,7 +11,6 @@ from actors.advisors.schema import AdvisorFile
 from actors.directives.rules import MOST_WORKERS
 from actors.directives.vocabulary import ARMY, RESEARCH, STRUCTURES
 from protocol.advice import (
-    DIRECTIVE_LIFETIME,
     STALE_AFTER_LOOPS,
     Directive,
     Expansion,
@@ -31,11 +30,6 @@ NOTHING = "none"
 MOST_UNITS = 4
 LONGEST_REASON = 300
 
-DUTIES = {
-    Role.CRISIS: "attacks on us and battles, in the next 25 seconds",
-    Role.STRATEGIC: "tech, army composition and when to attack, over the next 90 seconds",
-    Role.ECONOMIC: "supply, spending, workers and bases, over the next minute",
-}
 MANNERS = {
     "bold": "You accept risk to gain a lead.",
     "measured": "You give up some gain to stay safe.",
@@ -77,7 +71,7 @@ def character(advisor: AdvisorFile) -> str:
     """The start of the system prompt. A change to it starts every model's trust afresh."""
     manner = f"{MANNERS[advisor.disposition.risk]} {MANNERS[advisor.disposition.rule_following]}"
     return (
-        f"You advise a StarCraft II player on {DUTIES[advisor.role]}. {manner}\n\n"
+        f"You advise a StarCraft II player on {advisor.role_spec.duty}. {manner}\n\n"
         f"{one_line(advisor.persona)}\n\n{INSTRUCTIONS}"
     )
 
@@ -95,7 +89,7 @@ def system_prompt(advisor: AdvisorFile, race: Race) -> str:
 def _terms(advisor: AdvisorFile) -> str:
     """What becomes of a reply, and every limit that it is held to."""
     return f"""\
-Each field stands for {seconds(DIRECTIVE_LIFETIME[advisor.role]):.0f} s, or until your role gives \
+Each field stands for {seconds(advisor.role_spec.lifetime_loops):.0f} s, or until your role gives \
 that field again. Yours is {advisor.role}; on a conflict the first of {", ".join(Role)} wins.
 attack goes on even into a lost fight. A raid on our bases is met first, unless the army is too \
 far away, so use hold or defend to bring it home.

@@ -8,7 +8,6 @@ from itertools import count
 from random import Random
 
 from actors.advisors.advisor import Advisor, address, subject_of
-from actors.advisors.duties import DUTIES
 from actors.advisors.folder import AdvisorFolder, reread
 from actors.advisors.schema import AdvisorFile
 from actors.analysis.features import features_of
@@ -25,12 +24,10 @@ from protocol.consultation import AdvisorReloaded, Answered, Question, Waiting
 from protocol.game import GameEnded, GameStarted
 from protocol.message import ActorFailed, Notice
 from protocol.moments import Moment, MomentKind
+from protocol.roles import ROLES
 from protocol.tick import Situation
 from protocol.trust import Standing, Standings, Subject
 
-COOLDOWN = {Role.CRISIS: loops(10), Role.STRATEGIC: loops(30), Role.ECONOMIC: loops(20)}
-# A moment that finds its role busy waits this long for its turn.
-PATIENCE = {Role.CRISIS: loops(5), Role.STRATEGIC: loops(30), Role.ECONOMIC: loops(10)}
 # The time to strike is often one at which nothing happens, so strategy is looked at even then.
 LULL = loops(40)
 
@@ -59,7 +56,10 @@ class Router:
         self._model = model
         self._advisor_folder = advisor_folder
         self._roles = {
-            role: RoleState(self._serving(role, advisors), NewsQueue(DUTIES[role], PATIENCE[role]))
+            role: RoleState(
+                self._serving(role, advisors),
+                NewsQueue(ROLES[role].moments, ROLES[role].patience_loops),
+            )
             for role in Role
         }
         self._quarantined: set[str] = set()
@@ -182,7 +182,7 @@ class Router:
             return
         state.question = None
         if answer.advice or (answer.fault and not self._fallback):
-            state.queue.free_at = question.loop + COOLDOWN[role]
+            state.queue.free_at = question.loop + ROLES[role].cooldown_loops
         elif answer.fault:
             reasons = (f"the stand-in for its model, which failed ({answer.fault})",)
             its_rules = subject_of(state.advisors[question.subject])

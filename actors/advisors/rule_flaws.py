@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
-from actors.advisors.duties import DUTIES
 from actors.analysis.measures import threatens_cloak
 from actors.config.flaws import Complaint
 from actors.directives.conditions import (
@@ -25,6 +24,7 @@ from protocol.catalogue import PRODUCTS, UPGRADES, Category, Race, find, staple
 from protocol.features import Temper
 from protocol.moments import MomentKind, Phase
 from protocol.playbook import UNKNOWN, Style
+from protocol.roles import ROLES
 from protocol.wording import describe
 
 _CALM = (Temper.GREEDY, Temper.EVEN)
@@ -47,7 +47,7 @@ IMPOSSIBLE = {
 
 def rule_flaws(rules: Sequence[Rule], role: Role, off: Collection[int] = ()) -> Iterator[Complaint]:
     """`off` are the places of the rules that are switched off, for having a test that is null."""
-    never_asked = When(moment=tuple(each for each in MomentKind if each not in DUTIES[role]))
+    never_asked = When(moment=tuple(each for each in MomentKind if each not in ROLES[role].moments))
     states = States([never_asked, *IMPOSSIBLE.values(), *(rule.when for rule in rules)])
     impossible = {why: states.boxes(when) for why, when in IMPOSSIBLE.items()}
     taken = [*states.boxes(never_asked), *(box for each in impossible.values() for box in each)]
@@ -82,7 +82,7 @@ def _test_flaws(when: When, role: Role) -> Iterator[Complaint]:
                 f"'{moment}' is never put to a {role} advisor: it is for the {other} role"
                 for other in Role
                 for moment in listed(test)
-                if other is not role and moment in DUTIES[other]
+                if other is not role and moment in ROLES[other].moments
             ]
         elif feature in NAMEABLE:
             texts = [_never_held(name) for name in listed(test) if not products(feature, name)]

@@ -13,13 +13,11 @@ from actors.advisors.rule_flaws import rule_flaws
 from actors.config.flaws import Flaw, flaws_at
 from actors.config.mistakes import Key, check_name
 from actors.config.yaml_file import Source, read_with_source
+from actors.directives.language import BUILT_IN, Language
 from actors.directives.rules import Rule, When
 from protocol.advice import Role
 from protocol.playbook import UNKNOWN
-
-LATENCY_LIMIT_S = {Role.CRISIS: 2.0, Role.STRATEGIC: 5.0, Role.ECONOMIC: 4.0}
-# Advice stands for longer than the first, short window, and pays off later still.
-HORIZON_LOOPS = {Role.CRISIS: 672, Role.STRATEGIC: 1280, Role.ECONOMIC: 1280}
+from protocol.roles import ROLES, RoleSpec
 
 NEVER = When(moment=())
 NULL_TEST = "null is no test, so the rule never fires. Give a value, or leave the key out"
@@ -55,17 +53,24 @@ class AdvisorFile(_Written, frozen=True):
     """What a file says, and which of its rules cannot work as meant."""
 
     flaws: tuple[Flaw, ...] = ()
+    added_role: RoleSpec | None = None  # Where its role is an extension's.
+
+    @property
+    def role_spec(self) -> RoleSpec:
+        return self.added_role or ROLES[self.role]
 
     @property
     def latency_limit_s(self) -> float:
-        return self.limits.latency_s or LATENCY_LIMIT_S[self.role]
+        return self.limits.latency_s or self.role_spec.latency_s
 
     @property
     def horizon_loops(self) -> int:
-        return self.limits.horizon_loops or HORIZON_LOOPS[self.role]
+        return self.limits.horizon_loops or self.role_spec.horizon_loops
 
 
-def read_advisor(path: Path, archetypes: Archetypes | None) -> AdvisorFile:
+def read_advisor(
+    path: Path, archetypes: Archetypes | None, language: Language = BUILT_IN
+) -> AdvisorFile:
     """`archetypes` gives the playbook's names, and is called only if a rule uses one."""
     written, source = read_with_source(path, _Written)
     if archetypes:

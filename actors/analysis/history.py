@@ -17,7 +17,7 @@ NOTABLE = {
 
 class GameHistory:
     def __init__(self) -> None:
-        self._phases: dict[Phase, Counter[MomentKind]] = {Phase.OPENING: Counter()}
+        self._phases: dict[Phase, Counter[str]] = {Phase.OPENING: Counter()}
         self._recent: deque[Moment] = deque(maxlen=RECENT)
 
     def add(self, moment: Moment) -> None:
@@ -35,6 +35,6 @@ class GameHistory:
         return [f"{timestamp(moment.loop)} {moment.text}" for moment in self._recent]
 
 
-def _chapter(phase: Phase, counts: Counter[MomentKind]) -> str:
+def _chapter(phase: Phase, counts: Counter[str]) -> str:
     events = [f"{name} {counts[kind]}" for kind, name in NOTABLE.items() if counts[kind]]
     return f"{phase.replace('_', ' ')} ({', '.join(events) or 'quiet'})"

@@ -117,7 +117,7 @@ def _of_news(moment: Moment, now: Situation, sides: Sides) -> Call | None:
     workers = _workers_lost(now, ours=True)
     supply = f"{state.supply_used:.0f}/{state.supply_cap}"
     # The game may have moved on since the moment, so each is called only while it is still true.
-    calls: dict[MomentKind, tuple[object, Beat, dict[str, object]]] = {
+    calls: dict[str, tuple[object, Beat, dict[str, object]]] = {
         MomentKind.FIRST_CONTACT: (True, Beat.CONTACT, {**thing}),
         MomentKind.BASE_UNDER_ATTACK: (
             attackers,

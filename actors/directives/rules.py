@@ -10,6 +10,7 @@ from actors.directives.vocabulary import ARMY, RESEARCH, STRUCTURES, Vocabulary
 from protocol.advice import Directive, Expansion, Stance
 from protocol.catalogue import PRODUCTS, Race, find
 from protocol.features import Features
+from protocol.moments import MomentKind
 
 MOST_WORKERS = 100
 ANYTHING = Vocabulary({}, PRODUCTS)
@@ -49,9 +50,9 @@ def _test_for(feature: Any) -> Any:
 _Tests: Any = defstruct(
     "_Tests",
     [
-        (each.name, _test_for(each.type) | None, None)
+        (each.name, _test_for(MomentKind if each.name == "moment" else each.type) | None, None)
         for each in structs.fields(Features)
-        if each.name != "counter"
+        if each.name not in ("counter", "extra")
     ],
     frozen=True,
     forbid_unknown_fields=True,
@@ -113,7 +114,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
 
     def directive(self, race: Race, features: Features) -> Directive:
         own = self.then.directive(race, features.have)
-        asked = {key: value for key, value in given(own).items() if value != ()}
+        asked = {key: value for key, value in given(own).items() if value not in ((), {})}
         return structs.replace(features.counter, **asked) if self.then.counter else own
 
 

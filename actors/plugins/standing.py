@@ -6,11 +6,9 @@ from msgspec.structs import asdict
 
 from actors.plugins.feasibility import feasible_part
 from protocol.advice import (
-    DIRECTIVE_LIFETIME,
     STALE_AFTER_LOOPS,
     Advice,
     Directive,
-    Role,
     Ruling,
     Status,
 )
@@ -38,9 +36,10 @@ class StandingAdvice:
 
     def __init__(self, start: GameStarted) -> None:
         self._start = start
+        self._roles = {role.name: role for role in start.roles}
         self._townhall = staple(start.race, Category.TOWNHALL).name
-        self._fields: dict[tuple[Role, str], StandingField] = {}
-        self._newest_question: dict[Role, int] = {}
+        self._fields: dict[tuple[str, str], StandingField] = {}
+        self._newest_question: dict[str, int] = {}
 
     def rule(self, turn: Turn) -> tuple[Ruling, ...]:
         """One ruling for each piece of advice in the turn, in the same order.
@@ -50,7 +49,7 @@ class StandingAdvice:
         now = turn.snapshot.loop
         self._fields = {key: each for key, each in self._fields.items() if now < each.until}
         newest_first = sorted(enumerate(turn.advice), key=lambda pair: pair[1].asked_loop)[::-1]
-        settled: set[Role] = set()
+        settled: set[str] = set()
         rulings = {}
         for position, advice in newest_first:
             rulings[position] = ruling = self._judge(advice, turn, overtaken=advice.role in settled)
@@ -62,7 +61,11 @@ class StandingAdvice:
     @property
     def directive(self) -> Directive:
         """Field by field, what the weightiest role that has an opinion wants."""
-        return Directive(**{name: each.value for name, each in self._in_force().items()})
+        wanted = {name: each.value for name, each in self._in_force().items()}
+        built_in = {
+            name: wanted.pop(name) for name in Directive.__struct_fields__ if name in wanted
+        }
+        return Directive(**built_in, extra=wanted)
 
     @property
     def structures(self) -> int:
@@ -77,9 +80,9 @@ class StandingAdvice:
     def _in_force(self) -> dict[str, StandingField]:
         return {
             name: each
-            for role in reversed(Role)
+            for role in reversed(self._roles)
             for (given_by, name), each in self._fields.items()
-            if given_by is role
+            if given_by == role
         }
 
     def _judge(self, advice: Advice, turn: Turn, *, overtaken: bool) -> Ruling:
@@ -98,8 +101,8 @@ class StandingAdvice:
 
     def _apply(self, advice: Advice, snapshot: Snapshot) -> None:
         self._newest_question[advice.role] = advice.asked_loop
-        until, started = snapshot.loop + DIRECTIVE_LIFETIME[advice.role], snapshot.started()
-        for name, value in asdict(advice.directive).items():
-            if value not in (None, ()):
-                total = started[self._townhall if name == "expand" else value] + 1
+        until, started = snapshot.loop + self._roles[advice.role].lifetime_loops, snapshot.started()
+        for name, value in (asdict(advice.directive) | advice.directive.extra).items():
+            if value not in (None, (), advice.directive.extra):
+                total = started[self._townhall if name == "expand" else str(value)] + 1
                 self._fields[advice.role, name] = StandingField(value, until, total)

@@ -5,24 +5,23 @@ from statistics import quantiles
 
 from msgspec import Struct
 
-from protocol.advice import Advice, Directive, LeftOut, Role, Ruling, Status
+from protocol.advice import Advice, Directive, LeftOut, Ruling, Status
 from protocol.cases import StrategyChosen
 from protocol.consultation import Answered, Question
 from protocol.llm import Spent, Usage
 from protocol.message import ActorFailed, Message, Notice
-from protocol.moments import MomentKind
 from protocol.playbook import OpponentRead, Tier
 
 
 class AdviceRecord(Struct, frozen=True):
     advisor: str
-    role: Role
+    role: str
     source: str
     asked_loop: int
     answered_loop: int
     status: Status
     status_reason: str
-    moment: MomentKind
+    moment: str
     news: str
     chosen_because: tuple[str, ...]
     directive: Directive = Directive()
@@ -109,7 +108,7 @@ class GameSummary:
     ) -> None:
         record = AdviceRecord(
             advisor=question.subject.name,
-            role=Role(question.subject.role),
+            role=question.subject.role,
             source=advice.source if advice else self._model_name,
             asked_loop=question.loop,
             answered_loop=loop,

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from actors.advisors.prompt import AdviceReply
-from actors.advisors.schema import LATENCY_LIMIT_S
 from actors.coach import coach
 from actors.coach.judge import JudgeReply
 from actors.coach.prompt import CoachReply
@@ -19,10 +18,11 @@ from actors.llm.outcome import CallEnded, LlmClient
 from actors.opponent.llm_classifier import ReadReply
 from bot.doctor.findings import Finding, State
 from protocol.llm import COACH, COMMENTARY, JUDGE, PLAYBOOK, Fault, Prompt
+from protocol.roles import BUILT_IN_ROLES
 
 # Each role's reply, and its tightest limit in seconds where it has one.
 ROLES: dict[str, tuple[type, float | None]] = {
-    **{role.value: (AdviceReply, limit) for role, limit in LATENCY_LIMIT_S.items()},
+    **{str(role.name): (AdviceReply, role.latency_s) for role in BUILT_IN_ROLES},
     COACH: (CoachReply, min(coach.LIMIT_S.values())),
     JUDGE: (JudgeReply, None),
     PLAYBOOK: (ReadReply, None),

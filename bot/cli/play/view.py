@@ -23,7 +23,7 @@ from protocol.playbook import OpponentRead
 from protocol.snapshot import Snapshot
 from protocol.wording import describe, describe_left_out
 
-ROLE_STYLES = {Role.CRISIS: "red", Role.STRATEGIC: "cyan", Role.ECONOMIC: "green"}
+ROLE_STYLES: dict[str, str] = {Role.CRISIS: "red", Role.STRATEGIC: "cyan", Role.ECONOMIC: "green"}
 VENUES = {GameKind.SIM: "simulated", GameKind.SC2: "StarCraft II"}
 LOG_EVERY = loops(180)  # Progress, where there is no terminal to draw a bar on.
 BAR_WIDTH = 14
@@ -158,7 +158,7 @@ def _advice(record: AdviceRecord) -> Text:
     mark = "in part" if record.left_out and applied else "" if applied else record.status
     cause = describe_left_out(record.left_out) if applied else record.status_reason
     return Text.assemble(
-        plain(record.advisor + source, ROLE_STYLES[record.role]),
+        plain(record.advisor + source, ROLE_STYLES.get(record.role, "blue")),
         ": ",
         plain(mark and f"[{mark}] ", "yellow"),
         plain(describe(record.directive, brief=True), "bold"),

@@ -5,7 +5,6 @@ import pytest
 from msgspec.structs import asdict
 
 from actors.advisors.advisor import Advisor, subject_of
-from actors.advisors.router import DUTIES
 from actors.analysis.features import features_of
 from actors.config.folder import PACKAGED
 from actors.directives.vocabulary import ARMY, PLAYABLE, RESEARCH, STRUCTURES
@@ -18,6 +17,7 @@ from protocol.catalogue import Race
 from protocol.consultation import Answered
 from protocol.llm import Completion, Fault, Prompt
 from protocol.moments import MomentKind
+from protocol.roles import ROLES
 from protocol.tick import Turn
 from tests.actors.advisors.samples import HOLD, advisor, load_advisors
 
@@ -115,7 +115,7 @@ def test_a_rule_can_give_the_playbooks_counter_and_overrule_part_of_it(ask):
 
 @pytest.mark.parametrize("file", SIX.values(), ids=SIX)
 def test_a_packaged_advisor_answers_all_its_moments(ask, file):
-    assert all(ask(file, kind) for kind in DUTIES[file.role])
+    assert all(ask(file, kind) for kind in ROLES[file.role].moments)
 
 
 def misruled(race, directives):

@@ -6,7 +6,6 @@ from contextlib import ExitStack
 import pytest
 
 from actors.advisors.folder import load_advisor_folder
-from actors.advisors.router import COOLDOWN
 from actors.config.folder import PACKAGED
 from actors.plugins.schema import load_plugins
 from actors.room import Room
@@ -17,6 +16,7 @@ from protocol.advice import Role
 from protocol.catalogue import MADE_WITH
 from protocol.consultation import Answered
 from protocol.moments import MomentKind
+from protocol.roles import ROLES
 from protocol.trust import Evidence
 
 OWN = [unit("NEXUS"), unit("PYLON"), *units(12, "PROBE")]
@@ -54,7 +54,7 @@ class Table:
 
     def ask(self, kind=MomentKind.ENEMY_TECH_SEEN):
         """Who answered with how many workers. `orders` then holds what the next ticks made."""
-        self.loop += COOLDOWN[Role.STRATEGIC] + 50
+        self.loop += ROLES[Role.STRATEGIC].cooldown_loops + 50
         self.answers.clear()
         self._tick()
         self.room.send(moment(kind, self.loop))
@@ -123,7 +123,7 @@ def test_a_file_added_is_an_advisor_even_beside_a_broken_one_and_a_file_removed_
 
 def test_a_role_is_not_left_waiting_for_an_advisor_that_moved_to_another(table, model_server):
     def announce(kind):
-        table.loop += COOLDOWN[Role.STRATEGIC] + 50
+        table.loop += ROLES[Role.STRATEGIC].cooldown_loops + 50
         table.room.tick(snapshot(table.loop, own=OWN))
         table.room.send(moment(kind, table.loop))
         table.host.settle()

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from actors.advisors.advisor import address, subject_of
-from actors.advisors.router import COOLDOWN, DUTIES, LULL, PATIENCE, Router
+from actors.advisors.router import LULL, Router
 from actors.llm.models import Model, ModelEntry
 from actors.testing import ENEMY_HOME, GAME, advice, moment, situation, started, units
 from protocol.advice import Role
@@ -13,12 +13,13 @@ from protocol.llm import Fault
 from protocol.message import ActorFailed
 from protocol.moments import MomentKind as Kind
 from protocol.moments import Phase
+from protocol.roles import ROLES
 from protocol.trust import Standing, Standings, Tally
 from tests.actors.advisors.samples import advisor
 
 BOLD, MEASURED = advisor("bold", risk="bold"), advisor("measured")
 MEDIC = advisor("medic", "crisis")
-REST = COOLDOWN[Role.STRATEGIC]
+REST = ROLES[Role.STRATEGIC].cooldown_loops
 
 
 @pytest.fixture
@@ -48,7 +49,7 @@ def shares(router, **position):
 
 
 def test_every_moment_is_the_duty_of_one_role():
-    assert sorted(kind for kinds in DUTIES.values() for kind in kinds) == sorted(Kind)
+    assert sorted(kind for role in ROLES.values() for kind in role.moments) == sorted(Kind)
 
 
 def test_a_moment_goes_to_an_advisor_of_its_role_with_the_reasons(router_of):
@@ -105,9 +106,9 @@ def test_a_moment_that_has_waited_too_long_is_let_go(router_of):
     router.receive(moment(Kind.BATTLE_STARTED))
     answer(router)
 
-    router.receive(moment(Kind.BATTLE_STARTED, 1), situation(COOLDOWN[Role.CRISIS]))
+    router.receive(moment(Kind.BATTLE_STARTED, 1), situation(ROLES[Role.CRISIS].cooldown_loops))
 
-    assert PATIENCE[Role.CRISIS] < COOLDOWN[Role.CRISIS]
+    assert ROLES[Role.CRISIS].patience_loops < ROLES[Role.CRISIS].cooldown_loops
     assert names(router) == ["medic"]
 
 

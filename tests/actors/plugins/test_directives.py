@@ -1,8 +1,9 @@
 """Every field of a directive, from advice through the strategy to the commands."""
 
 from actors.testing import ENEMY_HOME, HOME, MIDFIELD, advice, unit, units
-from protocol.advice import DIRECTIVE_LIFETIME, Expansion, Role, Stance
+from protocol.advice import Expansion, Role, Stance
 from protocol.geometry import Point
+from protocol.roles import ROLES
 from tests.actors.plugins.player import NATURAL, Player, base, built
 
 TECH = ("GATEWAY", "CYBERNETICSCORE")
@@ -99,7 +100,7 @@ def test_workers_stop_at_the_advised_number_until_the_advice_expires():
     scene = {"own": base(probes=12), "minerals": 50}
     player = Player()
     assert player.play(**scene, advice=(advice(Role.ECONOMIC, workers=12),)).made == []
-    assert player.play(DIRECTIVE_LIFETIME[Role.ECONOMIC], **scene).made == ["PROBE"]
+    assert player.play(ROLES[Role.ECONOMIC].lifetime_loops, **scene).made == ["PROBE"]
 
 
 def test_workers_go_on_past_the_strategys_own_limit():

@@ -7,7 +7,6 @@ from actors.directives.vocabulary import PLAYABLE
 from actors.plugins.standing import StandingAdvice
 from actors.testing import GAME, advice, samples, unit
 from protocol.advice import (
-    DIRECTIVE_LIFETIME,
     STALE_AFTER_LOOPS,
     Directive,
     Expansion,
@@ -16,6 +15,7 @@ from protocol.advice import (
     Status,
 )
 from protocol.catalogue import PRODUCTS, Race
+from protocol.roles import ROLES
 from protocol.tick import Turn
 
 
@@ -89,7 +89,7 @@ def test_newer_advice_replaces_only_the_fields_that_it_gives_and_prolongs_no_oth
     rule(standing, advice(workers=10, build="STARGATE"))
     rule(standing, advice(asked=5, build="FORGE"), loop=5)
     assert standing.directive == Directive(build="FORGE", workers=10)
-    rule(standing, loop=DIRECTIVE_LIFETIME[Role.STRATEGIC])
+    rule(standing, loop=ROLES[Role.STRATEGIC].lifetime_loops)
     assert standing.directive == Directive(build="FORGE")
 
 
@@ -141,9 +141,9 @@ def test_what_is_applied_of_any_directive_would_be_applied_whole(race, directive
 @pytest.mark.parametrize("role", Role)
 def test_advice_stands_for_the_lifetime_of_its_role(standing, role):
     rule(standing, advice(role, workers=0), loop=100)
-    rule(standing, loop=99 + DIRECTIVE_LIFETIME[role])
+    rule(standing, loop=99 + ROLES[role].lifetime_loops)
     assert standing.directive.workers == 0
-    rule(standing, loop=100 + DIRECTIVE_LIFETIME[role])
+    rule(standing, loop=100 + ROLES[role].lifetime_loops)
     assert standing.directive.workers is None
 
 
