@@ -218,6 +218,6 @@ class Gateway:
 
 
 def _sdk_line(model: Model) -> LlmClient:
-    from actors.llm.client import AnthropicClient
+    from actors.llm.apis.sdk_client import AnthropicClient
 
     return AnthropicClient(model)

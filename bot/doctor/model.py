@@ -31,7 +31,7 @@ ROLES: dict[str, tuple[type, float | None]] = {
 
 
 def try_model(meter: Meter) -> Iterator[Finding]:
-    from actors.llm.client import AnthropicClient
+    from actors.llm.apis.sdk_client import AnthropicClient
 
     model = meter.model
     yield Finding("Prices", State.ABSENT if model.unpriced else State.OK, _prices(model))

@@ -19,7 +19,7 @@ CODE = (
     *("protocol/**/*.py", "protocol/catalogue/*.jsonl", "sc2sim/launch.py"),
 )
 # With no client, no SDK and no models.yaml, nothing in an upload can call a model.
-LEFT_OUT = re.compile(r"actors/(llm/(client|request)\.py|configs/|testing/)|.*/\.")
+LEFT_OUT = re.compile(r"actors/(llm/apis/|configs/|testing/)|.*/\.")
 YAML_FOLDERS = ("advisors", "commentators", "playbook", "strategies")
 
 

@@ -50,7 +50,7 @@ class CallRecorder(CallLog):
         self._latency_s = latency_s
 
     def connect(self, model: Model) -> Self:
-        from actors.llm.client import AnthropicClient
+        from actors.llm.apis.sdk_client import AnthropicClient
 
         self._model, self._client = model, AnthropicClient(model)
         return self

@@ -184,7 +184,7 @@ def test_each_schema_is_warmed_once_for_each_model(gateway_with, model_server):
 
 
 def test_the_end_of_the_game_cancels_calls_and_allows_no_more(model_server, spawn):
-    from actors.llm.client import AnthropicClient
+    from actors.llm.apis.sdk_client import AnthropicClient
 
     model_server.usually = Reply(delay_s=None)
     prompt = Prompt("p", "asker", "crisis", "", "", game=GAME)

@@ -12,10 +12,10 @@ from weakref import WeakSet
 import anthropic
 import httpx2
 
+from actors.llm.apis.anthropic_api import request_for
+from actors.llm.apis.response import Response
 from actors.llm.models import Model
 from actors.llm.outcome import CallEnded
-from actors.llm.request import request_for
-from actors.llm.response import Response
 from protocol.llm import Fault, Prompt, Usage
 
 CLOSE_TIMEOUT_S = 0.3
