@@ -1,6 +1,7 @@
 """`models.yaml`: the models that `--llm NAME` can ask."""
 
 import os
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, TypeVar
 from urllib.parse import urlsplit
@@ -9,9 +10,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from actors.config.folder import locate
-from actors.config.mistakes import not_one_of
+from actors.config.mistakes import not_one_of, spell
 from actors.config.secrets import mask_secrets
-from actors.config.yaml_file import ConfigError, read_yaml
+from actors.config.yaml_file import ConfigError, read_with_source
 from actors.llm.listed_models import LISTED
 from protocol.advice import RULES, Role
 from protocol.llm import MODEL_ROLES, PLAYBOOK
@@ -63,9 +64,6 @@ class ModelEntry(Struct, frozen=True, forbid_unknown_fields=True):
     max_reply_tokens: Count = 1024
 
     def __post_init__(self) -> None:
-        for role in self.roles:
-            if role not in MODEL_ROLES:
-                raise ValueError(f"roles: {not_one_of(role, MODEL_ROLES, noun='key')}")
         for key, name in (("key_env", self.key_env), ("endpoint_env", self.endpoint_env)):
             if name and not _is_a_variables_name(name):
                 raise ValueError(f"{key}: give the name of an environment variable, not its value")
@@ -130,15 +128,19 @@ class Model(Struct, frozen=True):
         )
 
     @property
+    def role_models(self) -> list[RoleModel]:
+        """One for each built-in role, and for each other role that the entry names."""
+        return [self.for_role(role) for role in dict.fromkeys((*MODEL_ROLES, *self.entry.roles))]
+
+    @property
     def unpriced(self) -> list[str]:
         """The ids of its models whose cost cannot be told."""
-        models = map(self.for_role, MODEL_ROLES)
-        return sorted({each.id for each in models if each.rates is None})
+        return sorted({each.id for each in self.role_models if each.rates is None})
 
     def _rates(self, id: str, own: Prices) -> Rates | None:
         stated = [own, self.entry.prices] if id == self.entry.model else [own]
         stated += (
-            each.prices for each in map(self.entry.for_role, MODEL_ROLES) if each.model == id
+            each.prices for each in map(self.entry.for_role, self.entry.roles) if each.model == id
         )
         if listed := LISTED.get(id):
             stated.append(Prices(listed.input, listed.output))
@@ -149,15 +151,28 @@ class Model(Struct, frozen=True):
         return f"Model({self.name!r})"  # Never the key.
 
 
-def entry_named(path: Path, name: str) -> ModelEntry:
-    entries = read_yaml(path, ModelsFile).models
+def read_entries(path: Path, extra_roles: Collection[str] = ()) -> dict[str, ModelEntry]:
+    """Every entry of a models.yaml, by name. `extra_roles` are those that extensions add."""
+    file, source = read_with_source(path, ModelsFile)
+    known = dict.fromkeys((*MODEL_ROLES, *extra_roles))
+    for name, entry in file.models.items():
+        for role in entry.roles:
+            if role not in known:
+                keys, complaint = ("models", name, "roles"), not_one_of(role, known, noun="key")
+                line = source.line((*keys, role))
+                raise ConfigError(f"{path}, line {line}: {spell(keys)}: {complaint}")
+    return file.models
+
+
+def entry_named(path: Path, name: str, extra_roles: Collection[str] = ()) -> ModelEntry:
+    entries = read_entries(path, extra_roles)
     if name not in entries:
         raise ConfigError(f"--llm: {not_one_of(name, ['off', *entries])} (from {path})")
     return entries[name]
 
 
-def load_model(path: Path, name: str) -> Model:
-    entry = entry_named(path, name)
+def load_model(path: Path, name: str, extra_roles: Collection[str] = ()) -> Model:
+    entry = entry_named(path, name, extra_roles)
     endpoint = _variable(entry.endpoint_env) or entry.endpoint
     if not _is_web_address(endpoint):
         raise ConfigError(f"--llm {name}: its endpoint is not an http:// or https:// address")
@@ -174,9 +189,9 @@ def load_model(path: Path, name: str) -> Model:
     return Model(name, entry, endpoint, key)
 
 
-def chosen_model(llm: str, config: Path | None) -> Model | None:
+def chosen_model(llm: str, config: Path | None, extra_roles: Collection[str] = ()) -> Model | None:
     """What `--llm` asks for."""
-    return None if llm == "off" else load_model(locate("models.yaml", config), llm)
+    return None if llm == "off" else load_model(locate("models.yaml", config), llm, extra_roles)
 
 
 def _first(*choices: T | None) -> T | None:

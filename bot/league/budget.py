@@ -8,7 +8,7 @@ from uuid import uuid4
 from actors.llm.costs import CACHE_WRITE_SURCHARGE
 from actors.llm.models import Model
 from bot.league.files import read_json, write_json
-from protocol.llm import MODEL_ROLES, Usage
+from protocol.llm import Usage
 
 LONGEST_PROMPT_TOKENS = 20_000
 
@@ -22,7 +22,7 @@ def dearest_game(model: Model) -> float:
     )
     read = (caps.tokens + at_once * LONGEST_PROMPT_TOKENS) * (1 + CACHE_WRITE_SURCHARGE)
     written = min(caps.calls * reply, caps.tokens + at_once * reply)
-    rates = filter(None, (model.for_role(role).rates for role in MODEL_ROLES))
+    rates = filter(None, (each.rates for each in model.role_models))
     return max((each.cost(read, written) for each in rates), default=0)
 
 
