@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
+from actors.llm.client import connect
 from actors.llm.limits import GameLimits
 from actors.llm.meter import CallRefusal, Meter
 from actors.llm.models import Model
@@ -66,12 +67,12 @@ class Gateway:
         self,
         model: Model,
         shapes: Mapping[str, type],
-        line: Callable[[Model], LlmClient] | None = None,
+        make_client: Callable[[Model], LlmClient] | None = None,
         meter: Meter | None = None,
     ) -> None:
         self._model = model
         self._shapes = shapes
-        self._client: LlmClient | None = (line or _sdk_line)(model)
+        self._client: LlmClient | None = (make_client or connect)(model)
         self._meter = meter or Meter(model)
         self._limits = GameLimits(model)
         self._queue: list[Queued] = []
@@ -215,9 +216,3 @@ class Gateway:
         self._warming -= 1
         if not self._warming:
             ctx.send(GatewayReady(game=prompt.game))
-
-
-def _sdk_line(model: Model) -> LlmClient:
-    from actors.llm.apis.sdk_client import AnthropicClient
-
-    return AnthropicClient(model)

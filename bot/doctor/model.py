@@ -10,6 +10,7 @@ from actors.coach.judge import JudgeReply
 from actors.coach.prompt import CoachReply
 from actors.commentary import commentator
 from actors.commentary.personas import RemarkReply
+from actors.llm.client import connect
 from actors.llm.gateway import connection_check
 from actors.llm.listed_models import COPIED_ON, LISTED
 from actors.llm.meter import CallRefusal, Meter
@@ -31,12 +32,10 @@ ROLES: dict[str, tuple[type, float | None]] = {
 
 
 def try_model(meter: Meter) -> Iterator[Finding]:
-    from actors.llm.apis.sdk_client import AnthropicClient
-
     model = meter.model
     yield Finding("Prices", State.ABSENT if model.unpriced else State.OK, _prices(model))
     calls: dict[tuple[str, type], tuple[CallEnded, float]] = {}
-    with closing(AnthropicClient(model)) as client:
+    with closing(connect(model)) as client:
         for role, (shape, limit) in ROLES.items():
             key = (model.id_for(role), shape)
             if key not in calls:
@@ -59,7 +58,7 @@ def _call(client: LlmClient, meter: Meter, prompt: Prompt, shape: type) -> CallE
 
 
 def _prices(model: Model) -> str:
-    rates = {each.id: each.rates for each in map(model.for_role, ROLES)}
+    rates = {each.id: each.rates for each in model.role_models}
     prices = (
         f"{id}: ${each.input:g} in and ${each.output:g} out" if each else f"{id}: unknown"
         for id, each in rates.items()

@@ -10,6 +10,7 @@ from typing import Self
 
 from msgspec import Struct
 
+from actors.llm.client import connect
 from actors.llm.meter import Meter
 from actors.llm.models import Model
 from actors.llm.outcome import CallEnded, LlmClient
@@ -50,9 +51,7 @@ class CallRecorder(CallLog):
         self._latency_s = latency_s
 
     def connect(self, model: Model) -> Self:
-        from actors.llm.apis.sdk_client import AnthropicClient
-
-        self._model, self._client = model, AnthropicClient(model)
+        self._model, self._client = model, connect(model)
         return self
 
     def call(self, prompt: Prompt, shape: type) -> Future[CallEnded]:

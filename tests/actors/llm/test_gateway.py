@@ -5,6 +5,7 @@ import json
 import pytest
 
 from actors.advisors.prompt import AdviceReply
+from actors.llm.client import connect
 from actors.llm.gateway import Gateway
 from actors.llm.limits import FIRST_COOL_DOWN_S
 from actors.llm.models import Caps, Prices
@@ -184,11 +185,9 @@ def test_each_schema_is_warmed_once_for_each_model(gateway_with, model_server):
 
 
 def test_the_end_of_the_game_cancels_calls_and_allows_no_more(model_server, spawn):
-    from actors.llm.apis.sdk_client import AnthropicClient
-
     model_server.usually = Reply(delay_s=None)
     prompt = Prompt("p", "asker", "crisis", "", "", game=GAME)
-    client = AnthropicClient(model_server.model())
+    client = connect(model_server.model())
     gateway = spawn(Gateway(model_server.model(), SHAPES))
 
     in_flight = client.call(prompt, AdviceReply)

@@ -1,0 +1,18 @@
+"""The one way to make a model's client. An SDK takes seconds to import, so it is loaded late."""
+
+from collections.abc import Callable
+
+from actors.llm.models import Model
+from actors.llm.outcome import LlmClient
+
+
+def connect(model: Model) -> LlmClient:
+    """A client for the model's API. Nothing is sent until its first call. Close it after use."""
+    return load_sdk(model)(model)
+
+
+def load_sdk(model: Model) -> Callable[[Model], LlmClient]:
+    """Import the SDK of the model's API, and return the class of its clients."""
+    from actors.llm.apis.sdk_client import AnthropicClient
+
+    return AnthropicClient
