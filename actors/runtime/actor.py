@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from functools import cache
-from typing import Any, Protocol, get_args, get_type_hints
+from typing import Any, Protocol
 
 from protocol.message import Message
 
@@ -38,9 +37,3 @@ class Actor(Protocol):
     """
 
     def receive(self, message: Any, ctx: Context) -> None: ...
-
-
-@cache
-def hears(actor: type[Actor]) -> tuple[type[Message], ...]:
-    accepted = next(iter(get_type_hints(actor.receive).values()))
-    return get_args(accepted) or (accepted,)

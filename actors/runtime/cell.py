@@ -1,15 +1,14 @@
 """One actor under supervision, with its mailbox and its context."""
 
 import threading
-import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from actors.runtime.actor import Actor, Timer, hears
+from actors.runtime.actor import Actor, Timer
+from actors.runtime.errors import describe_error
 from actors.runtime.mailbox import Mailbox
-from protocol.errors import WarroomError
+from actors.runtime.signature import hears
 from protocol.game import GameStarted
 from protocol.message import ActorFailed, Message
 
@@ -21,7 +20,9 @@ RESTARTS_BEFORE_QUARANTINE = 3
 
 
 class Cell:
-    def __init__(self, host: "Host", name: str, build: Callable[[], Actor]) -> None:
+    def __init__(
+        self, host: "Host", name: str, build: Callable[[], Actor], *, foreign: bool = False
+    ) -> None:
         self.name = name
         self.mailbox = Mailbox()
         self.quarantined = False
@@ -32,7 +33,7 @@ class Cell:
         self._failures = 0
         self.restarts = 0
         self.hears = hears(type(self._actor))
-        self.foreign: bool = getattr(self._actor, "foreign", False)
+        self.foreign: bool = foreign or getattr(self._actor, "foreign", False)
 
     def send(self, message: Message, *, to: str | None = None) -> None:
         if not self.quarantined:
@@ -93,13 +94,6 @@ class Cell:
             on_main_thread = threading.current_thread() is threading.main_thread()
             if isinstance(error, KeyboardInterrupt) and on_main_thread:
                 raise
-            self.send(ActorFailed(self.name, _describe(error)))
+            self.send(ActorFailed(self.name, describe_error(error)))
             return False
         return True
-
-
-def _describe(error: BaseException) -> str:
-    if isinstance(error, WarroomError):
-        return str(error)
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    return f"{type(error).__name__}: {error} ({Path(frame.filename).name}, line {frame.lineno})"

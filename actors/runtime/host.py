@@ -11,8 +11,10 @@ from typing import Any, NamedTuple, ParamSpec
 
 from actors.runtime.actor import Actor, Timer
 from actors.runtime.cell import Cell
+from actors.runtime.errors import describe_error
 from actors.runtime.mailbox import CAPACITY, Mailbox
-from protocol.message import Message
+from actors.runtime.signature import ActorSignatureError
+from protocol.message import ActorFailed, Message
 
 P = ParamSpec("P")
 
@@ -36,9 +38,20 @@ class Host(ABC):
         self, name: str, actor: Callable[P, Actor], *args: P.args, **kwargs: P.kwargs
     ) -> None:
         """Start `actor(*args, **kwargs)`. A restart makes the same call again."""
-        cell = Cell(self, name, partial(actor, *args, **kwargs))
+        self._add(Cell(self, name, partial(actor, *args, **kwargs)))
+
+    def spawn_foreign(self, name: str, build: Callable[[], Actor]) -> None:
+        """Start a user's actor. It is abandoned if it hangs, and quarantined if `build` raises."""
+        try:
+            self._add(Cell(self, name, build, foreign=True))
+        except ActorSignatureError:
+            raise
+        except (Exception, SystemExit) as error:
+            self.send(ActorFailed(name, describe_error(error), quarantined=True))
+
+    def _add(self, cell: Cell) -> None:
         with self._lock:
-            self._cells[name] = cell
+            self._cells[cell.name] = cell
             self._audiences.clear()
             self._start(cell)
 

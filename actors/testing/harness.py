@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Self, TypeVar
 
-from actors.runtime import Actor, InlineHost
-from actors.runtime.actor import hears
+from actors.runtime import Actor, InlineHost, hears
 from protocol.message import ActorFailed, Message
 
 M = TypeVar("M", bound=Message)
