@@ -6,8 +6,8 @@ from typing import Protocol
 from protocol.catalogue import Category, Race, staple
 from sc2sim.abilities import command
 from sc2sim.abilities.warping import open_warp_gates
+from sc2sim.engine.entities import SimPlayer
 from sc2sim.engine.larvae import IDLE_LARVAE, hatch_larva
-from sc2sim.engine.player import SimPlayer
 from sc2sim.engine.step import LONGEST_SLICE, advance, defeated, settle
 from sc2sim.engine.vision import look_around
 from sc2sim.engine.world import World

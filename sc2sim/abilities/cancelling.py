@@ -3,8 +3,8 @@
 from protocol.catalogue import UNITS, Category, Race
 from sc2sim.abilities.prices import pay
 from sc2sim.abilities.production import ProductionAbility
-from sc2sim.engine.orders import Ability, cancel, require
-from sc2sim.engine.unit import SimUnit, Target
+from sc2sim.engine.entities import SimUnit, Target
+from sc2sim.engine.orders import Ability, require
 from sc2sim.engine.world import World
 
 REFUND = 0.75
@@ -28,7 +28,7 @@ class CancelLast(Ability):
         require(queued, "CantFindCancelOrder")
 
     def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
-        cancel(world, unit, unit.orders[-1])
+        unit.cancel(unit.orders[-1])
         if unit.kind.name == "EGG":
             world.remove(unit)
 

@@ -7,8 +7,9 @@ from sc2.dicts.unit_abilities import UNIT_ABILITIES
 from sc2.ids.ability_id import AbilityId
 
 from sc2sim.abilities.repertoire import GENERIC, abilities
-from sc2sim.engine.orders import Ability, Aim, RefusalError, require
-from sc2sim.engine.unit import SimUnit, Target
+from sc2sim.engine.ability_info import Aim
+from sc2sim.engine.entities import SimUnit, Target
+from sc2sim.engine.orders import Ability, RefusalError, require
 from sc2sim.engine.world import World
 
 # Other ids that the game takes for the same order.
@@ -79,7 +80,7 @@ def _choose(world: World, unit: SimUnit, number: int, queue: bool) -> Ability:
     forms = [
         order.ability.becomes
         for order in unit.orders
-        if order.ability.becomes and (queue or order.ability.binds(order))
+        if order.ability.becomes and (queue or order.ability.binds(begun=order.begun))
     ]
     candidates = _matching(unit.kind.name, number)
     if forms and not candidates:

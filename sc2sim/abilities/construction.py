@@ -5,11 +5,12 @@ from protocol.geometry import Point
 from sc2sim.abilities.harvest import GATHER
 from sc2sim.abilities.moving import Stop
 from sc2sim.abilities.prices import check_price, pay
+from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.damage import restore
+from sc2sim.engine.entities import SimOrder, SimUnit, Target
 from sc2sim.engine.movement import approach
-from sc2sim.engine.orders import Ability, Aim, RefusalError, SimOrder, require, unit_in
+from sc2sim.engine.orders import Ability, RefusalError, require, unit_in
 from sc2sim.engine.placement import check_site, check_vacant, free_geyser, snap
-from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 REPAIR_PRICE = 0.25  # Of the whole price, to mend the whole of a unit's health.
@@ -93,7 +94,7 @@ class Build(Ability):
         if site.geyser:
             site.free_at = world.loop
             if len(scv.orders) == 1:
-                scv.orders.append(SimOrder(GATHER["SCV"], site))
+                scv.orders.append(GATHER["SCV"].order(world, site))
         return max(0, left - needed)
 
 
@@ -108,9 +109,11 @@ def raise_structure(
     return site
 
 
-def resume(site: SimUnit) -> SimOrder:
+def resume(world: World, site: SimUnit) -> SimOrder:
     target = site if site.geyser else site.pos
-    return SimOrder(BUILD[site.kind.base], target, begun=True, site=site)
+    order = BUILD[site.kind.base].order(world, target)
+    order.begun, order.site = True, site
+    return order
 
 
 class Halt(Stop):

@@ -9,9 +9,9 @@ from sc2sim.abilities.harvest import GATHER
 from sc2sim.abilities.prices import pay
 from sc2sim.abilities.spell import Cast, Effect, hostile
 from sc2sim.engine.damage import restore, strike, wound
+from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.larvae import INJECT, INJECT_LOOPS
 from sc2sim.engine.placement import snap
-from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.upkeep import CLOAKS, switch_off
 from sc2sim.engine.vision import SCAN
 from sc2sim.engine.world import World, Zone

@@ -6,11 +6,12 @@ from protocol.catalogue import UNITS, Category, UnitType
 from protocol.geometry import Point
 from sc2sim.abilities.prices import check_price
 from sc2sim.abilities.production import AddOn
+from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.addons import addon_place, attach, detach
+from sc2sim.engine.entities import SimOrder, SimUnit, Target
 from sc2sim.engine.movement import travel
-from sc2sim.engine.orders import Ability, Aim, RefusalError, SimOrder, require
+from sc2sim.engine.orders import Ability, RefusalError, require
 from sc2sim.engine.placement import check_site, check_vacant, snap
-from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 LANDING_LOOPS, ROOTING_LOOPS = 48, 96
@@ -63,8 +64,8 @@ class Shift(Ability):
         self.change(world, unit)
         return min(dt, world.loop - order.until)
 
-    def binds(self, order: SimOrder) -> bool:
-        return order.begun
+    def binds(self, *, begun: bool) -> bool:
+        return begun
 
     def change(self, world: World, unit: SimUnit) -> None:
         if self.form.name == "SUPPLYDEPOT":

@@ -4,10 +4,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from protocol.catalogue import Category
+from sc2sim.engine.ability_info import Aim
+from sc2sim.engine.entities import SimOrder, SimPlayer, SimUnit, Target
 from sc2sim.engine.movement import approach, glide, speed_of
-from sc2sim.engine.orders import Ability, Aim, SimOrder, require, unit_in
-from sc2sim.engine.player import SimPlayer
-from sc2sim.engine.unit import SimUnit, Target
+from sc2sim.engine.orders import Ability, require, unit_in
 from sc2sim.engine.world import BASE_RADIUS, World
 
 MINERAL_LOOPS, GAS_LOOPS, MULE_LOOPS = 46.0, 33.5, 100.0
@@ -88,7 +88,7 @@ class Gather(Ability):
             _take(world, unit, source)
             unit.sets_off_at = order.until + (GAS_PAUSE if source.geyser else MINERAL_PAUSE)
         if len(unit.orders) == 1:
-            unit.orders.append(SimOrder(RETURN[unit.kind.name]))
+            unit.orders.append(RETURN[unit.kind.name].order(world))
         return min(dt, world.loop - order.until)
 
     def abandon(self, world: World, unit: SimUnit, order: SimOrder) -> None:
@@ -109,7 +109,7 @@ class Gather(Ability):
         if left is None or not source.ready:
             return None
         if unit.carried and unit.carried_resource == _resource_of(source):  # The other is dropped.
-            unit.orders.insert(1, SimOrder(RETURN[unit.kind.name]))
+            unit.orders.insert(1, RETURN[unit.kind.name].order(world))
             return left
         now = world.loop - left
         if unit.kind.name == "MULE":
@@ -149,7 +149,7 @@ class Return(Ability):
             dt = left
             _deliver(unit, world.loop - left)
         if len(unit.orders) == 1 and unit.source:
-            unit.orders.append(SimOrder(GATHER[unit.kind.name], unit.source))
+            unit.orders.append(GATHER[unit.kind.name].order(world, unit.source))
         return dt
 
 

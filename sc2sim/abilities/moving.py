@@ -1,10 +1,11 @@
 """Move, attack, patrol, hold and stop."""
 
 from protocol.geometry import Point
+from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.combat import can_aim_at, engage, skirmish
+from sc2sim.engine.entities import SimOrder, SimUnit, Target
 from sc2sim.engine.movement import travel
-from sc2sim.engine.orders import Ability, Aim, RefusalError, SimOrder, drop_orders, require
-from sc2sim.engine.unit import SimUnit, Target
+from sc2sim.engine.orders import Ability, RefusalError, require
 from sc2sim.engine.world import World
 
 FOLLOW_GAP = 0.3
@@ -76,7 +77,7 @@ class Patrol(Ability):
         place = target.pos if isinstance(target, SimUnit) else target
         super().issue(world, unit, place, queue=queue)
         if len(unit.orders) == 1:
-            unit.orders.append(SimOrder(self, unit.pos))
+            unit.orders.append(self.order(world, unit.pos))
 
     def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         if order.target is None or occupied(world, unit, dt):
@@ -97,7 +98,7 @@ class Hold(Ability):
 class Stop(Ability):
     def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         if not queue:
-            drop_orders(world, unit)
+            unit.drop_orders()
 
 
 def occupied(world: World, unit: SimUnit, dt: float) -> bool:

@@ -1,8 +1,8 @@
 """Paying for things."""
 
 from protocol.catalogue import Product
+from sc2sim.engine.entities import SimPlayer
 from sc2sim.engine.orders import require
-from sc2sim.engine.player import SimPlayer
 
 
 def check_price(player: SimPlayer, product: Product, number: float = 1) -> None:

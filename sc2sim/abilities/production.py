@@ -3,10 +3,11 @@
 from protocol.catalogue import UNITS, Category, UnitType, Upgrade
 from sc2sim.abilities.prices import check_price, pay
 from sc2sim.abilities.smart import send_to_rally
+from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.addons import addon_place, has_addon
-from sc2sim.engine.orders import Ability, Aim, RefusalError, SimOrder, drop_orders, require
+from sc2sim.engine.entities import SimOrder, SimUnit, Target
+from sc2sim.engine.orders import Ability, RefusalError, require
 from sc2sim.engine.placement import check_site, doorstep
-from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.upkeep import CHRONO, CHRONO_GAIN
 from sc2sim.engine.world import World
 
@@ -50,7 +51,7 @@ class ProductionAbility(Ability):
 
     def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         pay(unit.player, self.product, self.number)
-        order = SimOrder(self)
+        order = self.order(world)
         unit.orders.append(order)
         if len(unit.orders) <= 1 + has_addon(unit, "REACTOR"):
             self._begin(world, unit, order)
@@ -80,7 +81,7 @@ class ProductionAbility(Ability):
         self.deliver(world, unit, order)
         return max(0, dt - needed)
 
-    def binds(self, order: SimOrder) -> bool:
+    def binds(self, *, begun: bool) -> bool:
         return True
 
     def abandon(self, world: World, unit: SimUnit, order: SimOrder) -> None:
@@ -176,7 +177,7 @@ class Morph(ProductionAbility):
 
     def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         if cocoon := COCOONS.get(self._kind.name):
-            drop_orders(world, unit)
+            unit.drop_orders()
             world.transform(unit, cocoon)
         super().issue(world, unit, target, queue=queue)
 

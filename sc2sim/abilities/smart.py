@@ -5,9 +5,10 @@ from sc2sim.abilities.construction import REPAIR, repairable, resume
 from sc2sim.abilities.harvest import GATHER, RETURN, harvestable
 from sc2sim.abilities.moving import ATTACK, MOVE
 from sc2sim.abilities.transport import BOARD, fits
+from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.combat import can_aim_at
-from sc2sim.engine.orders import Ability, Aim, drop_orders
-from sc2sim.engine.unit import SimUnit, Target
+from sc2sim.engine.entities import SimUnit, Target
+from sc2sim.engine.orders import Ability
 from sc2sim.engine.world import World
 
 
@@ -48,8 +49,8 @@ class Smart(Ability):
                 unit.rally = target
         elif other and unit.kind.name == "SCV" and _abandoned(unit, other):
             if not queue:
-                drop_orders(world, unit)
-            unit.orders.append(resume(other))
+                unit.drop_orders()
+            unit.orders.append(resume(world, other))
         else:
             meaning = _meaning(world, unit, other) if other else MOVE
             meaning.issue(world, unit, target, queue=queue)

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from protocol.catalogue import UnitType
 from protocol.clock import loops
 from protocol.geometry import Point
+from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.combat import can_aim_at
+from sc2sim.engine.entities import SimOrder, SimUnit, Target
 from sc2sim.engine.movement import approach
-from sc2sim.engine.orders import Ability, Aim, SimOrder, require
+from sc2sim.engine.orders import Ability, require
 from sc2sim.engine.placement import check_site, snap
-from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 ANYWHERE = 500

@@ -27,10 +27,10 @@ from sc2sim.abilities.effects import (
     transfuse,
 )
 from sc2sim.abilities.spell import ANYWHERE, Spell, friendly, hostile
+from sc2sim.engine.ability_info import Aim
+from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.healing import BATTERY_RANGE, HEAL_RANGE, healable, rechargeable
 from sc2sim.engine.larvae import HATCHERIES
-from sc2sim.engine.orders import Aim
-from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.upkeep import CHRONO
 
 

@@ -2,11 +2,12 @@
 
 from protocol.catalogue import Category
 from protocol.geometry import Point
+from sc2sim.engine.ability_info import Aim
+from sc2sim.engine.entities import SimOrder, SimUnit, Target
 from sc2sim.engine.ground import CLIFF
 from sc2sim.engine.movement import approach, travel
-from sc2sim.engine.orders import Ability, Aim, SimOrder, drop_orders, require, unit_in
+from sc2sim.engine.orders import Ability, require, unit_in
 from sc2sim.engine.placement import doorstep
-from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 CAPACITY = {"BUNKER": 4, "MEDIVAC": 8, "WARPPRISM": 8, "OVERLORDTRANSPORT": 8}
@@ -94,7 +95,7 @@ class Unload(Ability):
 
 
 def _embark(world: World, carrier: SimUnit, passenger: SimUnit) -> None:
-    drop_orders(world, passenger)
+    passenger.drop_orders()
     passenger.inside, passenger.route = carrier, None
     passenger.x, passenger.y = carrier.x, carrier.y
     carrier.passengers += (passenger,)

@@ -5,11 +5,11 @@ from protocol.clock import loops
 from protocol.geometry import Point, centre
 from sc2sim.abilities.prices import check_price, pay
 from sc2sim.abilities.production import Morph
+from sc2sim.engine.ability_info import Aim
+from sc2sim.engine.entities import SimOrder, SimPlayer, SimUnit, Target
 from sc2sim.engine.movement import approach
-from sc2sim.engine.orders import Ability, Aim, RefusalError, SimOrder, require
-from sc2sim.engine.player import SimPlayer
+from sc2sim.engine.orders import Ability, RefusalError, require
 from sc2sim.engine.power import power_sources, powering
-from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 COOLDOWN_S = {

@@ -6,11 +6,10 @@ from math import cos, isfinite, sin, sqrt
 from s2clientprotocol import debug_pb2
 
 from protocol.catalogue import UNITS_BY_ID, UNKNOWN, UPGRADES, Category
+from sc2sim.engine.entities import SimPlayer, SimUnit
 from sc2sim.engine.orders import RefusalError
 from sc2sim.engine.placement import free_geyser, snap
-from sc2sim.engine.player import SimPlayer
 from sc2sim.engine.step import settle
-from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 from sc2sim.game import LONG_AGO, Game
 

@@ -15,9 +15,7 @@ from protocol.geometry import Point
 from protocol.ids import GEYSER_IDS, MINERAL_IDS
 from sc2sim.abilities.harvest import Staffing, deposit_of
 from sc2sim.abilities.transport import CAPACITY, space_taken
-from sc2sim.engine.orders import SimOrder
-from sc2sim.engine.player import NEUTRAL, SimPlayer
-from sc2sim.engine.unit import SimUnit
+from sc2sim.engine.entities import NEUTRAL, SimOrder, SimPlayer, SimUnit
 from sc2sim.engine.world import World, Zone
 
 FLYING_HEIGHT = 3.75

@@ -18,11 +18,11 @@ from sc2sim.abilities.production import AddOn
 from sc2sim.abilities.repertoire import GENERIC, every_ability
 from sc2sim.abilities.warping import check_warp_place
 from sc2sim.api.view import View
+from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.addons import addon_place
-from sc2sim.engine.orders import Ability, Aim, RefusalError, require
+from sc2sim.engine.entities import SimPlayer, SimUnit, Target
+from sc2sim.engine.orders import Ability, RefusalError, require
 from sc2sim.engine.placement import check_site, check_vacant, snap
-from sc2sim.engine.player import SimPlayer
-from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 Result: TypeAlias = error_pb2.ActionResult.ValueType

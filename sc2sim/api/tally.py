@@ -5,7 +5,7 @@ from s2clientprotocol import score_pb2
 
 from protocol.catalogue import Category, Race
 from protocol.clock import seconds
-from sc2sim.engine.player import SimPlayer
+from sc2sim.engine.entities import SimPlayer
 from sc2sim.engine.world import World
 
 PRODUCERS = (Category.PRODUCTION, Category.TOWNHALL)

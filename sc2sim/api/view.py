@@ -14,10 +14,9 @@ from sc2sim.abilities.construction import Build
 from sc2sim.abilities.harvest import staffing
 from sc2sim.api.raw_units import Portraits
 from sc2sim.api.tally import RequestTally
+from sc2sim.engine.entities import NEUTRAL, SimPlayer, SimUnit
 from sc2sim.engine.ground import CLIFF, OPEN
-from sc2sim.engine.player import NEUTRAL, SimPlayer
 from sc2sim.engine.power import RADIUS, power_sources
-from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 
 

@@ -1,7 +1,7 @@
 """Tech Labs and Reactors, and the structures that they are joined to."""
 
 from protocol.geometry import Point
-from sc2sim.engine.unit import SimUnit
+from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.world import World
 
 ADDON_OFFSET = Point(2.5, -0.5)

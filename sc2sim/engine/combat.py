@@ -8,10 +8,9 @@ from scipy.spatial import KDTree
 from protocol.catalogue import Category
 from protocol.clock import TICK_LOOPS, loops
 from sc2sim.engine.damage import strike
+from sc2sim.engine.entities import NEUTRAL, SimPlayer, SimUnit
 from sc2sim.engine.movement import travel
-from sc2sim.engine.player import NEUTRAL, SimPlayer
 from sc2sim.engine.stats import MELEE_RANGE, Arms
-from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 
 SCAN_RANGE = 5  # The least distance at which a unit notices a target.

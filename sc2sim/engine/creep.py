@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from sc2sim.engine.discs import Disc, Painter
+from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.ground import CLIFF, Ground
-from sc2sim.engine.unit import SimUnit
 
 RADIUS = {"HATCHERY": 12, "LAIR": 12, "HIVE": 12, "CREEPTUMORBURROWED": 10}
 FIRST_RADIUS = 3

@@ -3,10 +3,9 @@
 from protocol.catalogue import Category
 from protocol.clock import loops
 from sc2sim.engine.addons import detach
+from sc2sim.engine.entities import SimPlayer, SimUnit
 from sc2sim.engine.placement import doorstep
-from sc2sim.engine.player import SimPlayer
 from sc2sim.engine.stats import Arms, Splash
-from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 
 LEAST_DAMAGE = 0.5

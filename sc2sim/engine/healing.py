@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from protocol.clock import LOOPS_PER_SECOND, loops
 from sc2sim.engine.damage import restore
-from sc2sim.engine.unit import SimUnit
+from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.world import World
 
 HEAL_RANGE, HEAL_RATE = 4, 12.6 / LOOPS_PER_SECOND

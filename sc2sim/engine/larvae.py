@@ -3,7 +3,7 @@
 from math import cos, sin, tau
 
 from protocol.geometry import Point
-from sc2sim.engine.unit import SimUnit
+from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.world import World
 
 HATCHERIES = ("HATCHERY", "LAIR", "HIVE")

@@ -4,9 +4,9 @@ from math import atan2, hypot, tau
 
 from protocol.clock import loops
 from protocol.geometry import Point
+from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.orders import require
 from sc2sim.engine.paths import Route
-from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 
 PACE = {

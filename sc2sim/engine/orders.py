@@ -1,19 +1,12 @@
-"""What a unit has been told to do, and the shape of everything that it can be told."""
+"""The base class of abilities, which turn commands into orders, and the error that refuses one."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
-from enum import IntEnum
-from typing import TYPE_CHECKING
+from functools import partial
 
 from s2clientprotocol import error_pb2
-from sc2.ids.ability_id import AbilityId
 
-from protocol.catalogue import UnitType
-from sc2sim.engine.unit import SimUnit, Target
-
-if TYPE_CHECKING:
-    from sc2sim.engine.world import World
+from sc2sim.engine.ability_info import AbilityInfo
+from sc2sim.engine.entities import SimOrder, SimUnit, Target
+from sc2sim.engine.world import World
 
 
 class RefusalError(Exception):
@@ -35,41 +28,12 @@ def unit_in(target: Target) -> SimUnit:
     return target
 
 
-class Aim(IntEnum):
-    """Numbered as in the API."""
-
-    NOTHING = 1
-    POINT = 2
-    UNIT = 3
-    POINT_OR_UNIT = 4
-    POINT_OR_NOTHING = 5
-
-
-@dataclass(slots=True, eq=False)
-class SimOrder:
-    ability: Ability
-    target: Target = None
-    progress: float = 0
-    begun: bool = False
-    until: float = 0
-    worked_at: int = 0  # When it last had its turn as a Reactor's second.
-    site: SimUnit | None = None  # The structure that it is putting up.
-
-
-class Ability:
+class Ability(AbilityInfo):
     """The checks raise `RefusalError`. They are apart because queries ask for only some."""
 
-    aim = Aim.NOTHING
-    reach: float = 0
-    becomes: UnitType | None = None  # What the unit is afterwards.
-    places: UnitType | None = None  # What it puts down at its target.
-    exclusive = False  # Whether only one unit of a group takes it.
-    fights = False  # Whether a unit at it picks targets of its own.
-    harvests = False  # Whether it is part of mining, at which a unit passes through others.
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.id: int = AbilityId[name].value
+    def order(self, world: World, target: Target = None) -> SimOrder:
+        """A new order to use it, which no unit has yet."""
+        return SimOrder(self, partial(self.run, world), partial(self.abandon, world), target)
 
     def check(self, world: World, unit: SimUnit) -> None:
         """Whether the unit can use it now, whatever the price and the target."""
@@ -85,30 +49,14 @@ class Ability:
         if not queue:
             current = unit.orders[0] if unit.orders else None
             again = current and current.ability is self and current.target == target
-            drop_orders(world, unit, spare=current if again else None)
+            unit.drop_orders(spare=current if again else None)
             if again:
                 return
-        unit.orders.append(SimOrder(self, target))
+        unit.orders.append(self.order(world, target))
 
     def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         """Work at the order for `dt` loops. Returns the time left over if that finished it."""
         raise NotImplementedError
 
-    def binds(self, order: SimOrder) -> bool:
-        """Whether the order outlasts a new one."""
-        return False
-
     def abandon(self, world: World, unit: SimUnit, order: SimOrder) -> None:
         """Undo what an unfinished order holds, such as its price."""
-
-
-def drop_orders(world: World, unit: SimUnit, *, spare: SimOrder | None = None) -> None:
-    for order in list(unit.orders):
-        if order is not spare and not order.ability.binds(order):
-            cancel(world, unit, order)
-    unit.engaged = None
-
-
-def cancel(world: World, unit: SimUnit, order: SimOrder) -> None:
-    unit.orders.remove(order)
-    order.ability.abandon(world, unit, order)

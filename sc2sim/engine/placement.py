@@ -5,10 +5,9 @@ from math import floor
 from protocol.catalogue import Category, Race, UnitType
 from protocol.geometry import Point
 from protocol.terrain import too_near_for_townhall
+from sc2sim.engine.entities import SimPlayer, SimUnit
 from sc2sim.engine.orders import RefusalError, require
-from sc2sim.engine.player import SimPlayer
 from sc2sim.engine.power import power_sources, powering
-from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 from sc2sim.maps.layout import rectangle
 

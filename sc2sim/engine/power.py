@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from protocol.geometry import Point
-from sc2sim.engine.player import SimPlayer
-from sc2sim.engine.unit import SimUnit
+from sc2sim.engine.entities import SimPlayer, SimUnit
 from sc2sim.engine.world import World
 
 RADIUS = {"PYLON": 6.5, "WARPPRISMPHASING": 3.75}

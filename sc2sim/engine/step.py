@@ -11,10 +11,9 @@ from protocol.clock import TICK_LOOPS
 from sc2sim.engine.combat import find_prospects, skirmish
 from sc2sim.engine.crowding import spread_out
 from sc2sim.engine.damage import bury_the_dead
-from sc2sim.engine.orders import RefusalError, cancel
-from sc2sim.engine.player import Failure, SimPlayer
+from sc2sim.engine.entities import Failure, SimPlayer, SimUnit
+from sc2sim.engine.orders import RefusalError
 from sc2sim.engine.power import refresh_power
-from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.upkeep import keep_up, run_zones
 from sc2sim.engine.vision import look_around
 from sc2sim.engine.world import World
@@ -71,10 +70,10 @@ def _act(world: World, unit: SimUnit, dt: float) -> None:
     while orders:
         order = orders[0]
         try:
-            left = order.ability.run(world, unit, order, dt)
+            left = order.run(unit, order, dt)
         except RefusalError as refusal:
             unit.player.failures.append(Failure(unit.tag, order.ability.id, refusal.result))
-            cancel(world, unit, order)
+            unit.cancel(order)
             continue
         if left is None:
             unit.prospects = None

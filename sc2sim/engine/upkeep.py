@@ -3,9 +3,9 @@
 from protocol.catalogue import Race
 from protocol.clock import LOOPS_PER_SECOND, loops
 from sc2sim.engine.damage import wound
+from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.healing import heal, recharge
 from sc2sim.engine.larvae import HATCHERIES, INJECT, breed, finish_inject, wither
-from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.world import World
 
 ENERGY_GAIN = 0.7875 / LOOPS_PER_SECOND

@@ -1,8 +1,7 @@
 """Fog, high ground and detection."""
 
 from sc2sim.engine.discs import Disc
-from sc2sim.engine.player import RememberedStructure, SimPlayer
-from sc2sim.engine.unit import SimUnit
+from sc2sim.engine.entities import RememberedStructure, SimPlayer, SimUnit
 from sc2sim.engine.world import World
 
 SKY = 255

@@ -11,11 +11,9 @@ from protocol.geometry import Point
 from protocol.ids import GEYSER_IDS, MINERAL_IDS
 from sc2sim.engine.creep import Creep
 from sc2sim.engine.discs import Painter
+from sc2sim.engine.entities import NEUTRAL, SimPlayer, SimUnit
 from sc2sim.engine.ground import Ground
-from sc2sim.engine.orders import cancel
 from sc2sim.engine.paths import Paths
-from sc2sim.engine.player import NEUTRAL, SimPlayer
-from sc2sim.engine.unit import SimUnit
 from sc2sim.maps.layout import Layout, rectangle
 
 FIRST_TAG = 2**32 + 1
@@ -54,9 +52,7 @@ class World:
         self.units: dict[int, SimUnit] = {}
         self.zones: list[Zone] = []
         self.dying: dict[SimUnit, SimPlayer | None] = {}  # With who killed each.
-        self.surrounded: dict[
-            SimUnit, float
-        ] = {}  # The share of its edge that attackers have taken.
+        self.surrounded: dict[SimUnit, float] = {}  # The share of its edge that attackers hold.
         self.sight = {player: bytes(len(self.ground.levels)) for player in players}
         self.painters = {p: Painter(self.ground.width, self.ground.height) for p in players}
         self.power_changed = False
@@ -125,7 +121,7 @@ class World:
     def remove(self, unit: SimUnit) -> None:
         """Take a unit out of the game, whether it was killed or used up."""
         for order in list(unit.orders):
-            cancel(self, unit, order)
+            unit.cancel(order)
         unit.alive = False
         del self.units[unit.tag], unit.player.units[unit.tag]
         self._leave(unit)

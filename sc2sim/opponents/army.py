@@ -6,7 +6,7 @@ from protocol.catalogue import Category
 from protocol.clock import loops
 from protocol.geometry import Point, centre
 from protocol.odds import odds
-from sc2sim.engine.unit import SimUnit
+from sc2sim.engine.entities import SimUnit
 from sc2sim.opponents.intel import OpponentIntel, force_of
 from sc2sim.opponents.micro import OpponentMicro
 from sc2sim.opponents.scouting import Search

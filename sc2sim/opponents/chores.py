@@ -4,9 +4,9 @@ from random import Random
 
 from protocol.catalogue import UNITS, Category, Race
 from protocol.geometry import Point
+from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.larvae import INJECT
 from sc2sim.engine.placement import can_place, snap
-from sc2sim.engine.unit import SimUnit
 from sc2sim.engine.upkeep import CHRONO
 from sc2sim.opponents.side import Side
 

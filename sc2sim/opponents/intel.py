@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from protocol.catalogue import Category, UnitType
 from protocol.clock import loops
 from protocol.odds import Force
-from sc2sim.engine.unit import SimUnit
+from sc2sim.engine.entities import SimUnit
 from sc2sim.opponents.side import Side
 
 HOME_RADIUS = 16

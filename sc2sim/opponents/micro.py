@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from protocol.odds import hit
-from sc2sim.engine.unit import SimUnit
+from sc2sim.engine.entities import SimUnit
 from sc2sim.opponents.intel import OpponentIntel
 from sc2sim.opponents.side import Side
 from sc2sim.opponents.skill import Skill

@@ -2,7 +2,7 @@
 
 from protocol.catalogue import Category
 from protocol.clock import loops
-from sc2sim.engine.unit import SimUnit
+from sc2sim.engine.entities import SimUnit
 from sc2sim.opponents.intel import OpponentIntel
 from sc2sim.opponents.side import Side
 from sc2sim.opponents.skill import Skill

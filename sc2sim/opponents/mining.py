@@ -2,7 +2,7 @@
 
 from protocol.catalogue import Category
 from sc2sim.abilities.harvest import staffing
-from sc2sim.engine.unit import SimUnit
+from sc2sim.engine.entities import SimUnit
 from sc2sim.opponents.side import Side, nearest_free
 
 MOVES_AT_ONCE = 4

@@ -3,7 +3,7 @@
 from random import Random
 
 from protocol.clock import TICK_LOOPS, loops
-from sc2sim.engine.player import SimPlayer
+from sc2sim.engine.entities import SimPlayer
 from sc2sim.engine.world import World
 from sc2sim.opponents.army import OpponentArmy
 from sc2sim.opponents.builds import doctrine_of

@@ -4,7 +4,7 @@ from protocol.catalogue import UNITS, Category, Race, missing_for
 from protocol.clock import loops
 from protocol.geometry import Point
 from protocol.snapshot import MAX_SUPPLY
-from sc2sim.engine.unit import SimUnit
+from sc2sim.engine.entities import SimUnit
 from sc2sim.opponents.builds import Doctrine, OpponentBuild
 from sc2sim.opponents.intel import OpponentIntel
 from sc2sim.opponents.side import Side

@@ -2,7 +2,7 @@
 
 from protocol.clock import loops
 from protocol.geometry import Point
-from sc2sim.engine.unit import SimUnit
+from sc2sim.engine.entities import SimUnit
 from sc2sim.opponents.side import Side
 
 FIRST_LOOK = loops(55)

@@ -7,9 +7,8 @@ from protocol.geometry import Point
 from sc2sim.abilities import command
 from sc2sim.abilities.construction import Build
 from sc2sim.abilities.production import AddOn, ProductionAbility
+from sc2sim.engine.entities import SimPlayer, SimUnit, Target
 from sc2sim.engine.orders import RefusalError
-from sc2sim.engine.player import SimPlayer
-from sc2sim.engine.unit import SimUnit, Target
 from sc2sim.engine.world import World
 
 SAME_PLACE = 3

@@ -8,9 +8,9 @@ from protocol.catalogue import Category, Race, UnitType
 from protocol.clock import loops
 from protocol.geometry import Point
 from sc2sim.engine.addons import addon_place
+from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.placement import can_place, snap
 from sc2sim.engine.power import RADIUS
-from sc2sim.engine.unit import SimUnit
 from sc2sim.maps.layout import rectangle
 from sc2sim.opponents.side import Side
 

@@ -10,7 +10,7 @@ from protocol.geometry import Point
 from sc2sim.abilities.construction import BUILD
 from sc2sim.abilities.production import ProductionAbility
 from sc2sim.engine.addons import has_addon
-from sc2sim.engine.unit import SimUnit
+from sc2sim.engine.entities import SimUnit
 from sc2sim.opponents.side import Side, nearest_free
 from sc2sim.opponents.sites import OpponentSites
 

@@ -2,7 +2,7 @@ from operator import attrgetter
 
 import pytest
 
-from bot.replay import library, find_replays, load, map_replays
+from bot.replay import find_replays, library, load, map_replays
 from protocol.errors import WarroomError
 from tests.bot.replay.forge import save
 from tests.bot.replay.games import MadeUp

@@ -1,0 +1,249 @@
+"""Units, their orders and their players. They refer to each other, and never to the world."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from math import hypot, inf
+from typing import NamedTuple
+
+from protocol.catalogue import Category, Race, UnitType
+from protocol.geometry import Point
+from protocol.snapshot import MAX_SUPPLY
+from sc2sim.engine.ability_info import AbilityInfo
+from sc2sim.engine.paths import Route
+from sc2sim.engine.score import SimScore
+from sc2sim.engine.stats import Arms, Stats, stats_of
+
+HALF_DIAGONAL = 0.71
+ALWAYS_CLOAKED = ("DARKTEMPLAR", "OBSERVER")
+NEUTRAL = 16
+SUPPLY_DROP = 8
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class SimUnit:
+    """One unit, structure or resource."""
+
+    tag: int
+    kind: UnitType
+    stats: Stats
+    player: SimPlayer
+    x: float
+    y: float
+    health: float
+    shields: float
+    energy: float
+    progress: float = 1
+    growth: float = 0  # Progress a loop, for what finishes by itself.
+    alive: bool = True
+    born: int = 0
+    expires: float = inf
+    orders: list[SimOrder] = field(default_factory=list)
+    buffs: dict[str, float] = field(default_factory=dict)  # The loop at which each ends.
+    cooldowns: dict[str, float] = field(default_factory=dict)
+
+    extent: float = 0  # How far out from its centre it can be touched.
+    cells: tuple[int, ...] = ()
+    route: Route | None = None
+    facing: float = 0
+    inside: SimUnit | None = None
+    passengers: tuple[SimUnit, ...] = ()
+
+    burrowed: bool = False
+    cloaked: bool = False
+    exposed: bool = False  # Whether the opponent can see it and aim at it.
+    revealed_until: float = -inf
+    fires_at: float = 0
+    hurt_at: float = -inf
+    engaged: SimUnit | None = None  # What it is shooting at, or healing.
+    seeks_patient_at: float = 0
+    settled_at: int = -1  # The last slice that it began with a good target in range.
+    prospects: list[SimUnit] | None = None  # The best targets near it, found afresh each slice.
+
+    powered: bool = True
+    worked_at: int = 0  # When an SCV last added to it.
+    addon: SimUnit | None = None
+    host: SimUnit | None = None  # An add-on's.
+    rally: SimUnit | Point | None = None
+    worker_rally: SimUnit | Point | None = None
+
+    hatchery: SimUnit | None = None  # A larva's, or an egg's.
+    larva_due: float = 0  # 0 while the clock for the next stands still.
+    injects: int = 0  # The one under way, and those that wait behind it.
+
+    contents: int = 0  # What a mineral field or a geyser holds.
+    gas_building: SimUnit | None = None  # A geyser's.
+    geyser: SimUnit | None = None  # A gas building's.
+    free_at: float = 0  # When a field or a gas building can take its next worker.
+
+    source: SimUnit | None = None  # Where a worker last harvested.
+    carried: int = 0
+    carried_resource: str = "minerals"  # Or vespene.
+    sets_off_at: float = 0  # When a worker starts for home with it.
+
+    def __repr__(self) -> str:
+        return f"<{self.kind.name} of player {self.player.id} at ({self.x:.1f}, {self.y:.1f})>"
+
+    @property
+    def pos(self) -> Point:
+        return Point(self.x, self.y)
+
+    @property
+    def ready(self) -> bool:
+        return self.progress >= 1
+
+    def distance(self, other: SimUnit | Point) -> float:
+        return hypot(self.x - other.x, self.y - other.y)
+
+    def gap(self, other: SimUnit) -> float:
+        """From edge to edge, as weapon ranges are measured."""
+        return hypot(self.x - other.x, self.y - other.y) - self.extent - other.extent
+
+    def arms_against(self, target: SimUnit) -> Arms | None:
+        if target.kind.flying:
+            return self.stats.air
+        if not target.kind.tall:
+            return self.stats.ground
+        armor = target.stats.shield_level if target.shields else target.stats.armor
+        return max(
+            filter(None, (self.stats.ground, self.stats.air)),
+            key=lambda arms: (arms.damage_to(target.kind) - armor) * arms.attacks,
+            default=None,
+        )
+
+    def cancel(self, order: SimOrder) -> None:
+        self.orders.remove(order)
+        order.abandon(self, order)
+
+    def drop_orders(self, *, spare: SimOrder | None = None) -> None:
+        for order in list(self.orders):
+            if order is not spare and not order.ability.binds(begun=order.begun):
+                self.cancel(order)
+        self.engaged = None
+
+    def take_form(self, kind: UnitType) -> None:
+        """Keeps the share of its life that it has left."""
+        stats = self.player.stats(kind)
+        self.health *= stats.health / self.stats.health
+        self.kind, self.stats, self.route = kind, stats, None
+        self.shields, self.energy = min(self.shields, kind.shields), min(self.energy, kind.energy)
+        self.burrowed = "BURROWED" in kind.name
+        self.cloaked = self.burrowed or kind.base in ALWAYS_CLOAKED
+        self.extent = max(kind.radius, kind.footprint * HALF_DIAGONAL if self.rooted else 0)
+
+    @property
+    def rooted(self) -> bool:
+        """Whether it is a structure that stands on the ground."""
+        return self.kind.footprint > 0 and not self.kind.speed
+
+
+Target = SimUnit | Point | None
+
+
+@dataclass(slots=True, eq=False)
+class SimOrder:
+    """An ability in use. `Ability.order` makes one, with `run` and `abandon` bound to its world."""
+
+    ability: AbilityInfo
+    run: Callable[[SimUnit, SimOrder, float], float | None]
+    abandon: Callable[[SimUnit, SimOrder], None]
+    target: Target = None
+    progress: float = 0
+    begun: bool = False
+    until: float = 0
+    worked_at: int = 0  # When it last had its turn as a Reactor's second.
+    site: SimUnit | None = None  # The structure that it is putting up.
+
+
+class RememberedStructure(NamedTuple):
+    """An enemy structure as it was last seen."""
+
+    tag: int
+    kind: UnitType
+    pos: Point
+    progress: float
+    cells: tuple[int, ...]
+
+
+class Failure(NamedTuple):
+    """An order that was accepted, and could not be carried out later."""
+
+    unit: int
+    ability: int
+    result: int
+
+
+@dataclass(eq=False, repr=False)
+class SimPlayer:
+    """One side: its units, resources, tech and what it has seen."""
+
+    id: int
+    race: Race
+    start: Point
+    hall_supply_cut: int = 0  # How much less than the catalogue's a town hall provides.
+    minerals: float = 50
+    gas: float = 0
+    supply_used: float = 0
+    supply_made: int = 0
+    units: dict[int, SimUnit] = field(default_factory=dict)
+    halls: list[SimUnit] = field(default_factory=list)  # Those that can take in resources.
+    tech: Counter[str] = field(default_factory=Counter)
+    upgrades: list[str] = field(default_factory=list)
+    researching: set[str] = field(default_factory=set)
+    cheats: set[str] = field(default_factory=set)
+    score: SimScore = field(default_factory=SimScore)
+    crews: Counter[SimUnit] = field(default_factory=Counter)  # Workers on each resource,
+    crews_counted: int = -1  # as of this slice.
+
+    in_sight: list[SimUnit] = field(default_factory=list)  # Enemies, detected or merely shimmering.
+    remembered: dict[int, RememberedStructure] = field(default_factory=dict)
+
+    # News, which whoever plays this side takes away.
+    deaths: list[int] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
+    alerts: list[str] = field(default_factory=list)
+
+    _stats: dict[str, Stats] = field(default_factory=dict)
+
+    @property
+    def supply_cap(self) -> int:
+        return min(self.supply_made, MAX_SUPPLY)
+
+    def can_feed(self, supply: float) -> bool:
+        return supply <= 0 or self.supply_used + supply <= self.supply_cap or "food" in self.cheats
+
+    def has(self, name: str | None) -> bool:
+        """Whether a requirement, a structure or an upgrade, is met."""
+        if name is None or "tech_tree" in self.cheats:
+            return True
+        return self.tech[name] > 0 or name in self.upgrades
+
+    def stats(self, kind: UnitType) -> Stats:
+        if kind.name not in self._stats:
+            self._stats[kind.name] = stats_of(kind, self.upgrades)
+        return self._stats[kind.name]
+
+    def learn(self, upgrade: str) -> None:
+        self.upgrades.append(upgrade)
+        self._stats.clear()
+        for unit in self.units.values():
+            stats = self.stats(unit.kind)
+            unit.health += stats.health - unit.stats.health
+            unit.stats = stats
+
+    def count(self, unit: SimUnit, sign: int) -> None:
+        """Add what a unit uses and provides to the books, or with -1 take it off."""
+        kind = unit.kind
+        self.supply_used += sign * kind.supply
+        if not unit.ready:
+            return
+        supply = kind.supply_provided + SUPPLY_DROP * ("SUPPLYDROP" in unit.buffs)
+        if kind.category is Category.TOWNHALL:
+            supply -= self.hall_supply_cut
+            if unit.rooted:
+                (self.halls.append if sign > 0 else self.halls.remove)(unit)
+        self.supply_made += sign * supply
+        for name in (kind.base, *kind.counts_as):
+            self.tech[name] += sign
