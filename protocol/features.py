@@ -19,7 +19,10 @@ class Temper(StrEnum):
 
 
 class Features(Struct, frozen=True, kw_only=True):
-    """docs/advisors.md says what each one means."""
+    """docs/advisors.md says what each one means.
+
+    One that is None was not measured, as in an older log. A rule that tests it does not fire.
+    """
 
     moment: str
     phase: Phase = Phase.OPENING
@@ -52,5 +55,11 @@ class Features(Struct, frozen=True, kw_only=True):
     enemy_next: str = UNKNOWN
     have: tuple[str, ...] = ()
     enemy_has: tuple[str, ...] = ()
+    race: Literal["protoss", "terran", "zerg"] | None = None
+    opponent: str | None = None  # The name under which memory files the game.
+    seen_main: bool | None = None
+    seen_natural: bool | None = None
+    count: dict[str, int] | None = None  # By usual form, and a Lair also as a Hatchery.
+    enemy_count: dict[str, int] | None = None
     counter: Directive = Directive()  # The playbook's answer: for a rule to give, not to test.
     extra: dict[str, Value] = {}  # The features that extensions add.

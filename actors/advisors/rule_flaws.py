@@ -6,25 +6,27 @@ from typing import Any
 from actors.analysis.measures import threatens_cloak
 from actors.config.flaws import Complaint
 from actors.directives.conditions import (
+    ANY_NUMBER,
     NAMEABLE,
-    SCALES,
     Box,
     Scale,
     States,
+    TooHardError,
     bounds,
     numbers,
     overlaps,
-    passes,
     products,
 )
-from actors.directives.rules import Range, Rule, When, given, listed
+from actors.directives.language import BUILT_IN, Language
+from actors.directives.predicates import OPPOSITES, Check, Group, Range, accepts, listed
+from actors.directives.rules import Rule, When
 from actors.directives.vocabulary import PLAYABLE
-from protocol.advice import Directive, Expansion, Role
+from protocol.advice import Directive, Expansion
 from protocol.catalogue import PRODUCTS, UPGRADES, Category, Race, find, staple
 from protocol.features import Temper
 from protocol.moments import MomentKind, Phase
 from protocol.playbook import UNKNOWN, Style
-from protocol.roles import ROLES
+from protocol.roles import RoleSpec
 from protocol.wording import describe
 
 _CALM = (Temper.GREEDY, Temper.EVEN)
@@ -45,61 +47,89 @@ IMPOSSIBLE = {
 }
 
 
-def rule_flaws(rules: Sequence[Rule], role: Role, off: Collection[int] = ()) -> Iterator[Complaint]:
+def rule_flaws(
+    rules: Sequence[Rule], role: str, off: Collection[int] = (), language: Language = BUILT_IN
+) -> Iterator[Complaint]:
     """`off` are the places of the rules that are switched off, for having a test that is null."""
-    never_asked = When(moment=tuple(each for each in MomentKind if each not in ROLES[role].moments))
-    states = States([never_asked, *IMPOSSIBLE.values(), *(rule.when for rule in rules)])
-    impossible = {why: states.boxes(when) for why, when in IMPOSSIBLE.items()}
-    taken = [*states.boxes(never_asked), *(box for each in impossible.values() for box in each)]
+    spec = language.role(role)
+    never_asked = When(none_of=When(moment=spec.moments))
+    states = States([never_asked, *IMPOSSIBLE.values(), *(rule.when for rule in rules)], language)
+    impossible = {why: _boxes(when, states) or [] for why, when in IMPOSSIBLE.items()}
+    taken = [
+        box for each in (_boxes(never_asked, states), *impossible.values()) for box in each or ()
+    ]
     answering: dict[int, list[Box]] = {}
     dormant: dict[int, list[Box]] = {}
     for index, rule in enumerate(rules):
-        boxes = states.boxes(rule.when)
-        found = [*_test_flaws(rule.when, role)] or [
-            (("when",), f"the rule never fires, because {why}")
-            for why in _contradictions(rule.when, boxes, states, impossible)
+        tree = rule.when.tree(("when",))
+        found = [
+            (check.keys, text)
+            for check in tree.checks()
+            for text in _check_flaws(check, states.scale(check), spec, language)
         ]
-        if not found and states.covers(taken, boxes):
-            found = [((), f"the rule never fires, because {_shadow(boxes, answering, states)}")]
-        if not found and (blocker := _covering_rule(boxes, dormant, states)):
-            found = [((), f"it fires only because {blocker} is switched off by its null")]
+        # Without its null, a group may mean something quite other than was meant.
+        is_garbled = index in off and any(isinstance(part, Group) for part in tree.parts)
+        found += [] if is_garbled else _empty_groups(tree)
+        boxes = None if is_garbled else _boxes(rule.when, states)
+        if boxes is not None:
+            found = found or [
+                (("when",), f"the rule never fires, because {why}")
+                for why in _contradictions(rule.when, boxes, states, impossible)
+            ]
+            if not found and states.covers(taken, boxes):
+                found = [((), f"the rule never fires, because {_shadow(boxes, answering, states)}")]
+            if not found and (blocker := _covering_rule(boxes, dormant, states)):
+                found = [((), f"it fires only because {blocker} is switched off by its null")]
         yield from ((("rules", index, *keys), text) for keys, text in found)
         yield from ((("rules", index, "then"), text) for text in _directive_flaws(rule))
-        if _always_asks_for_something(rule):
+        if boxes and _always_asks_for_something(rule):
             (dormant if index in off else answering)[index] = boxes
             taken += [] if index in off else boxes
 
 
-def _test_flaws(when: When, role: Role) -> Iterator[Complaint]:
-    for feature, test in given(when).items():
-        if test == ():
-            outcome = "tests nothing" if feature == "lacks" else "never passes"
-            texts = [f"an empty list {outcome}"]
-        elif feature in SCALES:
-            texts = [*_number_flaws(SCALES[feature], test)]
-        elif feature == "moment":
-            texts = [
-                f"'{moment}' is never put to a {role} advisor: it is for the {other} role"
-                for other in Role
-                for moment in listed(test)
-                if other is not role and moment in ROLES[other].moments
-            ]
-        elif feature in NAMEABLE:
-            texts = [_never_held(name) for name in listed(test) if not products(feature, name)]
-        else:
-            texts = []
-        yield from ((("when", feature), text) for text in texts)
+def _boxes(when: When, states: States) -> list[Box] | None:
+    try:
+        return states.boxes(when)
+    except TooHardError:
+        return None
+
+
+def _empty_groups(group: Group) -> Iterator[Complaint]:
+    for part in group.parts:
+        if isinstance(part, Group) and part.parts:
+            yield from _empty_groups(part)
+        elif isinstance(part, Group):
+            yield part.keys, "it is empty: give it a test, or leave it out"
+
+
+def _check_flaws(
+    check: Check, scale: Scale | None, role: RoleSpec, language: Language
+) -> Iterator[str]:
+    feature, names = check.feature, listed(check.wanted)
+    if not names:
+        yield f"an empty list {'tests nothing' if feature in OPPOSITES else 'never passes'}"
+    elif scale:
+        yield from _number_flaws(scale, check.wanted)
+    elif feature == "moment":
+        yield from (
+            f"'{moment}' is never put to a {role.name} advisor: it is for the {other.name} role"
+            for other in language.roles
+            for moment in names
+            if moment in other.moments and moment not in role.moments
+        )
+    elif feature in NAMEABLE:
+        yield from (_never_held(name) for name in names if not products(feature, name))
 
 
 def _number_flaws(scale: Scale, test: Range | float) -> Iterator[str]:
     marks = bounds(test)
-    anything = numbers(Scale("", low=-2e6), marks)
-    passing = [value for value in anything if passes(test, value)]
+    anything = numbers(ANY_NUMBER, marks)
+    passing = [value for value in anything if accepts(test, value)]
     # Other scales end where the game does, and a bound beyond that is a fair way to say "any".
     is_other_unit = scale.step is None and max(marks) > scale.high
     if not passing:
         yield "the test never passes, because no number is within all of its bounds"
-    elif not any(passes(test, value) for value in numbers(scale, marks)):
+    elif not any(accepts(test, value) for value in numbers(scale, marks)):
         yield f"the test never passes, because this is {scale.what}"
     elif is_other_unit:
         yield f"{max(marks):g} is no limit at all, because this is {scale.what}"
@@ -122,7 +152,12 @@ def _contradictions(
     when: When, boxes: list[Box], states: States, impossible: Mapping[str, list[Box]]
 ) -> Iterator[str]:
     if not boxes:
-        yield "what it must have, it must also lack"
+        is_lacking = _boxes(When(have=when.have, lacks=when.lacks), states) == []
+        yield (
+            "what it must have, it must also lack"
+            if is_lacking
+            else "its tests rule each other out"
+        )
         return
     yield from (why for why, never in impossible.items() if states.covers(never, boxes))
     if not _enemy_races(when):
@@ -189,6 +224,8 @@ def _directive_flaws(rule: Rule) -> Iterator[str]:
         yield f"no one race can do all of this: {describe(asked[Race.PROTOSS])}"
     elif ours and ours.isdisjoint(able):
         yield f"only {' or '.join(able)} can do this, and `have` names what another race has"
+    elif rule.when.race and not any(race.lower() in listed(rule.when.race) for race in able):
+        yield f"only {' or '.join(able)} can do this, and `race` names another"
     elif then.expand is Expansion.HOLD and all(
         asked[race].build == staple(race, Category.TOWNHALL).name != "HATCHERY" for race in able
     ):

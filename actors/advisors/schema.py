@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Collection, Iterator
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
-from msgspec.structs import asdict, replace
+from msgspec import Meta, Struct, defstruct
+from msgspec.structs import asdict, force_setattr, replace
 
 from actors.advisors.rule_flaws import rule_flaws
+from actors.advisors.rule_reader import RuleReader, WrittenRule, one_of
 from actors.config.flaws import Flaw, flaws_at
-from actors.config.mistakes import Key, check_name
+from actors.config.mistakes import Key, check_name, spell
 from actors.config.yaml_file import Source, read_with_source
 from actors.directives.language import BUILT_IN, Language
-from actors.directives.rules import Rule, When
-from protocol.advice import Role
+from actors.directives.predicates import listed
+from actors.directives.rules import GROUPS, Rule, When
 from protocol.playbook import UNKNOWN
 from protocol.roles import ROLES, RoleSpec
 
@@ -38,7 +39,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
 
 class _Written(Struct, frozen=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(min_length=1, max_length=60)]
-    role: Role
+    role: str
     disposition: Disposition
     persona: str
     rules: tuple[Rule, ...] = ()
@@ -54,6 +55,10 @@ class AdvisorFile(_Written, frozen=True):
 
     flaws: tuple[Flaw, ...] = ()
     added_role: RoleSpec | None = None  # Where its role is an extension's.
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        force_setattr(self, "role", self.role_spec.name)  # A built-in one is a `Role`.
 
     @property
     def role_spec(self) -> RoleSpec:
@@ -72,18 +77,27 @@ def read_advisor(
     path: Path, archetypes: Archetypes | None, language: Language = BUILT_IN
 ) -> AdvisorFile:
     """`archetypes` gives the playbook's names, and is called only if a rule uses one."""
-    written, source = read_with_source(path, _Written)
+    written, source = read_with_source(path, _shape(tuple(each.name for each in language.roles)))
+    reader, role = RuleReader(source, language), language.role(written.role)
+    as_read = [reader.rule(index, rule) for index, rule in enumerate(written.rules)]
     if archetypes:
-        _check_archetypes(source, written, archetypes)
+        _check_archetypes(source, as_read, archetypes)
     nulls = list(_nulls(source.data.get("rules", []), ("rules",)))
     # To drop a test that is null would let its rule fire more often than was meant.
     off = {int(keys[1]) for keys in nulls if _is_test(keys)}
-    rules = (
-        replace(rule, when=NEVER) if n in off else rule for n, rule in enumerate(written.rules)
-    )
+    rules = tuple(replace(rule, when=NEVER) if n in off else rule for n, rule in enumerate(as_read))
     complaints = [(keys, NULL_TEST if _is_test(keys) else NULL) for keys in nulls]
-    flaws = flaws_at(source, [*complaints, *rule_flaws(written.rules, written.role, off)])
-    return replace(AdvisorFile(**asdict(written)), rules=tuple(rules), flaws=flaws)
+    return AdvisorFile(
+        **asdict(replace(written, role=role.name, rules=rules)),
+        flaws=flaws_at(source, [*complaints, *rule_flaws(as_read, role.name, off, language)]),
+        added_role=None if role.name in ROLES else role,
+    )
+
+
+@lru_cache(maxsize=8)
+def _shape(roles: tuple[str, ...]) -> Any:
+    fields: Any = [("role", one_of(roles)), ("rules", tuple[WrittenRule, ...], ())]
+    return defstruct("WrittenAdvisor", fields, bases=(_Written,))
 
 
 def _nulls(value: object, keys: tuple[Key, ...]) -> Iterator[tuple[Key, ...]]:
@@ -95,17 +109,25 @@ def _nulls(value: object, keys: tuple[Key, ...]) -> Iterator[tuple[Key, ...]]:
 
 
 def _is_test(keys: tuple[Key, ...]) -> bool:
-    return keys[2:-1] == ("when",)
+    """Rather than one bound of a test, or a part of `then`."""
+    within = keys[-2]
+    return keys[2] == "when" and (within in ("when", *GROUPS.values()) or isinstance(within, int))
 
 
-def _check_archetypes(source: Source, advisor: _Written, names: Archetypes) -> None:
+def _check_archetypes(source: Source, rules: list[Rule], names: Archetypes) -> None:
     known = cache(names)
-    for index, rule in enumerate(advisor.rules):
-        for key, name in rule.when.archetypes():
-            if name != UNKNOWN and name not in known():
-                hint = "".join(f" Did you mean '{n}'?" for n in get_close_matches(name, known(), 1))
-                raise source.error(
-                    ["rules", index, "when", key],
-                    f"rules[{index}].when.{key}: unknown archetype '{name}'.{hint} "
-                    f"Allowed: {UNKNOWN}, or a name that `warroom playbook` lists",
-                )
+    named = (
+        (check.keys, name)
+        for index, rule in enumerate(rules)
+        for check in rule.when.tree(("rules", index, "when")).checks()
+        if check.feature in ("enemy_archetype", "enemy_next")
+        for name in listed(check.wanted)
+    )
+    for keys, name in named:
+        if name != UNKNOWN and name not in known():
+            hint = "".join(f" Did you mean '{n}'?" for n in get_close_matches(name, known(), 1))
+            raise source.error(
+                keys,
+                f"{spell(keys)}: unknown archetype '{name}'.{hint} "
+                f"Allowed: {UNKNOWN}, or a name that `warroom playbook` lists",
+            )

@@ -1,11 +1,13 @@
 """From a situation to the named features that rules test."""
 
+from collections import Counter
 from typing import Any
 
 from actors.analysis.measures import in_contact, share, threatens_cloak, value, worker_places
-from protocol.catalogue import Category, Race
+from protocol.catalogue import UNITS, Category, Race
 from protocol.clock import loops, seconds
 from protocol.features import Features, Temper
+from protocol.game import GameStarted
 from protocol.moments import Moment
 from protocol.playbook import UNKNOWN, Read, Style
 from protocol.snapshot import Snapshot
@@ -18,7 +20,10 @@ LARVA_SOURCE = 2
 SAME_BASE = 15
 
 
-def features_of(now: Situation, moment: Moment) -> Features:
+def features_of(
+    now: Situation, moment: Moment, start: GameStarted | None = None, opponent: str = ""
+) -> Features:
+    """`opponent` is the name under which memory files the game."""
     state, intel = now.snapshot, now.intel
     army, enemy_army = state.ours(Category.ARMY), intel.theirs(Category.ARMY)
     bases = len(state.ours(Category.TOWNHALL))
@@ -26,6 +31,8 @@ def features_of(now: Situation, moment: Moment) -> Features:
     army_ratio = _ratio(value(army), value(enemy_army))
     engaged, engaging = in_contact(state)
     enemy_race: Any = intel.enemy_race.lower()
+    race: Any = start.race.lower() if start else None
+    started = state.started()
     read = intel.read if intel.read.confident else Read()
     return Features(
         moment=moment.kind,
@@ -57,10 +64,23 @@ def features_of(now: Situation, moment: Moment) -> Features:
         enemy_archetype=read.archetype,
         enemy_style=read.style,
         enemy_next=read.next.archetype if read.next else UNKNOWN,
-        have=tuple(sorted(state.started())),
+        have=tuple(sorted(started)),
         enemy_has=tuple(intel.first_seen),
+        race=race,
+        opponent=opponent,
+        count=_our_counts(state, started),
+        enemy_count=dict(
+            Counter(name for e in intel.sightings for name in (e.type.base, *e.type.counts_as))
+        ),
         counter=read.counter,
     )
+
+
+def _our_counts(state: Snapshot, started: Counter[str]) -> dict[str, int]:
+    counts = {name: number for name, number in started.items() if name in UNITS}
+    if in_view := state.ours(Category.WORKER):  # The others are inside gas buildings.
+        counts[in_view[0].type.base] += max(0, state.workers - len(in_view))
+    return counts
 
 
 def _production_per_base(state: Snapshot) -> float:

@@ -27,8 +27,13 @@ PLAIN = {
 }
 
 
-def explain(error: msgspec.ValidationError, data: Any, shape: type) -> tuple[list[Key], str, str]:
-    """The keys that lead to the mistake, the same as a prefix in words, and a sentence about it."""
+def explain(
+    error: msgspec.ValidationError, data: Any, shape: type, at: Iterable[Key] = ()
+) -> tuple[list[Key], str, str]:
+    """The keys that lead to the mistake, the same as a prefix in words, and a sentence about it.
+
+    `at` are the keys that lead to `data`.
+    """
 
     def recurs() -> bool:
         try:
@@ -41,13 +46,14 @@ def explain(error: msgspec.ValidationError, data: Any, shape: type) -> tuple[lis
     problem = str(error)[: place.start()] if place else str(error)
     root = inspect.type_info(shape)
     keys, value, expected = _follow(place["path"] if place else "", data, root, recurs)
+    keys = [*at, *keys]
     prefix = f"{spell(keys)}: " if keys else ""
     if isinstance(value, dict) and value and place and place["key"]:
         key = _first_invalid(value, recurs)
         return [*keys, key], prefix, _about_key(key, expected)
     if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
-        kind = kind_with(data)
-        if kind and not keys and kind is not kind_with(_fields(root)):
+        kind = None if keys else kind_with(data)
+        if kind and kind is not kind_with(_fields(root)):
             home = f"'{kind.home}' in a config folder" if kind.home else "another folder"
             return [], "", f"this is {kind.title}, which belongs in {home}"
         return [*keys, unknown[1]], prefix, not_one_of(unknown[1], _fields(expected), noun="key")

@@ -1,7 +1,7 @@
 """Reading one YAML file into a struct, and saying exactly what is wrong with it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -51,6 +51,15 @@ class Source(NamedTuple):
     def error(self, keys: Iterable[Key], complaint: str) -> ConfigError:
         return ConfigError(f"{self.path}, line {self.line(keys, complaint)}: {complaint}")
 
+    def convert(self, part: Any, shape: type[T], at: Sequence[Key] = ()) -> T:
+        """`part` is what the keys `at` lead to."""
+        try:
+            return msgspec.convert(part, shape)
+        except msgspec.ValidationError as error:
+            keys, where, complaint = explain(error, part, shape, at)
+            line = self.line(keys, complaint if re.match(r"\w+: ", complaint) else "")
+            raise ConfigError(f"{self.path}, line {line}: {where}{complaint}") from None
+
 
 def read_yaml(path: Path, shape: type[T]) -> T:
     return read_with_source(path, shape)[0]
@@ -63,12 +72,7 @@ def read_with_source(path: Path, shape: type[T]) -> tuple[T, Source]:
     except YamlError as error:
         where = f"{path}, line {error.line}" if error.line else path
         raise ConfigError(f"{where}: {error}") from None
-    try:
-        converted = msgspec.convert(source.data, shape)
-    except msgspec.ValidationError as error:
-        keys, where, complaint = explain(error, source.data, shape)
-        line = source.line(keys, complaint if re.match(r"\w+: ", complaint) else "")
-        raise ConfigError(f"{path}, line {line}: {where}{complaint}") from None
+    converted = source.convert(source.data, shape)
     # A test left half written would otherwise pass as no test at all.
     for mapping in (each for each in nodes(source.tree) if isinstance(each, MappingNode)):
         for key, value in mapping.value:

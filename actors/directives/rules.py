@@ -1,80 +1,105 @@
 """An advisor's rules: tests on named features, and the advice that follows. No code is run."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
-from typing import Annotated, Any
+from types import NoneType
+from typing import Annotated, Any, get_args
 
 from msgspec import Meta, Struct, defstruct, field, structs
 
+from actors.directives.counting import COUNTABLE
+from actors.directives.predicates import OPPOSITES, Check, Group, Keys, Number, Range, given, listed
 from actors.directives.vocabulary import ARMY, RESEARCH, STRUCTURES, Vocabulary
-from protocol.advice import Directive, Expansion, Stance
-from protocol.catalogue import PRODUCTS, Race, find
+from protocol.advice import Directive, Expansion, Stance, Value
+from protocol.catalogue import PRODUCTS, Race
 from protocol.features import Features
-from protocol.moments import MomentKind
 
 MOST_WORKERS = 100
 ANYTHING = Vocabulary({}, PRODUCTS)
+GROUPS = {"any_of": "any", "all_of": "all", "none_of": "not"}  # Each field's key in a file.
 
-Number = Annotated[float, Meta(ge=-1e6, le=1e6)]  # Bounded, because .nan would never match.
-
-
-class Range(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    below: Number | None = None
-    above: Number | None = None
-    at_most: Number | None = None
-    at_least: Number | None = None
-
-    def __post_init__(self) -> None:
-        if not given(self):
-            raise ValueError("give at least one of below, above, at_most, at_least")
-
-    def holds(self, value: float) -> bool:
-        return (
-            (self.below is None or value < self.below)
-            and (self.above is None or value > self.above)
-            and (self.at_most is None or value <= self.at_most)
-            and (self.at_least is None or value >= self.at_least)
-        )
+# The type of each feature that a rule can test, where it has been measured.
+FEATURE_TYPES: dict[str, Any] = {
+    each.name: get_args(each.type)[0] if NoneType in get_args(each.type) else each.type
+    for each in structs.fields(Features)
+    if each.name not in ("counter", "extra")
+}
 
 
-def _test_for(feature: Any) -> Any:
+def type_of_test(feature: Any) -> Any:
     """What a file may write to test a feature of this type."""
     if feature is bool:
         return bool
-    if feature is float:
+    if feature in (int, float):
         return Range | Number
+    if feature == dict[str, int]:
+        return dict[str, Range | Number]
     choice = str if feature == tuple[str, ...] else feature
     return choice | tuple[choice, ...]  # type: ignore[valid-type]
 
 
-_Tests: Any = defstruct(
-    "_Tests",
-    [
-        (each.name, _test_for(MomentKind if each.name == "moment" else each.type) | None, None)
-        for each in structs.fields(Features)
-        if each.name not in ("counter", "extra")
-    ],
+_FeatureTests: Any = defstruct(
+    "_FeatureTests",
+    [(name, type_of_test(kind) | None, None) for name, kind in FEATURE_TYPES.items()],
     frozen=True,
     forbid_unknown_fields=True,
     omit_defaults=True,
 )
 
 
-class When(_Tests):  # type: ignore[misc]
-    """A test for any of the features. All must pass; a list passes if any of its values does."""
+class Tests(_FeatureTests):  # type: ignore[misc]
+    """A test for any of the built-in features. A list passes if any of its values does."""
 
     lacks: str | tuple[str, ...] | None = None
+    enemy_lacks: str | tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
-        for key in ("have", "lacks", "enemy_has"):
+        for key in (*OPPOSITES.values(), *OPPOSITES):
             _check_names(key, listed(getattr(self, key)), ANYTHING)
+        for key, vocabulary in COUNTABLE.items():
+            _check_names(key, getattr(self, key) or (), vocabulary)
 
-    def archetypes(self) -> list[tuple[str, str]]:
-        keys = ("enemy_archetype", "enemy_next")
-        return [(key, name) for key in keys for name in listed(getattr(self, key))]
+
+class When(Tests):
+    """Tests that must all pass.
+
+    `any`, `all` and `not` each take a mapping of tests, or a list of mappings. `not` passes unless
+    its whole mapping does, or if nothing in its list does.
+    """
+
+    any_of: "When | tuple[When, ...] | None" = field(default=None, name="any")
+    all_of: "When | tuple[When, ...] | None" = field(default=None, name="all")
+    none_of: "When | tuple[When, ...] | None" = field(default=None, name="not")
+    extra: dict[str, Any] | None = None  # Tests of the features that extensions add.
+
+    def tree(self, keys: Keys = ()) -> Group:
+        return Group(keys, "all", tuple(self._parts(keys)))
 
     def holds(self, features: Features) -> bool:
-        return all(_passes(name, test, features) for name, test in given(self).items())
+        """Never if it tests what was not measured, or `not` would turn a failure into advice."""
+        tree = self.tree()
+        is_measured = all(check.value(features) is not None for check in tree.checks())
+        return is_measured and tree.passes(features)
+
+    def _parts(self, keys: Keys) -> Iterator[Check | Group]:
+        for name, test in given(self).items():
+            if name in GROUPS:
+                yield _group(GROUPS[name], test, (*keys, GROUPS[name]))
+            elif name == "extra":
+                yield from (Check((*keys, key), key, test[key], is_added=True) for key in test)
+            elif name in COUNTABLE and test:
+                yield from (Check((*keys, name, key), name, test[key]) for key in test)
+            elif name in COUNTABLE:
+                yield Group((*keys, name), "all", ())
+            else:
+                yield Check((*keys, name), name, test)
+
+
+def _group(word: Any, inner: When | tuple[When, ...], keys: Keys) -> Group:
+    if isinstance(inner, tuple):
+        return Group(keys, word, tuple(each.tree((*keys, n)) for n, each in enumerate(inner)))
+    whole = inner.tree(keys)
+    return Group(keys, word, (whole,) if word == "not" else whole.parts)
 
 
 class Then(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -87,7 +112,7 @@ class Then(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     def __post_init__(self) -> None:
         if not given(self):
-            raise ValueError(f"give at least one of {', '.join(self.__struct_fields__)}")
+            raise ValueError(f"give at least one of {', '.join(self.__struct_encode_fields__)}")
         _check_names("units", listed(self.units), ARMY)
         _check_names("build", listed(self.build), STRUCTURES)
         _check_names("upgrade", listed(self.upgrade), RESEARCH)
@@ -107,8 +132,21 @@ class ThenOrCounter(Then, frozen=True):
     counter: bool | None = None  # Whatever is left out comes from the playbook.
 
 
+class RuleThen(ThenOrCounter, frozen=True):
+    extra: dict[str, Value] | None = None  # The fields that extensions add.
+
+    def directive(self, race: Race, have: Collection[str] = ()) -> Directive:
+        return structs.replace(super().directive(race, have), extra=dict(self.extra or {}))
+
+
+# The keys of `when` and `then`, which an extension's feature or field may not take for its name.
+RESERVED_WORDS = frozenset(
+    {*When.__struct_encode_fields__, *RuleThen.__struct_fields__, "when", "then", "why"}
+)
+
+
 class Rule(Struct, frozen=True, forbid_unknown_fields=True):
-    then: ThenOrCounter
+    then: RuleThen
     why: str
     when: When = field(default_factory=When)
 
@@ -126,26 +164,6 @@ def first_match(
         if rule.when.holds(features) and (wanted := rule.directive(race, features)) != Directive():
             return wanted, rule.why
     return None
-
-
-def given(struct: Struct) -> dict[str, Any]:
-    return {name: value for name, value in structs.asdict(struct).items() if value is not None}
-
-
-def listed(value: Any) -> tuple[Any, ...]:
-    return value if isinstance(value, tuple) else () if value is None else (value,)
-
-
-def _passes(name: str, test: Any, features: Features) -> bool:
-    if name == "lacks":
-        return not _passes("have", test, features)
-    value = getattr(features, name)
-    if isinstance(test, Range):
-        return test.holds(value)
-    if isinstance(value, tuple):
-        held = {key: PRODUCTS[key] for key in value}
-        return any(find(each, held) for each in listed(test))
-    return value in listed(test)
 
 
 def _check_names(key: str, names: Iterable[str], vocabulary: Vocabulary) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from protocol.catalogue import UNITS, UPGRADES, Category, Product, Race, find
+from protocol.catalogue import UNITS, UPGRADES, Category, Product, Race, UnitType, find
 
 PLAYABLE = (Race.PROTOSS, Race.TERRAN, Race.ZERG)
 
@@ -31,6 +31,11 @@ class Vocabulary(NamedTuple):
         ours = {key: each for key, each in self.catalogue.items() if each.race is race}
         entry = find(name, ours) or find(name, self.catalogue)
         return entry.name if entry else name.upper()
+
+
+def is_armed_flyer(unit: UnitType) -> bool:
+    """The catalogue has the weapons that the API omits, such as a Carrier's and an Oracle's."""
+    return unit.flying and bool(unit.weapons)
 
 
 ARMY = Vocabulary(

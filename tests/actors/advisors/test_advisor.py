@@ -28,7 +28,7 @@ NOTHING = {"stance": "none", "units": [], "build": "", "upgrade": "none", "expan
 
 @pytest.fixture
 def ask(spawn):
-    def ask(file, kind=MomentKind.ENEMY_TECH_SEEN, race=Race.PROTOSS, **features):
+    def ask(file, kind=MomentKind.ENEMY_TECH_SEEN, race=Race.PROTOSS, /, **features):
         actor = spawn(Advisor(file))
         actor.receive(started(race), question(subject_of(file), kind, **features))
         advice = actor.only(Answered).advice
@@ -87,7 +87,7 @@ def test_each_kind_of_test_in_a_rule(ask, when, matching, not_matching):
 def test_one_word_suits_every_race(ask, race, structure):
     file = advisor(rules=[{"then": {"build": "static_defence"}, "why": "Dig in."}])
 
-    assert ask(file, race=race).build == structure
+    assert ask(file, MomentKind.ENEMY_TECH_SEEN, race).build == structure
 
 
 def test_the_front_lines_upgrade_is_asked_for_until_it_is_started(ask):
