@@ -1,0 +1,83 @@
+"""The struct that a reply must fit: as a schema for the model, and for reading what it wrote."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec.structs import FieldInfo, fields
+
+from protocol.llm import Prompt
+
+BLANKS: tuple[object, ...] = ("", [], -1)  # What the prompts ask for where there is nothing to say.
+REASON = "why"
+
+
+@cache
+def reply_schema(shape: type) -> dict[str, Any]:
+    """As structured output wants it: no references, every field required, and no others."""
+    (root,), definitions = msgspec.json.schema_components([shape], ref_template="{name}")
+
+    def strict(node: Any) -> Any:
+        if isinstance(node, list):
+            return [strict(each) for each in node]
+        if not isinstance(node, dict):
+            return node
+        if "$ref" in node:
+            return strict(definitions[node["$ref"]])
+        if "properties" in node:
+            named = {name: strict(each) for name, each in node["properties"].items()}
+            return node | {"properties": named, "required": [*named], "additionalProperties": False}
+        return {key: strict(value) for key, value in node.items() if key != "default"}
+
+    return dict(strict(root))
+
+
+def system_text(prompt: Prompt, shape: type) -> str:
+    """With the schema in words, because some servers ignore structured output and say nothing."""
+    schema = json.dumps(reply_schema(shape), separators=(",", ":"))
+    return f"{prompt.system}\n\nReply only with JSON in this schema: {schema}"
+
+
+def fitted_json(text: str, shape: type) -> str:
+    """The JSON in a model's text, mended so that it decodes as `shape`, or a `DecodeError`.
+
+    A field of the wrong type is converted where its meaning is plain, and is otherwise left blank,
+    like one that is missing. A reply that gives nothing but its reason is no answer.
+    """
+    text = text.rpartition("</think>")[2].partition("<think>")[0]  # Thoughts hold draft answers.
+    text = text[text.find("{") : text.rfind("}") + 1]  # Drops fences.
+    with suppress(msgspec.ValidationError):
+        msgspec.json.decode(text, type=shape)
+        return text
+    written = {key.lower(): each for key, each in msgspec.json.decode(text, type=dict).items()}
+    mended, understood = {}, set()
+    for field in fields(shape):
+        name = field.encode_name
+        given = [*_readings(written[name.lower()], field)] if name.lower() in written else []
+        if given or written.get(name.lower(), ...) is None:
+            understood.add(name)
+        if values := given or (field.required and [*_of_type(BLANKS, field)]):
+            mended[name] = values[0]
+    if not understood - {REASON}:
+        raise msgspec.ValidationError("no field can be read")
+    return msgspec.json.encode(msgspec.convert(mended, shape)).decode()
+
+
+def _readings(value: object, field: FieldInfo) -> Iterator[object]:
+    """What it may mean, the most literal first."""
+    meanings = [value]
+    if isinstance(value, str):
+        meanings.append([each.strip() for each in value.split(",")])
+    elif isinstance(value, list):
+        items = [each for each in value if each is not None]
+        meanings += [items, *items] if len(items) == 1 else [items]
+    return _of_type(meanings, field)
+
+
+def _of_type(values: Iterable[object], field: FieldInfo) -> Iterator[object]:
+    for value in values:
+        with suppress(msgspec.ValidationError):
+            yield msgspec.convert(value, field.type, strict=False)
