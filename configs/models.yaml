@@ -19,3 +19,15 @@ models:
   #   model: my-model
   #   endpoint: http://127.0.0.1:8080
   #   prices: {input: 0, output: 0}           # Dollars a million tokens, for --budget-usd.
+
+  # OpenAI, or any server that speaks its Chat Completions API. They need the `openai` extra.
+  # gpt:
+  #   api: openai
+  #   model: gpt-5-mini
+  #   key_env: OPENAI_API_KEY
+  #   features: [structured_output, effort]   # `effort` asks a reasoning model to think little.
+  # ollama:
+  #   api: openai
+  #   model: llama3.2
+  #   endpoint: http://127.0.0.1:11434/v1     # Likewise llama.cpp, vLLM and OpenRouter.
+  #   prices: {input: 0, output: 0}

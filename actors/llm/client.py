@@ -13,6 +13,10 @@ def connect(model: Model) -> LlmClient:
 
 def load_sdk(model: Model) -> Callable[[Model], LlmClient]:
     """Import the SDK of the model's API, and return the class of its clients."""
-    from actors.llm.apis.sdk_client import AnthropicClient
+    if model.entry.api == "openai":
+        from actors.llm.apis.openai_api import OpenAiClient
+
+        return OpenAiClient
+    from actors.llm.apis.anthropic_api import AnthropicClient
 
     return AnthropicClient

@@ -24,7 +24,8 @@ def dearest_usage(model: Model, prompt: Prompt, shape: type) -> Usage:
     schemas = 2 if "structured_output" in features else 1
     words = f"{prompt.system}{prompt.text}".encode(errors="replace")
     read = len(words) + schemas * _schema_bytes(shape) + FRAMING_TOKENS
-    cached = read if "prompt_caching" in features else 0
+    may_cache = "prompt_caching" in features or model.entry.api == "openai"  # It does so unasked.
+    cached = read if may_cache else 0
     most = counted_usage(model, prompt.role, read, model.entry.max_reply_tokens, cached=cached)
     return Usage(cost_usd=most.cost_usd, unreported_tokens=most.tokens)
 

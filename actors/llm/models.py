@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Collection
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from actors.config.folder import locate
 from actors.config.mistakes import not_one_of, spell
@@ -21,9 +22,13 @@ T = TypeVar("T")
 Count = Annotated[int, Meta(ge=1)]
 Dollars = Annotated[float, Meta(ge=0, le=1e6)]
 ModelId = Annotated[str, Meta(min_length=1)]
-Features = tuple[Literal["structured_output", "effort", "prompt_caching"], ...]
+Features = tuple[
+    Literal["structured_output", "effort", "prompt_caching", "max_completion_tokens"], ...
+]
+Api = Literal["anthropic", "openai"]
 
-ANTHROPIC_API = "https://api.anthropic.com"
+ENDPOINTS = {"anthropic": "https://api.anthropic.com", "openai": "https://api.openai.com/v1"}
+OPENAI_FEATURES = ("structured_output",)  # Nearly every such server has it.
 UNHURRIED_ROLES = (Role.STRATEGIC.value, PLAYBOOK)
 
 
@@ -51,7 +56,7 @@ class RoleEntry(Struct, frozen=True, forbid_unknown_fields=True):
 class ModelEntry(Struct, frozen=True, forbid_unknown_fields=True):
     model: ModelId
     roles: dict[str, ModelId | RoleEntry] = {}
-    endpoint: str = ANTHROPIC_API
+    endpoint: Annotated[str, Meta(min_length=1)] = ""  # If left out, that of the API's maker.
     endpoint_env: str | None = None
     key_env: str | None = None
     features: Features | None = None
@@ -62,11 +67,18 @@ class ModelEntry(Struct, frozen=True, forbid_unknown_fields=True):
     concurrency: Count = 4
     timeout_s: Annotated[float, Meta(gt=0, le=600)] = 20
     max_reply_tokens: Count = 1024
+    api: Api = "anthropic"
 
     def __post_init__(self) -> None:
+        force_setattr(self, "endpoint", self.endpoint or ENDPOINTS[self.api])
         for key, name in (("key_env", self.key_env), ("endpoint_env", self.endpoint_env)):
             if name and not _is_a_variables_name(name):
                 raise ValueError(f"{key}: give the name of an environment variable, not its value")
+
+    @property
+    def uses_sdk_endpoint(self) -> bool:
+        """Whether it goes where the SDK's own variables, such as its headers, are meant to go."""
+        return self.endpoint_env == f"{self.api.upper()}_BASE_URL"
 
     def for_role(self, role: str) -> RoleEntry:
         own = self.roles.get(role, RoleEntry())
@@ -116,12 +128,13 @@ class Model(Struct, frozen=True):
     def for_role(self, role: str) -> RoleModel:
         """What the role says, else what its entry says, else what is listed for its model."""
         entry, own, id = self.entry, self.entry.for_role(role), self.id_for(role)
-        listed = LISTED.get(id)
+        listed = LISTED.get(id) if entry.api == "anthropic" else None
+        usual = OPENAI_FEATURES if entry.api == "openai" else listed.features if listed else ()
         hurried = listed and not listed.always_thinks and role not in UNHURRIED_ROLES
         return RoleModel(
             id,
             self._rates(id, own.prices),
-            _first(own.features, entry.features, listed.features if listed else None) or (),
+            _first(own.features, entry.features, usual) or (),
             None
             if listed and listed.always_thinks
             else _first(own.thinking, entry.thinking, False if hurried else None),
@@ -173,9 +186,10 @@ def entry_named(path: Path, name: str, extra_roles: Collection[str] = ()) -> Mod
 
 def load_model(path: Path, name: str, extra_roles: Collection[str] = ()) -> Model:
     entry = entry_named(path, name, extra_roles)
-    endpoint = _variable(entry.endpoint_env) or entry.endpoint
-    if not _is_web_address(endpoint):
-        raise ConfigError(f"--llm {name}: its endpoint is not an http:// or https:// address")
+    if entry.api == "openai" and not find_spec("openai"):
+        remedy = 'in the Warroom folder, run pip install ".[openai]"'
+        raise ConfigError(f"--llm {name} needs an extra: {remedy}")
+    endpoint = _endpoint(name, entry)
     key = _variable(entry.key_env)
     if entry.key_env and not key:
         # A name that is not in capitals may be the key itself.
@@ -192,6 +206,18 @@ def load_model(path: Path, name: str, extra_roles: Collection[str] = ()) -> Mode
 def chosen_model(llm: str, config: Path | None, extra_roles: Collection[str] = ()) -> Model | None:
     """What `--llm` asks for."""
     return None if llm == "off" else load_model(locate("models.yaml", config), llm, extra_roles)
+
+
+def _endpoint(name: str, entry: ModelEntry) -> str:
+    endpoint = _variable(entry.endpoint_env)
+    is_another_server = entry.endpoint_env and not entry.uses_sdk_endpoint
+    if not endpoint and is_another_server and entry.endpoint == ENDPOINTS["openai"]:
+        # Or else that server's key, and the prompts, would go to OpenAI.
+        raise ConfigError(f"--llm {name} has no endpoint: set {entry.endpoint_env} to its address")
+    endpoint = endpoint or entry.endpoint
+    if not _is_web_address(endpoint):
+        raise ConfigError(f"--llm {name}: its endpoint is not an http:// or https:// address")
+    return endpoint
 
 
 def _first(*choices: T | None) -> T | None:

@@ -1,4 +1,4 @@
-"""A loopback server that speaks the Anthropic Messages API, and answers as it is scripted to."""
+"""A loopback server that speaks Anthropic's API and OpenAI's, and answers as it is scripted to."""
 
 import json
 import threading
@@ -7,35 +7,44 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, NamedTuple, Self
 
-from actors.llm.models import Model, ModelEntry
+from actors.llm.models import Api, Model, ModelEntry
 
 KEY = "dummy-key"
+FINISH_REASONS = {"end_turn": "stop", "refusal": "stop", "max_tokens": "length"}
 
 
 class Reply(NamedTuple):
+    """What the server sends, and how: `Reply(b"<h1>Bad gateway</h1>", 502, delay_s=1)`."""
+
     body: bytes = b""
     status: int = 200
     headers: Mapping[str, str] = {}
     delay_s: float | None = 0  # None never answers.
     trickle_s: float = 0  # Between the bytes of the body.
     hang_up: bool = False
+    openai_body: bytes | None = None  # In place of `body`, for a request in OpenAI's API.
 
 
 class Request(NamedTuple):
+    """What the server was sent. `system` and `text` are its prompt, in either API."""
+
     headers: dict[str, str]
     body: dict[str, Any]
+    api: Api = "anthropic"
 
     @property
     def system(self) -> str:
+        if self.api == "openai":
+            return str(self.body["messages"][0]["content"])
         return str(self.body["system"][0]["text"])
 
     @property
     def text(self) -> str:
-        return str(self.body["messages"][0]["content"])
+        return str(self.body["messages"][-1]["content"])
 
 
 def says(answer: object, *, stop_reason: str = "end_turn", **manner: Any) -> Reply:
-    """A model's reply: text as it stands, or anything else as JSON."""
+    """A model's reply: text as it stands, or anything else as JSON: `says({"text": "Hi"})`."""
     text = answer if isinstance(answer, str) else json.dumps(answer)
     message = {
         "type": "message",
@@ -44,25 +53,48 @@ def says(answer: object, *, stop_reason: str = "end_turn", **manner: Any) -> Rep
         "stop_reason": stop_reason,
         "usage": {"input_tokens": 100, "output_tokens": 20},
     }
-    return Reply(json.dumps(message).encode(), **manner)
+    said = {"content": None, "refusal": text} if stop_reason == "refusal" else {"content": text}
+    choice = {
+        "index": 0,
+        "message": {"role": "assistant", **said},
+        "finish_reason": FINISH_REASONS.get(stop_reason, stop_reason),
+    }
+    completion = {
+        "object": "chat.completion",
+        "choices": [choice],
+        "usage": {"prompt_tokens": 100, "completion_tokens": 20, "total_tokens": 120},
+    }
+    body, openai_body = (json.dumps(each).encode() for each in (message, completion))
+    return Reply(body, openai_body=openai_body, **manner)
 
 
 def advises(*, delay_s: float | None = 0, **fields: object) -> Reply:
-    """An advisor's reply, which leaves alone whatever is not given."""
+    """An advisor's reply, which leaves alone whatever is not given: `advises(stance="defend")`."""
     nothing = dict.fromkeys(("stance", "build", "upgrade", "expand"), "none")
     answer = {**nothing, "units": [], "workers": -1, "why": "A scripted reply.", **fields}
     return says(answer, delay_s=delay_s)
 
 
 def refuses(status: int, message: str = "Refused.", **manner: Any) -> Reply:
+    """An error: `refuses(429, headers={"Retry-After": "30"})`."""
     error = {"type": "error", "error": {"type": "api_error", "message": message}}
     return Reply(json.dumps(error).encode(), status, **manner)
 
 
 class ModelServer:
-    """Requests take the replies in `script` first, and then `usually`, which may be a function."""
+    """Requests take the replies in `script` first, and then `usually`, which may be a function.
 
-    def __init__(self, usually: Reply | Callable[[Request], Reply] | None = None) -> None:
+    It answers in the API that it is asked in. `api` is the one that `model()` chooses.
+
+        with ModelServer(usually=advises(stance="defend"), api="openai") as server:
+            server.script = [refuses(529)]
+            model = server.model(timeout_s=1)
+    """
+
+    def __init__(
+        self, usually: Reply | Callable[[Request], Reply] | None = None, *, api: Api = "anthropic"
+    ) -> None:
+        self.api = api
         self.usually = usually or advises(stance="hold")
         self.script: list[Reply] = []
         self.requests: list[Request] = []
@@ -81,6 +113,7 @@ class ModelServer:
 
     def model(self, model: str = "scripted-1", **entry: Any) -> Model:
         """What `--llm scripted` would load, for an entry of models.yaml that points here."""
+        entry.setdefault("api", self.api)
         return Model("scripted", ModelEntry(model, **entry), self.url, KEY)
 
     def reply_to(self, request: Request) -> Reply:
@@ -109,7 +142,10 @@ class _Handler(BaseHTTPRequestHandler):
             return
         owner = self.server.owner
         headers = {name.lower(): value for name, value in self.headers.items()}
-        reply = owner.reply_to(Request(headers, json.loads(body)))
+        api: Api = "openai" if self.path.endswith("/chat/completions") else "anthropic"
+        reply = owner.reply_to(Request(headers, json.loads(body), api))
+        if api == "openai" and reply.openai_body is not None:
+            reply = reply._replace(body=reply.openai_body)
         if owner.closed.wait(reply.delay_s) or reply.hang_up:
             return
         self.send_response(reply.status)

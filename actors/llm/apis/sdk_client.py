@@ -1,19 +1,19 @@
-"""The Anthropic SDK on a loop thread of its own. It takes seconds to import: do so late."""
+"""What the clients of both APIs share: a loop thread, a timeout, and a bound on a reply's size."""
 
 import asyncio
 import os
 import threading
-from collections.abc import AsyncIterator
+from abc import abstractmethod
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from types import ModuleType
 from typing import Any
 from weakref import WeakSet
 
-import anthropic
 import httpx2
 
-from actors.llm.apis.anthropic_api import request_for
-from actors.llm.apis.response import Response
+from actors.llm.apis.response import BodyReader, Response
 from actors.llm.models import Model
 from actors.llm.outcome import CallEnded
 from protocol.llm import Fault, Prompt, Usage
@@ -22,27 +22,20 @@ CLOSE_TIMEOUT_S = 0.3
 LARGEST_REPLY = 4 * 2**20
 
 
-class AnthropicClient:
+class SdkClient(BodyReader):
     """It makes each call at once: turns, caps and money are the gateway's and the meter's."""
 
-    def __init__(self, model: Model) -> None:
-        self._model = model
-        # An explicit key and address stop the SDK from looking for others.
-        self._sdk = anthropic.AsyncAnthropic(
-            api_key=model.key or "none",
-            base_url=model.endpoint,
-            max_retries=0,
-            timeout=model.entry.timeout_s + 1,
-            default_headers={"Accept-Encoding": "identity", **_headers_to_withhold(model)},
-            http_client=anthropic.DefaultAsyncHttpxClient(
-                follow_redirects=False, event_hooks={"response": [_bound_the_body]}
-            ),
-        )
-        self._create = self._sdk.messages.with_raw_response.create
+    def __init__(self, model: Model, close_sdk: Callable[[], Awaitable[None]]) -> None:
+        self.model = model
+        self._close_sdk = close_sdk
         self._tasks = WeakSet[asyncio.Task[Any]]()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._serve, name="model calls", daemon=True)
         self._thread.start()
+
+    @abstractmethod
+    async def send(self, prompt: Prompt, shape: type) -> httpx2.Response:
+        """One request, and its response whatever the status."""
 
     def call(self, prompt: Prompt, shape: type) -> Future[CallEnded]:
         """Whatever goes wrong, the future ends in a result, unless it is cancelled."""
@@ -65,23 +58,37 @@ class AnthropicClient:
             if not call.cancelling():
                 call.cancel()
         await asyncio.gather(*calls, return_exceptions=True)
-        await self._sdk.close()
+        await self._close_sdk()
 
     async def _call(self, prompt: Prompt, shape: type) -> CallEnded:
         if task := asyncio.current_task():
             self._tasks.add(task)
-        response, timeout = Response(self._model, prompt, shape), self._model.entry.timeout_s
+        response, timeout = Response(self.model, prompt, shape), self.model.entry.timeout_s
         try:
             async with asyncio.timeout(timeout):
-                raw = await self._create(**request_for(self._model, prompt, shape))
-                return response.answered(await raw.read())
+                reply = await self.send(prompt, shape)
+                body = await reply.aread()
+            if reply.is_success:
+                return response.answered(body, self)
+            return response.refused(reply.status_code, body, reply.headers.get("retry-after", ""))
         except TimeoutError:
             return response.failed(f"no reply in {timeout:g} s", Fault.TIMEOUT)
-        except anthropic.APIStatusError as error:
-            retry_after = error.response.headers.get("retry-after", "")
-            return response.refused(error.status_code, error.body, retry_after)
         except Exception as error:  # Reading the body raises the HTTP library's own errors.
             return _broken(response, error.__cause__ or error)
+
+
+def sdk_options(model: Model, sdk: ModuleType) -> dict[str, Any]:
+    """For either SDK's client. An explicit key and address stop it from looking for others."""
+    return {
+        "api_key": model.key or "none",
+        "base_url": model.endpoint,
+        "max_retries": 0,
+        "timeout": model.entry.timeout_s + 1,
+        "default_headers": {"Accept-Encoding": "identity", **_headers_to_withhold(model, sdk.omit)},
+        "http_client": sdk.DefaultAsyncHttpxClient(
+            follow_redirects=False, event_hooks={"response": [_bound_the_body]}
+        ),
+    }
 
 
 class ReplyTooLargeError(Exception):
@@ -119,10 +126,10 @@ async def _bound_the_body(response: httpx2.Response) -> None:
         response.stream = _BoundedStream(response.stream)
 
 
-def _headers_to_withhold(model: Model) -> dict[str, Any]:
-    """The SDK adds these to every request, but they are meant for ANTHROPIC_BASE_URL alone."""
-    if model.entry.endpoint_env == "ANTHROPIC_BASE_URL":
+def _headers_to_withhold(model: Model, omit: object) -> dict[str, object]:
+    """An SDK adds its custom headers to every request, but they are meant for its own base URL."""
+    if model.entry.uses_sdk_endpoint:
         return {}
-    lines = os.environ.get("ANTHROPIC_CUSTOM_HEADERS", "").splitlines()
-    withheld: dict[str, Any] = {line.partition(":")[0].strip(): anthropic.omit for line in lines}
+    lines = os.environ.get(f"{model.entry.api.upper()}_CUSTOM_HEADERS", "").splitlines()
+    withheld = {line.partition(":")[0].strip(): omit for line in lines}
     return withheld | {"Authorization": f"Bearer {model.key or 'none'}"} if withheld else {}

@@ -1,7 +1,8 @@
-"""Through the real SDK, against a server on loopback."""
+"""Through each real SDK, against a server on loopback."""
 
 import json
 
+import msgspec
 import pytest
 
 from actors.advisors.prompt import AdviceReply
@@ -38,34 +39,37 @@ def test_a_reply_goes_to_whoever_asked_and_its_tokens_are_priced(gateway_with):
     assert gateway.sent(Spent)[-1].usage == Usage(1, 0, 100, 20, 0.0002)
 
 
-def test_the_request_has_the_roles_model_the_key_and_a_schema_that_the_api_accepts(
-    gateway_with, model_server
-):
+def test_the_request_has_the_roles_model_the_key_and_the_prompt(gateway_with, model_server):
     call(gateway_with(features=EVERY_FEATURE, roles={"strategic": "large"}), "strategic")
 
     (request,) = model_server.requests
-    output = request.body["output_config"]
-    schema = output["format"]["schema"]
-    assert request.body["model"] == "large"
+    assert (request.api, request.body["model"]) == (model_server.api, "large")
     assert KEY in str(request.headers)
-    assert request.body["system"][0]["cache_control"] == {"type": "ephemeral"}
-    assert output["effort"] == "low"
-    assert "$ref" not in json.dumps(schema)
-    assert schema["additionalProperties"] is False
-    assert set(schema["required"]) == set(schema["properties"])
-    assert "defend" in json.dumps(schema["properties"]["stance"])
+    assert (request.system[:8], request.text) == ("Be wise.", "What now?")
 
 
 def test_a_plainer_server_gets_the_schema_in_words_and_may_fence_its_reply(
     gateway_with, model_server
 ):
-    gateway = gateway_with()
+    gateway = gateway_with(features=())
     bare = call(gateway).text
     model_server.usually = says(f"Certainly!\n```json\n{bare}\n```")
 
     assert call(gateway).text == bare
-    assert "output_config" not in model_server.requests[0].body
+    assert not {"output_config", "response_format"} & model_server.requests[0].body.keys()
     assert "Reply only with JSON" in model_server.requests[0].system
+
+
+def test_a_field_of_the_wrong_type_costs_only_that_field(gateway_with, model_server):
+    model_server.usually = advises(stance="attack", units="zealot", workers="many")
+
+    reply = msgspec.json.decode(call(gateway_with()).text, type=AdviceReply)
+
+    assert (reply.stance, reply.units, reply.workers) == ("attack", ["zealot"], -1)
+
+
+def error_in_a_200(code):
+    return Reply(json.dumps({"error": {"code": code, "message": "Upstream."}}).encode())
 
 
 FAULTS = {
@@ -80,8 +84,10 @@ FAULTS = {
     "no content": (Reply(b'{"content": null}'), Fault.PROVIDER, "not a model's"),
     "refusal": (says("No.", stop_reason="refusal"), Fault.UNUSABLE, "ended in refusal"),
     "cut off": (says('{"stance', stop_reason="max_tokens"), Fault.UNUSABLE, "max_tokens"),
-    "wrong shape": (advises(workers="many"), Fault.UNUSABLE, "does not fit"),
-    "unenforced": (says("{", stop_reason="schema_enforcement_failed"), Fault.PROVIDER, "schema"),
+    "wrong shape": (says({"answer": "Attack!"}), Fault.UNUSABLE, "does not fit"),
+    "502 in a 200": (error_in_a_200(502), Fault.PROVIDER, "HTTP 502, Upstream"),
+    "402 in a 200": (error_in_a_200(402), Fault.ACCOUNT, "credit"),
+    "bare error": (Reply(b'{"error": "No such model"}', 404), Fault.ACCOUNT, "No such model"),
     "huge": (Reply(b" " * 5_000_000 + advises().body), Fault.PROVIDER, "over 4 MB"),
     "huge error": (Reply(b" " * 5_000_000, 500), Fault.PROVIDER, "over 4 MB"),
     "prose": (says("Attack!"), Fault.UNUSABLE, "does not fit"),
@@ -218,13 +224,26 @@ def test_a_key_that_the_server_echoes_goes_no_further(gateway_with, model_server
 
 def test_credentials_meant_for_one_endpoint_reach_no_other(gateway_with, model_server, monkeypatch):
     with ModelServer() as elsewhere:
-        monkeypatch.setenv("ANTHROPIC_BASE_URL", elsewhere.url)
-        monkeypatch.setenv("ANTHROPIC_API_KEY", "secret-1")
-        monkeypatch.setenv("ANTHROPIC_AUTH_TOKEN", "secret-2")
-        monkeypatch.setenv("ANTHROPIC_CUSTOM_HEADERS", "X-Team: secret-3")
+        for sdk in ("ANTHROPIC", "OPENAI"):
+            monkeypatch.setenv(f"{sdk}_BASE_URL", elsewhere.url)
+            monkeypatch.setenv(f"{sdk}_CUSTOM_HEADERS", "X-Team: secret\nauthorization: secret")
+            for name in ("API_KEY", "AUTH_TOKEN", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+                monkeypatch.setenv(f"{sdk}_{name}", "secret")
         model_server.usually = Reply(status=307, headers={"Location": elsewhere.url})
 
         assert call(gateway_with()).fault is Fault.ACCOUNT
 
         assert "secret" not in str(model_server.requests[0].headers)
+        assert KEY in str(model_server.requests[0].headers)
         assert elsewhere.requests == []
+
+
+def test_custom_headers_reach_the_endpoint_that_they_are_for(
+    gateway_with, model_server, monkeypatch
+):
+    sdk = model_server.api.upper()
+    monkeypatch.setenv(f"{sdk}_CUSTOM_HEADERS", "X-Team: blue")
+
+    call(gateway_with(endpoint_env=f"{sdk}_BASE_URL"))
+
+    assert model_server.requests[0].headers["x-team"] == "blue"

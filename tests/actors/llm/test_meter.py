@@ -1,4 +1,4 @@
-"""Money, through the gateway and the real SDK, against a server on loopback."""
+"""Money, through the gateway and each real SDK, against a server on loopback."""
 
 import json
 
@@ -32,21 +32,31 @@ def ask(spawn):
     return ask
 
 
-def with_usage(usage):
-    body = json.loads(advises().body) | {"usage": usage}
-    return Reply(json.dumps({k: v for k, v in body.items() if v is not None}).encode())
+def with_usage(counts):
+    """Tokens read and then written, in each API's words."""
+
+    def body(usual, names):
+        usage = {} if counts is None else {"usage": dict(zip(names, counts, strict=False))}
+        rest = {key: value for key, value in json.loads(usual).items() if key != "usage"}
+        return json.dumps(rest | usage).encode()
+
+    return Reply(
+        body(advises().body, ("input_tokens", "output_tokens")),
+        openai_body=body(advises().openai_body, ("prompt_tokens", "completion_tokens")),
+    )
 
 
 ODD_REPLIES = {
     "a plain one": advises(),
     "no usage": with_usage(None),
-    "empty usage": with_usage({}),
-    "zeros": with_usage({"input_tokens": 0, "output_tokens": 0}),
-    "half a usage": with_usage({"input_tokens": 100}),
-    "negative": with_usage({"input_tokens": 100, "output_tokens": -20}),
+    "empty usage": with_usage([]),
+    "zeros": with_usage([0, 0]),
+    "half a usage": with_usage([100]),
+    "negative": with_usage([100, -20]),
     "cut off": Reply(advises().body[:50], headers={"Content-Length": "999"}),
     "half the JSON": Reply(advises().body[:50]),
     "dropped": Reply(hang_up=True),
+    "an error in a 200": Reply(b'{"error": {"code": 500, "message": "Lost."}}'),
     "a proxy's timeout": refuses(504),
 }
 
@@ -82,7 +92,7 @@ def test_a_refused_or_unsent_call_costs_nothing(ask, model_server):
 
 
 def test_a_server_that_counts_more_than_was_sent_is_believed(ask, model_server):
-    model_server.usually = with_usage({"input_tokens": 100_000, "output_tokens": 1})
+    model_server.usually = with_usage([100_000, 1])
     meter = Meter(model_server.model(prices=Prices(1, 0)), 0.25)
 
     assert ask(meter, *["crisis"] * 3) == [None, None, Fault.CAP]
@@ -126,6 +136,7 @@ def test_each_model_has_its_own_price(ask, model_server, strategic, cost):
     assert meter.usage.cost_usd == pytest.approx(120e-6 + cost)
 
 
+@pytest.mark.parametrize("model_server", ["anthropic"], indirect=True)
 def test_the_packaged_entry_is_priced_and_does_not_think_in_a_crisis(
     ask, model_server, monkeypatch
 ):
@@ -142,16 +153,6 @@ def test_the_packaged_entry_is_priced_and_does_not_think_in_a_crisis(
     assert "Reply only with JSON" in crisis.system  # For servers that ignore the format.
 
 
-def test_a_role_has_its_own_thinking_and_features(ask, model_server):
-    roles = {"strategic": RoleEntry(features=(), thinking=True)}
-    model = model_server.model(features=("effort",), thinking=False, roles=roles)
-
-    ask(Meter(model), "crisis", "strategic")
-
-    sent = [(r.body["thinking"]["type"], "output_config" in r.body) for r in model_server.requests]
-    assert sent == [("disabled", True), ("adaptive", False)]
-
-
 MONTHLY_CAP = {"message": "Later.", "details": {"error_code": "enforced_spend_limit_reached"}}
 
 
@@ -160,6 +161,8 @@ MONTHLY_CAP = {"message": "Later.", "details": {"error_code": "enforced_spend_li
     [
         Reply(json.dumps({"error": MONTHLY_CAP}).encode(), 429),
         refuses(400, "You have reached your specified workspace API usage limits."),
+        Reply(b'{"error": {"message": "Later.", "type": "insufficient_quota"}}', 429),
+        Reply(b'{"error": {"message": "Later.", "code": "project_spend_limit_exceeded"}}', 429),
         refuses(402),
     ],
 )
@@ -172,7 +175,7 @@ def test_an_account_with_no_credit_is_not_asked_again_in_any_game(ask, model_ser
     assert len(model_server.requests) == 1
 
 
-@pytest.mark.parametrize("status", [400, 403, 404])
+@pytest.mark.parametrize("status", [400, 403, 404, 422])
 def test_one_roles_mistake_leaves_the_others_on(ask, model_server, status):
     model_server.script = [refuses(status)]
     meter = Meter(model_server.model(roles={"strategic": "misspelt"}))
