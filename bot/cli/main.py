@@ -7,7 +7,7 @@ import sys
 import typer
 
 from bot.cli import sim
-from bot.cli.advisors import advisors
+from bot.cli.advisors.command import advisors
 from bot.cli.cast import cast
 from bot.cli.coach.command import coach
 from bot.cli.doctor import doctor
