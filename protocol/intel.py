@@ -39,6 +39,9 @@ class Intel(Struct, frozen=True, tag=True):
     last_attacked: int | None = None  # The last loop at which there were any.
     casualties: tuple[Casualty, ...] = ()  # Of both sides in the last minute, oldest first.
     read: Read = Read()  # The tick adds the latest from the playbook.
+    # Whether we have had the place of that town hall in sight. None if the plugin cannot tell.
+    seen_main: bool | None = None
+    seen_natural: bool | None = None
 
     def theirs(self, category: Category) -> list[Sighting]:
         return [each for each in self.sightings if UNITS[each.kind].category is category]

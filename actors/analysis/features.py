@@ -68,6 +68,8 @@ def features_of(
         enemy_has=tuple(intel.first_seen),
         race=race,
         opponent=opponent,
+        seen_main=intel.seen_main,
+        seen_natural=intel.seen_natural,
         count=_our_counts(state, started),
         enemy_count=dict(
             Counter(name for e in intel.sightings for name in (e.type.base, *e.type.counts_as))
