@@ -59,15 +59,20 @@ class Check(NamedTuple):
         is_count = self.feature in COUNTABLE and value is not None
         return count_of(self.counted, value) if is_count else value
 
+    def saw(self, features: Features) -> Any:
+        """As `value`, but of a list such as `have`, only the names that this test asks about."""
+        if not isinstance(value := self.value(features), tuple):
+            return value
+        held = {key: PRODUCTS[key] for key in value if key in PRODUCTS}
+        return tuple(each for each in listed(self.wanted) if find(each, held))
+
     def passes(self, features: Features) -> bool:
-        value = self.value(features)
+        saw = self.saw(features)
         if self.feature == "opponent":
-            return any(_name_parts(each) <= _name_parts(value) for each in listed(self.wanted))
-        if isinstance(value, tuple):
-            held = {key: PRODUCTS[key] for key in value if key in PRODUCTS}
-            is_held = any(find(each, held) for each in listed(self.wanted))
-            return is_held != (self.feature in OPPOSITES)
-        return accepts(self.wanted, value)
+            return any(_name_parts(each) <= _name_parts(saw) for each in listed(self.wanted))
+        if isinstance(saw, tuple):
+            return bool(saw) != (self.feature in OPPOSITES)
+        return accepts(self.wanted, saw)
 
 
 class Group(NamedTuple):
