@@ -2,6 +2,7 @@
 
 import asyncio
 import atexit
+import dataclasses
 import logging
 import random
 import threading
@@ -18,17 +19,12 @@ from s2clientprotocol import sc2api_pb2 as api
 from sc2 import data
 from sc2.bot_ai import BotAI
 
-from actors.advisors.folder import load_advisor_folder
-from actors.commentary.schema import load_commentators
-from actors.config.folder import data_folder, locate
+from actors.config.folder import data_folder
 from actors.llm.meter import Meter
-from actors.llm.models import chosen_model
-from actors.opponent.classifier_models import load_classifiers, playbook_in
 from actors.perception import Perception, data_at, ladder_result, world_at
 from actors.plugins.host_stance import HostStance
-from actors.plugins.schema import load_plugins
 from actors.plugins.standing import StandingAdvice
-from actors.recording.summary import AdviceRecord, Listener
+from actors.recording.summary import AdviceRecord
 from actors.room import Room
 from actors.runtime import ThreadHost
 from actors.wiring import RoomConfig
@@ -42,6 +38,8 @@ from protocol.playbook import Read
 from protocol.tick import Situation, Stage, Turn
 
 __all__ = ["Advisors", "Offer"]
+
+Listener = Callable[[AdviceRecord | Notice], object]
 
 
 @dataclass
@@ -66,6 +64,13 @@ class Advisors:
     """Call `offers` on every step, and `end` when the game does. It then serves for the next game.
 
     The options are those of `warroom play`. Mistakes in the files are raised here.
+
+        async def on_step(self, iteration):
+            for offer in await self.advisors.offers(self):
+                offer.applied() if self.follow(offer.directive) else offer.rejected("why not")
+
+        async def on_end(self, result):
+            self.advisors.end(result)
     """
 
     def __init__(
@@ -79,32 +84,22 @@ class Advisors:
         seed: int | None = None,
         budget_usd: float | None = None,
     ) -> None:
-        configs = Path(config) if config else None
-        folder = Path(advisors) if advisors else locate("advisors", configs)
-        advisor_folder = load_advisor_folder(folder, partial(playbook_in, configs))
-        scouting = load_plugins(locate("plugins.yaml", configs))[Stage.SCOUTING]
-        model = chosen_model(llm, configs)
-        self._meter = Meter(model, budget_usd) if model else None
-        self._room_config = partial(
-            RoomConfig,
-            advisors=advisor_folder.advisors,
-            advisor_folder=advisor_folder,
-            plugins={Stage.SCOUTING: scouting, Stage.STRATEGY: HostStance},
-            commentators=load_commentators(locate("commentators", configs)),
-            classifiers=load_classifiers(configs),
-            model=model,
-            meter=self._meter,
+        loaded = RoomConfig.load(config, advisors=advisors, llm=llm)
+        self._meter = Meter(loaded.model, budget_usd) if loaded.model else None
+        plugins = {Stage.SCOUTING: loaded.plugins[Stage.SCOUTING], Stage.STRATEGY: HostStance}
+        self._config = dataclasses.replace(
+            loaded, plugins=plugins, strategies=(), meter=self._meter
         )
         self._data = Path(data) if data else None
         self._listener = listener or _log_notices
         self._seeds = count(random.SystemRandom().randrange(1_000_000) if seed is None else seed)
-        self._sitting: _Sitting | None = None
+        self._game: _EmbeddedGame | None = None
         self.log: Path | None = None  # Of the latest game, for `warroom watch`.
 
     @property
     def opponent(self) -> Read:
         """What the opponent seems to be doing."""
-        return self._sitting.intel.read if self._sitting else Read()
+        return self._game.intel.read if self._game else Read()
 
     @property
     def usage(self) -> Usage:
@@ -113,36 +108,38 @@ class Advisors:
 
     async def offers(self, bot: BotAI) -> list[Offer]:
         """The advice that has come since the last call, and can be carried out."""
-        if self._sitting and self._sitting.game_info is not bot.game_info:
+        if self._game and self._game.game_info is not bot.game_info:
             await asyncio.to_thread(self.end)  # burnysc2 skips on_end when on_step raises.
-        sitting = self._sitting or await self._begin(bot)
-        offers = await sitting.step(bot)
-        sitting.pass_news_to(self._listener)
+        game = self._game or await self._begin(bot)
+        offers = await game.step(bot)
+        game.pass_news_to(self._listener)
         return offers
 
     def end(self, result: data.Result | None = None) -> None:
-        sitting, self._sitting = self._sitting, None
-        if sitting:
+        game, self._game = self._game, None
+        if game:
             atexit.unregister(self.end)
-            sitting.end(result)
-            sitting.pass_news_to(self._listener)
+            game.end(result)
+            game.pass_news_to(self._listener)
 
-    async def _begin(self, bot: BotAI) -> "_Sitting":
+    async def _begin(self, bot: BotAI) -> "_EmbeddedGame":
         # What suits one bot says little of another, so each has a ledger of its own.
         folder = self._data or data_folder() / "hosts" / type(bot).__name__
-        room_config = self._room_config(
+        room_config = dataclasses.replace(
+            self._config,
+            opponent=getattr(bot, "opponent_id", None) or "",
             ledger=folder / "ledger.sqlite",
             logs=data_folder(self._data) / "games",
             world=await world_at(bot.client),
             seed=next(self._seeds),
         )
-        sitting = await asyncio.to_thread(_Sitting, room_config, bot, await data_at(bot.client))
-        self._sitting, self.log = sitting, sitting.room.log
+        game = await asyncio.to_thread(_EmbeddedGame, room_config, bot, await data_at(bot.client))
+        self._game, self.log = game, game.room.log
         atexit.register(self.end)
-        return sitting
+        return game
 
 
-class _Sitting:
+class _EmbeddedGame:
     """The advisors' part in one game. Whatever can wait is done off the host's event loop."""
 
     def __init__(self, room_config: RoomConfig, bot: BotAI, game_data: api.ResponseData) -> None:
@@ -154,13 +151,9 @@ class _Sitting:
         self._due = bot.state.game_loop
         self._turn = threading.Lock()  # A cancelled `offers` leaves its look running.
         with ExitStack() as stack:
-            self.room = room = stack.enter_context(
-                Room(ThreadHost(), room_config, self._news.append)
-            )
-            room.subscribe(Answered, self._hear)
-            room.subscribe(Situation, self._see)
+            self.room = room = stack.enter_context(Room(ThreadHost(), room_config, self._observe))
             self._perception = Perception(bot, game_data, room.game)
-            self._standing = StandingAdvice(self._perception.start)
+            self._standing = StandingAdvice(replace(self._perception.start, roles=room.roles))
             room.start(self._perception.start)
             self._exit = stack.pop_all()
 
@@ -197,6 +190,12 @@ class _Sitting:
                 self._announce(ruling)
         possible = (ruling for ruling in rulings if ruling.status is Status.APPLIED)
         return [Offer(ruling.advice, partial(self._report, ruling)) for ruling in possible]
+
+    def _observe(self, room: Room) -> None:
+        room.subscribe(AdviceRecord, self._news.append)
+        room.subscribe(Notice, self._news.append)
+        room.subscribe(Answered, self._hear)
+        room.subscribe(Situation, self._see)
 
     def _hear(self, answer: Answered) -> None:
         if answer.advice:

@@ -8,61 +8,77 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 from uuid import uuid4
 
-from actors.advisors.advisor import subject_of
+from msgspec.structs import replace
+
 from actors.recording.entries import FORMAT, Header
 from actors.recording.recorder import LogRecorder
-from actors.recording.summary import GameSummary, Listener
+from actors.recording.summary import AdviceRecord, GameSummary
 from actors.runtime import Host
-from actors.trust.ledger import check
-from actors.wiring import RoomConfig, wire
+from actors.wiring import RoomConfig, set_up
 from protocol.clock import LOOPS_PER_SECOND, TICK_LOOPS, seconds
 from protocol.consultation import Answered, Waiting
 from protocol.game import GameEnded, GameStarted, Result
 from protocol.llm import GatewayReady, WarmUp
 from protocol.message import ActorFailed, Message
+from protocol.roles import BUILT_IN_ROLES
 from protocol.snapshot import Snapshot
 from protocol.tick import Command, Intents
 
-M = TypeVar("M", bound=Message)
+M = TypeVar("M", bound=Message | AdviceRecord)
 
 SET_UP_S = 2
 WARM_UP_S = 5
 DRAIN_S = 0.05
 
 
-class Room:
-    """One game's actors on one host. Leaving the `with` block ends the game, however it is left."""
+Observer = Callable[["Room"], object]
 
-    def __init__(
-        self, host: Host, room_config: RoomConfig, listener: Listener | None = None
-    ) -> None:
+
+class Room:
+    """One game's actors on one host. Leaving the `with` block ends the game, however it is left.
+
+    To observe a room, `subscribe` to its messages. `observers` are called with the room before
+    any actor starts, so that they miss nothing.
+
+        with Room(InlineHost(), RoomConfig.load()) as room:
+            room.subscribe(Ruling, print)
+            room.start(started())
+            commands = room.tick(snapshot(0))
+            room.pace()
+    """
+
+    def __init__(self, host: Host, config: RoomConfig, *observers: Observer) -> None:
         self.game = uuid4().hex[:12]
-        self.summary = GameSummary(
-            listener, model_name=room_config.model.name if room_config.model else ""
-        )
+        self.summary = GameSummary(model_name=config.model.name if config.model else "")
         self.result = Result.UNKNOWN
         self.loop = 0
+        self.roles = BUILT_IN_ROLES
         self._host = host
-        self._room_config = room_config
+        self._config = config
+        self._observers = observers
         self._recorder: LogRecorder | None = None
         self._intents: Intents | None = None
-        self._gateway_ready = not (room_config.reply_shapes and room_config.warm_up)
+        self._gateway_ready = False
         self._waiting: dict[str, int] = {}
-        self._callbacks: list[tuple[type[Message], Callable[[Any], object]]] = []
+        self._callbacks: list[tuple[type, Callable[[Any], object]]] = []
         self._advice_landed = False
         self._tick_began = host.now()
 
     def __enter__(self) -> Self:
         try:
-            if self._room_config.ledger and self._room_config.trust_world:
-                check(self._room_config.ledger, self._room_config.trust_world)
+            setup = set_up(self._config)
+            self.roles = setup.language.roles
             self._host.subscribe(Intents, Waiting, GatewayReady, *GameSummary.HEARS)
-            if self._room_config.logs:
-                self._start_log(self._room_config.logs)
-            wire(self._host, self._room_config)
-            if self._room_config.warm_up:
+            if self._config.logs:
+                self._start_log(self._config.logs)
+            for observe in self._observers:
+                observe(self)
+            for actor in sorted(setup.actors, key=lambda actor: actor.foreign):
+                spawn = self._host.spawn_foreign if actor.foreign else self._host.spawn
+                spawn(actor.name, actor.build)
+            if self._config.warm_up and self._config.model and setup.reply_shapes:
                 self._host.send(WarmUp(game=self.game))
-            self._listen(WARM_UP_S, until=lambda: self._gateway_ready)
+                self._listen(WARM_UP_S, until=lambda: self._gateway_ready)
         except BaseException:
             self._stop()
             raise
@@ -80,19 +96,23 @@ class Room:
         return self._recorder.path if self._recorder else None
 
     def subscribe(self, kind: type[M], callback: Callable[[M], object]) -> None:
-        """Have each message of this type handed over, on the driver's thread."""
-        self._host.subscribe(kind)
+        """Have each message of this type handed over, on the driver's thread.
+
+        `Notice` covers actors' failures too, and `AdviceRecord` is advice once it is ruled on.
+        """
+        if issubclass(kind, Message):
+            self._host.subscribe(kind)
         self._callbacks.append((kind, callback))
 
     def send(self, message: Message) -> None:
         self._host.send(message)
 
     def start(self, start: GameStarted) -> None:
-        self._host.send(start)
+        self._host.send(replace(start, roles=self.roles))
         self._host.settle(SET_UP_S)
 
     def tick(self, snapshot: Snapshot) -> tuple[Command, ...]:
-        arrived, budget = time.perf_counter(), self._room_config.tick_budget_s
+        arrived, budget = time.perf_counter(), self._config.tick_budget_s
         self.loop, self._tick_began = snapshot.loop, self._host.now()
         self._intents = None
         self._host.send(snapshot)
@@ -121,24 +141,21 @@ class Room:
         return max(1, min(TICK_LOOPS, ceil(elapsed)))
 
     def _start_log(self, folder: Path) -> None:
-        room_config = self._room_config
+        config = self._config
         header = Header(
             format=FORMAT,
             game=self.game,
             began=datetime.now(UTC),
-            world=room_config.world,
-            seed=room_config.seed,
-            players=room_config.players,
-            coached=bool(room_config.voices),
-            tick_budget_ms=room_config.tick_budget_s * 1000,
-            advisors=tuple(
-                subject_of(each, room_config.model.id_for(each.role) if room_config.model else None)
-                for each in room_config.advisors
-            ),
+            world=config.world,
+            seed=config.seed,
+            players=config.players,
+            coached=bool(config.voices),
+            tick_budget_ms=config.tick_budget_s * 1000,
+            advisors=config.advisor_subjects,
         )
         self._host.subscribe(*LogRecorder.HEARS)
         self._recorder = LogRecorder(
-            self._host, folder, header, room_config.model.key if room_config.model else None
+            self._host, folder, header, config.model.key if config.model else None
         )
 
     def _write_log(self) -> None:
@@ -172,9 +189,13 @@ class Room:
                     self._gateway_ready = True
                 case Answered() if message.advice:
                     self._advice_landed = True
-            self.summary.note(message, self.loop)
             if self._recorder:
                 self._recorder.note(message, self.loop)
-            for kind, callback in self._callbacks:
-                if isinstance(message, kind):
-                    callback(message)
+            self._publish(message)
+            if derived := self.summary.note(message, self.loop):
+                self._publish(derived)
+
+    def _publish(self, event: Message | AdviceRecord) -> None:
+        for kind, callback in self._callbacks:
+            if isinstance(event, kind):
+                callback(event)

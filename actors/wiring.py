@@ -1,7 +1,6 @@
-"""Every actor of a war room, and how they are set up.
+"""Every kind of actor in a war room. Each has a folder, whose `install` adds it to a `Setup`.
 
-`RoomConfig` says who serves, and `wire` starts them. They find each other by the messages that
-they hear:
+Actors find each other by the types of message that they hear:
 
     play        Snapshot > tick > Turn > plugins > TurnPlayed > tick > Intents, Situation, Ruling
                 Situation > moments > Moment
@@ -12,7 +11,7 @@ they hear:
                 compliance > Evidence
     commentary  Moment, Situation > commentary > Remark
     reading     Situation > reader > OpponentRead > tick, memory
-                reader > Doubt > analyst > Opinion > reader
+                reader > ClassifyRequest > analyst > ClassifyReply > reader
     models      advisor, coach, commentary, judge, analyst > Prompt > gateway > Completion > asker
                 coach, commentary > Evidence
     learning    Evidence > trust > Standings > router, coach, commentary, memory
@@ -20,219 +19,150 @@ they hear:
                 quality, milestones > BaselineSample > trust > Baselines > quality, milestones
                 trust > Cases > memory > StrategyChosen > tick, and memory > Case > trust
 
-The game's driver stands outside, behind `actors.room.Room`: it sends each Snapshot, and overhears
-Intents and whatever is shown or logged. The only actor started elsewhere is an advisor whose file
-is edited or added during a game, which the router starts.
+The game's driver stands outside, behind `actors.room.Room`: it sends each Snapshot, and subscribes
+to Intents and to whatever is shown or logged. The only actor started elsewhere is an advisor whose
+file is edited or added during a game, which the router starts.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 from typing import Self
 
-from actors.advisors.advisor import Advisor, address
-from actors.advisors.folder import AdvisorFolder
-from actors.advisors.prompt import AdviceReply
-from actors.advisors.router import Router
-from actors.advisors.schema import AdvisorFile
-from actors.analysis.moments import MomentDetector
-from actors.coach.coach import Coach, WillBeSeen
-from actors.coach.commitments import Commitments
-from actors.coach.judge import Judge, JudgeReply
-from actors.coach.prompt import CoachReply
-from actors.coach.schema import VoiceFile
-from actors.commentary.commentator import Commentator
-from actors.commentary.personas import RemarkReply
-from actors.commentary.schema import CommentatorFile
-from actors.evaluators.compliance import ComplianceEvaluator
-from actors.evaluators.latency import LatencyEvaluator
-from actors.evaluators.milestones import MilestoneEvaluator
-from actors.evaluators.outcome import OutcomeEvaluator
-from actors.evaluators.quality import QualityEvaluator
-from actors.llm.gateway import Gateway
-from actors.llm.meter import Meter
-from actors.llm.models import Model
-from actors.llm.outcome import LlmClient
-from actors.opponent.classifier_models import ClassifierModels
-from actors.opponent.llm_classifier import LLM_CLASSIFIER, LlmClassifier, ReadReply
-from actors.opponent.reader import OpponentReader
-from actors.plugins.plugin import PluginActor, PluginClass
-from actors.runtime import Host
-from actors.strategy_memory.memory import StrategyMemory
-from actors.tick.tick import BUDGET_S, Tick
-from actors.trust.keeper import TrustKeeper
-from actors.trust.ledger import Learned
+from actors.advisors import install as advisors
+from actors.advisors.folder import AdvisorFolder, load_advisor_folder
+from actors.advisors.schema import Archetypes
+from actors.analysis import install as analysis
+from actors.coach import install as coach
+from actors.commentary import install as commentary
+from actors.commentary.schema import load_commentators
+from actors.config.folder import locate
+from actors.evaluators import install as evaluators
+from actors.extensions import load_extensions
+from actors.llm import install as llm
+from actors.llm.models import Model, chosen_model
+from actors.opponent import install as opponent
+from actors.opponent.classifier_models import load_classifiers, playbook_in
+from actors.plugins import install as plugins
+from actors.plugins.schema import load_plugins
+from actors.plugins.strategy.schema import choose_strategy, load_strategies
+from actors.setup import Setup
+from actors.strategy_memory import install as strategy_memory
+from actors.trust import install as trust
 from actors.trust.worlds import profile_world
-from protocol.advice import Role
-from protocol.llm import COACH, COMMENTARY, JUDGE, PLAYBOOK
-from protocol.strategy import StrategyFile
+from protocol.roles import ROLES
 from protocol.tick import Stage
+
+Install = Callable[[Setup["RoomConfig"]], object]
+
+# Actors hear a message in this order, and stop in the reverse of it, so the ledger closes last.
+BUILT_IN: tuple[Install, ...] = (
+    trust.install,
+    strategy_memory.install,
+    evaluators.install,
+    advisors.install,
+    coach.install,
+    opponent.install,
+    commentary.install,
+    llm.install,  # After all who ask a model.
+    analysis.install,
+    plugins.install,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
-class RoomConfig:
-    """Who serves in a war room, and where what it learns is kept."""
+class RoomConfig(
+    evaluators.EvaluatorConfig,
+    commentary.CommentaryConfig,
+    opponent.OpponentConfig,
+    strategy_memory.MemoryConfig,
+    trust.TrustConfig,
+):
+    """Who serves in a war room, and where what it learns is kept. It joins each kind's own config.
 
-    plugins: Mapping[Stage, PluginClass]
-    advisors: tuple[AdvisorFile, ...] = ()
-    advisor_folder: AdvisorFolder | None = (
-        None  # Where `advisors` came from, if edits are to be followed.
-    )
-    voices: tuple[VoiceFile, ...] = ()
-    profile: str | None = None  # Whose trust the voices earn. Nobody hears them in a replay.
-    will_be_seen: WillBeSeen | None = None  # No model is paid to word any other advice.
-    classifiers: ClassifierModels | None = None  # Without it, nobody reads the opponent.
-    strategies: tuple[StrategyFile, ...] = ()  # For memory to choose among.
-    opponent: str = ""  # The name under which memory files this game.
-    commentators: tuple[CommentatorFile, ...] = ()
-    watched: bool = False
-    players: tuple[str, str] | None = None  # Ours first, where they have names.
-    model: Model | None = None
-    meter: Meter | None = None  # Shared by all of a command's games. Without it, no budget.
-    warm_up: bool = True  # Pointless where the game does not feel how long a reply takes.
+    config = RoomConfig.load("mine", llm="claude")
+    config = dataclasses.replace(config, seed=7, ledger=Path("ledger.sqlite"))
+    """
+
+    extensions: tuple[Install, ...] = ()
     logs: Path | None = None
-    ledger: Path | None = None
-    world: str = "test"
-    seed: int = 0
-    tick_budget_s: float = BUDGET_S
 
-    # For experiments.
-    learned: Learned | None = None  # In place of a ledger.
-    frozen: bool = False  # Nothing is learned, even within the game.
-    uniform: bool = False  # Advisors are chosen by lot, whatever their trust.
-    fallback: bool = True  # The rules answer when a model does not.
-    line: Callable[[Model], LlmClient] | None = None  # In place of the SDK's client.
-
-    def asking(self, meter: Meter | None) -> Self:
-        """The same staff, with the meter's model to ask."""
-        return replace(self, model=meter.model, meter=meter) if meter else self
+    @classmethod
+    def load(
+        cls,
+        folder: str | Path | None = None,
+        *,
+        advisors: str | Path | None = None,
+        strategy: str | None = None,
+        llm: str = "off",
+    ) -> Self:
+        """From a config folder, or the packaged configs. The options are those of `play`."""
+        folder = Path(folder) if folder else None
+        strategies, classifiers = locate("strategies", folder), load_classifiers(folder)
+        loaded = load_advisors(advisors, folder, lambda: classifiers.playbook)
+        config = cls(
+            folder=folder,
+            extensions=load_extensions(locate("plugins.yaml", folder)),
+            advisors=loaded.advisors if loaded else (),
+            advisor_folder=loaded,
+            commentators=load_commentators(locate("commentators", folder)),
+            plugins=load_plugins(locate("plugins.yaml", folder)),
+            model=model_in(llm, folder),
+            strategies=(
+                (choose_strategy(strategies, strategy),)
+                if strategy
+                else tuple(load_strategies(strategies).values())
+            ),
+            classifiers=classifiers,
+        )
+        set_up(config)  # An extension may clash with a built-in actor.
+        return config
 
     @property
     def trust_world(self) -> str | None:
-        """The part of the ledger that this room learns in, if it learns."""
         if self.voices:
             return None if self.profile is None else profile_world(self.world, self.profile)
         return self.world if self.advisors or Stage.STRATEGY in self.plugins else None
 
-    @property
-    def commentary_model(self) -> Model | None:
-        """No model is paid to speak to nobody, and commentary never takes a player's only slot."""
-        if not (self.model and self.commentators and self.watched):
-            return None
-        return (
-            self.model
-            if self.model.entry.concurrency > 1 or not (self.advisors or self.voices)
-            else None
-        )
 
-    @property
-    def reply_shapes(self) -> dict[str, type]:
-        """The roles that ask a model, and what their replies must fit."""
-        roles = (
-            Role if self.advisor_folder and self.advisors else [each.role for each in self.advisors]
-        )
-        shapes: dict[str, type] = {role.value: AdviceReply for role in roles}
-        if self.commentary_model:
-            shapes[COMMENTARY] = RemarkReply
-        if self.voices:
-            shapes |= {COACH: CoachReply, JUDGE: JudgeReply}
-        if self.classifiers:
-            shapes[PLAYBOOK] = ReadReply
-        return shapes if self.model else {}
+def set_up(config: RoomConfig, built_in: tuple[Install, ...] = BUILT_IN) -> Setup[RoomConfig]:
+    """Extensions go first, since the built-in actors serve the roles that they add."""
+    setup = Setup(config)
+    for install in config.extensions:
+        install(setup)
+    setup.actors = [actor._replace(foreign=True) for actor in setup.actors]
+    for install in built_in:
+        install(setup)
+    return setup
 
 
-def wire(host: Host, room_config: RoomConfig) -> None:
-    """Actors stop in the reverse of this order, so the ledger closes last."""
-    _learning(host, room_config)
-    _advice(host, room_config)
-    _coaching(host, room_config)
-    if room_config.classifiers:
-        host.spawn("reader", OpponentReader, room_config.classifiers)
-        if room_config.model:
-            host.spawn(
-                LLM_CLASSIFIER, LlmClassifier, room_config.classifiers.playbook, room_config.model
-            )
-    if room_config.commentators:
-        panel, model = room_config.commentators, room_config.commentary_model
-        host.spawn(
-            COMMENTARY,
-            Commentator,
-            panel,
-            model,
-            players=room_config.players,
-            seed=room_config.seed,
-        )
-
-    if room_config.model and room_config.reply_shapes:
-        host.spawn(
-            "gateway",
-            Gateway,
-            room_config.model,
-            room_config.reply_shapes,
-            room_config.line,
-            room_config.meter,
-        )
-    host.spawn("moments", MomentDetector)
-    for stage, plugin in room_config.plugins.items():
-        host.spawn(stage.value, PluginActor, stage, plugin)
-    host.spawn("tick", Tick, tuple(room_config.plugins), room_config.tick_budget_s)
+def added_in(folder: Path | None) -> Setup[RoomConfig]:
+    """What a config folder's extensions add, by which its other files are checked."""
+    extensions = load_extensions(locate("plugins.yaml", folder))
+    return set_up(RoomConfig(folder=folder, extensions=extensions), built_in=())
 
 
-def _learning(host: Host, room_config: RoomConfig) -> None:
-    if world := room_config.trust_world:
-        host.spawn(
-            "trust",
-            TrustKeeper,
-            room_config.ledger,
-            world,
-            room_config.learned,
-            frozen=room_config.frozen,
-        )
-    if Stage.STRATEGY in room_config.plugins and not room_config.voices:
-        host.spawn("milestones", MilestoneEvaluator)
-    if room_config.strategies:
-        host.spawn(
-            "memory",
-            StrategyMemory,
-            room_config.strategies,
-            room_config.opponent,
-            seed=room_config.seed,
-        )
+def load_advisors(
+    advisors: str | Path | None, folder: Path | None, archetypes: Archetypes | None = None
+) -> AdvisorFolder | None:
+    """What `--advisors` and `--config` ask for."""
+    if advisors == "none":
+        return None
+    path = Path(advisors) if advisors else locate("advisors", folder)
+    archetypes = archetypes or cache(partial(playbook_in, folder))
+    return load_advisor_folder(path, archetypes, added_in(folder).language)
 
 
-def _advice(host: Host, room_config: RoomConfig) -> None:
-    if not room_config.advisors:
-        return
-    host.spawn("latency", LatencyEvaluator, room_config.advisors)
-    host.spawn("quality", QualityEvaluator, room_config.advisors)
-    host.spawn("outcome", OutcomeEvaluator)
-    host.spawn(
-        "router",
-        Router,
-        room_config.advisors,
-        room_config.model,
-        seed=room_config.seed,
-        advisor_folder=room_config.advisor_folder,
-        uniform=room_config.uniform,
-        fallback=room_config.fallback,
-    )
-    for advisor in room_config.advisors:
-        host.spawn(address(advisor.name), Advisor, advisor, room_config.model)
+def added_roles(folder: Path | None) -> list[str]:
+    """The roles that `models.yaml` may name, besides the built-in ones."""
+    added = added_in(folder)
+    return [
+        *(role.name for role in added.language.roles if role.name not in ROLES),
+        *added.reply_shapes,
+    ]
 
 
-def _coaching(host: Host, room_config: RoomConfig) -> None:
-    if not room_config.voices:
-        return
-    if room_config.profile is not None:
-        host.spawn("compliance", ComplianceEvaluator)
-    host.spawn("commitments", Commitments)
-    host.spawn(
-        COACH,
-        Coach,
-        room_config.voices,
-        room_config.model,
-        seed=room_config.seed,
-        will_be_seen=room_config.will_be_seen,
-    )
-    if room_config.model:
-        host.spawn(JUDGE, Judge, room_config.model)
+def model_in(llm: str, folder: Path | None) -> Model | None:
+    """What `--llm` and `--config` ask for."""
+    return None if llm == "off" else chosen_model(llm, folder, added_roles(folder))

@@ -23,7 +23,7 @@ from bot.game.room_config import room_config_for
 from protocol.advice import Stance
 from protocol.clock import loops, timestamp
 from protocol.llm import Completion, Prompt
-from protocol.tick import Stage
+from protocol.tick import Situation, Stage
 from sc2sim.launch import simulator
 
 
@@ -49,11 +49,16 @@ def hour(data, url):
     room_config = replace(room_config, plugins={**room_config.plugins, Stage.STRATEGY: Homebody})
     due = [loops(60 * minute) - 11 for minute in range(10, 61, 10)]
 
-    def watch(snapshot):
-        if due and snapshot.loop >= due[0]:
+    def watch(now):
+        if due and now.loop >= due[0]:
             footprint(timestamp(due.pop(0) + 11))
 
-    report = play(match, room_config, spectator=watch, launcher=partial(attached, url))
+    report = play(
+        match,
+        room_config,
+        lambda room: room.subscribe(Situation, watch),
+        launcher=partial(attached, url),
+    )
     print(f"{report.result} at {timestamp(report.loops)}; {report.late_ticks} ticks late")
 
 
@@ -78,12 +83,13 @@ def model(data, url):
         since = time.perf_counter()
         (open_calls.add if isinstance(message, Prompt) else open_calls.discard)(message.id)
 
+    def observe(room):
+        room.subscribe(Prompt, note)
+        room.subscribe(Completion, note)
+
     with ModelServer(advises(stance="hold")._replace(delay_s=3)) as server:
-        room_config, subscribe = (
-            replace(room_config, model=server.model()),
-            {Prompt: note, Completion: note},
-        )
-        slow = play(match, room_config, launcher=partial(attached, url), subscribe=subscribe).wall_s
+        room_config = replace(room_config, model=server.model())
+        slow = play(match, room_config, observe, launcher=partial(attached, url)).wall_s
     print(f"No model: {alone:.1f} s. A 3 s model: {slow:.1f} s, {in_flight:.1f} s of it in calls")
     print(f"That is {slow / (alone + in_flight) - 1:+.1%} on their sum")
 

@@ -130,7 +130,7 @@ def ceiling(data: Path, recording: Path) -> None:
 def interrupt(data: Path) -> None:
     waits, left = [], 0
     for seed, runtime in enumerate(["pykka", "inline"] * 5):
-        with command(data, "--seed", str(seed), "--runtime", runtime) as run:
+        with command(data, "--seed", str(seed), "--runtime", runtime, "--verbose") as run:
             next(line for line in run.stderr if " tries" in line or "its advice" in line)
             time.sleep(seed / 10)
             children, began = run.children(), time.perf_counter()

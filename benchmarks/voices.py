@@ -21,7 +21,7 @@ from actors.config.folder import locate
 from actors.llm.models import Model
 from actors.testing import ModelServer, says
 from actors.trust.learning import learn
-from bot.coaching.coached_game import CoachingReport, give, plan_coached_game
+from bot.coaching.coached_game import CoachingReport, plan_coached_game, play_coached
 from bot.game.options import Match, Runtime
 from bot.game.room_config import ledger_path
 from protocol.coaching import COMPLIANCE, Urgency
@@ -58,7 +58,7 @@ class School:
         plan = plan_coached_game(
             match, profile=profile, obedience=obedience, voice=voice, data=self._data
         )
-        report = give(replace(plan, coaches=replace(plan.coaches, model=model)))
+        report = play_coached(replace(plan, coaches=replace(plan.coaches, model=model)))
         with closing(sqlite3.connect(ledger_path(self._data))) as ledger:
             query = "SELECT id, value FROM evidence WHERE id > ? AND dimension = 'quality'"
             rows = ledger.execute(f"{query} AND source = ?", self._since(model)).fetchall()

@@ -111,11 +111,14 @@ def main() -> None:
     timed(Commentator, "receive")
     starts: list[GameStarted] = []
     frames: list[Snapshot] = []
+
+    def observe(room):
+        room.subscribe(GameStarted, starts.append)
+        room.subscribe(Snapshot, frames.append)
+
     with tempfile.TemporaryDirectory() as data:
         room_config = replace(room_config_for(MATCH, data=Path(data)), ledger=None)
-        report = play(
-            MATCH, room_config, spectator=frames.append, subscribe={GameStarted: starts.append}
-        )
+        report = play(MATCH, room_config, observe)
         size = sum(log.stat().st_size for log in Path(data).glob("games/*"))
         print(f"A game of {timestamp(report.loops)}: its log is {size / 1024:.0f} KB.")
         for part, spent in cpu_ns.items():

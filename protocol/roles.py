@@ -19,7 +19,7 @@ class RoleSpec(Struct, frozen=True, kw_only=True):
 
 
 # In order of precedence: where directives conflict, the earlier role wins.
-BUILT_IN_ROLES = (
+BUILT_IN_ROLES: tuple[RoleSpec, ...] = (
     RoleSpec(
         name=Role.CRISIS,
         duty="attacks on us and battles, in the next 25 seconds",
@@ -67,3 +67,9 @@ BUILT_IN_ROLES = (
     ),
 )
 ROLES = {role.name: role for role in BUILT_IN_ROLES}
+NON_ADVISOR_ROLES = ("strategy", "coach", "caster", "narrator")  # Trust keeps these too.
+
+
+def role_order(name: str) -> tuple[int, str]:
+    """For listing: the built-in roles by precedence, and then any others by name."""
+    return (list(ROLES).index(name) if name in ROLES else len(ROLES)), name

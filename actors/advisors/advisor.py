@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from actors.advisors.prompt import character, question_prompt, read_reply, system_prompt
 from actors.advisors.schema import AdvisorFile
+from actors.directives.language import BUILT_IN, Language
 from actors.directives.rules import first_match
 from actors.llm.calls import Calls
 from actors.llm.models import Model
@@ -28,7 +29,10 @@ def subject_of(advisor: AdvisorFile, model_id: str | None = None) -> Subject:
 
 
 class Advisor:
-    def __init__(self, file: AdvisorFile, model: Model | None = None) -> None:
+    def __init__(
+        self, file: AdvisorFile, model: Model | None = None, language: Language = BUILT_IN
+    ) -> None:
+        self._language = language
         self._file = file
         self._calls = Calls[Question](model) if model else None
         self._race = Race.PROTOSS
@@ -54,11 +58,14 @@ class Advisor:
 
     def _prompt(self, question: Question) -> Prompt:
         name, role = self._file.name, str(self._file.role)
-        system, text = system_prompt(self._file, self._race), question_prompt(question)
+        system, text = (
+            system_prompt(self._file, self._race, self._language),
+            question_prompt(question),
+        )
         return Prompt(question.id, address(name), role, system, text, game=question.game)
 
     def _from_model(self, question: Question, source: str, reply: str) -> Advice:
-        directive, why, left_out = read_reply(reply, self._race, question.features)
+        directive, why, left_out = read_reply(reply, self._race, question.features, self._language)
         return replace(self._advice(question, source, directive, why), left_out=left_out)
 
     def _advice(self, question: Question, source: str, directive: Directive, why: str) -> Advice:

@@ -9,6 +9,7 @@ from actors.config.folder import yaml_files
 from actors.config.misnamed import entries, is_yaml, misnamed_in_set
 from actors.config.secrets import mask_secrets
 from actors.config.yaml_file import ConfigError, content_of
+from actors.directives.language import BUILT_IN, Language
 
 
 class Version(NamedTuple):
@@ -22,6 +23,7 @@ class AdvisorFolder(NamedTuple):
     folder: Path
     versions: Mapping[Path, Version]
     archetypes: Archetypes | None = None
+    language: Language = BUILT_IN
     complaints: tuple[str, ...] = ()
 
     @property
@@ -31,14 +33,17 @@ class AdvisorFolder(NamedTuple):
         return tuple(sorted(found, key=lambda advisor: advisor.name))
 
 
-def load_advisor_folder(folder: Path, archetypes: Archetypes | None = None) -> AdvisorFolder:
+def load_advisor_folder(
+    folder: Path, archetypes: Archetypes | None = None, language: Language = BUILT_IN
+) -> AdvisorFolder:
     inner, stems = folder / "advisors", {path.stem.lower() for path in _yaml_in(folder)}
     if inner.is_dir() and stems <= {"models", "plugins"}:
         raise ConfigError(f"{folder} holds no advisor files. Did you mean {inner}?")
     versions: dict[Path, Version] = {}
+    loaded = AdvisorFolder(folder, versions, archetypes, language)
     for path in yaml_files(folder):
-        versions[path] = _latest(path, versions, archetypes)
-    return AdvisorFolder(folder, versions, archetypes)
+        versions[path] = _latest(path, versions, loaded)
+    return loaded
 
 
 def reread(advisor_folder: AdvisorFolder) -> AdvisorFolder:
@@ -51,7 +56,7 @@ def reread(advisor_folder: AdvisorFolder) -> AdvisorFolder:
     versions = {path: each for path, each in advisor_folder.versions.items() if path in paths}
     for path in paths:
         try:
-            versions[path] = _latest(path, versions, advisor_folder.archetypes)
+            versions[path] = _latest(path, versions, advisor_folder)
         except ConfigError as error:
             complaints.append(_with_fallback(error))
     return advisor_folder._replace(versions=versions, complaints=tuple(complaints))
@@ -65,11 +70,11 @@ def _with_fallback(error: ConfigError) -> str:
     return f"{str(error).rstrip('.')}. The last good version stays."
 
 
-def _latest(path: Path, versions: Mapping[Path, Version], archetypes: Archetypes | None) -> Version:
+def _latest(path: Path, versions: Mapping[Path, Version], folder: AdvisorFolder) -> Version:
     content = content_of(path)
     if path in versions and versions[path].content == content:
         return versions[path]
-    advisor = read_advisor(path, archetypes)
+    advisor = read_advisor(path, folder.archetypes, folder.language)
     for other, version in versions.items():
         if other != path and version.advisor.name == advisor.name:
             raise ConfigError(f"{path}: name: '{advisor.name}' is already used by {other.name}")

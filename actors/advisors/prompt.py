@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated, TypeVar
+from functools import cache
+from typing import Annotated, Any, TypeVar, cast
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, defstruct
 
 from actors.advisors.schema import AdvisorFile
+from actors.directives.language import BUILT_IN, AddedField, Language
 from actors.directives.rules import MOST_WORKERS
 from actors.directives.vocabulary import ARMY, RESEARCH, STRUCTURES
 from protocol.advice import (
@@ -15,7 +17,6 @@ from protocol.advice import (
     Directive,
     Expansion,
     LeftOut,
-    Role,
     Stance,
 )
 from protocol.catalogue import Race
@@ -67,6 +68,14 @@ class AdviceReply(Struct, frozen=True):
     why: str
 
 
+@cache
+def reply_shape(added: tuple[AddedField, ...]) -> type[AdviceReply]:
+    """With the fields that extensions add."""
+    fields: list[Any] = [(each.name, each.type | None, None) for each in added]
+    shape: Any = defstruct("AdviceReply", fields, bases=(AdviceReply,)) if added else AdviceReply
+    return cast(type[AdviceReply], shape)
+
+
 def character(advisor: AdvisorFile) -> str:
     """The start of the system prompt. A change to it starts every model's trust afresh."""
     manner = f"{MANNERS[advisor.disposition.risk]} {MANNERS[advisor.disposition.rule_following]}"
@@ -76,9 +85,11 @@ def character(advisor: AdvisorFile) -> str:
     )
 
 
-def system_prompt(advisor: AdvisorFile, race: Race) -> str:
+def system_prompt(advisor: AdvisorFile, race: Race, language: Language = BUILT_IN) -> str:
+    added = "".join(f"\n- {name}: {meaning} (or null)." for name, _, meaning in language.fields)
+    added = added and f"\nYou may also give:{added}"
     return (
-        f"{character(advisor)}\n\n{_terms(advisor)}{RACE_NOTES.get(race, '')}\n\n"
+        f"{character(advisor)}{added}\n\n{_terms(advisor, language)}{RACE_NOTES.get(race, '')}\n\n"
         "Use only these names.\n"
         f"units: {', '.join(ARMY.names(race))}\n"
         f"build: {', '.join(STRUCTURES.names(race))}\n"
@@ -86,11 +97,12 @@ def system_prompt(advisor: AdvisorFile, race: Race) -> str:
     )
 
 
-def _terms(advisor: AdvisorFile) -> str:
+def _terms(advisor: AdvisorFile, language: Language) -> str:
     """What becomes of a reply, and every limit that it is held to."""
+    roles = ", ".join(role.name for role in language.roles)
     return f"""\
 Each field stands for {seconds(advisor.role_spec.lifetime_loops):.0f} s, or until your role gives \
-that field again. Yours is {advisor.role}; on a conflict the first of {", ".join(Role)} wins.
+that field again. Yours is {advisor.role}; on a conflict the first of {roles} wins.
 attack goes on even into a lost fight. A raid on our bases is met first, unless the army is too \
 far away, so use hold or defend to bring it home.
 build, upgrade, expand: now and the first of each of the units are paid for before workers.
@@ -105,10 +117,11 @@ def question_prompt(question: Question) -> str:
 
 
 def read_reply(
-    text: str, race: Race, features: Features
+    text: str, race: Race, features: Features, language: Language = BUILT_IN
 ) -> tuple[Directive, str, tuple[LeftOut, ...]]:
     """The directive, the reason for it, and what the reply asks for that no directive can hold."""
-    reply = msgspec.json.decode(text, type=AdviceReply)
+    reply = msgspec.json.decode(text, type=reply_shape(language.fields))
+    added = {each.name: getattr(reply, each.name) for each in language.fields}
     names = filter(None, map(_word, reply.units))
     units = tuple(dict.fromkeys(filter(None, (ARMY.resolve(name, race) for name in names))))
     build, upgrade = _word(reply.build), _word(reply.upgrade)
@@ -119,6 +132,11 @@ def read_reply(
         upgrade=upgrade and RESEARCH.resolve(upgrade, race, features.have),
         expand=_choice(reply.expand, Expansion),
         workers=min(reply.workers, MOST_WORKERS) if reply.workers >= 0 else None,
+        extra={
+            name: one_line(value)[:LONGEST_REASON] if isinstance(value, str) else value
+            for name, value in added.items()
+            if value not in (None, "", NOTHING)
+        },
     )
     stance, expand = _word(reply.stance), _word(reply.expand)
     faults = {

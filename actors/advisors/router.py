@@ -6,14 +6,19 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from random import Random
+from typing import Self
 
+from msgspec.structs import replace
+
+from actors.advisors.added_features import FeatureMeasured, FeatureValues
 from actors.advisors.advisor import Advisor, address, subject_of
-from actors.advisors.folder import AdvisorFolder, reread
+from actors.advisors.folder_watcher import AdvisorsEdited
 from actors.advisors.schema import AdvisorFile
 from actors.analysis.features import features_of
 from actors.analysis.history import GameHistory
 from actors.analysis.queue import NewsQueue
 from actors.analysis.summary import summarise
+from actors.directives.language import BUILT_IN, Language
 from actors.llm.models import Model
 from actors.runtime import Context
 from actors.trust.choice import disposition_prior
@@ -24,7 +29,7 @@ from protocol.consultation import AdvisorReloaded, Answered, Question, Waiting
 from protocol.game import GameEnded, GameStarted
 from protocol.message import ActorFailed, Notice
 from protocol.moments import Moment, MomentKind
-from protocol.roles import ROLES
+from protocol.roles import RoleSpec
 from protocol.tick import Situation
 from protocol.trust import Standing, Standings, Subject
 
@@ -36,6 +41,7 @@ LULL = loops(40)
 class RoleState:
     """One role's advisors, and the question that it has open or is about to ask."""
 
+    spec: RoleSpec
     advisors: dict[Subject, AdvisorFile]
     queue: NewsQueue[Moment]
     question: Question | None = None
@@ -49,20 +55,24 @@ class Router:
         model: Model | None = None,
         *,
         seed: int = 0,
-        advisor_folder: AdvisorFolder | None = None,
+        language: Language = BUILT_IN,
+        opponent: str = "",
         uniform: bool = False,
         fallback: bool = True,
     ) -> None:
         self._model = model
-        self._advisor_folder = advisor_folder
+        self._language = language
+        self._opponent = opponent
+        self._files = advisors  # As they were last read.
         self._roles = {
-            role: RoleState(
-                self._serving(role, advisors),
-                NewsQueue(ROLES[role].moments, ROLES[role].patience_loops),
+            role.name: RoleState(
+                role, self._serving(role), NewsQueue(role.moments, role.patience_loops)
             )
-            for role in Role
+            for role in language.roles
         }
+        self._added = FeatureValues(language.features)
         self._quarantined: set[str] = set()
+        self._unasked: set[str] = set()
         self._standings: tuple[Standing, ...] = ()
         self._random = Random(seed)
         self._uniform = uniform
@@ -72,94 +82,116 @@ class Router:
         self._start: GameStarted | None = None
         self._now: Situation | None = None
         self._waiting = 0
+        self._news_at = -1
         self._lull_at = math.inf
 
     def receive(
         self,
-        message: GameStarted | Situation | Moment | Answered | Standings | ActorFailed | GameEnded,
+        message: GameStarted
+        | Situation
+        | Moment
+        | Answered
+        | Standings
+        | AdvisorsEdited
+        | FeatureMeasured
+        | ActorFailed
+        | GameEnded,
         ctx: Context,
     ) -> None:
         match message:
             case GameStarted():
                 self._start = message
-                for state in self._roles.values():
-                    _tell_flaws(state.advisors.values(), ctx)
+                _tell_flaws(self._files, ctx)
             case Situation():
                 self._now = message
                 self._notice_a_lull(message)
             case Moment():
-                self._note(message)
+                self._note(message, ctx)
             case Answered():
                 self._follow_up(message, ctx)
             case Standings():
                 self._standings = message.standings
+            case AdvisorsEdited():
+                self._files = message.advisors
+            case FeatureMeasured():
+                self._added.note(message)
             case ActorFailed():
                 self._write_off(message)
             case GameEnded():
                 self._start = None
-        if self._start and self._now:
-            for role in Role:
-                self._consult(role, self._now, ctx)
-            self._report_waiting(self._start.game, ctx)
+        self._consult_all(ctx)
 
-    def _note(self, moment: Moment) -> None:
+    def take_over(self, old: Self) -> None:
+        self._files = old._files
+
+    def _note(self, moment: Moment, ctx: Context) -> None:
+        if moment.kind not in BUILT_IN.moments:  # Its sender need not know the phase.
+            moment = replace(moment, phase=self._history.phase)
+            if moment.kind not in self._language.moments and moment.kind not in self._unasked:
+                self._unasked.add(moment.kind)
+                ctx.send(Notice(f"No role is asked about '{moment.kind}': see setup.moment."))
+        self._news_at = moment.loop
         self._history.add(moment)
-        for state in self._roles.values():
-            state.queue.note(moment)
+        for role in self._roles.values():
+            role.queue.note(moment)
 
     def _notice_a_lull(self, now: Situation) -> None:
         if now.loop >= self._lull_at:
             text = "Nothing new has happened. Is the plan still right?"
             lull = Moment(MomentKind.LULL, now.loop, text, self._history.phase, game=now.game)
-            self._roles[Role.STRATEGIC].queue.note(lull)
+            for role in self._roles.values():
+                role.queue.note(lull)
 
-    def _consult(self, role: Role, now: Situation, ctx: Context) -> None:
-        state = self._roles[role]
-        if state.question is None and (moment := state.queue.take(now.loop)):
-            if role is Role.STRATEGIC:
-                self._lull_at = now.loop + LULL
-            state.passed = []
-            self._follow_edits(role, now.game, ctx)
-            self._choose_and_ask(state, moment, now, ctx)
-
-    def _follow_edits(self, role: Role, game: str, ctx: Context) -> None:
-        """Only for a role with no question open, so that no advisor is replaced in mid-answer."""
-        if (before := self._advisor_folder) is None:
+    def _consult_all(self, ctx: Context) -> None:
+        if not (self._start and (now := self._now)):
             return
-        self._advisor_folder, state = reread(before), self._roles[role]
-        for complaint in (c for c in self._advisor_folder.complaints if c not in before.complaints):
-            ctx.send(Notice(complaint))
-        advisors = self._serving(role, self._advisor_folder.advisors)
-        for new in (each for each in advisors.values() if each not in state.advisors.values()):
+        # Added features are measured beside us. News waits for them, but only within its tick.
+        if now.loop > self._news_at or self._added.have_reached(now.loop):
+            for role in self._roles.values():
+                self._consult(role, now, ctx)
+        self._report_waiting(self._start.game, ctx)
+
+    def _consult(self, role: RoleState, now: Situation, ctx: Context) -> None:
+        if role.question is None and (moment := role.queue.take(now.loop)):
+            if role.spec.name == Role.STRATEGIC:
+                self._lull_at = now.loop + LULL
+            role.passed = []
+            self._follow_edits(role, now.game, ctx)
+            self._choose_and_ask(role, moment, now, ctx)
+
+    def _follow_edits(self, role: RoleState, game: str, ctx: Context) -> None:
+        """Only for a role with no question open, so that no advisor is replaced in mid-answer."""
+        advisors = self._serving(role.spec)
+        for new in (each for each in advisors.values() if each not in role.advisors.values()):
             self._quarantined.discard(address(new.name))
-            ctx.spawn(address(new.name), partial(Advisor, new, self._model))
+            ctx.spawn(address(new.name), partial(Advisor, new, self._model, self._language))
             ctx.send(AdvisorReloaded(new.name, new.latency_limit_s, new.horizon_loops, game=game))
             ctx.send(Notice(f"The advisor {new.name} now follows its edited file."))
             _tell_flaws([new], ctx)
-        state.advisors = advisors
+        role.advisors = advisors
 
-    def _serving(self, role: Role, advisors: Sequence[AdvisorFile]) -> dict[Subject, AdvisorFile]:
-        model_id = self._model.id_for(role) if self._model else None
-        return {subject_of(each, model_id): each for each in advisors if each.role is role}
+    def _serving(self, role: RoleSpec) -> dict[Subject, AdvisorFile]:
+        model_id = self._model.id_for(role.name) if self._model else None
+        return {subject_of(each, model_id): each for each in self._files if each.role == role.name}
 
     def _choose_and_ask(
-        self, state: RoleState, moment: Moment, now: Situation, ctx: Context
+        self, role: RoleState, moment: Moment, now: Situation, ctx: Context
     ) -> None:
         temper = features_of(now, moment).enemy_temper
         priors = {
             subject: disposition_prior(advisor.disposition.risk, temper)
-            for subject, advisor in state.advisors.items()
-            if advisor.name not in state.passed and address(advisor.name) not in self._quarantined
+            for subject, advisor in role.advisors.items()
+            if advisor.name not in role.passed and address(advisor.name) not in self._quarantined
         }
         if priors:
             chosen, reasons = choose_speaker(
                 priors, self._standings, temper, self._random, uniform=self._uniform
             )
-            self._ask(state, chosen, moment, reasons, ctx)
+            self._ask(role, chosen, moment, reasons, ctx)
 
     def _ask(
         self,
-        state: RoleState,
+        role: RoleState,
         subject: Subject,
         moment: Moment,
         reasons: tuple[str, ...],
@@ -167,39 +199,41 @@ class Router:
     ) -> None:
         if self._start is None or (now := self._now) is None:
             return
-        features, summary = features_of(now, moment), summarise(self._start, now, self._history)
+        features = features_of(now, moment, self._start, self._opponent)
+        features = replace(features, extra=self._added.at(now.loop))
+        summary = summarise(self._start, now, self._history)
         id = f"{now.loop}-{next(self._serial)}"
-        state.question = Question(
+        role.question = Question(
             id, subject, now.loop, moment, features, summary, reasons, game=now.game
         )
-        ctx.send(state.question, to=address(subject.name))
+        ctx.send(role.question, to=address(subject.name))
 
     def _follow_up(self, answer: Answered, ctx: Context) -> None:
         question = answer.question
-        role = Role(question.subject.role)
-        state = self._roles[role]
-        if state.question is None or state.question.id != question.id:
+        role = self._roles[question.subject.role]
+        if role.question is None or role.question.id != question.id:
             return
-        state.question = None
+        role.question = None
         if answer.advice or (answer.fault and not self._fallback):
-            state.queue.free_at = question.loop + ROLES[role].cooldown_loops
+            role.queue.free_at = question.loop + role.spec.cooldown_loops
         elif answer.fault:
             reasons = (f"the stand-in for its model, which failed ({answer.fault})",)
-            its_rules = subject_of(state.advisors[question.subject])
-            self._ask(state, its_rules, question.moment, reasons, ctx)
+            its_rules = subject_of(role.advisors[question.subject])
+            self._ask(role, its_rules, question.moment, reasons, ctx)
         elif self._now:
-            state.passed.append(question.subject.name)
-            self._choose_and_ask(state, question.moment, self._now, ctx)
+            role.passed.append(question.subject.name)
+            self._choose_and_ask(role, question.moment, self._now, ctx)
 
     def _write_off(self, failure: ActorFailed) -> None:
-        for state in self._roles.values():
-            if state.question and address(state.question.subject.name) == failure.actor:
-                state.question = None
+        self._added.note_failure(failure.actor)
+        for role in self._roles.values():
+            if role.question and address(role.question.subject.name) == failure.actor:
+                role.question = None
         if failure.quarantined:
             self._quarantined.add(failure.actor)
 
     def _report_waiting(self, game: str, ctx: Context) -> None:
-        waiting = sum(state.question is not None for state in self._roles.values())
+        waiting = sum(role.question is not None for role in self._roles.values())
         if waiting != self._waiting:
             self._waiting = waiting
             ctx.send(Waiting(waiting, game=game))

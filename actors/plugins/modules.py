@@ -1,4 +1,4 @@
-"""Which of the Python files beside `plugins.yaml` its plugins use. Any other may be private."""
+"""Which of the Python files beside `plugins.yaml` it uses. Any other may be private."""
 
 import ast
 import sys
@@ -9,7 +9,7 @@ from importlib.util import resolve_name
 from pathlib import Path
 
 from actors.config.yaml_file import read_yaml
-from actors.plugins.schema import PluginsFile
+from actors.plugins.schema import PluginsFile, extension_target
 from protocol.tick import Stage
 
 IMPORTERS = ("import_module", "__import__")
@@ -21,7 +21,11 @@ def plugin_modules(path: Path) -> dict[str, Path]:
     Call it after `load_plugins`, so that a module whose name is worked out on import is found too.
     """
     folder, chosen = path.parent.resolve(), read_yaml(path, PluginsFile)
-    waiting = [getattr(chosen, stage).partition(":")[0] for stage in Stage] + _loaded_from(folder)
+    names = (
+        *(getattr(chosen, stage) for stage in Stage),
+        *map(extension_target, chosen.extensions),
+    )
+    waiting = [name.partition(":")[0] for name in names] + _loaded_from(folder)
     seen, found = set(), {}
     while waiting:
         if (name := waiting.pop()) and name not in seen:

@@ -1,6 +1,5 @@
 """What a war room has to tell of its game: tick times, advice and model use."""
 
-from collections.abc import Callable
 from statistics import quantiles
 
 from msgspec import Struct
@@ -48,15 +47,12 @@ class TickTimes(Struct, frozen=True):
     max: float
 
 
-Listener = Callable[[AdviceRecord | Notice], object]
-
-
 class GameSummary:
-    """Kept on the driver's thread. It tells `listener` of advice and notices as they come."""
+    """Kept on the driver's thread."""
 
     HEARS = (Answered, Ruling, OpponentRead, StrategyChosen, Spent, Notice, ActorFailed)
 
-    def __init__(self, listener: Listener | None, *, model_name: str) -> None:
+    def __init__(self, *, model_name: str) -> None:
         self.advice: list[AdviceRecord] = []
         self.reads: list[ReadRecord] = []
         self.strategies: list[StrategyRecord] = []
@@ -64,20 +60,20 @@ class GameSummary:
         self.usage = Usage()
         self.tick_ms: list[float] = []
         self.late_ticks = 0
-        self._listener = listener or (lambda _: None)
         self._model_name = model_name
         self._unruled: dict[str, Question] = {}
         self._failed_actors: set[str] = set()
 
-    def note(self, message: Message, loop: int) -> None:
+    def note(self, message: Message, loop: int) -> AdviceRecord | Notice | None:
+        """Returns what the message amounts to for a user, where that is something new."""
         match message:
             case Answered(advice=advice, question=question) if advice:
                 self._unruled[advice.id] = question
             case Answered(fault=fault, question=question) if fault:
-                self._record(question, None, loop, Status.FAILED, fault)
+                return self._record(question, None, loop, Status.FAILED, fault)
             case Ruling(advice=advice) if advice.id in self._unruled:
                 question = self._unruled.pop(advice.id)
-                self._record(question, advice, message.loop, message.status, message.reason)
+                return self._record(question, advice, message.loop, message.status, message.reason)
             case OpponentRead(read=read):
                 self.reads.append(
                     ReadRecord(message.loop, read.archetype, read.confidence, read.tier)
@@ -87,12 +83,13 @@ class GameSummary:
             case Spent():
                 self.usage = message.usage
             case Notice():
-                self._tell(message.text)
+                self.notices.append(message.text)
             case ActorFailed(quarantined=True):
-                self._tell(f"The {message.actor} actor is switched off: {message.error}.")
+                return self._tell(f"The {message.actor} actor is switched off: {message.error}.")
             case ActorFailed() if message.actor not in self._failed_actors:
                 self._failed_actors.add(message.actor)
-                self._tell(f"The {message.actor} actor failed: {message.error}.")
+                return self._tell(f"The {message.actor} actor failed: {message.error}.")
+        return None
 
     def time_tick(self, seconds: float, budget_s: float) -> None:
         self.tick_ms.append(seconds * 1000)
@@ -105,7 +102,7 @@ class GameSummary:
 
     def _record(
         self, question: Question, advice: Advice | None, loop: int, status: Status, reason: str
-    ) -> None:
+    ) -> AdviceRecord:
         record = AdviceRecord(
             advisor=question.subject.name,
             role=question.subject.role,
@@ -122,8 +119,8 @@ class GameSummary:
             left_out=advice.left_out if advice else (),
         )
         self.advice.append(record)
-        self._listener(record)
+        return record
 
-    def _tell(self, text: str) -> None:
+    def _tell(self, text: str) -> Notice:
         self.notices.append(text)
-        self._listener(Notice(text))
+        return Notice(text)

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-from protocol.advice import Role
+from protocol.roles import NON_ADVISOR_ROLES
 from protocol.trust import Standing, Tally, TrustPhase
 
 FAIR_TRIES = 30
@@ -34,7 +34,7 @@ def phase_of(standing: Standing) -> TrustPhase:
         return TrustPhase.EXCLUDED
     if standing.quality.mean() < QUALITY_BAR or timeliness(standing) < LATENCY_BAR:
         return TrustPhase.BORDERLINE
-    unjudged = not standing.quality.count and standing.subject.role in list(Role)
+    unjudged = not standing.quality.count and standing.subject.role not in NON_ADVISOR_ROLES
     return TrustPhase.BOOTSTRAP if unjudged else TrustPhase.QUALIFIED
 
 

@@ -4,18 +4,18 @@ import sys
 import threading
 import time
 import webbrowser
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from actors.room import Room
+from actors.room import Observer, Room
 from bot.cli.terminal import tell
 from protocol.coaching import Declined
 from protocol.errors import WarroomError
 
 
 @contextmanager
-def live_page(*, wanted: bool, realtime: bool) -> Iterator[Callable[[Room], None]]:
-    """Yields what to call with the game's room. A person keeps the page when the game is over."""
+def live_page(*, wanted: bool, realtime: bool) -> Iterator[Observer]:
+    """Yields an observer of the game's room. A person keeps the page when the game is over."""
     if not wanted:
         yield lambda _: None
         return

@@ -26,7 +26,7 @@ def _listing(packed: Iterable[str]) -> Iterator[str]:
     configs: dict[str, list[str]] = {}
     for path in sorted(packed):
         folder, _, name = path.rpartition("/")
-        if path.startswith("configs/"):
+        if path.startswith(("configs/", "vendor/")):
             configs.setdefault(folder, []).append(name)
     yield "Packed Warroom's own code, the wheels, and these:"
     yield from (f"  {folder}/: {', '.join(names)}" for folder, names in sorted(configs.items()))

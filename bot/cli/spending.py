@@ -5,15 +5,17 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from actors.llm.meter import Meter
-from actors.llm.models import chosen_model
-from bot.cli.terminal import tell
+from actors.wiring import model_in
+from bot.cli.terminal import prints_aside, tell
 from protocol.llm import Usage
 
 
 @contextmanager
 def metered(llm: str, config: Path | None, budget_usd: float | None) -> Iterator[Meter | None]:
     """None with `--llm off`."""
-    if (model := chosen_model(llm, config)) is None:
+    with prints_aside():  # Extensions are loaded, for the roles that they add.
+        model = model_in(llm, config)
+    if model is None:
         yield None
         return
     meter = Meter(model, budget_usd)

@@ -1,7 +1,7 @@
 """One coached game, from launch to report."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,22 +10,19 @@ from msgspec import Struct
 
 from actors.coach.schema import load_voices
 from actors.config.folder import locate
-from actors.room import Room
+from actors.room import Observer, Room
 from actors.wiring import RoomConfig
 from bot.coaching.seat import CoachSeat, StudentSeat
 from bot.coaching.student import Student
 from bot.game.match import host_for, launch_and_play
 from bot.game.options import GameError, GameKind, Match
-from bot.game.player import Spectator
 from bot.game.room_config import room_config_for
 from protocol.catalogue import Race
-from protocol.coaching import CoachCommand, Domain, Outcome, Resolution, Topic, Urgency, VoiceChosen
+from protocol.coaching import Domain, Outcome, Resolution, Topic, Urgency, VoiceChosen
 from protocol.game import Result
 from protocol.llm import Usage
 from protocol.message import Notice
 from protocol.tick import Stage
-
-Event = VoiceChosen | CoachCommand | Resolution | Notice
 
 
 @dataclass(frozen=True)
@@ -90,43 +87,29 @@ def plan_coached_game(
         strategies=(),
     )
     student = (
-        replace(bot, model=None, ledger=None, commentators=(), logs=None)
+        replace(bot, model=None, ledger=None, commentators=(), logs=None, extensions=())
         if match.game is GameKind.SIM
         else None
     )
     return CoachedGame(match, race, coaches, student, obedience or {})
 
 
-def give(
-    coached_game: CoachedGame,
-    *,
-    listener: Callable[[Event], object] = lambda _: None,
-    spectator: Spectator | None = None,
-    opened: Callable[[Room], object] = lambda _: None,
-) -> CoachingReport:
+def play_coached(coached_game: CoachedGame, *observers: Observer) -> CoachingReport:
+    """`observers` see the coach's room, to which the student's passes on its notices."""
     match = coached_game.match
     chosen: list[VoiceChosen] = []
     ended: list[Resolution] = []
-
-    def pass_on(event: object) -> None:
-        if isinstance(event, Event):
-            listener(event)
-
     with ExitStack() as rooms:
-        room = rooms.enter_context(Room(host_for(match.runtime), coached_game.coaches, pass_on))
-        opened(room)
+        room = rooms.enter_context(Room(host_for(match.runtime), coached_game.coaches, *observers))
         room.subscribe(VoiceChosen, chosen.append)
         room.subscribe(Resolution, ended.append)
-        for kind in (VoiceChosen, CoachCommand, Resolution):
-            room.subscribe(kind, pass_on)
         if coached_game.student:
-            student_room = rooms.enter_context(
-                Room(host_for(match.runtime), coached_game.student, pass_on)
-            )
+            student_room = rooms.enter_context(Room(host_for(match.runtime), coached_game.student))
+            student_room.subscribe(Notice, room.send)
             student = Student(student_room, coached_game.obedience, seed=match.seed)
-            seat: CoachSeat = StudentSeat(room, student, spectator)
+            seat: CoachSeat = StudentSeat(room, student)
         else:
-            seat = CoachSeat(room, spectator)
+            seat = CoachSeat(room)
         room.result = asyncio.run(launch_and_play(match, seat, coached_game.race))
     return CoachingReport(
         game=match.game,

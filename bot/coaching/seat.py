@@ -5,7 +5,7 @@ from sc2.game_state import ChatMessage
 
 from actors.room import Room
 from bot.coaching.student import Student
-from bot.game.player import Spectator, WarroomBot
+from bot.game.player import WarroomBot
 from protocol.coaching import CoachCommand, Declined, Resolution, Urgency
 from protocol.game import GameStarted
 from protocol.snapshot import Snapshot
@@ -20,8 +20,8 @@ SCREEN_PLACE = (0.02, 0.2)
 
 
 class CoachSeat(WarroomBot):
-    def __init__(self, room: Room, spectator: Spectator | None = None) -> None:
-        super().__init__(room, spectator)
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
         self._unsaid: list[CoachCommand] = []
         self._showing: CoachCommand | None = None
         room.subscribe(CoachCommand, self._unsaid.append)
@@ -31,8 +31,6 @@ class CoachSeat(WarroomBot):
         if self._showing and any(map(self._is_refusal, self.state.chat)):
             self._room.send(Declined(self._showing.id, game=snapshot.game))
         self._room.tick(snapshot)
-        if self._spectator:
-            self._spectator(snapshot)
         self.client.game_step = self._room.pace(realtime=self.realtime)
         while self._unsaid:
             await self.tell(self._unsaid.pop(0))
@@ -54,8 +52,8 @@ class CoachSeat(WarroomBot):
 class StudentSeat(CoachSeat):
     """Two war rooms on one seat. Every order comes from the student's."""
 
-    def __init__(self, room: Room, student: Student, spectator: Spectator | None = None) -> None:
-        super().__init__(room, spectator)
+    def __init__(self, room: Room, student: Student) -> None:
+        super().__init__(room)
         self._student = student
 
     def begin(self, start: GameStarted) -> None:

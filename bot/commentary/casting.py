@@ -15,16 +15,14 @@ from actors.config.folder import locate
 from actors.llm.meter import Meter
 from actors.opponent.classifier_models import load_classifiers
 from actors.plugins.scouting import Scouting
-from actors.room import Room
-from actors.runtime import InlineHost
 from actors.wiring import RoomConfig
 from bot.reading.opponent import reads_of
-from bot.replay import Replay, load, snapshots, start_of
+from bot.replay import Replay, load, snapshots
+from bot.replay.drive import drive
 from bot.replay.sites import TownHallSites
 from bot.review.identity import named
 from protocol.clock import loops, timestamp
 from protocol.commentary import Beat, Remark, Seat
-from protocol.playbook import OpponentRead
 from protocol.snapshot import Snapshot
 from protocol.tick import Stage
 
@@ -78,18 +76,15 @@ def cast_file(
     players = me.name, replay.opponent(me.id).name
     room_config = commentary_room_config(config).asking(meter)
     room_config = with_changes(room_config, players=players, logs=logs, seed=replay.loops)
-    reads = list(reads_of(replay, me.id, load_classifiers(config)))
     remarks: list[Remark] = []
-    # A replay waits for its commentators, so no reply is too late.
-    with Room(InlineHost(latency=lambda _: 0), room_config) as room:
-        room.subscribe(Remark, remarks.append)
-        room.start(start_of(replay, me.id, game=room.game))
-        for snapshot in with_known_places(replay, me.id, game=room.game):
-            while reads and reads[0][0] <= snapshot.loop:
-                room.send(OpponentRead(*reads.pop(0), game=room.game))
-            room.tick(snapshot)
-            room.pace()
-        room.result = me.result
+    room = drive(
+        replay,
+        me.id,
+        room_config,
+        lambda room: room.subscribe(Remark, remarks.append),
+        snapshots=with_known_places(replay, me.id, game=""),
+        reads=reads_of(replay, me.id, load_classifiers(config)),
+    )
     return ReplayCast(
         [_line(each, path, me.id) for each in remarks], room.summary.notices, room.log
     )

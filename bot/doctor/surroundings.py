@@ -12,9 +12,9 @@ from sc2.paths import Paths
 from actors.coach.schema import load_voices
 from actors.config.flaws import collecting_flaws, warn
 from actors.config.folder import data_folder, locate
-from actors.config.yaml_file import read_yaml
-from actors.llm.models import ModelsFile, load_model
+from actors.llm.models import load_model, read_entries
 from actors.trust.ledger import check
+from actors.wiring import added_roles
 from bot.doctor.findings import Finding, State, attempt
 from bot.game.launchers import installed_maps, maps_folder
 from bot.game.options import GameKind, Match
@@ -40,7 +40,7 @@ def look_round(config: Path | None, data: Path | None) -> Iterator[Finding]:
     yield from (Finding("Config flaw", State.WARNING, str(flaw)) for flaw in flaws)
     yield attempt("Data folder", lambda: _data(data))
     if configs.state is State.OK:
-        yield from _credentials(locate("models.yaml", config))
+        yield from _credentials(locate("models.yaml", config), added_roles(config))
 
 
 def _simulator() -> str:
@@ -64,7 +64,7 @@ def _replays() -> str:
 def _configs(config: Path | None) -> str:
     room_config = room_config_for(Match(), config=config)
     warn(flaw for advisor in room_config.advisors for flaw in advisor.flaws)
-    read_yaml(locate("models.yaml", config), ModelsFile)
+    read_entries(locate("models.yaml", config), added_roles(config))
     counts = {
         "advisors": room_config.advisors,
         "coaches": load_voices(locate("coaches", config)),
@@ -87,12 +87,12 @@ def _data(data: Path | None) -> str:
     return f"{folder}: {state}, {shutil.disk_usage(folder).free / 1e9:.0f} GB free"
 
 
-def _credentials(models: Path) -> Iterator[Finding]:
+def _credentials(models: Path, roles: list[str]) -> Iterator[Finding]:
     """Says whether a key is set, and never what it is."""
-    for name in read_yaml(models, ModelsFile).models:
+    for name in read_entries(models, roles):
 
         def ready(name: str = name) -> str:
-            variable = load_model(models, name).entry.key_env
+            variable = load_model(models, name, roles).entry.key_env
             return f"{variable} is set" if variable else "Needs no key"
 
         yield attempt(f"--llm {name}", ready, State.ABSENT)

@@ -3,9 +3,7 @@
 import asyncio
 import gc
 import time
-from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any
 
 import aiohttp
 from loguru import logger
@@ -17,18 +15,17 @@ from sc2.player import Bot, Computer
 from sc2.protocol import ConnectionAlreadyClosedError, ProtocolError
 
 from actors.perception import result_from
-from actors.recording.summary import AdviceRecord, Listener, ReadRecord, StrategyRecord, TickTimes
-from actors.room import Room
+from actors.recording.summary import AdviceRecord, ReadRecord, StrategyRecord, TickTimes
+from actors.room import Observer, Room
 from actors.runtime import Host, InlineHost, ThreadHost
 from actors.wiring import RoomConfig
 from bot.game.client import NoResultError, TolerantClient
 from bot.game.launchers import Launcher, installed, simulated
 from bot.game.options import GameError, GameKind, Match, Runtime
-from bot.game.player import Spectator, WarroomBot
+from bot.game.player import WarroomBot
 from protocol.catalogue import Race
 from protocol.game import Result
 from protocol.llm import Usage
-from protocol.message import Message
 
 
 class GameReport(Struct, frozen=True, kw_only=True):
@@ -54,21 +51,14 @@ class GameReport(Struct, frozen=True, kw_only=True):
 def play(
     match: Match,
     room_config: RoomConfig,
-    *,
-    listener: Listener | None = None,
-    spectator: Spectator | None = None,
+    *observers: Observer,
     launcher: Launcher | None = None,
     host: Host | None = None,
-    subscribe: Mapping[type[Message], Callable[[Any], object]] | None = None,
-    opened: Callable[[Room], object] = lambda _: None,
 ) -> GameReport:
     gc.collect()  # An earlier game's actors and bot refer to each other, and would pile up.
-    with Room(host or host_for(match.runtime), room_config, listener) as room:
-        for kind, callback in (subscribe or {}).items():
-            room.subscribe(kind, callback)
-        opened(room)
+    with Room(host or host_for(match.runtime), room_config, *observers) as room:
         began = time.perf_counter()
-        player = WarroomBot(room, spectator)
+        player = WarroomBot(room)
         room.result = asyncio.run(launch_and_play(match, player, launcher=launcher))
     summary = room.summary
     return GameReport(

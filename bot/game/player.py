@@ -1,6 +1,6 @@
 """The bot as burnysc2 sees it: it passes snapshots to a war room, and its commands back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 from sc2.bot_ai import BotAI
@@ -13,17 +13,14 @@ from protocol.game import GameStarted
 from protocol.snapshot import Snapshot
 from protocol.tick import Command
 
-Spectator = Callable[[Snapshot], object]
-
 
 class WarroomBot(BotAI):
     client: TolerantClient
 
-    def __init__(self, room: Room, spectator: Spectator | None = None) -> None:
+    def __init__(self, room: Room) -> None:
         super().__init__()
         self.begun = False
         self._room = room
-        self._spectator = spectator
 
     async def on_step(self, iteration: int) -> None:
         # Not in on_start, where burnysc2 would turn any error into a silent defeat.
@@ -48,8 +45,6 @@ class WarroomBot(BotAI):
 
     async def act(self, snapshot: Snapshot) -> None:
         await self.order(self._room.tick(snapshot))
-        if self._spectator:
-            self._spectator(snapshot)
         self.client.game_step = self._room.pace(realtime=self.realtime)
 
     async def order(self, commands: Sequence[Command]) -> None:

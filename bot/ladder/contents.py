@@ -8,9 +8,10 @@ from actors.config.folder import PACKAGED, locate, yaml_files
 from actors.config.yaml_file import ConfigError, read_yaml
 from actors.opponent.classifier_models import FOLDER, load_classifiers, models_folder
 from actors.plugins.modules import plugin_modules
-from actors.plugins.schema import PluginsFile
+from actors.plugins.schema import PluginsFile, extension_target
 from bot.game.options import Match
 from bot.game.room_config import room_config_for
+from bot.ladder.installed import installed_files
 from protocol.tick import Stage
 
 WARROOM = Path(__file__).parent.parent.parent
@@ -28,10 +29,12 @@ def upload_contents(config: Path | None = None) -> dict[str, Path]:
     room_config_for(Match(), config=config)  # A mistake should show here, and not on the ladder.
     paths = (path for pattern in CODE for path in WARROOM.glob(pattern))
     code = {path.relative_to(WARROOM).as_posix(): path for path in paths}
-    configs = dict(_configs(config)) | _plugins(locate("plugins.yaml", config))
+    plugins = locate("plugins.yaml", config)
+    configs = dict(_configs(config)) | _plugins(plugins)
     return {
         **{name: path for name, path in code.items() if not LEFT_OUT.match(name)},
         **{f"configs/{name}": path for name, path in configs.items()},
+        **{f"vendor/{name}": path for name, path in _installed_extensions(plugins)},
     }
 
 
@@ -45,6 +48,13 @@ def _plugins(path: Path) -> dict[str, Path]:
                 "ladder. Put its module beside this file"
             )
     return modules | {"plugins.yaml": path}
+
+
+def _installed_extensions(path: Path) -> Iterator[tuple[str, Path]]:
+    beside = {"actors", *map(_top_level, plugin_modules(path))}
+    for name in read_yaml(path, PluginsFile).extensions:
+        if _top_level(extension_target(name)) not in beside:
+            yield from installed_files(name).items()
 
 
 def _top_level(name: str) -> str:

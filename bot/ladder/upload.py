@@ -32,7 +32,7 @@ def _is_upload(path: Path) -> bool:
     except (BadZipFile, NotImplementedError, ValueError):
         return False
     tops = {name.partition("/")[0] for name in names}
-    return {"run.py", "bot/ladder/ladder_bot.py"} <= set(names) and tops <= TOP_LEVEL
+    return {"run.py", "actors/wiring.py"} <= set(names) and tops <= TOP_LEVEL
 
 
 UPLOAD = FileKind("a Warroom upload", _is_upload)

@@ -14,12 +14,13 @@ import msgspec
 
 from actors.advisors.schema import AdvisorFile
 from actors.config.folder import PACKAGED, locate, yaml_files
+from actors.config.user_code import was_found_in
 from actors.config.yaml_file import read_yaml
 from actors.llm.models import Model, entry_named, load_model
 from actors.opponent.classifier_models import MANIFEST
 from actors.plugins.modules import plugin_modules
 from actors.storage.outputs import write_file
-from actors.wiring import RoomConfig
+from actors.wiring import RoomConfig, added_roles
 from bot.game.options import Match
 from bot.game.room_config import room_config_for
 from bot.league.design import Arm, LeagueError
@@ -78,9 +79,10 @@ def pack(arm: Arm, *, needs_key: bool = False) -> ConfigBundle:
             Match(), advisors=arm.advisors, config=config, strategy=arm.strategy
         )
         paths = {PLUGINS: sources[PLUGINS], **plugin_modules(sources[PLUGINS])}
+        roles = added_roles(config)
     if needs_key and arm.llm != "off":
-        load_model(sources[MODELS], arm.llm)
-    model = _keyless(sources[MODELS], arm.llm)
+        load_model(sources[MODELS], arm.llm, roles)
+    model = _keyless(sources[MODELS], arm.llm, roles)
 
     folders = {
         "advisors": [] if arm.advisors == "none" else yaml_files(sources["advisors"]),
@@ -117,10 +119,10 @@ def _strategy_files(folder: Path, only: str | None) -> list[Path]:
     return [p for p in yaml_files(folder) if not only or read_yaml(p, StrategyFile).name == only]
 
 
-def _keyless(path: Path, name: str) -> Model | None:
+def _keyless(path: Path, name: str, roles: Collection[str]) -> Model | None:
     if name == "off":
         return None
-    entry = entry_named(path, name)
+    entry = entry_named(path, name, roles)
     if "@" in entry.endpoint or "?" in entry.endpoint:
         raise LeagueError(
             f"--llm {name}: its endpoint may hold a key, and a league keeps a copy of it. "
@@ -143,17 +145,7 @@ def _forgetting(folder: Path) -> Iterator[Path]:
     try:
         yield folder
     finally:
-        ours = [name for name in sys.modules.keys() - known if _was_found_in(folder, name)]
+        ours = [name for name in sys.modules.keys() - known if was_found_in(folder, name)]
         sys.path[:] = search_path
         for name in ours:
             del sys.modules[name]
-
-
-def _was_found_in(folder: Path, name: str) -> bool:
-    """By its name, since an installed library may lie somewhere under the folder too."""
-    spec, stem = (
-        getattr(sys.modules[name], "__spec__", None),
-        str(folder.joinpath(*name.split("."))),
-    )
-    places = (spec.origin, *(spec.submodule_search_locations or ())) if spec else ()
-    return stem in places or f"{stem}.py" in places

@@ -9,7 +9,7 @@ from bot.league.job import PlayedGame
 from bot.league.quality import key_of
 from bot.league.summary import in_order, opening, subjects
 from bot.pages.chart import Chart, Label
-from protocol.advice import Role
+from protocol.roles import role_order
 
 COLOURS = 6
 SHORTEST_WINDOW = 8
@@ -33,7 +33,7 @@ def win_rates(arms: Mapping[str, Mapping[int, PlayedGame]], width: int) -> Curve
 
 def choices(bundle: ConfigBundle, games: Sequence[PlayedGame], width: int) -> Iterator[Curves]:
     asked = [Counter(key_of(request.subject) for request in game.requests) for game in games]
-    for role in Role:
+    for role in sorted({advisor.role for advisor in bundle.advisors}, key=role_order):
         if len(desk := {s.name: key_of(s) for s in subjects(bundle) if s.role == role}) > 1:
             shares = {
                 name: [(game[key], sum(game[each] for each in desk.values())) for game in asked]

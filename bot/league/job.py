@@ -4,13 +4,14 @@ import hashlib
 import threading
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import msgspec
 from msgspec import Struct
 
 from actors.llm.gateway import WARM_UP
 from actors.llm.meter import Meter
+from actors.room import Room
 from actors.runtime import InlineHost
 from actors.trust.ledger import Entry, Learned
 from bot.game.match import GameReport, play
@@ -18,13 +19,12 @@ from bot.game.options import Match, Runtime
 from bot.league.budget import GameBudget
 from bot.league.call_log import OUT_OF_MONEY, Call, CallRecorder, CallReplayer
 from bot.league.config_bundle import ConfigBundle
-from protocol.cases import Case
 from protocol.consultation import Answered
 from protocol.errors import WarroomError
 from protocol.game import Result
 from protocol.llm import Usage
 from protocol.tick import Intents
-from protocol.trust import BaselineSample, Evidence, Subject
+from protocol.trust import Subject
 
 _ONE_AT_A_TIME = threading.Lock()  # Arms would share plugin modules on a worker's threads.
 
@@ -110,22 +110,24 @@ def _play(job: GameJob, meter: Meter | None) -> JobResult:
     def digest(intents: Intents) -> None:
         orders.update(msgspec.json.encode((intents.loop, intents.commands)))
 
+    def observe(room: Room) -> None:
+        for kind in get_args(Entry):
+            room.subscribe(kind, entries.append)
+        room.subscribe(Answered, answers.append)
+        room.subscribe(Intents, digest)
+
     with _ONE_AT_A_TIME, job.bundle.room_config(job.match, live=live) as room_config:
         report = play(
             job.match,
             replace(
                 room_config,
                 learned=job.learned,
-                line=call_log.connect,
+                connect=call_log.connect,
                 meter=meter,
                 warm_up=warm_up,
             ),
+            observe,
             host=host,
-            subscribe={
-                **dict.fromkeys((Evidence, BaselineSample, Case), entries.append),
-                Answered: answers.append,
-                Intents: digest,
-            },
         )
     costs = {call.id: call.usage.cost_usd for call in call_log.calls}
     played = PlayedGame(

@@ -19,9 +19,10 @@ from bot.league.intervals import Interval, clustered, mean_of, paired, scored, w
 from bot.league.job import PlayedGame
 from bot.league.quality import LeagueEvidence, best_of, key_of
 from bot.league.run import FailedGame, Results
-from protocol.advice import RULES, Role, Status
+from protocol.advice import RULES, Status
 from protocol.game import Result
 from protocol.llm import RULES_STAND_IN, Usage
+from protocol.roles import role_order
 from protocol.trust import Subject, TrustPhase
 
 
@@ -120,7 +121,7 @@ def in_order(games: Mapping[int, PlayedGame]) -> list[PlayedGame]:
 
 def subjects(bundle: ConfigBundle) -> list[Subject]:
     """Whom the router chooses among. Rules that stand in for a model are not chosen."""
-    advisors = sorted(bundle.advisors, key=lambda advisor: list(Role).index(advisor.role))
+    advisors = sorted(bundle.advisors, key=lambda advisor: role_order(advisor.role))
     return [subject_of(a, bundle.model.id_for(a.role) if bundle.model else None) for a in advisors]
 
 

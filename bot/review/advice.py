@@ -9,18 +9,17 @@ from pathlib import Path
 from actors.coach.schema import load_voices
 from actors.config.folder import locate
 from actors.plugins.scouting import Scouting
-from actors.room import Room
-from actors.runtime import InlineHost
 from actors.wiring import RoomConfig
-from bot.replay import SAMPLE_LOOPS, Replay, start_of, with_hindsight
+from bot.replay import Replay, with_hindsight
+from bot.replay.drive import drive
 from bot.review.game import ReviewedGame
 from bot.review.report import ReviewAdvice
 from bot.review.words import duration
 from protocol.advice import RULES
 from protocol.catalogue import PRODUCTS, Category
-from protocol.clock import seconds, timestamp
+from protocol.clock import timestamp
 from protocol.coaching import CountDelta, Expands, Outcome, Predicate, Resolution
-from protocol.playbook import OpponentRead, Read
+from protocol.playbook import Read
 from protocol.tick import Stage
 
 PLAINEST_VOICE = "directive"  # A question is no use to a player who cannot answer it.
@@ -46,22 +45,20 @@ def coached(
     until: float = inf,
 ) -> tuple[list[Resolution], list[str]]:
     """How each piece of advice up to `until` ended, in its order; and the room's notices."""
-    host = InlineHost(latency=lambda _: 0)  # A replay waits, so no reply is too late.
     me = replay.player(player)
     ended: list[Resolution] = []
-    unheard = list(reads)
 
     def is_shown(loop: int, predicate: Predicate | None, window: int) -> bool:
         return loop <= until and loop + window + _making(predicate) <= me.samples[-1].loop
 
-    with Room(host, replace(room_config, will_be_seen=is_shown)) as room:
-        room.subscribe(Resolution, ended.append)
-        room.start(start_of(replay, player, game=room.game))
-        for snapshot in with_hindsight(replay, player, game=room.game):
-            while unheard and unheard[0][0] <= snapshot.loop:
-                room.send(OpponentRead(*unheard.pop(0), game=room.game))
-            room.tick(snapshot)
-            host.skip(seconds(SAMPLE_LOOPS))
+    room = drive(
+        replay,
+        player,
+        replace(room_config, will_be_seen=is_shown),
+        lambda room: room.subscribe(Resolution, ended.append),
+        snapshots=with_hindsight(replay, player, game=""),
+        reads=reads,
+    )
     told = [
         each
         for each in ended

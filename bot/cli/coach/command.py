@@ -59,10 +59,10 @@ def coach(
 ) -> None:
     """Be coached in a local game. Battle.net games are coached from replays, by `review`."""
     from bot.cli.browser import live_page
-    from bot.cli.coach.view import show, summary
+    from bot.cli.coach.view import observe, summary
     from bot.cli.spending import metered
     from bot.cli.terminal import console, print_json, prints_aside
-    from bot.coaching.coached_game import give, plan_coached_game
+    from bot.coaching.coached_game import plan_coached_game, play_coached
     from bot.game.room_config import replay_path
     from protocol.catalogue import Race
 
@@ -103,7 +103,7 @@ def coach(
         tune_interpreter(with_model=meter is not None)
         coached_game = replace(coached_game, coaches=coached_game.coaches.asking(meter))
         with prints_aside():
-            report = give(coached_game, listener=show, opened=follow)
+            report = play_coached(coached_game, observe, follow)
         if json:
             print_json(report)
         else:

@@ -5,18 +5,24 @@ from collections import Counter
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from actors.room import Room
 from bot.cli.play.view import VENUES
 from bot.cli.terminal import RESULT_STYLES, console, plain, table
-from bot.coaching.coached_game import CoachingReport, Event
+from bot.coaching.coached_game import CoachingReport
 from protocol.clock import timestamp
 from protocol.coaching import COMPLIANCE, CoachCommand, Outcome, Resolution, Urgency, VoiceChosen
-from protocol.message import Notice
+from protocol.message import Message, Notice
 
 URGENCY_STYLES = {Urgency.CRISIS: "red", Urgency.STRATEGIC: "cyan", Urgency.ECONOMIC: "green"}
 OUTCOME_STYLES = {Outcome.ENDORSED: "green", Outcome.PARTIAL: "yellow", Outcome.CHALLENGED: "red"}
 
 
-def show(event: Event) -> None:
+def observe(room: Room) -> None:
+    for kind in (VoiceChosen, CoachCommand, Resolution, Notice):
+        room.subscribe(kind, _show)
+
+
+def _show(event: Message) -> None:
     """On standard error."""
     match event:
         case VoiceChosen():
@@ -35,6 +41,8 @@ def show(event: Event) -> None:
             )
         case Notice():
             line = plain(event.text, "yellow")
+        case _:
+            return
     console(stderr=True).print(line, soft_wrap=True)
 
 

@@ -100,11 +100,9 @@ def play(
             report = matches.play(
                 match,
                 room_config,
-                listener=view.hear,
-                spectator=view.see,
+                view.observe,
+                follow,
                 launcher=partial(attached, simulator()) if simulator else None,
-                opened=follow,
-                subscribe=view.interests,
             )
         if json:
             print_json(report)

@@ -1,9 +1,8 @@
 """A game in the terminal while it is played: a progress bar, and advice as it lands."""
 
-from collections.abc import Callable
 from math import ceil
 from textwrap import shorten
-from typing import Any, Self
+from typing import Self
 
 from rich.console import RenderableType
 from rich.live import Live
@@ -12,15 +11,17 @@ from rich.table import Table
 from rich.text import Text
 
 from actors.recording.summary import AdviceRecord
+from actors.room import Room
 from bot.cli.terminal import console, plain
 from bot.game.options import GameKind, Match
 from bot.game.story import Size, Story
 from protocol.advice import RULES, Role, Status
 from protocol.cases import StrategyChosen
 from protocol.clock import LOOPS_PER_SECOND, loops, timestamp
-from protocol.message import Message, Notice
+from protocol.message import Notice
 from protocol.playbook import OpponentRead
 from protocol.snapshot import Snapshot
+from protocol.tick import Situation
 from protocol.wording import describe, describe_left_out
 
 ROLE_STYLES: dict[str, str] = {Role.CRISIS: "red", Role.STRATEGIC: "cyan", Role.ECONOMIC: "green"}
@@ -58,9 +59,12 @@ class GameView:
     def __exit__(self, *_: object) -> None:
         self._live.stop()
 
-    @property
-    def interests(self) -> dict[type[Message], Callable[[Any], object]]:
-        return {OpponentRead: self._hear_read, StrategyChosen: self._hear_strategy}
+    def observe(self, room: Room) -> None:
+        room.subscribe(Situation, lambda now: self.see(now.snapshot))
+        room.subscribe(AdviceRecord, self.hear)
+        room.subscribe(Notice, self.hear)
+        room.subscribe(OpponentRead, self._hear_read)
+        room.subscribe(StrategyChosen, self._hear_strategy)
 
     def see(self, snapshot: Snapshot) -> None:
         self._introduce()

@@ -29,11 +29,13 @@ def trust(
     from actors.config.mistakes import not_one_of
     from actors.trust.ledger import Ledger
     from actors.trust.overview import recorded, strategy_rows
-    from bot.cli.terminal import console, print_json, tell
+    from bot.cli.terminal import console, print_json, prints_aside, tell
     from bot.cli.trust.view import trust_report
     from bot.game.room_config import advisors_in, ledger_path, world_of
 
-    files, path, world = advisors_in(advisors, config), ledger_path(data), world_of(game)
+    with prints_aside():
+        files = advisors_in(advisors, config)
+    path, world = ledger_path(data), world_of(game)
     standings = recorded(path, world)
     if reset is not None:
         tried = {each.subject.name for each in standings}

@@ -4,7 +4,8 @@ import { byId, chip, el, fill, fillList, meter } from "./dom.js";
 import { plot } from "./plot.js";
 import { spaced } from "./words.js";
 
-const ROLES = ["crisis", "strategic", "economic", "coach", "caster", "narrator"];
+const ROLES = ["crisis", "strategic", "economic", "added", "coach", "caster", "narrator"];
+const place = (role) => ROLES.indexOf(ROLES.includes(role) ? role : "added");
 const DIMENSIONS = ["latency", "quality", "outcome"];
 const TONES = { QUALIFIED: "good", BORDERLINE: "warn", EXCLUDED: "bad" };
 
@@ -40,8 +41,8 @@ function speakersOf(game, loop) {
   ];
   return new Map(
     subjects
-      .filter(({ role }) => ROLES.includes(role))
-      .map((each) => [JSON.stringify([ROLES.indexOf(each.role), each.name, each.source]), each]),
+      .filter(({ role }) => role !== "strategy")
+      .map((each) => [JSON.stringify([place(each.role), each.name, each.source]), each]),
   );
 }
 

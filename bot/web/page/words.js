@@ -15,7 +15,7 @@ export const spaced = (name) => name.replaceAll("_", " ").toLowerCase();
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export function describe({ stance, units, build, upgrade, expand, workers }, kinds) {
+export function describe({ stance, units, build, upgrade, expand, workers, extra = {} }, kinds) {
   const title = (name) => kinds[name]?.title ?? name;
   const parts = [
     stance,
@@ -24,6 +24,9 @@ export function describe({ stance, units, build, upgrade, expand, workers }, kin
     upgrade && `research ${title(upgrade)}`,
     expand && (expand === "now" ? "expand" : "do not expand"),
     workers != null && `${workers} workers`,
+    ...Object.entries(extra).map(([name, value]) =>
+      spaced(value === true ? name : value === false ? `no ${name}` : `${name} ${value}`),
+    ),
   ];
   return capitalised(parts.filter(Boolean).join(", ") || "carry on");
 }

@@ -21,6 +21,7 @@ from bot.ladder.ladder_bot import folder_for
 from bot.ladder.wheels import VENDORED
 from protocol.errors import WarroomError
 from sc2sim.launch import RULES_VERSION, House, ladder_flags, simulator
+from tests.actors.setup.samples import install_package, write_config
 
 IMAGE = {"aiohttp", "burnysc2", "loguru", "mpyq", "numpy", "scipy"}
 USED = {
@@ -195,3 +196,20 @@ def test_no_opponents_id_leads_out_of_the_data_folder(opponent):
 
     assert folder.parent == Path("data")
     assert folder.name.isalnum()
+
+
+@pytest.mark.parametrize("installed", [False, True])
+def test_an_extension_goes_up_with_the_bot(tmp_path, monkeypatch, installed):
+    monkeypatch.syspath_prepend(install_package(tmp_path / "site"))
+    config = write_config(tmp_path / "mine", *((None, "bells") if installed else ()))
+    ladder_zip(tmp_path / "bot.zip", "--config", config)
+    del sys.modules["belfry" if installed else "bell"]
+    folder = unpack(tmp_path / "bot.zip")
+
+    with simulator(House(players=1, max_minutes=0.3)) as address:
+        run = run_as_the_ladder(folder, *ladder_flags(address))
+
+    assert run.stdout.endswith("Result: tie\n"), run.stderr
+    assert (folder / "vendor/belfry/peal.txt").exists() is installed
+    with closing(sqlite3.connect(folder / "data" / "sim" / "ledger.sqlite")) as ledger:
+        assert ("raider",) in ledger.execute("SELECT name FROM evidence").fetchall()

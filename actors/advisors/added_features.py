@@ -1,0 +1,65 @@
+"""Features that extensions add. Each has an actor, so that its faults are never the router's."""
+
+import math
+from collections.abc import Iterable
+
+from actors.directives.language import AddedFeature
+from actors.runtime import Context
+from protocol.advice import Value
+from protocol.clock import loops
+from protocol.message import GameMessage
+from protocol.tick import Situation
+
+STALE_AFTER = loops(2)
+
+
+def measurer_of(feature: str) -> str:
+    return f"feature {feature}"
+
+
+class FeatureMeasured(GameMessage, frozen=True):
+    name: str
+    loop: int
+    value: Value | None
+
+
+class FeatureMeasurer:
+    foreign = True
+
+    def __init__(self, feature: AddedFeature) -> None:
+        self._feature = feature
+
+    def receive(self, message: Situation, ctx: Context) -> None:
+        name, kind, measure = self._feature
+        value = None if (measured := measure(message)) is None else kind(measured)
+        if isinstance(value, float) and not math.isfinite(value):
+            value = None
+        ctx.send(FeatureMeasured(name, message.loop, value, game=message.game))
+
+
+class FeatureValues:
+    """The latest of each, as the router has heard them."""
+
+    def __init__(self, features: Iterable[AddedFeature]) -> None:
+        self._names = {measurer_of(each.name): each.name for each in features}
+        self._latest: dict[str, FeatureMeasured] = {}
+        self._failed: set[str] = set()
+
+    def note(self, measured: FeatureMeasured) -> None:
+        self._latest[measured.name] = measured
+        self._failed.discard(measured.name)
+
+    def note_failure(self, actor: str) -> None:
+        if name := self._names.get(actor):
+            self._latest.pop(name, None)
+            self._failed.add(name)
+
+    def have_reached(self, loop: int) -> bool:
+        return all(
+            name in self._failed or (name in self._latest and self._latest[name].loop >= loop)
+            for name in self._names.values()
+        )
+
+    def at(self, loop: int) -> dict[str, Value]:
+        fresh = (each for each in self._latest.values() if loop - each.loop <= STALE_AFTER)
+        return {each.name: each.value for each in fresh if each.value is not None}

@@ -1,0 +1,33 @@
+"""The coach, its commitments, and with a model, the judge."""
+
+from dataclasses import dataclass
+
+from actors.coach.coach import Coach, WillBeSeen
+from actors.coach.commitments import Commitments
+from actors.coach.judge import Judge, JudgeReply
+from actors.coach.prompt import CoachReply
+from actors.coach.schema import VoiceFile
+from actors.llm.install import ModelConfig
+from actors.setup import Setup
+from protocol.llm import COACH, JUDGE
+
+
+@dataclass(frozen=True, kw_only=True)
+class CoachConfig(ModelConfig):
+    voices: tuple[VoiceFile, ...] = ()
+    profile: str | None = None  # Whose trust the voices earn. Nobody hears them in a replay.
+    will_be_seen: WillBeSeen | None = None  # No model is paid to word any other advice.
+
+
+def install(setup: Setup[CoachConfig]) -> None:
+    config, model = setup.config, setup.config.model
+    if not config.voices:
+        return
+    setup.actor("commitments", Commitments)
+    setup.actor(
+        COACH, Coach, config.voices, model, seed=config.seed, will_be_seen=config.will_be_seen
+    )
+    if model:
+        setup.actor(JUDGE, Judge, model)
+        setup.reply_shape(COACH, CoachReply)
+        setup.reply_shape(JUDGE, JudgeReply)
