@@ -31,10 +31,10 @@ EFFECT = {
 
 def odds(ours: Force, theirs: Force) -> float:
     """Above 1 we should win; at 2 it is as if we had twice their numbers."""
-    against = _might(theirs, ours)
+    against = _strength(theirs, ours)
     if not against:
         return 0 if theirs and not ours else OVERWHELMING
-    return min(OVERWHELMING, math.sqrt(_might(ours, theirs) / against))
+    return min(OVERWHELMING, math.sqrt(_strength(ours, theirs) / against))
 
 
 @cache
@@ -62,7 +62,7 @@ def life_of(kind: str) -> float:
     return UNITS[kind].health + UNITS[kind].shields or 1
 
 
-def _might(force: Force, foe: Force) -> float:
+def _strength(force: Force, foe: Force) -> float:
     """The force's life, times the rate at which it wears that foe down."""
     targets = [(kind, number * life_of(kind)) for kind, number in foe.items()]
     total = sum(life for _, life in targets)

@@ -16,13 +16,13 @@ from sc2sim.api.server import serving
 from sc2sim.launch import PARTING_S, READY, YOUNG_OBJECTS, House
 
 
-async def serve(house: House) -> None:
+async def serve(settings: House) -> None:
     def tell(news: object) -> None:
-        for line in str(news).split("\n") if house.report else ():
+        for line in str(news).split("\n") if settings.report else ():
             print(f"sc2sim: {printable(line)}", file=sys.stderr, flush=True)
 
     orphaned, loop = asyncio.Event(), asyncio.get_running_loop()
-    async with serving(house, tell) as address:
+    async with serving(settings, tell) as address:
         print(READY + address, flush=True)
         gc.freeze()
         gc.set_threshold(YOUNG_OBJECTS)

@@ -9,7 +9,7 @@ from sc2sim.abilities.warping import open_warp_gates
 from sc2sim.engine.entities import SimPlayer
 from sc2sim.engine.larvae import IDLE_LARVAE, hatch_larva
 from sc2sim.engine.step import LONGEST_SLICE, advance, defeated, settle
-from sc2sim.engine.vision import look_around
+from sc2sim.engine.vision import update_vision
 from sc2sim.engine.world import World
 from sc2sim.maps import Layout
 
@@ -44,7 +44,7 @@ class Game:
         self.observed = [first, second]  # Whose sight must be up to date after every slice.
         self._prepared = -1
         for player in self.world.players:
-            _settle_in(self.world, player, workers)
+            _place_starting_units(self.world, player, workers)
             if not fog:
                 player.cheats.add("show_map")
         settle(self.world)
@@ -60,7 +60,7 @@ class Game:
             self._prepared = world.slices
             for player in world.players:
                 if player not in self.observed:
-                    look_around(world, player)
+                    update_vision(world, player)
             for mind in self.minds:
                 mind.think()
 
@@ -75,7 +75,7 @@ class Game:
             self.losers = [player for player in world.players if defeated(player)]
 
 
-def _settle_in(world: World, player: SimPlayer, workers: int) -> None:
+def _place_starting_units(world: World, player: SimPlayer, workers: int) -> None:
     hall = world.spawn(staple(player.race, Category.TOWNHALL), player, player.start)
     hall.born = LONG_AGO
     fields = sorted(world.fields_near(hall), key=hall.distance)

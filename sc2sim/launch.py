@@ -52,22 +52,22 @@ class House:
 
 
 @contextmanager
-def simulator(house: House | None = None) -> Iterator[str]:
+def simulator(settings: House | None = None) -> Iterator[str]:
     """Yield a simulator's address. It stops with the block, or when this process dies."""
-    with starting_simulator(house) as address:
+    with starting_simulator(settings) as address:
         yield address()
 
 
 @contextmanager
-def starting_simulator(house: House | None = None) -> Iterator[Callable[[], str]]:
+def starting_simulator(settings: House | None = None) -> Iterator[Callable[[], str]]:
     """The same, but it takes its second to start while the caller gets on with something else."""
-    with _server(house or House()) as process:
+    with _server(settings or House()) as process:
         yield cache(partial(_address, process))
 
 
-def serve(house: House, announce: Callable[[str], None]) -> None:
+def serve(settings: House, announce: Callable[[str], None]) -> None:
     """Until this process is interrupted. `announce` is given the address."""
-    with _server(house) as process:
+    with _server(settings) as process:
         announce(_address(process))
         while _exit_code(process, 1) is None:
             pass
@@ -122,15 +122,15 @@ def ladder_flags(address: str) -> list[str]:
 
 
 @contextmanager
-def _server(house: House) -> Iterator["subprocess.Popen[str]"]:
-    with _start("sc2sim", json.dumps(asdict(house))) as process:
+def _server(settings: House) -> Iterator["subprocess.Popen[str]"]:
+    with _start("sc2sim", json.dumps(asdict(settings))) as process:
         try:
             yield process
         finally:
             if process.stdin:
                 process.stdin.close()
             try:
-                _exit_code(process, PARTING_S if house.report else 0)
+                _exit_code(process, PARTING_S if settings.report else 0)
             finally:
                 process.kill()
 

@@ -51,7 +51,7 @@ def play(
 
     Whatever a bot raises, a failed assertion included, is raised here.
     """
-    house = House(stand_ins=True, map=str(map), seed=seed, workers=workers, max_minutes=minutes)
+    settings = House(stand_ins=True, map=str(map), seed=seed, workers=workers, max_minutes=minutes)
     news: list[str | RunReport] = []
     swallowed: list[Exception] = []
     players: list[Bot | Computer] = [bot, opponent] if opponent else [bot]
@@ -61,7 +61,7 @@ def play(
             for name in ("on_before_start", "on_start"):  # burnysc2 only logs what these raise.
                 hook = partial(_noting_errors, getattr(ai, name), swallowed)
                 stack.enter_context(patch.object(ai, name, hook))
-        result = asyncio.run(_play(players, house, news))
+        result = asyncio.run(_play(players, settings, news))
     if swallowed:
         raise swallowed[0]
     return Outcome(result, next(each for each in news if isinstance(each, RunReport)))
@@ -75,14 +75,16 @@ async def _noting_errors(hook: Callable[[], Awaitable[None]], errors: list[Excep
         raise
 
 
-async def _play(players: list[Bot | Computer], house: House, news: list[str | RunReport]) -> Result:
+async def _play(
+    players: list[Bot | Computer], settings: House, news: list[str | RunReport]
+) -> Result:
     bots = [each for each in players if isinstance(each, Bot)]
     absent: Any = None  # Neither a process nor ports.
     async with AsyncExitStack() as stack:
-        address = await stack.enter_async_context(serving(house, news.append))
+        address = await stack.enter_async_context(serving(settings, news.append))
         session = await stack.enter_async_context(ClientSession())
         sockets = [await session.ws_connect(address, max_msg_size=0) for _ in bots]
-        chosen = SimpleNamespace(name=house.map, relative_path=house.map)
+        chosen = SimpleNamespace(name=settings.map, relative_path=settings.map)
         await _setup_host_game(Controller(sockets[0], absent), chosen, players, realtime=False)
         seats = [
             play_from_websocket(socket, bot, realtime=False, portconfig=absent)

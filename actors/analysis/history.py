@@ -29,12 +29,12 @@ class GameHistory:
         return next(reversed(self._phases))
 
     def story(self) -> str:
-        return "; ".join(_chapter(phase, counts) for phase, counts in self._phases.items())
+        return "; ".join(_phase_summary(phase, counts) for phase, counts in self._phases.items())
 
     def lately(self) -> list[str]:
         return [f"{timestamp(moment.loop)} {moment.text}" for moment in self._recent]
 
 
-def _chapter(phase: Phase, counts: Counter[str]) -> str:
+def _phase_summary(phase: Phase, counts: Counter[str]) -> str:
     events = [f"{name} {counts[kind]}" for kind, name in NOTABLE.items() if counts[kind]]
     return f"{phase.replace('_', ' ')} ({', '.join(events) or 'quiet'})"

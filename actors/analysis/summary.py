@@ -30,15 +30,15 @@ def summarise(start: GameStarted, now: Situation, history: GameHistory) -> str:
         "Plan": now.plan.name != "none" and f"{now.plan.name}, stance {now.plan.stance}",
         "Stance": now.plan.name == "none" and now.plan.stance != "hold" and now.plan.stance,
         "Standing advice": now.plan.advised != Directive() and describe(now.plan.advised),
-        f"Army (value {value(army)})": _roll_call(army) or "none",
-        "Structures": _roll_call(unit for unit in structures if unit.ready),
-        "Building": _roll_call(unit for unit in structures if not unit.ready),
+        f"Army (value {value(army)})": _unit_counts(army) or "none",
+        "Structures": _unit_counts(unit for unit in structures if unit.ready),
+        "Building": _unit_counts(unit for unit in structures if not unit.ready),
         "Upgrades": ", ".join(state.upgrades),
-        f"Enemy army{fog} (value {value(enemy_army)})": _roll_call(enemy_army) or "none",
-        f"Enemy structures{fog}": _roll_call(s for s in intel.sightings if s.type.is_structure),
+        f"Enemy army{fog} (value {value(enemy_army)})": _unit_counts(enemy_army) or "none",
+        f"Enemy structures{fog}": _unit_counts(s for s in intel.sightings if s.type.is_structure),
         "Read": read.archetype != UNKNOWN and str(read),
         "Likely next": read.confident and read.next and read.next.title,
-        "In our base": _roll_call(unit for unit in state.enemy if unit.tag in intel.intruders),
+        "In our base": _unit_counts(unit for unit in state.enemy if unit.tag in intel.intruders),
         "In contact": engaged and f"value {value(engaged)} of ours, {value(engaging)} of theirs",
         "Trades": f"killed {state.score.killed:.0f}, lost {state.score.lost:.0f}",
         "So far": history.story(),
@@ -47,6 +47,6 @@ def summarise(start: GameStarted, now: Situation, history: GameHistory) -> str:
     return "\n".join(f"{heading}: {text}" for heading, text in lines.items() if text)
 
 
-def _roll_call(pieces: Iterable[Piece]) -> str:
+def _unit_counts(pieces: Iterable[Piece]) -> str:
     counts = Counter(piece.type.base for piece in pieces)
     return ", ".join(f"{number}x {kind}" for kind, number in counts.most_common())

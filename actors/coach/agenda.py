@@ -9,7 +9,7 @@ from protocol.clock import loops
 from protocol.coaching import CoachCommand, Domain, Outcome, Resolution, Topic, Urgency
 
 COOLDOWN = loops(20)
-BREATH = loops(4)  # Even a higher tier lets the last line be read.
+PAUSE_BETWEEN_LINES = loops(4)  # Even a higher tier lets the last line be read.
 MOST_A_MINUTE = 3
 REST = loops(45)  # Before a topic comes up again. It doubles each time that it goes unheeded.
 WEAR = 0.25  # And it grows by this share with each mention, but for supply.
@@ -49,10 +49,10 @@ class Agenda:
     def allows(self, need: Need, loop: int) -> bool:
         standing = self._open.get(need.domain)
         # Not past its window: a slow judge or a lost commitment must not silence a domain.
-        busy = standing and loop <= standing.loop + standing.window + BREATH
+        busy = standing and loop <= standing.loop + standing.window + PAUSE_BETWEEN_LINES
         if standing and busy and not need.urgency.outranks(standing.urgency):
             return False
-        return self._rested(need, loop) and self._has_the_floor(need.urgency, loop)
+        return self._rested(need, loop) and self._may_speak(need.urgency, loop)
 
     def quiet_since(self) -> int:
         return self._last.loop if self._last else 0
@@ -68,14 +68,16 @@ class Agenda:
             since, rest = self._raised.get((topic, False)), RESTS.get(topic, REST) * (1 + wear)
         return since is None or loop >= since + rest * (1 << self._unheeded[topic])
 
-    def _has_the_floor(self, urgency: Urgency, loop: int) -> bool:
+    def _may_speak(self, urgency: Urgency, loop: int) -> bool:
         if self._last is None:
             return True
         if urgency is Urgency.CRISIS:
-            return self._last.urgency is not urgency or loop >= self._last.loop + BREATH
+            return (
+                self._last.urgency is not urgency or loop >= self._last.loop + PAUSE_BETWEEN_LINES
+            )
         if len(self._recent) == MOST_A_MINUTE and loop < self._recent[0] + loops(60):
             return False
-        pause = BREATH if urgency.outranks(self._last.urgency) else COOLDOWN
+        pause = PAUSE_BETWEEN_LINES if urgency.outranks(self._last.urgency) else COOLDOWN
         return loop >= self._last.loop + pause
 
     def said(self, command: CoachCommand) -> None:

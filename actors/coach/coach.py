@@ -8,7 +8,7 @@ from actors.analysis.summary import summarise
 from actors.coach.agenda import Agenda
 from actors.coach.needs import Need, window_for
 from actors.coach.position import Position
-from actors.coach.prompt import CoachLine, UnfitError, question, read_reply, system_prompt
+from actors.coach.prompt import CoachLine, UnusableReplyError, question, read_reply, system_prompt
 from actors.coach.schema import VoiceFile
 from actors.coach.voices import choose_voice, subject_of, word
 from actors.llm.calls import Calls
@@ -79,7 +79,7 @@ class Coach:
                 self._consider(self._position, ctx)
             case Completion() if self._calls and self._position:
                 if call := self._calls.end(message.id, ctx):
-                    self._hear(message, call.about, self._position, ctx)
+                    self._on_reply(message, call.about, self._position, ctx)
                     ctx.send(Waiting(0, by=COACH, game=message.game))
             case GameEnded():
                 self._start = self._calls = None  # The gateway closes with the game.
@@ -123,7 +123,7 @@ class Coach:
         ctx.send(Waiting(1, by=COACH, game=game))
         calls.ask(prompt, need, ctx, limit_s=limit_s)
 
-    def _hear(
+    def _on_reply(
         self, reply: Completion, asked: Need | None, position: Position, ctx: Context
     ) -> None:
         score_latency(subject_of(self._voice, self._model_id), reply.fault, ctx, game=reply.game)
@@ -132,7 +132,7 @@ class Coach:
             return  # The player saw to it while the model thought.
         try:
             line = None if reply.fault else read_reply(reply.text, asked, position)
-        except UnfitError as error:
+        except UnusableReplyError as error:
             line = None
             if str(error) not in self._objections:
                 self._objections.add(str(error))

@@ -42,13 +42,13 @@ class Caster:
         self._worker_raid = Episode(lull=loops(10))
 
     def of_moment(self, moment: Moment, now: Situation, sides: Sides) -> Cue | None:
-        self._count_the_fallen(now)
+        self._count_losses(now)
         call = self._of_fight(moment, now, sides) or _of_news(moment, now, sides)
         return Cue(call[0], moment.loop, call[1]) if call else None
 
     def other_half(self, now: Situation, sides: Sides) -> Iterator[Cue]:
         state, ours, theirs = now.snapshot, sides.about(ours=True), sides.about(ours=False)
-        self._count_the_fallen(now)
+        self._count_losses(now)
         razed = [e for e in _lately(now, ours=False, seconds=5) if e.type.is_structure]
         if self._razing.begins(bool(razed), now.loop):
             worst = max((each.type for each in razed), key=lambda kind: kind.value)
@@ -71,7 +71,7 @@ class Caster:
             elif name in UNITS and reveals_tech(UNITS[name]):
                 yield Cue(Beat.TECH, now.loop, ours | {"thing": several(1, UNITS[name])})
 
-    def _count_the_fallen(self, now: Situation) -> None:
+    def _count_losses(self, now: Situation) -> None:
         self._fallen += [each for each in now.intel.casualties if each.loop > self._counted_to]
         self._counted_to = now.loop
         if not self._in_battle:

@@ -28,7 +28,7 @@ from protocol.tick import Situation
 from protocol.trust import Standings, Subject
 
 LOOK_EVERY = loops(2)
-BREATH = loops(4)  # Between two remarks.
+PAUSE_BETWEEN_REMARKS = loops(4)  # Between two remarks.
 PATIENCE = loops(8)
 LIMIT_S = {Seat.CASTER: 4, Seat.NARRATOR: 10}
 REMEMBERED = 4
@@ -71,7 +71,7 @@ class Commentator:
             case Standings():
                 self._panel.standings = message.standings
             case Completion():
-                self._hear(message, ctx)
+                self._on_reply(message, ctx)
             case Situation() if self._game:
                 self._now = message
                 self._look(*self._game, message, ctx)
@@ -96,7 +96,7 @@ class Commentator:
         if cue is None and (story := self._narrator.cue(now, sides)):
             cue = self._in_context(story, start, now)
         if cue:
-            self._queue.free_at = now.loop + BREATH
+            self._queue.free_at = now.loop + PAUSE_BETWEEN_REMARKS
             self._speak(cue, start, now, ctx)
 
     def _note(self, start: GameStarted, caster: Caster, moment: Moment, now: Situation) -> None:
@@ -128,7 +128,7 @@ class Commentator:
         prompt = Prompt(remark.id, COMMENTARY, COMMENTARY, system, text, game=now.game)
         self._calls.ask(prompt, (subject, remark), ctx, limit_s=limit_s)
 
-    def _hear(self, reply: Completion, ctx: Context) -> None:
+    def _on_reply(self, reply: Completion, ctx: Context) -> None:
         if not (self._calls and (call := self._calls.end(reply.id, ctx))):
             return
         subject, remark = call.about

@@ -65,7 +65,7 @@ class ClassifierModels:
 
 
 def load_classifiers(config: Path | None = None) -> ClassifierModels:
-    return read_library(models_folder(config), playbook_in(config))
+    return read_classifiers(models_folder(config), playbook_in(config))
 
 
 def models_folder(config: Path | None = None) -> Path:
@@ -75,7 +75,7 @@ def models_folder(config: Path | None = None) -> Path:
     return folder
 
 
-def read_library(folder: Path, playbook: Playbook) -> ClassifierModels:
+def read_classifiers(folder: Path, playbook: Playbook) -> ClassifierModels:
     """Every model is opened now, so that no read waits for a disk or fails in mid game."""
     path, models = folder / MANIFEST, {}
     try:

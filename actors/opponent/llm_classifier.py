@@ -61,7 +61,7 @@ class LlmClassifier:
                 self._ask(message, ctx)
             case Completion() if call := self._calls.end(message.id, ctx):
                 if not message.fault:
-                    self._pass_on(message.text, call.about, ctx)
+                    self._send_reply(message.text, call.about, ctx)
                 ctx.send(Waiting(0, by=LLM_CLASSIFIER, game=message.game))
 
     def _ask(self, request: ClassifyRequest, ctx: Context) -> None:
@@ -82,7 +82,7 @@ class LlmClassifier:
         ctx.send(Waiting(1, by=LLM_CLASSIFIER, game=request.game))
         self._calls.ask(prompt, request, ctx)
 
-    def _pass_on(self, text: str, request: ClassifyRequest, ctx: Context) -> None:
+    def _send_reply(self, text: str, request: ClassifyRequest, ctx: Context) -> None:
         reply = msgspec.json.decode(text, type=ReadReply)
         name, why = reply.archetype.strip().lower(), one_line(reply.why)[:LONGEST_REASON]
         if any(each.name == name for each in self._candidates(request)):

@@ -13,8 +13,8 @@ from protocol.playbook import CONFIDENT, UNKNOWN, OpponentRead, Read, Tier
 from protocol.tick import Situation
 
 READ_EVERY = loops(1)
-FIRST_DOUBT = loops(120)  # Before this, there is nothing for a model to go on either.
-DOUBT_EVERY = loops(90)
+FIRST_LLM_REQUEST = loops(120)  # Before this, there is nothing for a model to go on either.
+LLM_REQUEST_EVERY = loops(90)
 NEWSWORTHY = 0.05
 
 
@@ -25,16 +25,16 @@ class OpponentReader:
         self._usual_clock: bool | None = None
         self._case: tuple[BuildTracker, Cascade] | None = None
         self._announced = Read()
-        self._model_reply: ClassifyReply | None = None
+        self._llm_reply: ClassifyReply | None = None
         self._read_at = 0
-        self._doubt_at = FIRST_DOUBT
+        self._ask_llm_at = FIRST_LLM_REQUEST
 
     def receive(self, message: GameStarted | Situation | ClassifyReply, ctx: Context) -> None:
         match message:
             case GameStarted():
                 self._start = message
             case ClassifyReply():
-                self._model_reply, self._read_at = message, 0
+                self._llm_reply, self._read_at = message, 0
             case Situation() if self._start:
                 self._follow(self._start, message, ctx)
 
@@ -54,18 +54,16 @@ class OpponentReader:
         self._read_at = now.loop + READ_EVERY
         read = cascade.read(tracker.observed, now.loop)
         if read.archetype != UNKNOWN and not read.confident:
-            self._voice_doubt(tracker.observed, start.race, now, ctx)
-            read = self._second_opinion(cascade, now.loop) or read
+            self._ask_llm(tracker.observed, start.race, now, ctx)
+            read = self._llm_read(cascade, now.loop) or read
         if is_news(read, self._announced):
             self._announced = read
             ctx.send(OpponentRead(now.loop, read, game=now.game))
 
-    def _voice_doubt(
-        self, observed: ObservedBuild, ours: Race, now: Situation, ctx: Context
-    ) -> None:
-        if now.loop < self._doubt_at:
+    def _ask_llm(self, observed: ObservedBuild, ours: Race, now: Situation, ctx: Context) -> None:
+        if now.loop < self._ask_llm_at:
             return
-        self._doubt_at = now.loop + DOUBT_EVERY
+        self._ask_llm_at = now.loop + LLM_REQUEST_EVERY
         seen = tuple(
             f"{len(known)}x {title_of(kind)}, the first by {timestamp(known[0])}"
             for kind, known in observed.loops.items()
@@ -73,15 +71,15 @@ class OpponentReader:
         clock = bool(self._usual_clock)
         ctx.send(ClassifyRequest(now.loop, observed.race, ours, seen, clock, game=now.game))
 
-    def _second_opinion(self, cascade: Cascade, loop: int) -> Read | None:
+    def _llm_read(self, cascade: Cascade, loop: int) -> Read | None:
         """A model's own confidence is not calibrated, so its word earns the bar and no more."""
-        model_reply = self._model_reply
-        if model_reply is None or loop >= model_reply.asked_loop + DOUBT_EVERY:
+        reply = self._llm_reply
+        if reply is None or loop >= reply.asked_loop + LLM_REQUEST_EVERY:
             return None
-        archetype = self._classifiers.playbook[model_reply.archetype]
+        archetype = self._classifiers.playbook[reply.archetype]
         if archetype.phase is not PhaseWindow.ending(loop).phase:
             return None
-        return cascade.explain(Guess(archetype, CONFIDENT, Tier.MODEL, model_reply.why))
+        return cascade.explain(Guess(archetype, CONFIDENT, Tier.MODEL, reply.why))
 
 
 def is_news(read: Read, last: Read) -> bool:

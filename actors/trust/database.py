@@ -70,7 +70,7 @@ def connect(path: Path, patience_s: float) -> sqlite3.Connection:
         db = sqlite3.connect(path, patience_s, isolation_level=None)
         try:
             _check_format(db, path)
-            _share(db, time.monotonic() + patience_s)
+            _enable_wal(db, time.monotonic() + patience_s)
         except BaseException:
             db.close()
             raise
@@ -82,7 +82,7 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        cause = CAUSES.get(_code(error), str(error))
+        cause = CAUSES.get(_error_code(error), str(error))
         raise LedgerError(f"Cannot use the ledger {path}: {cause}") from error
     except (msgspec.DecodeError, ValueError) as error:
         raise LedgerError(f"Cannot use the ledger {path}: {DAMAGED}") from error
@@ -98,8 +98,8 @@ def _create(path: Path) -> None:
     try:
         with locked(lock, busy="another program is creating it", wait_s=CREATION_WAIT_S):
             if not path.exists():
-                for summary in ("-wal", "-shm", "-journal"):  # Of a ledger that was moved away.
-                    Path(f"{path}{summary}").unlink(missing_ok=True)
+                for suffix in ("-wal", "-shm", "-journal"):  # Of a ledger that was moved away.
+                    Path(f"{path}{suffix}").unlink(missing_ok=True)
                 with replacing(path) as draft, closing(sqlite3.connect(draft)) as db:
                     db.executescript(SCHEMA)
     except WarroomError as error:
@@ -120,17 +120,17 @@ def _check_format(db: sqlite3.Connection, path: Path) -> None:
         )
 
 
-def _share(db: sqlite3.Connection, deadline: float) -> None:
+def _enable_wal(db: sqlite3.Connection, deadline: float) -> None:
     """SQLite does not wait for a lock to change its journal, as it does for everything else."""
     while True:
         try:
             db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
             return
         except sqlite3.OperationalError as error:
-            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
+            if _error_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
                 raise
             time.sleep(0.01)
 
 
-def _code(error: sqlite3.Error) -> int:
+def _error_code(error: sqlite3.Error) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF

@@ -140,13 +140,15 @@ def check(path: Path, world: str) -> None:
     """Raise now if the ledger cannot be read, and take in whatever was set aside."""
     with closing(Ledger(path, world)) as ledger:
         ledger.learned()
-    complaints = [complaint for file in unsaved_files(path) if (complaint := _take_in(file, path))]
+    complaints = [
+        complaint for file in unsaved_files(path) if (complaint := _import_unsaved(file, path))
+    ]
     if complaints:
         advice = "Nothing was deleted. To go on without that evidence, move it away"
         raise LedgerError(". ".join([*complaints, advice]))
 
 
-def _take_in(file: Path, path: Path) -> str | None:
+def _import_unsaved(file: Path, path: Path) -> str | None:
     """Returns what is wrong with the file, if anything."""
     try:
         kept = msgspec.json.decode(file.read_bytes(), type=_SetAside)

@@ -11,7 +11,7 @@ from runpy import run_path
 from typing import Any, NamedTuple
 
 from bot.replay.archive import Archive
-from bot.replay.census import Census
+from bot.replay.histories import PlayerHistories
 from bot.replay.record import Player, Replay
 from protocol.catalogue import UNITS, Category
 from protocol.clock import loops
@@ -75,46 +75,46 @@ def _details(archive: Archive) -> Any:
 def _decode(archive: Archive) -> Replay:
     header = s2protocol()["decode_replay_header"](archive.preamble[:DETAILS_LIMIT])
     details = _details(archive)
-    version, entrants = header["m_version"], details["m_playerList"]
+    version, slots = header["m_version"], details["m_playerList"]
     mods = [handle[8:12] for handle in details["m_cacheHandles"] or ()]  # API games list none.
-    if len(entrants) != 2:
-        raise WarroomError(f"It is not a 1v1: it has {len(entrants)} players.")
+    if len(slots) != 2:
+        raise WarroomError(f"It is not a 1v1: it has {len(slots)} players.")
     if version["m_major"] < FIRST_LOTV_VERSION or (mods and LOTV_MOD not in mods):
         raise WarroomError("It is not a Legacy of the Void game.")
     stream = archive.member("replay.tracker.events", limit=TRACKER_LIMIT)
     if not stream:
         raise WarroomError("It holds no tracker events, so it does not tell what was built.")
-    census = Census(stream)
-    if len(census.samples) != 2:
+    histories = PlayerHistories(stream)
+    if len(histories.samples) != 2:
         raise WarroomError("It is not a 1v1: it does not hold two players' statistics.")
-    if max(max(samples) for samples in census.samples.values()) > LONGEST_GAME:
+    if max(max(samples) for samples in histories.samples.values()) > LONGEST_GAME:
         raise WarroomError(UNREADABLE)
-    first, second = map(_player, sorted(census.samples), entrants, (census, census))
+    first, second = map(_player, sorted(histories.samples), slots, (histories, histories))
     return Replay(
         map=_text(details["m_title"]),
         version="{m_major}.{m_minor}.{m_revision}".format_map(version),
         played=_played(details),
         loops=header["m_elapsedGameLoops"],
         players=(first, second),
-        deposits=tuple(census.deposits.values()),
+        deposits=tuple(histories.deposits.values()),
     )
 
 
-def _player(number: int, entrant: dict[str, Any], census: Census) -> Player:
-    lives = tuple(life for life in census.lives.values() if life.owner == number)
+def _player(number: int, slot: dict[str, Any], histories: PlayerHistories) -> Player:
+    lives = tuple(life for life in histories.lives.values() if life.owner == number)
     first = {UNITS[life.kind].category: UNITS[life.kind] for life in lives if life.appeared == 0}
     if not {Category.WORKER, Category.TOWNHALL} <= first.keys():
         raise WarroomError("It is not a 1v1 melee game: a player starts without a base.")
     return Player(
         id=number,
-        name=_text(entrant["m_name"].rpartition(b"<sp/>")[2]) or f"Player {number}",
+        name=_text(slot["m_name"].rpartition(b"<sp/>")[2]) or f"Player {number}",
         race=first[Category.WORKER].race,  # The race's name is in the client's language.
-        result=RESULTS.get(entrant["m_result"], Result.UNKNOWN),
-        samples=tuple(sample for _, sample in sorted(census.samples[number].items())),
+        result=RESULTS.get(slot["m_result"], Result.UNKNOWN),
+        samples=tuple(sample for _, sample in sorted(histories.samples[number].items())),
         lives=lives,
-        upgrades=tuple(census.upgrades[number]),
-        account=_account(entrant),
-        computer=entrant["m_control"] == COMPUTER,
+        upgrades=tuple(histories.upgrades[number]),
+        account=_account(slot),
+        computer=slot["m_control"] == COMPUTER,
     )
 
 
@@ -122,8 +122,8 @@ def _played(details: dict[str, Any]) -> datetime:
     return WINDOWS_EPOCH + timedelta(seconds=details["m_timeUTC"] // 10**7)
 
 
-def _account(entrant: dict[str, Any]) -> str | None:
-    toon = entrant["m_toon"]
+def _account(slot: dict[str, Any]) -> str | None:
+    toon = slot["m_toon"]
     return "{m_region}-S2-{m_realm}-{m_id}".format_map(toon) if toon["m_id"] else None
 
 

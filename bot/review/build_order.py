@@ -7,7 +7,7 @@ from protocol.catalogue import PRODUCTS, UNITS, Category
 from protocol.clock import loops
 
 OPENING = loops(6 * 60)
-SAME_BREATH = loops(10)
+SAME_ROW_WITHIN = loops(10)
 FIRST_OF_EACH = 2  # Of army units and supply, only the first few orders mark a build.
 
 
@@ -17,7 +17,7 @@ def build_order(game: ReviewedGame) -> tuple[BuildOrderStep, ...]:
     for start in game.starts:
         if start.loop <= OPENING and not _is_routine(start.kind):
             groups = orders.setdefault(start.kind, [])
-            if not groups or start.loop - groups[-1][0] > SAME_BREATH:
+            if not groups or start.loop - groups[-1][0] > SAME_ROW_WITHIN:
                 groups.append([])
             groups[-1].append(start.loop)
             if start.estimated:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from bot.review.battles import WORKER_RAID, Fight, listed, place_of, worth
 from bot.review.economy import MINUTE, WORKER_INCOME
+from bot.review.fight_causes import against_raids, cause_of, killers
 from bot.review.game import ReviewedGame
-from bot.review.lessons import against_raids, killers, lesson_of
 from bot.review.report import Habit, Mistake
 from bot.review.standings import at
 from bot.review.words import counted, sentences
@@ -27,7 +27,7 @@ def lost_fights(game: ReviewedGame, fights: Iterable[Fight]) -> Iterator[Mistake
         in_time = Fight([loss for loss in fight.losses if loss.loop <= game.cutoff + TO_GET_AWAY])
         cost = min(lost - killed, worth(in_time.ours) - worth(in_time.theirs))
         place, for_what = place_of(game, fight), f"{killed:,}" if killed else "nothing"
-        cause, instead, hindsight = lesson_of(game, fight, at_home="your" in place)
+        cause, instead, hindsight = cause_of(game, fight, at_home="your" in place)
         yield Mistake(
             Habit.FIGHTS,
             cost,

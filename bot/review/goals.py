@@ -16,7 +16,7 @@ SOON = loops(150)
 UPKEEP_UNTIL = loops(10 * 60)
 
 
-class Yardstick(NamedTuple):
+class GoalMetric(NamedTuple):
     wording: str
     measure: Callable[[Review, int], float | None]
     target: Callable[[float], float]  # A step from what was measured, not a leap to perfection.
@@ -41,43 +41,43 @@ def _workers_lost(review: Review, loop: int) -> float:
     return sum(each.workers_lost for each in review.battles if each.loop <= loop)
 
 
-YARDSTICKS = {
-    Habit.SUPPLY: Yardstick(
+GOAL_METRICS = {
+    Habit.SUPPLY: GoalMetric(
         "Be supply blocked for at most {target} by {time}.",
         _blocked,
         lambda was: max(10, floor(was / 10) * 5),
         unit=" s",
     ),
-    Habit.WORKERS: Yardstick(
+    Habit.WORKERS: GoalMetric(
         "Reach {target} workers by {time}.",
         lambda review, loop: max(now.workers for now in review.economy if now.loop <= loop),
         lambda was: min(was + max(3, round(was / 10)), max(was + 1, ENOUGH_WORKERS)),
         more_is_better=True,
     ),
-    Habit.EXPANDING: Yardstick(
+    Habit.EXPANDING: GoalMetric(
         "Have {target} town halls, finished or begun, by {time}.",
         lambda review, loop: max(now.townhalls for now in review.economy if now.loop <= loop),
         lambda was: was + 1,
         more_is_better=True,
     ),
-    Habit.SPENDING: Yardstick(
+    Habit.SPENDING: GoalMetric(
         "Until {time}, never bank more than {target} unless you are maxed out.",
         _bank,
         lambda was: min(2000, max(600, round(was * 0.6, -2))),
     ),
-    Habit.MULES: Yardstick(
+    Habit.MULES: GoalMetric(
         "Spend {target} of your Orbital energy on MULEs.",
         lambda review, _: None if review.mule_share is None else 100 * review.mule_share,
         lambda was: round(was + 20, -1),
         more_is_better=True,
         unit="%",
     ),
-    Habit.FIGHTS: Yardstick(
+    Habit.FIGHTS: GoalMetric(
         "Until {time}, lose no fight by more than {target}.",
         _worst_trade,
         lambda was: min(1500, max(200, round(was / 2, -2))),
     ),
-    Habit.RAIDS: Yardstick(
+    Habit.RAIDS: GoalMetric(
         "Lose at most {target} workers to attacks by {time}.", _workers_lost, lambda was: was // 2
     ),
 }
@@ -90,30 +90,30 @@ def goal_for(review: Review) -> PracticeGoal | None:
     habit, start, end = Habit.SUPPLY, 0, min(review.end, UPKEEP_UNTIL)
     if worst := next(iter(review.mistakes), None):
         habit, start, end = worst.habit, worst.loop, worst.end
-    yardstick = YARDSTICKS[habit]
-    if yardstick.more_is_better:  # Soon after it went wrong, so that most games last that long.
+    metric = GOAL_METRICS[habit]
+    if metric.more_is_better:  # Soon after it went wrong, so that most games last that long.
         loop = max(1, min(end, start + SOON) // HALF_MINUTE) * HALF_MINUTE
     else:
         loop = ceil(end / HALF_MINUTE) * HALF_MINUTE
-    was = round(yardstick.measure(review, loop) or 0)
-    target = yardstick.target(was)
-    text = yardstick.wording.format(target=f"{target:,.0f}{yardstick.unit}", time=timestamp(loop))
+    was = round(metric.measure(review, loop) or 0)
+    target = metric.target(was)
+    text = metric.wording.format(target=f"{target:,.0f}{metric.unit}", time=timestamp(loop))
     return PracticeGoal(habit, target, was, text, loop, review.starting_workers)
 
 
 def baseline(goal: PracticeGoal) -> str:
-    return f"This game: {goal.was:,.0f}{YARDSTICKS[goal.habit].unit}."
+    return f"This game: {goal.was:,.0f}{GOAL_METRICS[goal.habit].unit}."
 
 
 def score(goal: PracticeGoal, review: Review) -> GoalScore:
-    yardstick = YARDSTICKS[goal.habit]
-    value = yardstick.measure(review, goal.loop)
+    metric = GOAL_METRICS[goal.habit]
+    value = metric.measure(review, goal.loop)
     if value is None or review.starting_workers != goal.starting_workers:
         return GoalScore(goal, None, "Not scored: this game is not comparable.")
     value = round(value)
-    met = value >= goal.target if yardstick.more_is_better else value <= goal.target
+    met = value >= goal.target if metric.more_is_better else value <= goal.target
     # A game that ends early can already have reached a count, or broken a limit, but no more.
-    if review.end < goal.loop - HALF_MINUTE and met != yardstick.more_is_better:
+    if review.end < goal.loop - HALF_MINUTE and met != metric.more_is_better:
         return GoalScore(goal, None, f"Not scored: this game ended at {timestamp(review.end)}.")
-    figures = f"{value:,}{yardstick.unit}, against {goal.was:,.0f}{yardstick.unit} before"
+    figures = f"{value:,}{metric.unit}, against {goal.was:,.0f}{metric.unit} before"
     return GoalScore(goal, met, f"{'Met' if met else 'Missed'}: {figures}.")

@@ -49,7 +49,7 @@ def held_out(games: Sequence[TrainingGame], seen: Collection[int]) -> list[Train
 def compare(
     old: ClassifierModels, new: ClassifierModels, games: Sequence[TrainingGame]
 ) -> Comparison:
-    was, now = _merit(old, games), _merit(new, games)
+    was, now = _model_scores(old, games), _model_scores(new, games)
     faults = {
         "name fewer builds rightly": (now.accuracy or 0) < (was.accuracy or 0) - ACCURACY_SLACK,
         "foresee the winner less well": now.brier > was.brier + BRIER_SLACK,
@@ -59,7 +59,7 @@ def compare(
     return Comparison(len(games), seen, was, now, tuple(each for each in faults if faults[each]))
 
 
-def _merit(classifiers: ClassifierModels, games: Sequence[TrainingGame]) -> Merit:
+def _model_scores(classifiers: ClassifierModels, games: Sequence[TrainingGame]) -> Merit:
     reads, winning = score_reads(games, classifiers, half_seen), score_winning(games, classifiers)
     assert winning, "Only games with a winner are held out."
     scores = [*reads.openings.values(), *reads.mid_game.values(), *reads.late_game.values()]

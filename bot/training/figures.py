@@ -45,15 +45,15 @@ def survey(builds: Sequence[TrainingBuild], playbook: Playbook) -> dict[str, Arc
     return figures
 
 
-def _timings(dossiers: Sequence[ObservedBuild], window: PhaseWindow) -> tuple[Timing, ...]:
+def _timings(observed_builds: Sequence[ObservedBuild], window: PhaseWindow) -> tuple[Timing, ...]:
     steps = defaultdict(list)
-    for observed in dossiers:
+    for observed in observed_builds:
         for kind in observed.loops.keys() & UNITS.keys():
             most = MOST_OF_A_KIND.get(UNITS[kind].category, 0)
             for number, loop in enumerate(observed.loops[kind][:most], 1):
                 if window.start < loop <= window.end:
                     steps[kind, number].append(loop)
-    typical = {step: at for step, at in steps.items() if len(at) >= TYPICAL * len(dossiers)}
+    typical = {step: at for step, at in steps.items() if len(at) >= TYPICAL * len(observed_builds)}
     return tuple(sorted(Timing(median_low(at), *step) for step, at in typical.items()))
 
 

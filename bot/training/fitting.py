@@ -95,7 +95,7 @@ def _classifiers(
                 held_out[theirs] = model.predict_proba(rows[theirs])
     exported = {}
     for race, model in enumerate(_networks(rows, labels, against, classes)):
-        scale = _sharpness(held_out[against == race], labels[against == race])
+        scale = _inverse_temperature(held_out[against == race], labels[against == race])
         model.coefs_[-1] *= scale
         model.intercepts_[-1] *= scale
         exported[model_name(builds[0].race, RACES[race], window.phase)] = _export(model, rows)
@@ -119,7 +119,7 @@ def _epoch(network: Any, rows: Rows, labels: Numbers, batch: int, classes: int) 
     network.partial_fit(rows, labels, classes=range(classes))
 
 
-def _sharpness(probabilities: NDArray[np.float64], labels: Numbers) -> float:
+def _inverse_temperature(probabilities: NDArray[np.float64], labels: Numbers) -> float:
     """Temperature scaling: the factor on the logits that makes the true labels likeliest."""
     if not len(labels):
         return 1

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from actors.config.yaml_file import ConfigError
-from actors.opponent.classifier_models import ClassifierModels, models_folder, read_library
+from actors.opponent.classifier_models import ClassifierModels, models_folder, read_classifiers
 from actors.opponent.playbook import Playbook
 from bot.training.comparison import Comparison, compare, held_out
 from bot.training.corpus import TrainingGame
@@ -48,10 +48,10 @@ def _train(job: TrainingJob) -> Outcome:
 
     threadpool_limits(1)  # The matrices are so small that more threads would only spin.
     try:
-        old = read_library(job.old, job.playbook)
+        old = read_classifiers(job.old, job.playbook)
     except ConfigError:
         job.tell(f"The models in {job.old} are damaged, so the packaged ones count as the old.")
-        old = read_library(models_folder(), job.playbook)
+        old = read_classifiers(models_folder(), job.playbook)
     comparison = None
     if held := held_out(job.games, {*old.manifest.games}):
         job.tell(f"A trial, with {len(held)} games held out:")

@@ -6,7 +6,7 @@ from functools import cache
 from sc2.dicts.unit_abilities import UNIT_ABILITIES
 from sc2.ids.ability_id import AbilityId
 
-from sc2sim.abilities.repertoire import GENERIC, abilities
+from sc2sim.abilities.by_unit import GENERIC, abilities
 from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.entities import SimUnit, Target
 from sc2sim.engine.orders import Ability, RefusalError, require
@@ -37,7 +37,7 @@ def command(
     number = AbilityId[ability].value if isinstance(ability, str) else ability
     chosen = _choose(world, unit, SYNONYMS.get(number, number), queue)
     target = _aimed(world, chosen, target)
-    chosen.check_means(unit)
+    chosen.check_cost(unit)
     chosen.check_target(world, unit, target)
     chosen.issue(world, unit, target, queue=queue)
     return chosen
@@ -48,7 +48,7 @@ def available(world: World, unit: SimUnit, *, ignore_means: bool = False) -> Ite
         try:
             ability.check(world, unit)
             if not ignore_means:
-                ability.check_means(unit)
+                ability.check_cost(unit)
         except RefusalError:
             continue
         yield ability

@@ -29,7 +29,7 @@ class Build(Ability):
     def check(self, world: World, unit: SimUnit) -> None:
         require(unit.player.has(self.product.requires), "BuildTechRequirementsNotMet")
 
-    def check_means(self, unit: SimUnit) -> None:
+    def check_cost(self, unit: SimUnit) -> None:
         check_price(unit.player, self.product)
 
     def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
@@ -50,7 +50,7 @@ class Build(Ability):
             if left is None:
                 return None
             dt = left
-            order.site = self._break_ground(world, unit, order, pos)
+            order.site = self._start_structure(world, unit, order, pos)
         site = order.site
         if self.product.race is not Race.TERRAN:
             site.growth = 1 / self.product.build_loops
@@ -58,7 +58,7 @@ class Build(Ability):
             if self.product.race is Race.ZERG:
                 world.remove(unit)
             return dt
-        return self._labour(world, unit, site, dt)
+        return self._work_on_site(world, unit, site, dt)
 
     def abandon(self, world: World, unit: SimUnit, order: SimOrder) -> None:
         if not order.begun:
@@ -69,7 +69,7 @@ class Build(Ability):
             raise RefusalError("CantFindPlacementLocation")
         return snap(self.product, target)
 
-    def _break_ground(self, world: World, unit: SimUnit, order: SimOrder, pos: Point) -> SimUnit:
+    def _start_structure(self, world: World, unit: SimUnit, order: SimOrder, pos: Point) -> SimUnit:
         check_site(world, unit.player, self.product, pos)
         geyser = free_geyser(world, pos) if self.aim is Aim.UNIT else None
         if geyser is None:
@@ -80,7 +80,7 @@ class Build(Ability):
             order.target = site
         return site
 
-    def _labour(self, world: World, scv: SimUnit, site: SimUnit, dt: float) -> float | None:
+    def _work_on_site(self, world: World, scv: SimUnit, site: SimUnit, dt: float) -> float | None:
         if not site.alive or site.ready:
             return dt
         left = approach(world, scv, site, 0.5, dt)

@@ -42,7 +42,7 @@ BURROWERS = (
 LIFTERS = ("COMMANDCENTER", "ORBITALCOMMAND", "BARRACKS", "FACTORY", "STARPORT")
 
 
-class Shift(Ability):
+class FormChange(Ability):
     def __init__(self, name: str, form: str, loops: float, requires: str | None = None) -> None:
         super().__init__(name)
         self.becomes = self.form = UNITS[form]
@@ -76,16 +76,18 @@ class Shift(Ability):
         world.transform(unit, self.form)
 
 
-class Lift(Shift):
+class Lift(FormChange):
     def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
-        require(all(isinstance(order.ability, Shift) for order in unit.orders), "NotWhileOccupied")
+        require(
+            all(isinstance(order.ability, FormChange) for order in unit.orders), "NotWhileOccupied"
+        )
 
     def change(self, world: World, unit: SimUnit) -> None:
         detach(world, unit)
         super().change(world, unit)
 
 
-class Land(Shift):
+class Land(FormChange):
     def __init__(self, name: str, form: str, loops: float) -> None:
         super().__init__(name, form, loops)
         self.aim, self.places = Aim.POINT, self.form
@@ -123,7 +125,7 @@ class LandAndAddOn(Land):
         super().__init__(addon.ability or "", addon.made_by[0], LANDING_LOOPS)
         self._addon, self.places = AddOn(addon), None
 
-    def check_means(self, unit: SimUnit) -> None:
+    def check_cost(self, unit: SimUnit) -> None:
         check_price(unit.player, self._addon.product)
 
     def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
@@ -132,7 +134,7 @@ class LandAndAddOn(Land):
 
     def change(self, world: World, unit: SimUnit) -> None:
         super().change(world, unit)
-        self.check_means(unit)
+        self.check_cost(unit)
         self._addon.check_target(world, unit, None)
         self._addon.issue(world, unit, None, queue=True)
 
@@ -143,22 +145,22 @@ def flying_addons() -> Iterator[tuple[str, Ability]]:
             yield f"{addon.made_by[0]}FLYING", LandAndAddOn(addon)
 
 
-def shifts() -> Iterator[tuple[str, Shift]]:
+def form_changes() -> Iterator[tuple[str, FormChange]]:
     """Each with the kind of unit that has it."""
     for usual, leave, other, come_back in PAIRS:
-        yield usual, Shift(leave, other, UNITS[other].build_loops)
-        yield other, Shift(come_back, usual, UNITS[other].build_loops)
+        yield usual, FormChange(leave, other, UNITS[other].build_loops)
+        yield other, FormChange(come_back, usual, UNITS[other].build_loops)
     for kind in BURROWERS:
         burrowed = UNITS[f"{kind}BURROWED"]
-        yield kind, Shift(f"BURROWDOWN_{kind}", burrowed.name, burrowed.build_loops, "BURROW")
-        yield burrowed.name, Shift(f"BURROWUP_{kind}", kind, burrowed.build_loops / 2)
+        yield kind, FormChange(f"BURROWDOWN_{kind}", burrowed.name, burrowed.build_loops, "BURROW")
+        yield burrowed.name, FormChange(f"BURROWUP_{kind}", kind, burrowed.build_loops / 2)
     for kind in LIFTERS:
         yield kind, Lift(f"LIFT_{kind}", f"{kind}FLYING", UNITS[f"{kind}FLYING"].build_loops)
         yield f"{kind}FLYING", Land(f"LAND_{kind}", kind, LANDING_LOOPS)
     for kind in ("SPINECRAWLER", "SPORECRAWLER"):
         uprooted = UNITS[f"{kind}UPROOTED"]
-        yield kind, Shift(f"{kind}UPROOT_{kind}UPROOT", uprooted.name, uprooted.build_loops)
+        yield kind, FormChange(f"{kind}UPROOT_{kind}UPROOT", uprooted.name, uprooted.build_loops)
         yield uprooted.name, Land(f"{kind}ROOT_{kind}ROOT", kind, ROOTING_LOOPS)
-    yield "HELLION", Shift("MORPH_HELLBAT", "HELLIONTANK", 64, "ARMORY")
-    yield "HELLIONTANK", Shift("MORPH_HELLION", "HELLION", 64, "ARMORY")
-    yield "WARPGATE", Shift("MORPH_GATEWAY", "GATEWAY", UNITS["WARPGATE"].build_loops)
+    yield "HELLION", FormChange("MORPH_HELLBAT", "HELLIONTANK", 64, "ARMORY")
+    yield "HELLIONTANK", FormChange("MORPH_HELLION", "HELLION", 64, "ARMORY")
+    yield "WARPGATE", FormChange("MORPH_GATEWAY", "GATEWAY", UNITS["WARPGATE"].build_loops)

@@ -44,7 +44,7 @@ def nearest_hall(player: SimPlayer, place: SimUnit) -> SimUnit | None:
 
 def staffing(world: World, player: SimPlayer) -> dict[SimUnit, Staffing]:
     """For each finished town hall and gas building."""
-    working = _crews(player)
+    working = _count_miners(player)
     places = {
         unit: Staffing(working[unit], 3 if deposit_of(unit).contents else 0)
         for unit in player.units.values()
@@ -105,7 +105,7 @@ class Gather(Ability):
             if not others:
                 return dt
             source = order.target = unit.source = min(others, key=lambda field: field.free_at)
-        left = _commute(world, unit, source, dt)
+        left = _walk_in_base(world, unit, source, dt)
         if left is None or not source.ready:
             return None
         if unit.carried and unit.carried_resource == _resource_of(source):  # The other is dropped.
@@ -143,7 +143,7 @@ class Return(Ability):
                 hall = order.target = nearest_hall(unit.player, unit)
             if hall is None or unit.sets_off_at >= world.loop:
                 return None
-            left = _commute(world, unit, hall, min(dt, world.loop - unit.sets_off_at))
+            left = _walk_in_base(world, unit, hall, min(dt, world.loop - unit.sets_off_at))
             if left is None:
                 return None
             dt = left
@@ -153,7 +153,7 @@ class Return(Ability):
         return dt
 
 
-def _commute(world: World, worker: SimUnit, place: SimUnit, dt: float) -> float | None:
+def _walk_in_base(world: World, worker: SimUnit, place: SimUnit, dt: float) -> float | None:
     """Within a base, workers slip past whatever is in the way."""
     if worker.distance(place) > BASE_RADIUS:
         left = approach(world, worker, place, BASE_RADIUS / 4, dt)
@@ -168,17 +168,21 @@ def _commute(world: World, worker: SimUnit, place: SimUnit, dt: float) -> float 
 def _quieter_field(world: World, worker: SimUnit, field: SimUnit) -> SimUnit:
     """The nearest that would still have fewer workers than this one, or else this one."""
     player = worker.player
-    if player.crews_counted != world.slices:
-        player.crews, player.crews_counted = _crews(player), world.slices
-    crews = player.crews
-    quieter = (other for other in world.fields_near(field) if crews[other] + 1 < crews[field])
-    chosen = min(quieter, key=lambda other: (crews[other], worker.distance(other)), default=field)
-    crews[field] -= 1
-    crews[chosen] += 1
+    if player.miners_counted_at != world.slices:
+        player.miners_on, player.miners_counted_at = _count_miners(player), world.slices
+    miners_on = player.miners_on
+    quieter = (
+        other for other in world.fields_near(field) if miners_on[other] + 1 < miners_on[field]
+    )
+    chosen = min(
+        quieter, key=lambda other: (miners_on[other], worker.distance(other)), default=field
+    )
+    miners_on[field] -= 1
+    miners_on[chosen] += 1
     return chosen
 
 
-def _crews(player: SimPlayer) -> Counter[SimUnit]:
+def _count_miners(player: SimPlayer) -> Counter[SimUnit]:
     return Counter(
         unit.source
         for unit in player.units.values()

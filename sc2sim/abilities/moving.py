@@ -33,7 +33,7 @@ class Attack(Ability):
             require(target is not unit, "CantTargetCaster")
             require(not target.contents, "CantTargetInvulnerableUnits")
             other = "MustTargetGroundUnits" if target.kind.flying else "MustTargetAirUnits"
-            require(unit.arms_against(target), other)
+            require(unit.weapon_stats_against(target), other)
             known = can_aim_at(unit, target) or target.tag in unit.player.remembered
             require(known, "MustTargetVisibleUnit")
 
@@ -43,7 +43,7 @@ class Attack(Ability):
             if target is None or not unit.stats.speed:
                 return dt
             return None if occupied(world, unit, dt) else travel(world, unit, target, dt)
-        if not (can_aim_at(unit, target) and unit.arms_against(target)):
+        if not (can_aim_at(unit, target) and unit.weapon_stats_against(target)):
             if target.alive and target.health > 0:  # Out of sight: go to where it was.
                 order.target = target.pos
                 return self.run(world, unit, order, dt)

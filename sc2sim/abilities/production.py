@@ -7,7 +7,7 @@ from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.addons import addon_place, has_addon
 from sc2sim.engine.entities import SimOrder, SimUnit, Target
 from sc2sim.engine.orders import Ability, RefusalError, require
-from sc2sim.engine.placement import check_site, doorstep
+from sc2sim.engine.placement import check_site, exit_point
 from sc2sim.engine.upkeep import CHRONO, CHRONO_GAIN
 from sc2sim.engine.world import World
 
@@ -42,7 +42,7 @@ class ProductionAbility(Ability):
         rebuilding = any(order.ability.becomes or order.site for order in unit.orders)
         require(not (rebuilding and unit.kind.footprint), "NotWhileOccupied")
 
-    def check_means(self, unit: SimUnit) -> None:
+    def check_cost(self, unit: SimUnit) -> None:
         check_price(unit.player, self.product, self.number)
         waits = unit.kind.footprint and unit.orders
         require(waits or unit.player.can_feed(self.supply), "NotEnoughFood")
@@ -117,7 +117,7 @@ class Train(ProductionAbility):
         home = unit.hatchery or unit
         rally = unit.rally or (home.worker_rally if worker else home.rally)
         if unit.kind.footprint:
-            place = doorstep(world, unit, rally)
+            place = exit_point(world, unit, rally)
         else:
             place = world.ground.nearest_open(unit.x, unit.y)
             world.remove(unit)

@@ -65,7 +65,7 @@ def send_to_rally(world: World, unit: SimUnit, rally: Target) -> None:
 
 def _hostile(world: World, unit: SimUnit, other: SimUnit) -> bool:
     enemy = other.player is world.enemy_of(unit.player)
-    return enemy and can_aim_at(unit, other) and unit.arms_against(other) is not None
+    return enemy and can_aim_at(unit, other) and unit.weapon_stats_against(other) is not None
 
 
 def _abandoned(scv: SimUnit, site: SimUnit) -> bool:

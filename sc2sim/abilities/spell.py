@@ -55,7 +55,7 @@ class Spell(Ability):
         require(unit.cooldowns.get(self.name, 0) <= world.loop, "Cooldown")
         require(self.ready_if is None or self.ready_if(unit), "Error")
 
-    def check_means(self, unit: SimUnit) -> None:
+    def check_cost(self, unit: SimUnit) -> None:
         require(unit.energy >= self.energy, "NotEnoughEnergy")
 
     def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
@@ -78,7 +78,7 @@ class Spell(Ability):
         left = dt if order.target is None else approach(world, unit, order.target, self.reach, dt)
         if left is not None:
             self.check(world, unit)
-            self.check_means(unit)
+            self.check_cost(unit)
             self.check_target(world, unit, order.target)
             self._cast(world, unit, order.target)
         return left

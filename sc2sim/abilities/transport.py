@@ -7,11 +7,11 @@ from sc2sim.engine.entities import SimOrder, SimUnit, Target
 from sc2sim.engine.ground import CLIFF
 from sc2sim.engine.movement import approach, travel
 from sc2sim.engine.orders import Ability, require, unit_in
-from sc2sim.engine.placement import doorstep
+from sc2sim.engine.placement import exit_point
 from sc2sim.engine.world import World
 
 CAPACITY = {"BUNKER": 4, "MEDIVAC": 8, "WARPPRISM": 8, "OVERLORDTRANSPORT": 8}
-BUNKER_CREW = ("MARINE", "MARAUDER", "REAPER", "GHOST", "SCV")
+BUNKER_UNITS = ("MARINE", "MARAUDER", "REAPER", "GHOST", "SCV")
 PICK_UP_RANGE = {"WARPPRISM": 5.0}
 UNLOAD_LOOPS = 16
 
@@ -29,7 +29,7 @@ def fits(carrier: SimUnit, unit: SimUnit) -> bool:
         and unit.kind.category is not Category.TRANSIENT
         and unit.stats.speed > 0
         and 0 < unit.kind.cargo_size <= room
-        and (carrier.kind.flying or unit.kind.name in BUNKER_CREW)
+        and (carrier.kind.flying or unit.kind.name in BUNKER_UNITS)
     )  # fmt: skip
 
 
@@ -87,7 +87,7 @@ class Unload(Ability):
             passenger, unit.passengers = unit.passengers[0], unit.passengers[1:]
             passenger.inside = None
             if unit.rooted:
-                passenger.x, passenger.y = doorstep(world, unit, unit.rally)
+                passenger.x, passenger.y = exit_point(world, unit, unit.rally)
             else:
                 passenger.x, passenger.y = ground.nearest_open(unit.x, unit.y)
                 order.until = max(order.until, world.loop - dt) + UNLOAD_LOOPS

@@ -39,7 +39,7 @@ class WarpIn(Ability):
         require(unit.player.has(self.kind.requires), "TechRequirementsNotMet")
         require(unit.cooldowns.get("WARP", 0) <= world.loop, "NotEnoughCharges")
 
-    def check_means(self, unit: SimUnit) -> None:
+    def check_cost(self, unit: SimUnit) -> None:
         check_price(unit.player, self.kind)
         require(unit.player.can_feed(self.kind.supply), "NotEnoughFood")
 

@@ -15,7 +15,7 @@ from sc2.ids.upgrade_id import UpgradeId
 from protocol.catalogue import UNITS, UNITS_BY_ID, UPGRADES_BY_ID, Category, Race, UnitType
 from protocol.ids import GEYSER_IDS, MINERAL_IDS
 from protocol.observation import RACES
-from sc2sim.abilities.repertoire import GENERIC, every_ability
+from sc2sim.abilities.by_unit import GENERIC, every_ability
 from sc2sim.engine.stats import aims_at
 
 API_RACES = {race: number for number, race in RACES.items()} | {Race.UNKNOWN: common_pb2.NoRace}

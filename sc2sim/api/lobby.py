@@ -19,28 +19,28 @@ class PlayersError(Exception):
 
 
 class Lobby:
-    def __init__(self, house: House, tell: Tell) -> None:
+    def __init__(self, settings: House, tell: Tell) -> None:
         self.tell = tell
-        self._house = house
-        self._map = load_map(house.map) if house.map else None
+        self._settings = settings
+        self._map = load_map(settings.map) if settings.map else None
         # Games that wait for a guest, who gives the same ports as their host. Any fit the house's.
         self._waiting: dict[HostedMatch, int | None] = {}
         self._changed = asyncio.Event()
 
     def create(self, request: api.RequestCreateGame) -> HostedMatch:
         """Raises `MapError` and `PlayersError`."""
-        house, notes = self._house, list[str]()
-        seed = request.random_seed if request.HasField("random_seed") else house.seed
+        settings, notes = self._settings, list[str]()
+        seed = request.random_seed if request.HasField("random_seed") else settings.seed
         setup = Setup(
             players=self._players(request, notes),
             layout=self._layout(request.local_map.map_path or request.battlenet_map_name, notes),
             seed=secrets.randbits(31) if seed is None else seed,
-            workers=house.workers,
+            workers=settings.workers,
             realtime=request.realtime,
-            clocked=request.realtime and not house.fast,
+            clocked=request.realtime and not settings.fast,
             fog=not request.disable_fog,
             idle_computer=len(request.player_setup) == 1,
-            last_loop=loops(60 * house.max_minutes) if house.max_minutes else None,
+            last_loop=loops(60 * settings.max_minutes) if settings.max_minutes else None,
         )
         for note in notes:
             self.tell(note)
@@ -56,8 +56,8 @@ class Lobby:
             for match, key in self._waiting.items():
                 if key in (port, None):
                     return match, match.admit(request)
-            if self._house.players:
-                own, port = self.create(self._house_game()), None
+            if self._settings.players:
+                own, port = self.create(self._default_game()), None
             else:
                 self._changed.clear()
                 await self._changed.wait()
@@ -72,10 +72,10 @@ class Lobby:
         try:
             layout = self._map or load_map(name if name in GENERATED_MAPS else path)
         except MapError:
-            if not self._house.stand_ins or name.lower().endswith(".sc2rec"):
+            if not self._settings.stand_ins or name.lower().endswith(".sc2rec"):
                 raise
             layout = load_map(GENERATED_MAPS[0])
-        if path != self._house.map and name.lower() != layout.name.lower():
+        if path != self._settings.map and name.lower() != layout.name.lower():
             notes.append(f"The map {layout.name} stands in for {name}.")
         return layout
 
@@ -83,7 +83,7 @@ class Lobby:
         asked = list(request.player_setup)
         bots = [each for each in asked if each.type == api.Participant]
         watched = any(each.type == api.Observer for each in asked)
-        if watched or len(bots) not in (1, 2) or not (len(asked) == 2 or self._house.stand_ins):
+        if watched or len(bots) not in (1, 2) or not (len(asked) == 2 or self._settings.stand_ins):
             raise PlayersError("The simulator plays one against one, and one must be a bot")
         if len(asked) == 1:
             notes.append("An opponent that only mines stands in the empty place.")
@@ -104,16 +104,16 @@ class Lobby:
             for number, each in enumerate(asked, 1)
         ]
 
-    def _house_game(self) -> api.RequestCreateGame:
-        house, bot = self._house, api.PlayerSetup(type=api.Participant)
+    def _default_game(self) -> api.RequestCreateGame:
+        settings, bot = self._settings, api.PlayerSetup(type=api.Participant)
         computer = api.PlayerSetup(
             type=api.Computer,
-            race=common_pb2.Race.Value(house.race),
-            difficulty=api.Difficulty.Value(house.difficulty),
-            ai_build=api.AIBuild.Value(house.build),
+            race=common_pb2.Race.Value(settings.race),
+            difficulty=api.Difficulty.Value(settings.difficulty),
+            ai_build=api.AIBuild.Value(settings.build),
         )
         return api.RequestCreateGame(
-            local_map=api.LocalMap(map_path=house.map or GENERATED_MAPS[0]),
-            player_setup=[bot, bot if house.players == 2 else computer],
-            realtime=house.realtime,
+            local_map=api.LocalMap(map_path=settings.map or GENERATED_MAPS[0]),
+            player_setup=[bot, bot if settings.players == 2 else computer],
+            realtime=settings.realtime,
         )

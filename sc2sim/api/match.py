@@ -15,7 +15,7 @@ from protocol.catalogue import Race
 from protocol.clock import LOOPS_PER_SECOND
 from protocol.observation import RACES
 from sc2sim.api.game_data import API_RACES
-from sc2sim.api.report import Parting, RunReport, SideReport, Tell
+from sc2sim.api.report import Departure, RunReport, SideReport, Tell
 from sc2sim.api.seat import PlayerSeat
 from sc2sim.engine.step import LONGEST_SLICE
 from sc2sim.game import Game
@@ -23,8 +23,8 @@ from sc2sim.maps import Layout
 from sc2sim.opponents import Opponent, stand_in
 
 NEWS_KEPT = 1000
-LOOPS_BETWEEN_BREATHS = 20 * LONGEST_SLICE  # So that one long step does not stall other games.
-LONGEST_NAP_S = 1
+LOOPS_BETWEEN_YIELDS = 20 * LONGEST_SLICE  # So that one long step does not stall other games.
+LONGEST_SLEEP_S = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,14 +49,14 @@ class HostedMatch:
         self._random = Random(setup.seed)
         self._vacant = [each for each in setup.players if each.type == api.Participant]
         self._wanted: dict[int, int] = {}  # The loop that each bot still here has stepped to.
-        self._partings: dict[int, Parting] = {}
+        self._departures: dict[int, Departure] = {}
         self._minds: dict[int, str] = {}  # How each built-in player plays.
         self._changed = asyncio.Event()
         self._began = 0.0
 
     @property
     def open(self) -> bool:
-        return bool(self._vacant) and not self._partings
+        return bool(self._vacant) and not self._departures
 
     @property
     def over(self) -> bool:
@@ -99,7 +99,7 @@ class HostedMatch:
         """The game moves on once every bot has asked it to."""
         game = self.running()
         goal = self._wanted[player] = game.world.loop + count
-        self._settle_partings()
+        self._announce_departures()
         await self._run_to(min(self._wanted.values()))
         while not game.over and game.world.loop < goal:
             await self._changed.wait()
@@ -112,18 +112,18 @@ class HostedMatch:
             while not game.over and game.world.loop < until:
                 wait = self._began + until / LOOPS_PER_SECOND - time.monotonic()
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(self._changed.wait(), min(wait, LONGEST_NAP_S))
+                    await asyncio.wait_for(self._changed.wait(), min(wait, LONGEST_SLEEP_S))
                 await self._run_to(self._loop_by_the_clock())
         elif until > game.world.loop:  # Or a bot that takes it for real time would hang.
             await self.step(player, until - game.world.loop)
 
-    def leave(self, player: int, parting: Parting) -> None:
+    def leave(self, player: int, departure: Departure) -> None:
         """Whoever leaves a game that is not over loses it. The last to go closes it."""
         del self._wanted[player]
         if not self.over:
-            self._partings[player] = parting
+            self._departures[player] = departure
         if self.game:
-            self._settle_partings()
+            self._announce_departures()
             if not self._wanted:
                 self._tell(self._report())
 
@@ -187,7 +187,7 @@ class HostedMatch:
         game, last = self.running(), self.setup.last_loop
         world, goal = game.world, goal if last is None else min(goal, last)
         while not game.over and world.loop < goal:
-            game.run(min(goal - world.loop, LOOPS_BETWEEN_BREATHS))
+            game.run(min(goal - world.loop, LOOPS_BETWEEN_YIELDS))
             if world.loop == last and not game.over:
                 game.losers = list(world.players)
             for player in world.players:
@@ -198,12 +198,12 @@ class HostedMatch:
         if game.over or not self.setup.clocked:
             self._announce()
 
-    def _settle_partings(self) -> None:
+    def _announce_departures(self) -> None:
         """A bot hears that the other has gone once it steps, so both can stop at the same limit."""
         game = self.running()
         waiting = all(wanted > game.world.loop for wanted in self._wanted.values())
-        if self._partings and not game.over and (waiting or self.setup.clocked):
-            game.losers = [each for each in game.world.players if each.id in self._partings]
+        if self._departures and not game.over and (waiting or self.setup.clocked):
+            game.losers = [each for each in game.world.players if each.id in self._departures]
         if game.over:
             self._announce()
 
@@ -220,7 +220,8 @@ class HostedMatch:
                 SideReport(
                     player=player.id,
                     title=", ".join(filter(None, names)),
-                    outcome=self._partings.get(player.id) or api.Result.Name(result.result).lower(),
+                    outcome=self._departures.get(player.id)
+                    or api.Result.Name(result.result).lower(),
                     unmodelled=seat.unmodelled if seat else Counter(),
                     refused=seat.refused if seat else Counter(),
                 )

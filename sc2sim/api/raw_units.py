@@ -27,7 +27,7 @@ GAS_CARRIED = {
 
 
 @dataclass(slots=True)
-class Portrait:
+class CachedUnit:
     """A message, with what each of its parts was last written from."""
 
     raw: raw_pb2.Unit
@@ -40,14 +40,14 @@ class Portrait:
     aim: object = None
 
 
-class Portraits:
+class RawUnits:
     """One player's pictures of the units in their sight."""
 
     def __init__(self, world: World, viewer: SimPlayer) -> None:
         self._world = world
         self._viewer = viewer
         self._heights = (world.layout.heights.ravel() * (32 / 255) - 16).tolist()
-        self._kept: dict[SimUnit, Portrait] = {}
+        self._kept: dict[SimUnit, CachedUnit] = {}
 
     def visible(self, unit: SimUnit, staffing: Staffing | None = None) -> raw_pb2.Unit:
         kind, kept = unit.kind, self._kept.get(unit)
@@ -57,8 +57,8 @@ class Portraits:
             gas = unit.geyser and unit.geyser.contents
             looks += (unit.powered, addon, gas, unit.rally, unit.worker_rally, staffing)
         if kept is None or kept.looks != looks:
-            raw = self._portray(unit, staffing)
-            kept = self._kept[unit] = Portrait(raw, raw.pos, looks)
+            raw = self._write_unit(unit, staffing)
+            kept = self._kept[unit] = CachedUnit(raw, raw.pos, looks)
         raw = kept.raw
         place = (unit.x, unit.y, unit.facing)
         if place != kept.place:
@@ -87,8 +87,8 @@ class Portraits:
     def neutral(self, unit: SimUnit) -> raw_pb2.Unit:
         kept = self._kept.get(unit)
         if kept is None:
-            raw = self._portray(unit, None)
-            kept = self._kept[unit] = Portrait(raw, raw.pos, ())
+            raw = self._write_unit(unit, None)
+            kept = self._kept[unit] = CachedUnit(raw, raw.pos, ())
         raw = kept.raw
         if unit.kind.id in MINERAL_IDS:
             raw.mineral_contents = unit.contents
@@ -127,10 +127,10 @@ class Portraits:
         raw.radius = zone.radius
         return raw
 
-    def forget_the_dead(self) -> None:
+    def forget_dead(self) -> None:
         self._kept = {unit: kept for unit, kept in self._kept.items() if unit.alive}
 
-    def _update_own(self, unit: SimUnit, kept: Portrait) -> None:
+    def _update_own(self, unit: SimUnit, kept: CachedUnit) -> None:
         raw, reload = kept.raw, unit.fires_at - self._world.loop
         target = (
             unit.engaged if unit.engaged and unit.engaged.alive and unit.engaged.exposed else None
@@ -149,7 +149,7 @@ class Portraits:
             for index, order in enumerate(unit.orders):
                 _write_order(order, written[index] if index < len(written) else written.add())
 
-    def _portray(self, unit: SimUnit, staffing: Staffing | None) -> raw_pb2.Unit:
+    def _write_unit(self, unit: SimUnit, staffing: Staffing | None) -> raw_pb2.Unit:
         kind, stats, mine = unit.kind, unit.stats, unit.player is self._viewer
         other = raw_pb2.Neutral if unit.player.id == NEUTRAL else raw_pb2.Enemy
         side = raw_pb2.Self if mine else other

@@ -10,7 +10,7 @@ from protocol.clock import timestamp
 REFUSALS_SHOWN = 8
 
 
-class Parting(StrEnum):
+class Departure(StrEnum):
     """How a bot came to leave a game that was not over."""
 
     LEFT = "left the game"

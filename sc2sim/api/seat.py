@@ -12,10 +12,10 @@ from sc2.ids.ability_id import AbilityId
 from protocol.catalogue import Category
 from protocol.geometry import Point
 from sc2sim.abilities import available, command, modelled
+from sc2sim.abilities.by_unit import GENERIC, every_ability
 from sc2sim.abilities.construction import Build
 from sc2sim.abilities.prices import check_price
 from sc2sim.abilities.production import AddOn
-from sc2sim.abilities.repertoire import GENERIC, every_ability
 from sc2sim.abilities.warping import check_warp_place
 from sc2sim.api.view import View
 from sc2sim.engine.ability_info import Aim

@@ -10,7 +10,7 @@ from google.protobuf.message import DecodeError
 from s2clientprotocol import sc2api_pb2 as api
 
 from sc2sim.api.lobby import Lobby
-from sc2sim.api.report import Parting, Tell
+from sc2sim.api.report import Departure, Tell
 from sc2sim.api.session import Session
 from sc2sim.launch import House, SimulatorError
 
@@ -19,9 +19,9 @@ WINSOCK_ERRORS = 10_000  # They start here, and `os.strerror` has no words for t
 
 
 @asynccontextmanager
-async def serving(house: House, tell: Tell) -> AsyncIterator[str]:
+async def serving(settings: House, tell: Tell) -> AsyncIterator[str]:
     """Yield the address. `tell` is given stand-ins, as text, and each game's `Report`."""
-    lobby = Lobby(house, tell)
+    lobby = Lobby(settings, tell)
 
     async def connect(request: web.Request) -> web.WebSocketResponse:
         if "Origin" in request.headers:  # Bots send none; a web page must not reach local files.
@@ -34,11 +34,11 @@ async def serving(house: House, tell: Tell) -> AsyncIterator[str]:
                 async for message in socket:
                     response = await _respond(session, message, tell)
                     await socket.send_bytes(response.SerializeToString())
-                    session.use_the_pause(response)
+                    session.prepare_next_step(response)
                     if response.status == api.quit:
                         await socket.close()
         finally:
-            session.leave(Parting.VANISHED)
+            session.leave(Departure.VANISHED)
         return socket
 
     app = web.Application()
@@ -46,20 +46,22 @@ async def serving(house: House, tell: Tell) -> AsyncIterator[str]:
     runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05)
     await runner.setup()
     try:
-        await _listen(runner, house)
-        host = f"[{house.host}]" if ":" in house.host else house.host
+        await _listen(runner, settings)
+        host = f"[{settings.host}]" if ":" in settings.host else settings.host
         yield f"ws://{host}:{runner.addresses[0][1]}/sc2api"
     finally:
         await runner.cleanup()
 
 
-async def _listen(runner: web.AppRunner, house: House) -> None:
+async def _listen(runner: web.AppRunner, settings: House) -> None:
     try:
-        await web.TCPSite(runner, house.host, house.port).start()
+        await web.TCPSite(runner, settings.host, settings.port).start()
     except OSError as error:
         number = error.errno or 0
         cause = os.strerror(number) if 0 < number < WINSOCK_ERRORS else error.strerror or error
-        raise SimulatorError(f"Cannot listen on {house.host}:{house.port}: {cause}") from error
+        raise SimulatorError(
+            f"Cannot listen on {settings.host}:{settings.port}: {cause}"
+        ) from error
 
 
 async def _respond(session: Session, message: WSMessage, tell: Tell) -> api.Response:
@@ -68,9 +70,9 @@ async def _respond(session: Session, message: WSMessage, tell: Tell) -> api.Resp
             raise DecodeError
         return await session.handle(api.Request.FromString(message.data))
     except DecodeError:
-        session.leave(Parting.MALFORMED)
+        session.leave(Departure.MALFORMED)
         return api.Response(error=["The request is not a message of the API"], status=api.quit)
     except Exception as error:
         tell(traceback.format_exc())
-        session.leave(Parting.FAULT)
+        session.leave(Departure.FAULT)
         return api.Response(error=[f"The simulator failed: {error!r}"], status=api.quit)

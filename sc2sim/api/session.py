@@ -9,7 +9,7 @@ from sc2sim.api.debug import UnsupportedError, carry_out
 from sc2sim.api.game_data import game_data
 from sc2sim.api.lobby import Lobby, PlayersError
 from sc2sim.api.match import HostedMatch
-from sc2sim.api.report import Parting
+from sc2sim.api.report import Departure
 from sc2sim.api.seat import PlayerSeat
 from sc2sim.launch import BASE_BUILD, GENERATED_MAPS, RULES_VERSION
 from sc2sim.maps import MapError
@@ -60,16 +60,16 @@ class Session:
         response.status = self._status()
         return response
 
-    def use_the_pause(self, response: api.Response) -> None:
+    def prepare_next_step(self, response: api.Response) -> None:
         """burnysc2 asks for the map last of all before its bot thinks."""
         if response.HasField("game_info"):
             self._playing()[0].running().prepare()
 
-    def leave(self, parting: Parting = Parting.LEFT) -> None:
+    def leave(self, departure: Departure = Departure.LEFT) -> None:
         match, player = self._match, self._player
         self._match, self._player, self._knows_result = None, None, False
         if match and player:
-            match.leave(player, parting)
+            match.leave(player, departure)
 
     def _status(self) -> "api.Status.ValueType":
         if self._match is None:

@@ -12,8 +12,8 @@ from protocol.catalogue import UPGRADES, Race
 from protocol.geometry import Point
 from sc2sim.abilities.construction import Build
 from sc2sim.abilities.harvest import staffing
-from sc2sim.api.raw_units import Portraits
-from sc2sim.api.tally import RequestTally
+from sc2sim.api.raw_units import RawUnits
+from sc2sim.api.scoreboard import Scoreboard
 from sc2sim.engine.entities import NEUTRAL, SimPlayer, SimUnit
 from sc2sim.engine.ground import CLIFF, OPEN
 from sc2sim.engine.power import RADIUS, power_sources
@@ -25,8 +25,8 @@ class View:
         self.placeholders = False
         self._world = world
         self._player = player
-        self._portraits = portraits = Portraits(world, player)
-        self._tally = RequestTally(world, player)
+        self._raw_units = raw_units = RawUnits(world, player)
+        self._scoreboard = Scoreboard(world, player)
         self._levels = np.frombuffer(world.ground.levels, np.uint8)
         self._explored = np.zeros(len(self._levels), np.bool_)
         self._creep = np.zeros_like(self._explored)
@@ -34,7 +34,7 @@ class View:
         self._neutrals = {u: world.ground.cell(u.x, u.y) for u in world.neutral.units.values()}
         self._snapshots = {
             unit: raw_pb2.ObservationRaw(
-                units=[portraits.snapshot(unit.tag, unit.kind, unit.pos, NEUTRAL)]
+                units=[raw_units.snapshot(unit.tag, unit.kind, unit.pos, NEUTRAL)]
             ).SerializeToString()
             for unit in self._neutrals
         }
@@ -52,11 +52,11 @@ class View:
         self._show_neutrals(raw)
         self._describe_map(raw.map_state)
         self._describe_player(raw.player)
-        self._tally.write(observation)
+        self._scoreboard.write(observation)
         self._show_effects(raw)
         if player.deaths:
             raw.event.dead_units.extend(player.deaths)
-            self._portraits.forget_the_dead()
+            self._raw_units.forget_dead()
         observation.alerts.extend(map(api.Alert.Value, dict.fromkeys(player.alerts)))
         player.deaths.clear()
         player.alerts.clear()
@@ -76,25 +76,25 @@ class View:
         return self._map
 
     def _own(self) -> Iterator[raw_pb2.Unit]:
-        staffed, portraits = staffing(self._world, self._player), self._portraits
+        staffed, raw_units = staffing(self._world, self._player), self._raw_units
         for unit in self._player.units.values():
             if unit.inside is None:
-                yield portraits.visible(unit, staffed.get(unit))
+                yield raw_units.visible(unit, staffed.get(unit))
             if self.placeholders:
                 for order in unit.orders:
                     if isinstance(order.ability, Build) and order.target and not order.begun:
                         site = Point(order.target.x, order.target.y)
-                        yield portraits.placeholder(order.ability.product, site)
+                        yield raw_units.placeholder(order.ability.product, site)
 
     def _enemies(self) -> Iterator[raw_pb2.Unit]:
-        portraits, enemy = self._portraits, self._world.enemy_of(self._player)
+        raw_units, enemy = self._raw_units, self._world.enemy_of(self._player)
         fogged = dict(self._player.remembered)
         for unit in self._player.in_sight:
             if unit.alive:
                 fogged.pop(unit.tag, None)
-                yield portraits.visible(unit) if unit.exposed else portraits.hidden(unit)
+                yield raw_units.visible(unit) if unit.exposed else raw_units.hidden(unit)
         for each in fogged.values():
-            yield portraits.snapshot(each.tag, each.kind, each.pos, enemy.id, each.progress)
+            yield raw_units.snapshot(each.tag, each.kind, each.pos, enemy.id, each.progress)
 
     def _show_neutrals(self, raw: raw_pb2.ObservationRaw) -> None:
         """Most are under fog most of the time, and go in as one piece that is kept ready."""
@@ -107,7 +107,7 @@ class View:
         for unit in seen:
             if not unit.alive:
                 del self._neutrals[unit]
-        raw.units.extend([self._portraits.neutral(unit) for unit in seen if unit.alive])
+        raw.units.extend([self._raw_units.neutral(unit) for unit in seen if unit.alive])
         raw.MergeFromString(self._fogged_neutrals)
 
     def _show_effects(self, raw: raw_pb2.ObservationRaw) -> None:
@@ -124,7 +124,7 @@ class View:
                     radius=zone.radius,
                 )
             else:
-                raw.units.append(self._portraits.effect(zone))
+                raw.units.append(self._raw_units.effect(zone))
 
     def _describe_map(self, state: raw_pb2.MapState) -> None:
         seen = np.frombuffer(self._world.sight[self._player], np.uint8) >= self._levels

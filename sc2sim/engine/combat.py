@@ -10,13 +10,13 @@ from protocol.clock import TICK_LOOPS, loops
 from sc2sim.engine.damage import strike
 from sc2sim.engine.entities import NEUTRAL, SimPlayer, SimUnit
 from sc2sim.engine.movement import travel
-from sc2sim.engine.stats import MELEE_RANGE, Arms
+from sc2sim.engine.stats import MELEE_RANGE, WeaponStats
 from sc2sim.engine.world import World
 
 SCAN_RANGE = 5  # The least distance at which a unit notices a target.
 LEASH = 9  # How far beyond its range it follows one of its own choosing.
 FURTHEST_TARGET = 18
-PROSPECTS = 4
+TARGETS_KEPT = 4
 # Targets are searched for in three dimensions, with those that matter less set deeper down.
 UNARMED_DEPTH, WORKER_DEPTH, STRUCTURE_DEPTH, LARVA_DEPTH = 2.0, 3.0, 9.0, 11.0
 SURROUND = 0.7  # The share of a target's edge that melee attackers manage to use.
@@ -27,7 +27,7 @@ NEARLY_DEAD = 15  # With this little health, a target's attackers look out for t
 TOLERANCE = 1e-3
 
 
-def find_prospects(world: World, player: SimPlayer) -> None:
+def find_targets(world: World, player: SimPlayer) -> None:
     """Give each armed unit that needs a target its few best, from one search for them all."""
     targets = [unit for unit in player.in_sight if unit.exposed and unit.alive]
     if not targets:
@@ -41,23 +41,23 @@ def find_prospects(world: World, player: SimPlayer) -> None:
 
 def skirmish(world: World, unit: SimUnit, dt: float, *, chase: bool) -> bool:
     """Fight whatever is at hand. Returns whether there was anything."""
-    prospects, unit.prospects = unit.prospects, None
-    if prospects is None and unit.engaged is None:
+    best_targets, unit.best_targets = unit.best_targets, None
+    if best_targets is None and unit.engaged is None:
         return False
-    if prospects is None and unit.settled_at == world.slices and (target := unit.engaged):
-        arms = unit.arms_against(target)
+    if best_targets is None and unit.settled_at == world.slices and (target := unit.engaged):
+        arms = unit.weapon_stats_against(target)
         if arms and target.health > 0 and not arms.min_range and _armed(unit):
             _fire(world, unit, arms, target, dt)
             return True
     chase = chase and unit.stats.speed > 0
-    target = unit.engaged = _choose(world, unit, prospects or [], chase)
+    target = unit.engaged = _choose(world, unit, best_targets or [], chase)
     if target is not None:
         engage(world, unit, target, dt, chase=chase)
     return target is not None
 
 
 def engage(world: World, unit: SimUnit, target: SimUnit, dt: float, *, chase: bool = True) -> None:
-    arms = unit.arms_against(target)
+    arms = unit.weapon_stats_against(target)
     if arms is None or not _armed(unit):
         return
     beyond = _beyond_range(unit, arms, target)
@@ -87,7 +87,7 @@ def can_aim_at(unit: SimUnit, target: SimUnit) -> bool:
     return target.exposed or target.player is unit.player or target.player.id == NEUTRAL
 
 
-def _fire(world: World, unit: SimUnit, arms: Arms, target: SimUnit, dt: float) -> None:
+def _fire(world: World, unit: SimUnit, arms: WeaponStats, target: SimUnit, dt: float) -> None:
     moment = max(world.loop - dt, unit.fires_at)
     if moment >= world.loop:
         return
@@ -99,15 +99,17 @@ def _fire(world: World, unit: SimUnit, arms: Arms, target: SimUnit, dt: float) -
     unit.facing = atan2(target.y - unit.y, target.x - unit.x) % tau
 
 
-def _choose(world: World, unit: SimUnit, prospects: list[SimUnit], chase: bool) -> SimUnit | None:
+def _choose(
+    world: World, unit: SimUnit, best_targets: list[SimUnit], chase: bool
+) -> SimUnit | None:
     current = unit.engaged
-    if current is not None and not prospects:
-        prospects = [current]
-    elif current is not None and current not in prospects:
-        prospects.append(current)
+    if current is not None and not best_targets:
+        best_targets = [current]
+    elif current is not None and current not in best_targets:
+        best_targets.append(current)
     best, least = None, 1e9
-    for target in prospects:
-        arms = unit.arms_against(target)
+    for target in best_targets:
+        arms = unit.weapon_stats_against(target)
         if arms is None or not can_aim_at(unit, target):
             continue
         beyond = _beyond_range(unit, arms, target)
@@ -136,7 +138,7 @@ def _seeks(world: World, unit: SimUnit) -> bool:
     target = unit.engaged
     if target is None or not (target.exposed and target.alive and target.stats.reach):
         return True
-    arms = unit.arms_against(target)
+    arms = unit.weapon_stats_against(target)
     if arms is None or target.health <= NEARLY_DEAD or unit.gap(target) > arms.range + TOLERANCE:
         return True
     if arms.range > MELEE_RANGE:
@@ -150,12 +152,12 @@ def _search(seekers: list[SimUnit], targets: list[SimUnit]) -> None:
         return
     tree = KDTree([(unit.x, unit.y, _depth(unit)) for unit in targets], balanced_tree=False)
     places = np.array([(unit.x, unit.y, 0.0) for unit in seekers])
-    _, found = tree.query(places, k=PROSPECTS, distance_upper_bound=FURTHEST_TARGET)
+    _, found = tree.query(places, k=TARGETS_KEPT, distance_upper_bound=FURTHEST_TARGET)
     count = len(targets)
     for unit, indices in zip(seekers, found.tolist(), strict=True):
         if indices[0] < count:
             nearby = [targets[index] for index in indices if index < count]
-            unit.prospects = unit.prospects + nearby if unit.prospects else nearby
+            unit.best_targets = unit.best_targets + nearby if unit.best_targets else nearby
 
 
 def _depth(target: SimUnit) -> float:
@@ -171,7 +173,7 @@ def _armed(unit: SimUnit) -> bool:
     return unit.powered and (unit.kind.name != "ORACLE" or "ORACLEWEAPON" in unit.buffs)
 
 
-def _beyond_range(unit: SimUnit, arms: Arms, target: SimUnit) -> float:
+def _beyond_range(unit: SimUnit, arms: WeaponStats, target: SimUnit) -> float:
     if bunker := unit.inside:
         return bunker.gap(target) - arms.range - BUNKER_RANGE
     return hypot(unit.x - target.x, unit.y - target.y) - unit.extent - target.extent - arms.range

@@ -4,8 +4,8 @@ from protocol.catalogue import Category
 from protocol.clock import loops
 from sc2sim.engine.addons import detach
 from sc2sim.engine.entities import SimPlayer, SimUnit
-from sc2sim.engine.placement import doorstep
-from sc2sim.engine.stats import Arms, Splash
+from sc2sim.engine.placement import exit_point
+from sc2sim.engine.stats import Splash, WeaponStats
 from sc2sim.engine.world import World
 
 LEAST_DAMAGE = 0.5
@@ -60,12 +60,12 @@ def restore(unit: SimUnit, *, health: float = 0, shields: float = 0) -> float:
     return health + shields
 
 
-def strike(world: World, attacker: SimUnit, arms: Arms, target: SimUnit) -> None:
+def strike(world: World, attacker: SimUnit, arms: WeaponStats, target: SimUnit) -> None:
     _hit(world, attacker, arms, target, 1)
     if arms.splash:
         _splash(world, attacker, arms, arms.splash, target)
     attacker.revealed_until = world.loop + REVEALED_FOR
-    if target.engaged is None and not attacker.inside and target.arms_against(attacker):
+    if target.engaged is None and not attacker.inside and target.weapon_stats_against(attacker):
         target.engaged = attacker
     match attacker.kind.name:
         case "BANELING":
@@ -78,7 +78,7 @@ def strike(world: World, attacker: SimUnit, arms: Arms, target: SimUnit) -> None
             world.spawn("BROODLING", attacker.player, place).expires = world.loop + BROODLING_LIFE
 
 
-def bury_the_dead(world: World) -> None:
+def remove_dead(world: World) -> None:
     """Deaths wait for the end of a slice, so that neither side gains by acting first."""
     while world.dying:
         unit = next(iter(world.dying))
@@ -90,7 +90,7 @@ def bury_the_dead(world: World) -> None:
             if unit.kind.flying:
                 world.dying.setdefault(passenger, killer)
             else:
-                passenger.x, passenger.y = doorstep(world, unit, None)
+                passenger.x, passenger.y = exit_point(world, unit, None)
         if killer is not None and unit.kind.category is not Category.TRANSIENT:
             unit.player.score.record("lost", unit.kind)
             killer.score.record("friendly_fire" if killer is unit.player else "killed", unit.kind)
@@ -100,7 +100,7 @@ def bury_the_dead(world: World) -> None:
         world.remove(unit)
 
 
-def _hit(world: World, attacker: SimUnit, arms: Arms, target: SimUnit, share: float) -> None:
+def _hit(world: World, attacker: SimUnit, arms: WeaponStats, target: SimUnit, share: float) -> None:
     damage = arms.damage_to(target.kind) if arms.bonus else arms.damage  # Most have none.
     if "VOIDRAYSWARMDAMAGEBOOST" in attacker.buffs and "armored" in target.kind.attributes:
         damage += 6
@@ -111,7 +111,9 @@ def _hit(world: World, attacker: SimUnit, arms: Arms, target: SimUnit, share: fl
     wound(world, target, damage * share, attacker.player, hits=arms.attacks, armor=armor)
 
 
-def _splash(world: World, attacker: SimUnit, arms: Arms, splash: Splash, target: SimUnit) -> None:
+def _splash(
+    world: World, attacker: SimUnit, arms: WeaponStats, splash: Splash, target: SimUnit
+) -> None:
     for unit in world.near(target.x, target.y, splash.radius):
         caught = splash.hurts_friends or unit.player is not attacker.player
         if caught and unit.kind.flying == target.kind.flying and unit not in (target, attacker):

@@ -14,7 +14,7 @@ from protocol.snapshot import MAX_SUPPLY
 from sc2sim.engine.ability_info import AbilityInfo
 from sc2sim.engine.paths import Route
 from sc2sim.engine.score import SimScore
-from sc2sim.engine.stats import Arms, Stats, stats_of
+from sc2sim.engine.stats import Stats, WeaponStats, stats_of
 
 HALF_DIAGONAL = 0.71
 ALWAYS_CLOAKED = ("DARKTEMPLAR", "OBSERVER")
@@ -58,9 +58,9 @@ class SimUnit:
     fires_at: float = 0
     hurt_at: float = -inf
     engaged: SimUnit | None = None  # What it is shooting at, or healing.
-    seeks_patient_at: float = 0
+    seeks_heal_target_at: float = 0
     settled_at: int = -1  # The last slice that it began with a good target in range.
-    prospects: list[SimUnit] | None = None  # The best targets near it, found afresh each slice.
+    best_targets: list[SimUnit] | None = None  # The best targets near it, found afresh each slice.
 
     powered: bool = True
     worked_at: int = 0  # When an SCV last added to it.
@@ -101,7 +101,7 @@ class SimUnit:
         """From edge to edge, as weapon ranges are measured."""
         return hypot(self.x - other.x, self.y - other.y) - self.extent - other.extent
 
-    def arms_against(self, target: SimUnit) -> Arms | None:
+    def weapon_stats_against(self, target: SimUnit) -> WeaponStats | None:
         if target.kind.flying:
             return self.stats.air
         if not target.kind.tall:
@@ -194,8 +194,8 @@ class SimPlayer:
     researching: set[str] = field(default_factory=set)
     cheats: set[str] = field(default_factory=set)
     score: SimScore = field(default_factory=SimScore)
-    crews: Counter[SimUnit] = field(default_factory=Counter)  # Workers on each resource,
-    crews_counted: int = -1  # as of this slice.
+    miners_on: Counter[SimUnit] = field(default_factory=Counter)  # Workers on each resource,
+    miners_counted_at: int = -1  # as of this slice.
 
     in_sight: list[SimUnit] = field(default_factory=list)  # Enemies, detected or merely shimmering.
     remembered: dict[int, RememberedStructure] = field(default_factory=dict)

@@ -39,7 +39,7 @@ class Ability(AbilityInfo):
         """Whether the unit can use it now, whatever the price and the target."""
         require(unit.ready, "BuildingIsUnderConstruction")
 
-    def check_means(self, unit: SimUnit) -> None:
+    def check_cost(self, unit: SimUnit) -> None:
         """Whether the price can be paid."""
 
     def check_target(self, world: World, unit: SimUnit, target: Target) -> None:

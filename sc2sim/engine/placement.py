@@ -73,7 +73,7 @@ def can_place(world: World, player: SimPlayer, kind: UnitType, pos: Point) -> bo
     return True
 
 
-def doorstep(world: World, structure: SimUnit, towards: SimUnit | Point | None) -> Point:
+def exit_point(world: World, structure: SimUnit, towards: SimUnit | Point | None) -> Point:
     """Where something that leaves a structure comes out."""
     ground = world.ground
     goal = Point(towards.x, towards.y) if towards else Point(structure.x - 1, structure.y - 9)

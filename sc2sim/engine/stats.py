@@ -69,7 +69,7 @@ AIR_SPLASH = {
 }
 
 
-class Arms(Weapon, frozen=True):
+class WeaponStats(Weapon, frozen=True):
     """A weapon as it is fired, upgrades and all."""
 
     min_range: float
@@ -82,8 +82,8 @@ class Stats:
     armor: float
     speed: float
     creep_speed: float
-    ground: Arms | None
-    air: Arms | None
+    ground: WeaponStats | None
+    air: WeaponStats | None
     reach: float  # Of its longest weapon; 0 if it has none.
     attack_level: int
     armor_level: int
@@ -98,7 +98,7 @@ def stats_of(kind: UnitType, upgrades: Collection[str]) -> Stats:
     def level(line: str) -> int:
         return sum(f"{line}LEVEL{number}" in upgrades for number in (1, 2, 3))
 
-    def arms(weapon: Weapon, splash: Splash | None) -> Arms:
+    def arms(weapon: Weapon, splash: Splash | None) -> WeaponStats:
         steps = _damage_per_level(kind, weapon)
         bonus = {
             name: extra + attack_level * steps.get(data_pb2.Attribute.Value(name.title()), 0)
@@ -108,7 +108,7 @@ def stats_of(kind: UnitType, upgrades: Collection[str]) -> Stats:
             bonus["light"] += gain(EXTRA_AGAINST_LIGHT)
         if kind.name == "BANELING":
             bonus["structure"] = 64 + 3 * attack_level
-        return Arms(
+        return WeaponStats(
             ground=weapon.ground,
             air=weapon.air,
             damage=weapon.damage + attack_level * steps.get(None, 1),

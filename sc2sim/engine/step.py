@@ -8,29 +8,29 @@ from collections.abc import Sequence
 
 from protocol.catalogue import Category
 from protocol.clock import TICK_LOOPS
-from sc2sim.engine.combat import find_prospects, skirmish
+from sc2sim.engine.combat import find_targets, skirmish
 from sc2sim.engine.crowding import spread_out
-from sc2sim.engine.damage import bury_the_dead
+from sc2sim.engine.damage import remove_dead
 from sc2sim.engine.entities import Failure, SimPlayer, SimUnit
 from sc2sim.engine.orders import RefusalError
 from sc2sim.engine.power import refresh_power
-from sc2sim.engine.upkeep import keep_up, run_zones
-from sc2sim.engine.vision import look_around
+from sc2sim.engine.upkeep import apply_upkeep, run_zones
+from sc2sim.engine.vision import update_vision
 from sc2sim.engine.world import World
 
 LONGEST_SLICE = TICK_LOOPS
 CREEP_PERIOD = 32
 
 
-def advance(world: World, loops: int, lookers: Sequence[SimPlayer]) -> None:
-    """By one slice. Those who are not among `lookers` must look around before the next."""
+def advance(world: World, loops: int, observers: Sequence[SimPlayer]) -> None:
+    """By one slice. Those who are not among `observers` must look around before the next."""
     world.begin_slice(loops)
     for player in world.players:
-        find_prospects(world, player)
+        find_targets(world, player)
     for player in world.players[:: 1 if world.slices % 2 else -1]:
         for unit in list(player.units.values()):
             if unit.alive:
-                keep_up(world, unit, loops)
+                apply_upkeep(world, unit, loops)
                 if unit.progress >= 1:
                     _act(world, unit, loops)
                 for passenger in unit.passengers:
@@ -38,16 +38,16 @@ def advance(world: World, loops: int, lookers: Sequence[SimPlayer]) -> None:
     if world.zones:
         run_zones(world)
     spread_out(world, loops)
-    _reckon(world, creep=world.loop % CREEP_PERIOD < loops)
-    for player in lookers:
-        look_around(world, player)
+    _update_derived_state(world, creep=world.loop % CREEP_PERIOD < loops)
+    for player in observers:
+        update_vision(world, player)
 
 
 def settle(world: World) -> None:
     """Bring everything that follows from where the units are up to date."""
-    _reckon(world, creep=True)
+    _update_derived_state(world, creep=True)
     for player in world.players:
-        look_around(world, player)
+        update_vision(world, player)
 
 
 def defeated(player: SimPlayer) -> bool:
@@ -57,8 +57,8 @@ def defeated(player: SimPlayer) -> bool:
     )
 
 
-def _reckon(world: World, *, creep: bool) -> None:
-    bury_the_dead(world)
+def _update_derived_state(world: World, *, creep: bool) -> None:
+    remove_dead(world)
     if world.power_changed:
         refresh_power(world)
     if creep:
@@ -76,7 +76,7 @@ def _act(world: World, unit: SimUnit, dt: float) -> None:
             unit.cancel(order)
             continue
         if left is None:
-            unit.prospects = None
+            unit.best_targets = None
             return
         if order in orders:
             orders.remove(order)

@@ -21,20 +21,20 @@ CHRONO, CHRONO_GAIN = "CHRONOBOOSTENERGYCOST", 0.5
 GUARDIAN_RADIUS = 4.5
 
 
-def keep_up(world: World, unit: SimUnit, dt: float) -> None:
+def apply_upkeep(world: World, unit: SimUnit, dt: float) -> None:
     kind = unit.kind
     if unit.progress < 1:
         if unit.growth:
             world.build_up(unit, unit.growth * dt)
         return
     if unit.buffs:
-        _wear_off(world, unit, dt)
+        _expire_buffs(world, unit, dt)
     if unit.energy < kind.energy:
         unit.energy = min(kind.energy, unit.energy + ENERGY_GAIN * dt)
     if unit.shields < kind.shields and world.loop - unit.hurt_at >= SHIELD_DELAY:
         unit.shields = min(kind.shields, unit.shields + SHIELD_GAIN * dt)
     if 0 < unit.health < unit.stats.health:
-        _mend(world, unit, dt)
+        _regenerate(world, unit, dt)
     if world.loop >= unit.expires:
         world.dying.setdefault(unit, None)
     if chore := CHORES.get(kind.name):
@@ -57,7 +57,7 @@ def switch_off(unit: SimUnit, buff: str) -> None:
         unit.cloaked = False
 
 
-def _wear_off(world: World, unit: SimUnit, dt: float) -> None:
+def _expire_buffs(world: World, unit: SimUnit, dt: float) -> None:
     for buff, end in list(unit.buffs.items()):
         if buff in DRAINS:
             unit.energy -= (DRAINS[buff] / LOOPS_PER_SECOND + ENERGY_GAIN) * dt
@@ -79,7 +79,7 @@ def _guard(world: World, sentry: SimUnit) -> None:
             unit.buffs["GUARDIANSHIELD"] = world.loop + loops(1)
 
 
-def _mend(world: World, unit: SimUnit, dt: float) -> None:
+def _regenerate(world: World, unit: SimUnit, dt: float) -> None:
     kind = unit.kind
     if kind.name in QUICK_HEALING:
         resting = kind.race is Race.ZERG or world.loop - unit.hurt_at >= SHIELD_DELAY
@@ -91,14 +91,14 @@ def _mend(world: World, unit: SimUnit, dt: float) -> None:
         wound(world, unit, BURNING * dt, world.enemy_of(unit.player))
 
 
-def _take_root(world: World, tumour: SimUnit, dt: float) -> None:
+def _burrow_tumour(world: World, tumour: SimUnit, dt: float) -> None:
     world.transform(tumour, "CREEPTUMORBURROWED")
     tumour.cooldowns["BUILD_CREEPTUMOR_TUMOR"] = world.loop + loops(13.6)
 
 
 CHORES = {
     **dict.fromkeys(HATCHERIES, breed),
-    **dict.fromkeys(("CREEPTUMOR", "CREEPTUMORQUEEN"), _take_root),
+    **dict.fromkeys(("CREEPTUMOR", "CREEPTUMORQUEEN"), _burrow_tumour),
     "LARVA": wither,
     "MEDIVAC": heal,
     "SHIELDBATTERY": recharge,

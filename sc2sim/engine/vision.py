@@ -11,13 +11,13 @@ TOWER_HOLD = 2.5
 SCAN = "SCANNERSWEEP"
 
 
-def look_around(world: World, player: SimPlayer) -> None:
+def update_vision(world: World, player: SimPlayer) -> None:
     """Work out what the player sees. `sight` holds the highest eye on each cell."""
     width, levels = world.ground.width, world.ground.levels
     if "show_map" in player.cheats:
         sight = bytes([SKY]) * len(levels)
     else:
-        sight = world.painters[player].paint(*_eyes(world, player)).tobytes()
+        sight = world.painters[player].paint(*_sight_discs(world, player)).tobytes()
     world.sight[player] = sight
     seen, loop = [], world.loop
     detectors = None
@@ -37,7 +37,7 @@ def look_around(world: World, player: SimPlayer) -> None:
     _remember(world, player)
 
 
-def _eyes(world: World, player: SimPlayer) -> tuple[set[Disc], set[Disc]]:
+def _sight_discs(world: World, player: SimPlayer) -> tuple[set[Disc], set[Disc]]:
     """The fixed and the moving. Neighbours share a disc: places are rounded to odd numbers."""
     width, levels = world.ground.width, world.ground.levels
     fixed: set[Disc] = set()

@@ -44,7 +44,7 @@ class OpponentBuild(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return steps
 
 
-class Doctrine(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class RaceBuilds(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """What all the builds of a race have in common."""
 
     late_mix: dict[str, float]
@@ -57,6 +57,6 @@ class Doctrine(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 @cache
-def doctrine_of(race: Race) -> Doctrine:
+def race_builds_of(race: Race) -> RaceBuilds:
     text = files(__package__).joinpath("builds.yaml").read_bytes()
-    return msgspec.convert(YAML(typ="safe", pure=True).load(text), dict[Race, Doctrine])[race]
+    return msgspec.convert(YAML(typ="safe", pure=True).load(text), dict[Race, RaceBuilds])[race]

@@ -12,7 +12,7 @@ from sc2sim.opponents.side import Side
 
 TUMOUR = UNITS["CREEPTUMOR"]
 MOST_TUMOURS = 10
-REPAIR_CREW = 2
+REPAIRERS = 2
 
 
 class Chores:
@@ -67,20 +67,20 @@ class Chores:
                 side.order(unit, "MORPH_SUPPLYDEPOT_LOWER")
             elif unit.ready:
                 if unit.health < 0.6 * unit.stats.health:
-                    self._send_crew(unit, REPAIR_CREW)
+                    self._send_scvs(unit, REPAIRERS)
             elif unit.kind.category is not Category.ADDON and unit.worked_at < side.world.loop:
-                self._send_crew(unit, 1)
+                self._send_scvs(unit, 1)
 
-    def _send_crew(self, structure: SimUnit, size: int) -> None:
+    def _send_scvs(self, structure: SimUnit, size: int) -> None:
         """To repair it, or to finish it."""
         side = self._side
-        crew = sum(
+        repairers = sum(
             structure in (worker.orders[0].site, worker.orders[0].target)
             for worker in side.workers
             if worker.orders and not worker.orders[0].ability.harvests
         )
         safe = all(foe.distance(structure) > 9 for foe in side.player.in_sight if foe.stats.ground)
-        if crew < size and safe and (miners := side.miners()):
+        if repairers < size and safe and (miners := side.miners()):
             side.order(min(miners, key=structure.distance), "SMART", structure)
 
     def _inject(self) -> None:

@@ -79,7 +79,11 @@ class OpponentMicro:
         """At the weakest in range that is not as good as dead, or step back from a shorter arm."""
         side, loop = self._side, self._side.world.loop
         if unit.fires_at > loop + 11:
-            close = foe.stats.reach < SHORT_RANGE and unit.gap(foe) < 2 and foe.arms_against(unit)
+            close = (
+                foe.stats.reach < SHORT_RANGE
+                and unit.gap(foe) < 2
+                and foe.weapon_stats_against(unit)
+            )
             if close and unit.stats.speed >= foe.stats.speed:
                 side.order(unit, "MOVE_MOVE", unit.pos.towards(foe.pos, -STEP_BACK))
                 side.order(unit, "ATTACK_ATTACK", foe.pos, queue=True)
@@ -108,7 +112,9 @@ class OpponentMicro:
             return
         orbital = next((u for u in side.units["ORBITALCOMMAND"] if u.energy >= 50), None)
         for hidden in self._intel.hidden if orbital else ():
-            hunters = (u for u in side.army if u.distance(hidden) < 8 and u.arms_against(hidden))
+            hunters = (
+                u for u in side.army if u.distance(hidden) < 8 and u.weapon_stats_against(hidden)
+            )
             if orbital and hidden.stats.reach and any(hunters):
                 side.order(orbital, "SCANNERSWEEP_SCAN", hidden.pos)
                 self._scanned_at = loop

@@ -13,7 +13,7 @@ class OpponentMining:
     def __init__(self, side: Side) -> None:
         self._side = side
 
-    def employ_the_idle(self) -> None:
+    def assign_idle(self) -> None:
         side = self._side
         for worker in side.workers:
             if not worker.orders and worker.alive and worker not in side.busy:
@@ -52,8 +52,10 @@ class OpponentMining:
             for worker in nearest_free(side.miners(), refinery)[:lacking]:
                 side.order(worker, GATHER, refinery)
         elif lacking < 0:
-            crew = [w for w in side.workers if w.source is refinery and not (w.inside or w.carried)]
-            for worker in crew[:-lacking]:
+            gas_workers = [
+                w for w in side.workers if w.source is refinery and not (w.inside or w.carried)
+            ]
+            for worker in gas_workers[:-lacking]:
                 self._mine_at(worker, min(side.player.halls, key=worker.distance, default=None))
 
     def _mine_at(self, worker: SimUnit, hall: SimUnit | None) -> None:

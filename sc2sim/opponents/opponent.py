@@ -6,7 +6,7 @@ from protocol.clock import TICK_LOOPS, loops
 from sc2sim.engine.entities import SimPlayer
 from sc2sim.engine.world import World
 from sc2sim.opponents.army import OpponentArmy
-from sc2sim.opponents.builds import doctrine_of
+from sc2sim.opponents.builds import race_builds_of
 from sc2sim.opponents.chores import Chores
 from sc2sim.opponents.intel import OpponentIntel
 from sc2sim.opponents.militia import OpponentMilitia
@@ -24,13 +24,13 @@ class Opponent:
         self, world: World, player: SimPlayer, build: str, difficulty: str, *, seed: int
     ) -> None:
         random = Random(f"{seed} {player.id}")
-        doctrine, skill = doctrine_of(player.race), SKILLS[difficulty].playing(build)
-        chosen = doctrine.builds[build].varied(random)
+        race_builds, skill = race_builds_of(player.race), SKILLS[difficulty].playing(build)
+        chosen = race_builds.builds[build].varied(random)
         self._side = side = Side(world, player)
         self._intel = intel = OpponentIntel(side)
         sites = OpponentSites(side)
         self._workshop = Workshop(side, sites, random)
-        self._planner = Planner(side, self._workshop, intel, doctrine, chosen, skill)
+        self._planner = Planner(side, self._workshop, intel, race_builds, chosen, skill)
         self._mining = OpponentMining(side)
         self._chores = Chores(side, random, boosts=skill.boosts)
         self._militia = OpponentMilitia(side, intel, skill)
@@ -40,12 +40,12 @@ class Opponent:
         )
         self._turns = {
             self._look: loops(0.9),
-            self._keep_house: skill.chores_every,
-            self._share_out_work: loops(3),
+            self._run_economy: skill.chores_every,
+            self._balance_workers: loops(3),
             self._army.fight: TICK_LOOPS if skill.micro else loops(1.9),
         }
         self._due = dict.fromkeys(self._turns, 0)
-        self._stocked_at = world.loop
+        self._counted_at = world.loop
 
     def think(self) -> None:
         loop = self._side.world.loop
@@ -55,22 +55,22 @@ class Opponent:
                 turn()
 
     def _look(self) -> None:
-        self._side.take_stock()
-        self._stocked_at = self._side.world.loop
+        self._side.count_units()
+        self._counted_at = self._side.world.loop
         self._intel.update()
         self._militia.muster()
         self._scout.look()
         self._army.command()
-        self._mining.employ_the_idle()
+        self._mining.assign_idle()
 
-    def _keep_house(self) -> None:
-        if self._stocked_at != self._side.world.loop:
-            self._side.take_stock()
+    def _run_economy(self) -> None:
+        if self._counted_at != self._side.world.loop:
+            self._side.count_units()
         self._planner.committed &= not self._army.attacks
         self._workshop.front = self._army.front
         self._chores.keep_a_scan = self._intel.fears_cloak
         self._planner.spend()
         self._chores.do()
 
-    def _share_out_work(self) -> None:
+    def _balance_workers(self) -> None:
         self._mining.balance(self._planner.on_gas())

@@ -5,7 +5,7 @@ from protocol.clock import loops
 from protocol.geometry import Point
 from protocol.snapshot import MAX_SUPPLY
 from sc2sim.engine.entities import SimUnit
-from sc2sim.opponents.builds import Doctrine, OpponentBuild
+from sc2sim.opponents.builds import OpponentBuild, RaceBuilds
 from sc2sim.opponents.intel import OpponentIntel
 from sc2sim.opponents.side import Side
 from sc2sim.opponents.skill import Skill
@@ -24,12 +24,12 @@ class Planner:
         side: Side,
         workshop: Workshop,
         intel: OpponentIntel,
-        doctrine: Doctrine,
+        race_builds: RaceBuilds,
         build: OpponentBuild,
         skill: Skill,
     ) -> None:
         self._side, self._workshop, self._intel = side, workshop, intel
-        self._doctrine, self._build, self._skill = doctrine, build, skill
+        self._race_builds, self._build, self._skill = race_builds, build, skill
         self._steps = build.steps(side.player.race)
         self._zerg = side.player.race is Race.ZERG
         self._highest_supply = 0.0
@@ -45,9 +45,9 @@ class Planner:
         self.committed &= side.world.loop < LATE
         self._mix = self._choose_mix()
         self._supply()
-        if pressed := self._pressed():
+        if pressed := self._under_pressure():
             self._train_army()
-            self._shore_up()
+            self._build_defences()
         self._open(expanding=not pressed)
         self._detect()
         self._train_workers()
@@ -92,7 +92,7 @@ class Planner:
     def _unfinished(self, name: str) -> int:
         return self._side.coming[name] + sum(not unit.ready for unit in self._side.units[name])
 
-    def _pressed(self) -> bool:
+    def _under_pressure(self) -> bool:
         """Whether the army comes before everything else."""
         side, intel = self._side, self._intel
         ours = sum(unit.kind.value for unit in side.army)
@@ -153,8 +153,8 @@ class Planner:
     def _choose_mix(self) -> dict[str, float]:
         side, intel = self._side, self._intel
         moved_on = not self.committed and not self._build.keeps_mix and len(side.workers) > 36
-        mix = dict(self._doctrine.late_mix if moved_on else self._build.mix)
-        answer = self._doctrine.anti_air
+        mix = dict(self._race_builds.late_mix if moved_on else self._build.mix)
+        answer = self._race_builds.anti_air
         if self._skill.judges and intel.air_value > 0.25 * intel.army_value:
             share = intel.air_value / intel.army_value
             mix[answer] = mix.get(answer, 0) + share * sum(mix.values()) / UNITS[answer].supply
@@ -178,20 +178,20 @@ class Planner:
             if plenty or not (player.can_feed(max(1, kind.supply)) and self._make(name)):
                 del mix[name]
 
-    def _shore_up(self) -> None:
-        side, guard = self._side, self._doctrine.guard
+    def _build_defences(self) -> None:
+        side, guard = self._side, self._race_builds.guard
         if guard and side.player.halls and side.count(guard) < 2 and side.world.loop < LATE:
             self._make(guard, side.player.halls[-1].pos.towards(side.enemy_start, 5))
 
     def _detect(self) -> None:
-        side, doctrine = self._side, self._doctrine
+        side, race_builds = self._side, self._race_builds
         if not self._intel.fears_cloak:
             return
-        self._want(doctrine.detector, 1 + (side.army_supply > 40))
-        if self._unlock(doctrine.tower) and not side.coming[doctrine.tower]:
+        self._want(race_builds.detector, 1 + (side.army_supply > 40))
+        if self._unlock(race_builds.tower) and not side.coming[race_builds.tower]:
             for hall in side.player.halls:
-                if all(tower.distance(hall) > 10 for tower in side.units[doctrine.tower]):
-                    self._make(doctrine.tower, hall.pos)
+                if all(tower.distance(hall) > 10 for tower in side.units[race_builds.tower]):
+                    self._make(race_builds.tower, hall.pos)
                     return
 
     def _grow(self) -> None:
@@ -210,7 +210,7 @@ class Planner:
         for name in self._mix if workers > 24 else ():
             self._unlock(name)
         if workers > 36 and skill.upgrade_levels:
-            due = (name for name in self._doctrine.upgrades.split() if not side.count(name))
+            due = (name for name in self._race_builds.upgrades.split() if not side.count(name))
             for name in [name for name in due if self._within_skill(name)][:2]:
                 self._want(name)
 

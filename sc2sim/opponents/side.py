@@ -23,9 +23,9 @@ class Side:
             for category in (Category.WORKER, Category.TOWNHALL, Category.SUPPLY, Category.GAS)
         )
         self.busy: set[SimUnit] = set()  # Workers that are kept from mining. Never iterated over.
-        self.take_stock()
+        self.count_units()
 
-    def take_stock(self) -> None:
+    def count_units(self) -> None:
         self.units: defaultdict[str, list[SimUnit]] = defaultdict(list)  # By their usual form.
         self.coming: Counter[str] = Counter()  # Paid for, and not yet on the map.
         self.plots: list[tuple[UnitType, Point]] = []  # Where builders are on their way to.

@@ -17,7 +17,7 @@ from sc2sim.opponents.sites import OpponentSites
 INCOME = 0.042  # Minerals a loop from each worker.
 DETOUR = 1.2  # A walk, against the straight line.
 NOTICE = loops(1)  # The next thing is queued when the last has this long to go.
-ERRAND_LOOPS = loops(25)
+LONGEST_WAIT = loops(25)
 
 
 class Attempt(Enum):
@@ -28,7 +28,7 @@ class Attempt(Enum):
     NO_ROOM = "no room"
 
 
-class Errand(NamedTuple):
+class EarlyBuilder(NamedTuple):
     """A builder that has gone ahead, so as to be there when the money is."""
 
     worker: SimUnit
@@ -41,7 +41,7 @@ class Workshop:
 
     def __init__(self, side: Side, sites: OpponentSites, random: Random) -> None:
         self._side, self._sites, self._random = side, sites, random
-        self._errands: dict[str, Errand] = {}
+        self._early_builders: dict[str, EarlyBuilder] = {}
         self.front = side.player.start  # Warp-ins are as near to this as there is power.
         self.open()
 
@@ -50,9 +50,9 @@ class Workshop:
         side = self._side
         self.minerals, self.gas = side.player.minerals, side.player.gas
         self._held: set[SimUnit] = set()
-        for name, errand in list(self._errands.items()):
-            if not errand.worker.alive or side.world.loop > errand.since + ERRAND_LOOPS:
-                side.busy.discard(self._errands.pop(name).worker)
+        for name, builder in list(self._early_builders.items()):
+            if not builder.worker.alive or side.world.loop > builder.since + LONGEST_WAIT:
+                side.busy.discard(self._early_builders.pop(name).worker)
 
     def make(self, name: str, near: Point | None = None) -> Attempt:
         product, player = PRODUCTS[name], self._side.player
@@ -131,27 +131,27 @@ class Workshop:
 
     def _build(self, kind: UnitType, near: Point | None) -> Attempt:
         side = self._side
-        errand = self._errands.get(kind.name)
-        if errand is None:
+        builder = self._early_builders.get(kind.name)
+        if builder is None:
             if self.minerals + INCOME * len(side.workers) * loops(12) < kind.minerals:
                 self._spend(kind)
                 return Attempt.SAVING
             site, miners = self._sites.find(kind, near), side.miners()
             if site is None or not miners:
                 return Attempt.NO_ROOM
-            errand = Errand(nearest_free(miners, site)[0], site, side.world.loop)
-        worker, site, _ = errand
+            builder = EarlyBuilder(nearest_free(miners, site)[0], site, side.world.loop)
+        worker, site, _ = builder
         place = Point(site.x, site.y)
         gas_in_hand = self.gas >= kind.gas or not kind.gas
         if not self._spend(kind):
             walk = DETOUR * worker.distance(site) / worker.stats.speed
             soon = self.minerals + INCOME * len(side.workers) * walk >= 0
-            if soon and gas_in_hand and kind.name not in self._errands:
-                self._errands[kind.name] = errand
+            if soon and gas_in_hand and kind.name not in self._early_builders:
+                self._early_builders[kind.name] = builder
                 side.busy.add(worker)
                 side.order(worker, "MOVE_MOVE", place)
             return Attempt.SAVING
-        self._errands.pop(kind.name, None)
+        self._early_builders.pop(kind.name, None)
         side.busy.discard(worker)
         if not side.order(worker, kind.ability or "", site):
             return Attempt.NO_ROOM

@@ -125,7 +125,7 @@ class Redirector:
         return spec
 
 
-def run_shadowed_namesake() -> None:
+def run_shadowed_sitecustomize() -> None:
     """Some distributions set Python up in a `sitecustomize` of their own."""
     others = [each for each in sys.path if Path(each) != Path(__file__).parent]
     spec = PathFinder.find_spec(__name__, others)
@@ -135,4 +135,4 @@ def run_shadowed_namesake() -> None:
 
 if __name__ == "sitecustomize":
     sys.meta_path.insert(0, Redirector)
-    run_shadowed_namesake()
+    run_shadowed_sitecustomize()

@@ -9,8 +9,8 @@ from s2clientprotocol import sc2api_pb2 as api
 
 from protocol.catalogue import UNITS, UPGRADES, Category, Race
 from protocol.geometry import Point
+from sc2sim.abilities.by_unit import abilities
 from sc2sim.abilities.production import ProductionAbility
-from sc2sim.abilities.repertoire import abilities
 from sc2sim.api.view import View
 from sc2sim.engine.ground import CLIFF, OBSTACLE
 from sc2sim.engine.orders import RefusalError

@@ -7,7 +7,7 @@ from tests.sc2sim.arena import AWAY, FIELD, PLATEAU, Arena, at, life
 
 def one_attack(arena, kind, target):
     attacker, before = arena.add(kind, at(-3)), life(target)
-    strike(arena.world, attacker, attacker.arms_against(target), target)
+    strike(arena.world, attacker, attacker.weapon_stats_against(target), target)
     return before - life(target)
 
 

@@ -17,7 +17,7 @@ from protocol.geometry import Point
 from protocol.observation import RACES
 from protocol.recording import read_recording
 from sc2sim.api.game_data import game_data
-from sc2sim.api.raw_units import Portraits
+from sc2sim.api.raw_units import RawUnits
 from sc2sim.api.view import View
 from sc2sim.engine.damage import strike
 from sc2sim.engine.step import settle
@@ -50,15 +50,15 @@ def test_every_attack_on_every_target_does_what_burnysc2_calculates(attack, armo
     client = SimpleNamespace(
         game_data=GameData(game_data(())), state=SimpleNamespace(game_loop=0, upgrades=set())
     )
-    portraits = Portraits(world, arena.us)
+    raw_units = RawUnits(world, arena.us)
     armed = [kind for kind in FIGHTERS if kind.weapons and kind.name not in UNLISTED]
     attackers = [world.spawn(kind, arena.us, FIELD) for kind in armed]
     targets = [world.spawn(kind, arena.them, FIELD) for kind in FIGHTERS]
     differences, pairs = [], 0
     for attacker, target in product(attackers, targets):
-        if arms := attacker.arms_against(target):
+        if arms := attacker.weapon_stats_against(target):
             target.health, target.shields = 1000, target.kind.shields * shields
-            seen = (ClientUnit(portraits.visible(unit), client) for unit in (attacker, target))
+            seen = (ClientUnit(raw_units.visible(unit), client) for unit in (attacker, target))
             expected, before = ClientUnit.calculate_damage_vs_target(*seen)[0], life(target)
             strike(world, attacker, replace(arms, splash=None), target)
             pairs += 1

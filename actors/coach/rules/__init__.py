@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from actors.coach.needs import Need
 from actors.coach.position import Position
-from actors.coach.rules import economy, field, macro, threats, upgrades
+from actors.coach.rules import army_moves, economy, macro, threats, upgrades
 
 Rule = Callable[[Position], Need | None]
 
 RULES: tuple[Rule, ...] = (
-    field.defend,
-    field.retreat,
-    field.attack,
-    field.scout,
+    army_moves.defend,
+    army_moves.retreat,
+    army_moves.attack,
+    army_moves.scout,
     threats.detection,
     threats.anti_air,
     threats.read,

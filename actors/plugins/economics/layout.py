@@ -14,7 +14,7 @@ from itertools import product
 
 import numpy as np
 
-from actors.plugins.ground import UNREACHABLE, WalkingMap
+from actors.plugins.walking_map import UNREACHABLE, WalkingMap
 from protocol.geometry import Point
 from protocol.terrain import Grid
 

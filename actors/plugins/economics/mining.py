@@ -33,13 +33,13 @@ class Mining:
     def assign(self, own_units: OwnUnits, builders: Collection[int]) -> None:
         probes = {tag: probe for tag, probe in own_units.probes.items() if tag not in builders}
         self._survey(own_units)
-        self._call_the_roll(probes, own_units, away={*builders, *own_units.turn.claimed})
+        self._sync_with_game(probes, own_units, away={*builders, *own_units.turn.claimed})
         room = self._room(own_units)
         for post in self._posts.values():
             room[post] -= 1
         for probe in probes.values():
             if probe.tag not in self._posts:
-                self._employ(probe, room, own_units)
+                self._assign_worker(probe, room, own_units)
         for _ in range(MOVES_A_TURN):
             if not self._rebalance(probes, room, own_units):
                 break
@@ -57,7 +57,7 @@ class Mining:
             minerals.sort(key=lambda field: home.distance(field.pos))
             self._fields[home] = minerals[:MINERS_FIRST]
 
-    def _call_the_roll(self, probes: dict[int, Unit], own_units: OwnUnits, away: set[int]) -> None:
+    def _sync_with_game(self, probes: dict[int, Unit], own_units: OwnUnits, away: set[int]) -> None:
         """Believe the game over our memory, except about orders that it may not show yet."""
         places = {field.tag: post for post, fields in self._fields.items() for field in fields}
         places |= {well.tag: post for post, well in self._wells.items()}
@@ -92,7 +92,7 @@ class Mining:
             spare -= ON_GAS
         return room
 
-    def _employ(self, probe: Unit, room: dict[Point, int], own_units: OwnUnits) -> None:
+    def _assign_worker(self, probe: Unit, room: dict[Point, int], own_units: OwnUnits) -> None:
         if probe.orders and probe.orders[0].ability == "HARVEST_RETURN":
             return  # Its next order will tell where it works.
         posts = [post for post in self._fields if not own_units.is_dangerous(post)] or self._fields

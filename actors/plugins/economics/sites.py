@@ -7,7 +7,7 @@ from functools import cache
 from actors.analysis.bases import free_bases
 from actors.plugins.economics.layout import LARGE, SMALL, lay_out
 from actors.plugins.economics.own_units import OwnUnits
-from actors.plugins.ground import UNREACHABLE, WalkingMap
+from actors.plugins.walking_map import UNREACHABLE, WalkingMap
 from protocol.catalogue import UNITS, Category
 from protocol.clock import loops
 from protocol.game import GameStarted
@@ -28,7 +28,7 @@ WARP_RING = [
     for radius in (2.5, 4, 5.5)
     for turn in range(12)
 ]
-ELBOW_ROOM = 1.3
+WARP_SPACING = 1.3
 
 
 class Sites:
@@ -97,7 +97,9 @@ class Sites:
                     spot not in self._avoided
                     and self._ground.walkable(spot)
                     and self._powers(pylon.pos, spot)
-                    and all(spot.distance(pos) > max(size + 0.7, ELBOW_ROOM) for pos, size in near)
+                    and all(
+                        spot.distance(pos) > max(size + 0.7, WARP_SPACING) for pos, size in near
+                    )
                 ):
                     bodies.append((spot, 0))
                     near.append((spot, 0))

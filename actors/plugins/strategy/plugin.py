@@ -60,7 +60,7 @@ class Strategy:
         started, tech = snapshot.started(), frozenset(snapshot.tech())
         urgent = (*self._advised(directive), *self._threats.answers(turn.intel))
         goals = self._goals(turn, started)
-        if pressed := self._pressed(army):
+        if pressed := self._under_pressure(army):
             goals = self._arming(goals, snapshot, tech)
         if directive.expand is Expansion.HOLD:
             goals = (goal for goal in goals if goal.name != "NEXUS" or goal.number == 1)
@@ -111,7 +111,7 @@ class Strategy:
         due = max((army for second, army in self._build.guard.items() if second <= now), default=0)
         return due * GUARD_AGAINST.get(read.style, 1) if read.confident else due
 
-    def _pressed(self, army: float) -> bool:
+    def _under_pressure(self, army: float) -> bool:
         """Whether anything that does not help in the next fight must wait."""
         threats = self._threats
         exposed = threats.rushed and (army < RUSH_GUARD or threats.odds < SAFE_ODDS)

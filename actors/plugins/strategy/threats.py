@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from actors.analysis.measures import threatens_cloak
-from actors.plugins.ground import natural_of
 from actors.plugins.strength import army_seen, force_of
+from actors.plugins.walking_map import natural_of
 from protocol.catalogue import UNITS, Category, Race, UnitType
 from protocol.clock import loops
 from protocol.game import Map

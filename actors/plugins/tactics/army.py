@@ -6,12 +6,12 @@ from statistics import median_high
 
 from actors.analysis.measures import value
 from actors.plugins.dispatch import Dispatch
-from actors.plugins.ground import UNREACHABLE, WalkingMap
 from actors.plugins.strength import force_of
 from actors.plugins.tactics import defence
-from actors.plugins.tactics.field import CHASERS, Battlefield, can_hit, nearest, within
+from actors.plugins.tactics.battlefield import CHASERS, Battlefield, can_hit, nearest, within
 from actors.plugins.tactics.hunt import Hunt
 from actors.plugins.tactics.micro import Micro
+from actors.plugins.walking_map import UNREACHABLE, WalkingMap
 from protocol.advice import Stance
 from protocol.catalogue import Category
 from protocol.clock import loops

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from actors.analysis.measures import value
 from actors.plugins.strength import force_of
-from actors.plugins.tactics.field import Battlefield, can_hit, nearest, within
+from actors.plugins.tactics.battlefield import Battlefield, can_hit, nearest, within
 from protocol.advice import Stance
 from protocol.geometry import Point
 from protocol.odds import odds
@@ -21,7 +21,7 @@ SAFE_ODDS = 1.5
 def raids(field: Battlefield) -> list[list[Unit]]:
     """The groups of enemies that the stance lets us fight at home, largest first."""
     groups: list[list[Unit]] = []
-    for foe in _trespassers(field):
+    for foe in _intruders(field):
         group = next((g for g in groups if g[0].pos.distance(foe.pos) < RAID_SPREAD), None)
         if group is None:
             groups.append([foe])
@@ -56,7 +56,7 @@ def post(field: Battlefield) -> Point:
     return hall.pos.towards(field.rally, 4)
 
 
-def _trespassers(field: Battlefield) -> Iterator[Unit]:
+def _intruders(field: Battlefield) -> Iterator[Unit]:
     intruding = {unit.tag for unit in field.intruders}
     holding = field.turn.plan.stance is Stance.HOLD
     for foe in field.foes:

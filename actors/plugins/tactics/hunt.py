@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from actors.plugins.ground import UNREACHABLE, WalkingMap
+from actors.plugins.walking_map import UNREACHABLE, WalkingMap
 from protocol.clock import loops
 from protocol.game import Map
 from protocol.geometry import Point

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from actors.plugins.dispatch import Dispatch
-from actors.plugins.tactics.field import CHASERS, Battlefield, Matrix, distances
+from actors.plugins.tactics.battlefield import CHASERS, Battlefield, Matrix, distances
 from protocol.catalogue import UNITS, Category
 from protocol.clock import TICK_LOOPS, loops
 from protocol.geometry import Point

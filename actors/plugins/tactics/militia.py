@@ -2,7 +2,7 @@
 
 from actors.plugins.dispatch import Dispatch
 from actors.plugins.strength import force_of
-from actors.plugins.tactics.field import Battlefield, nearest, within
+from actors.plugins.tactics.battlefield import Battlefield, nearest, within
 from protocol.catalogue import Category
 from protocol.odds import odds
 from protocol.snapshot import Unit
@@ -50,7 +50,7 @@ class Militia:
         if refuges and (not targets or odds(force_of(guards + fit), theirs) < HOPELESS_ODDS):
             return self._flee(probes, raiders, nearest(hall.pos, refuges))
         pulled: list[Unit] = []
-        for probe in self._keenest(fit, targets) if targets else ():
+        for probe in self._best_defenders(fit, targets) if targets else ():
             self._dispatch.order(probe, "ATTACK", nearest(probe.pos, targets).pos)
             pulled.append(probe)
             if len(pulled) % 2 == 0 and odds(force_of(guards + pulled), theirs) >= WANTED_ODDS:
@@ -62,7 +62,7 @@ class Militia:
         pulled: set[int] = set()
         for site in (foe for foe in near if foe.type.is_structure and not foe.ready):
             free = [probe for probe in probes if probe.tag not in pulled]
-            for probe in self._keenest(free, [site])[:ON_A_CANNON]:
+            for probe in self._best_defenders(free, [site])[:ON_A_CANNON]:
                 self._dispatch.order(probe, "ATTACK", site.tag)
                 pulled.add(probe.tag)
         return pulled
@@ -74,7 +74,7 @@ class Militia:
             self._dispatch.order(probe, "MOVE", refuge.pos)
         return {probe.tag for probe in fleeing}
 
-    def _keenest(self, probes: list[Unit], targets: list[Unit]) -> list[Unit]:
+    def _best_defenders(self, probes: list[Unit], targets: list[Unit]) -> list[Unit]:
         """Those already fighting, then the nearest."""
         return sorted(
             probes,

@@ -1,12 +1,12 @@
 """Commands everything that fights or looks."""
 
 from actors.plugins.dispatch import Dispatch
-from actors.plugins.ground import WalkingMap
 from actors.plugins.tactics.army import Army
-from actors.plugins.tactics.field import Battlefield
+from actors.plugins.tactics.battlefield import Battlefield
 from actors.plugins.tactics.militia import Militia
 from actors.plugins.tactics.scouts import Observers, ProbeScout
 from actors.plugins.tactics.spells import Spells
+from actors.plugins.walking_map import WalkingMap
 from protocol.game import GameStarted
 from protocol.tick import Orders, Turn
 

@@ -3,8 +3,8 @@
 from collections import deque
 
 from actors.plugins.dispatch import Dispatch
-from actors.plugins.ground import WalkingMap, natural_of
-from actors.plugins.tactics.field import Battlefield, nearest, within
+from actors.plugins.tactics.battlefield import Battlefield, nearest, within
+from actors.plugins.walking_map import WalkingMap, natural_of
 from protocol.advice import Stance
 from protocol.catalogue import Category
 from protocol.clock import loops
@@ -12,8 +12,8 @@ from protocol.game import Map
 from protocol.geometry import Point
 from protocol.snapshot import Unit
 
-OUTINGS = (loops(40), loops(130))
-OUTING_LASTS = loops(85)
+SCOUTING_TRIPS = (loops(40), loops(130))
+TRIP_LASTS = loops(85)
 FEWEST_PROBES = 14
 LAP_RADIUS = 8
 LAP = ((1, 0), (0, 1), (-1, 0), (0, -1))
@@ -29,7 +29,7 @@ class ProbeScout:
     def __init__(self, game_map: Map, ground: WalkingMap, dispatch: Dispatch) -> None:
         self._dispatch = dispatch
         self._tour = [place for place in _tour(game_map) if ground.walkable(place)]
-        self._outings = deque(OUTINGS)
+        self._outings = deque(SCOUTING_TRIPS)
         self._route: deque[Point] = deque()
         self._tag: int | None = None
         self._due_back = 0
@@ -49,7 +49,7 @@ class ProbeScout:
         return {probe.tag}
 
     def _set_out(self, probes: list[Unit], field: Battlefield) -> None:
-        if field.loop >= self._outings[0] + OUTING_LASTS:
+        if field.loop >= self._outings[0] + TRIP_LASTS:
             self._outings.popleft()
             return
         wells = {unit.tag for unit in field.snapshot.ours(Category.GAS)}
@@ -60,7 +60,7 @@ class ProbeScout:
             self._outings.popleft()
             self._tag = nearest(field.rally, miners).tag
             self._route = deque(self._tour)
-            self._due_back = field.loop + OUTING_LASTS
+            self._due_back = field.loop + TRIP_LASTS
 
 
 class Observers:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from actors.plugins.dispatch import ORDER_LAG, Dispatch
-from actors.plugins.tactics.field import Battlefield, distances, within
+from actors.plugins.tactics.battlefield import Battlefield, distances, within
 from protocol.clock import loops
 from protocol.geometry import Point
 from protocol.snapshot import Unit

@@ -6,7 +6,7 @@ import pytest
 from scipy import ndimage
 
 from actors.plugins.economics.layout import lay_out
-from actors.plugins.ground import WalkingMap
+from actors.plugins.walking_map import WalkingMap
 from actors.testing import GAME, samples, unit, units
 from protocol.advice import Stance
 from protocol.catalogue import UNITS

@@ -60,11 +60,11 @@ def coached(tmp_path, monkeypatch):
     monkeypatch.setattr("actors.recording.recorder.FLUSH_S", 0)
     monkeypatch.setattr("bot.cli.browser.tell", told.append)
     monkeypatch.setattr("sys.stdout.isatty", lambda: False)
-    lesson = plan_coached_game(
+    coached_game = plan_coached_game(
         Match(game=GameKind.SC2), profile="a", voice="directive", data=tmp_path
     )
     with ExitStack() as stack:
         follow = stack.enter_context(live_page(wanted=True, realtime=True))
-        room = stack.enter_context(Room(InlineHost(), lesson.coaches))
+        room = stack.enter_context(Room(InlineHost(), coached_game.coaches))
         follow(room)
         yield Coached(room, told[0].split()[-1])

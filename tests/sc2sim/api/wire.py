@@ -29,10 +29,10 @@ def running_server(**choices):
 
 
 class Server:
-    def __init__(self, runner, stack, house):
+    def __init__(self, runner, stack, settings):
         self.news = []
         self._runner = runner
-        self.address = self.wait(stack.enter_async_context(serving(house, self.news.append)))
+        self.address = self.wait(stack.enter_async_context(serving(settings, self.news.append)))
         self.session = self.wait(self._open(stack))
 
     @property

@@ -32,7 +32,7 @@ def test_an_opponents_every_unit_can_take_on_any_kind():
     for kind in MOBILE:
         arena.add(kind)
     side = Side(arena.world, arena.us)
-    side.take_stock()
+    side.count_units()
     shot_at = set()
     side.order = lambda unit, ability, target=None, **_: shot_at.add(
         getattr(target, "kind", UNKNOWN).name

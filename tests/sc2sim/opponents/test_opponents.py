@@ -11,7 +11,7 @@ from protocol.clock import loops
 from sc2sim.game import Game
 from sc2sim.maps import load_map
 from sc2sim.opponents import Opponent, stand_in
-from sc2sim.opponents.builds import doctrine_of
+from sc2sim.opponents.builds import race_builds_of
 from sc2sim.opponents.skill import SKILLS
 from sc2sim.opponents.stand_ins import BUILDS
 from tests.sc2sim.arena import AWAY, HOME, Arena, at
@@ -47,14 +47,14 @@ def having(player, category):
 
 @pytest.mark.parametrize("race", RACES)
 def test_every_opening_is_of_its_race_and_names_what_it_needs_first(race):
-    doctrine = doctrine_of(race)
-    assert list(doctrine.builds) == list(BUILDS.values())
-    for build in doctrine.builds.values():
+    race_builds = race_builds_of(race)
+    assert list(race_builds.builds) == list(BUILDS.values())
+    for build in race_builds.builds.values():
         owned = {"NEXUS", "COMMANDCENTER", "HATCHERY", "PYLON", "SUPPLYDEPOT"}
         for step in build.steps(race):
             assert missing_for(step.product, owned) == (), step
             owned.add(step.product)
-        names = [*build.mix, *doctrine.late_mix, *doctrine.upgrades.split()]
+        names = [*build.mix, *race_builds.late_mix, *race_builds.upgrades.split()]
         names += [step.product for step in build.steps(race)]
         assert {PRODUCTS[name].race for name in names} == {race}
 

@@ -25,7 +25,7 @@ TRANSPORTS = {"MEDIVAC", "WARPPRISM", "OVERLORDTRANSPORT"}
 THEIR_ARMY = "The size of their army is from the replay: you may not have seen all of it."
 
 
-class FightLesson(NamedTuple):
+class FightCause(NamedTuple):
     cause: str
     instead: str
     hindsight: str = ""
@@ -57,10 +57,10 @@ def _hides(kind: UnitType, owner: Player, loop: int) -> bool:
     return kind.name in HIDERS or (kind.name == "BANSHEE" and cloak)
 
 
-def lesson_of(game: ReviewedGame, fight: Fight, *, at_home: bool) -> FightLesson:
+def cause_of(game: ReviewedGame, fight: Fight, *, at_home: bool) -> FightCause:
     before = fight.loop - 1
     return (
-        _wrong_tools(game, fight)
+        _wrong_units(game, fight)
         or (None if at_home else _failed_raid(game, fight))
         or _outnumbered(game, before, at_home=at_home)
         or _out_upgraded(game, before)
@@ -68,7 +68,7 @@ def lesson_of(game: ReviewedGame, fight: Fight, *, at_home: bool) -> FightLesson
     )
 
 
-def _wrong_tools(game: ReviewedGame, fight: Fight) -> FightLesson | None:
+def _wrong_units(game: ReviewedGame, fight: Fight) -> FightCause | None:
     def mostly(test: Callable[[UnitType], bool]) -> UnitType | None:
         found = [(kind, share) for kind, share in killers(fight.ours) if test(kind)]
         return found[0][0] if found and sum(share for _, share in found) >= MOSTLY else None
@@ -76,7 +76,7 @@ def _wrong_tools(game: ReviewedGame, fight: Fight) -> FightLesson | None:
     loop, race = fight.loop - 1, game.me.race
     hider = mostly(lambda kind: _hides(kind, game.them, loop))
     if hider and not fielded(game.me, loop, lambda kind: kind.detector and not kind.is_structure):
-        return FightLesson(
+        return FightCause(
             f"{plural(hider)} did much of it, and you had no detector that could move.",
             f"Keep {tips.DETECTION[race]} with the army once {plural(hider)} are possible.",
         )
@@ -84,65 +84,65 @@ def _wrong_tools(game: ReviewedGame, fight: Fight) -> FightLesson | None:
         air = _army(game.them, loop, lambda kind: kind.flying)
         answer = _army(game.me, loop, lambda kind: kind.hits_air)
         if answer < air * OUTNUMBERED:
-            return FightLesson(
+            return FightCause(
                 f"{plural(flier)} did much of it: they had {air:,} in the air, and you had "
                 f"{answer:,} in units that shoot up.",
                 f"Scout for air tech, and add {_either(ANTI_AIR[race])} before you take the fight.",
                 THEIR_ARMY,
             )
     if defence := mostly(lambda kind: kind.is_structure):
-        return FightLesson(
+        return FightCause(
             f"{plural(defence)} did much of it.",
             "Do not fight under static defence: outrange it, or hit another base.",
         )
     return None
 
 
-def _failed_raid(game: ReviewedGame, fight: Fight) -> FightLesson | None:
+def _failed_raid(game: ReviewedGame, fight: Fight) -> FightCause | None:
     kinds = {loss.type.base for loss in fight.ours}
     of_one_kind = len(kinds) == 1 and "BANELING" not in kinds  # Banelings are sent to die.
     a_drop = bool(kinds & TRANSPORTS) and fight.end - fight.loop < LULL
     if not (of_one_kind or a_drop) or worth(fight.ours) > _army(game.me, fight.loop - 1) / 2:
         return None
-    return FightLesson(
+    return FightCause(
         "It looks like a party that was out on its own.",
         "Watch a raiding party, and pull it out as soon as their army answers.",
     )
 
 
-def _outnumbered(game: ReviewedGame, loop: int, *, at_home: bool) -> FightLesson | None:
+def _outnumbered(game: ReviewedGame, loop: int, *, at_home: bool) -> FightCause | None:
     ours, theirs = _army(game.me, loop), _army(game.them, loop)
     if ours >= theirs * OUTNUMBERED:
         return None
     us, them = at(game.ours, loop), at(game.theirs, loop)
     odds = _odds(ours, theirs)
     if us.supply >= NEARLY_MAXED:
-        return FightLesson(
+        return FightCause(
             f"{odds}, though you were at {us.supply:.0f} supply.",
             "At the supply limit, trade cheap units and spare workers for dearer units.",
             THEIR_ARMY,
         )
     if us.bank >= (theirs - ours) * 0.6:
-        return FightLesson(
+        return FightCause(
             f"{odds}, with {about(us.bank)} in your bank.",
             "Spend the bank before you fight, and give ground until those units arrive.",
             THEIR_ARMY,
         )
     if not at_home:
-        return FightLesson(
+        return FightCause(
             f"{odds}.",
             "Look at their army with one unit before you commit, and turn back if it is larger.",
             THEIR_ARMY,
         )
     guard = several(1, UNITS[tips.GUARD_STRUCTURE[game.me.race]])
     if loop < GREED_ENDS and us.workers >= them.workers + 6:
-        return FightLesson(
+        return FightCause(
             f"{odds}, and you had {us.workers} workers to their {them.workers}.",
             f"When they stop making workers an attack is coming: stop yours, and make units and "
             f"{guard}.",
             "Their army and worker count are from the replay: it took a scout to know them.",
         )
-    return FightLesson(
+    return FightCause(
         f"{odds}.",
         f"Against a larger army, fall back to {guard} or a ramp and wait for your next units, even "
         "if it costs a base.",
@@ -150,21 +150,21 @@ def _outnumbered(game: ReviewedGame, loop: int, *, at_home: bool) -> FightLesson
     )
 
 
-def _out_upgraded(game: ReviewedGame, loop: int) -> FightLesson | None:
+def _out_upgraded(game: ReviewedGame, loop: int) -> FightCause | None:
     ours, theirs = (
         sum("LEVEL" in each.kind and each.loop <= loop for each in player.upgrades)
         for player in (game.me, game.them)
     )
     if theirs - ours < 2 or theirs < 1.5 * ours:
         return None
-    return FightLesson(
+    return FightCause(
         f"You had {counted(ours, 'level')} of attack and armour upgrades to their {theirs}.",
         "Start each upgrade as the last one finishes, and click on their units to compare.",
         "Their upgrades are from the replay.",
     )
 
 
-def _outfought(game: ReviewedGame, fight: Fight, *, at_home: bool) -> FightLesson:
+def _outfought(game: ReviewedGame, fight: Fight, *, at_home: bool) -> FightCause:
     ours, theirs = _army(game.me, fight.loop - 1), _army(game.them, fight.loop - 1)
     cause, tip = f"{_odds(ours, theirs)}.", tips.ANY_BATTLE
     killer, share = next(iter(killers(fight.ours)), (None, 0))
@@ -176,7 +176,7 @@ def _outfought(game: ReviewedGame, fight: Fight, *, at_home: bool) -> FightLesso
         tip = "Your army was hardly in this fight. Watch the ways in, and keep it within reach."
     elif ours * OUTNUMBERED > theirs and not (killer and killer.name in tips.SPLASH):
         tip = "With more army, make it all fight at once: gather first, and stay out of chokes."
-    return FightLesson(cause, tip, THEIR_ARMY)
+    return FightCause(cause, tip, THEIR_ARMY)
 
 
 def _answer_to(killer: UnitType, game: ReviewedGame, fight: Fight) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from actors.plugins.ground import WalkingMap
+from actors.plugins.walking_map import WalkingMap
 from protocol.catalogue import Category
 from protocol.geometry import Point
 from protocol.snapshot import Unit
@@ -35,7 +35,7 @@ class Battlefield:
         intruding = set(turn.intel.intruders)
         self.intruders = [unit for unit in self.foes if unit.tag in intruding]
         self.rally = ground.rally(hall.pos for hall in self.halls)
-        self.core = _thickest(self.army) if self.army else self.rally
+        self.core = _densest_point(self.army) if self.army else self.rally
 
 
 def distances(ours: Sequence[Unit], theirs: Sequence[Unit]) -> Matrix:
@@ -58,7 +58,7 @@ def can_hit(unit: Unit, target: Unit) -> bool:
     return not target.hidden and unit.type.weapon_against(target.type) is not None
 
 
-def _thickest(army: list[Unit]) -> Point:
+def _densest_point(army: list[Unit]) -> Point:
     """Where the unit with the most army around it stands: unlike a mean, never inside a cliff."""
     supply = np.array([unit.type.supply for unit in army])
     closeness = np.maximum(0, HUDDLE - distances(army, army))

@@ -15,7 +15,7 @@ SPAWN_RADIUS = 8
 ALIASES = {"GHOSTALTERNATE": "GHOST", "GHOSTNOVA": "GHOST"}
 
 
-class Census:
+class PlayerHistories:
     """Field numbers are those of the `NNet.Replay.Tracker` structs in s2protocol."""
 
     def __init__(self, stream: bytes) -> None:
@@ -65,7 +65,7 @@ class Census:
             if ability := fields.get(9):
                 fake = ability.startswith(b"Hallucination")
             else:
-                fake = loop > 0 and self._came_from_nowhere(kind, owner, pos)
+                fake = loop > 0 and self._is_hallucination(kind, owner, pos)
             self._add(Life(tag, owner, kind, pos, loop, loop, (), None, producer, fake))
         elif "MINERALFIELD" in kind or kind.endswith("GEYSER"):
             self.deposits[tag] = Deposit(tag, pos, kind.endswith("GEYSER"))
@@ -101,7 +101,7 @@ class Census:
         if UNITS[life.kind].race is Race.PROTOSS and UNITS[life.kind].is_structure:
             self._protoss_structures.append(life.tag)
 
-    def _came_from_nowhere(self, kind: str, owner: int, pos: Point) -> bool:
+    def _is_hallucination(self, kind: str, owner: int, pos: Point) -> bool:
         """Older builds do not mark hallucinations, but a real unit appears beside its maker."""
         unit = UNITS[kind]
         if unit.race is not Race.PROTOSS or unit.is_structure or not unit.made_by:

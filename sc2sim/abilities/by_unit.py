@@ -10,7 +10,7 @@ from sc2.dicts.generic_redirect_abilities import GENERIC_REDIRECT_ABILITIES
 from protocol.catalogue import PRODUCTS, UNITS, Category, UnitType
 from sc2sim.abilities.cancelling import CANCEL_QUEUED, CANCEL_STRUCTURE
 from sc2sim.abilities.construction import BUILD, REPAIR, Halt
-from sc2sim.abilities.forms import flying_addons, shifts
+from sc2sim.abilities.forms import flying_addons, form_changes
 from sc2sim.abilities.harvest import GATHER, RETURN
 from sc2sim.abilities.moving import ATTACK, HOLD, MOVE, PATROL, STOP, Attack, Charge, FullHangar
 from sc2sim.abilities.production import COCOONS, production_of
@@ -27,13 +27,13 @@ UNMODELLED_PRODUCTS = ("NYDUSCANAL",)
 @cache
 def abilities() -> dict[str, list[Ability]]:
     """By the name of the kind of unit."""
-    table = defaultdict(list, {kind.name: list(_everyday(kind)) for kind in UNITS.values()})
+    table = defaultdict(list, {kind.name: list(_basic_abilities(kind)) for kind in UNITS.values()})
     for product in PRODUCTS.values():
         if product.ability and product.name not in UNMODELLED_PRODUCTS:
             way = MERGE if product.name == "ARCHON" else BUILD.get(product.name)
             for maker in product.made_by:
                 table[maker].append(way or production_of(product))
-    for name, shift in shifts():
+    for name, shift in form_changes():
         table[name].append(shift)
     for spell in SPELLS:
         for name in spell.casters:
@@ -53,7 +53,7 @@ def every_ability() -> Iterator[Ability]:
     return chain.from_iterable(abilities().values())
 
 
-def _everyday(kind: UnitType) -> Iterator[Ability]:
+def _basic_abilities(kind: UnitType) -> Iterator[Ability]:
     unborn = kind.name in ("EGG", *COCOONS.values())
     mobile = kind.speed > 0 and kind.name != "LARVA" and not unborn
     if mobile:

@@ -23,7 +23,7 @@ def _zeroes() -> score_pb2.ScoreDetails:
     return details
 
 
-class RequestTally:
+class Scoreboard:
     def __init__(self, world: World, player: SimPlayer) -> None:
         self._world = world
         self._player = player
