@@ -1,1 +1,1 @@
-"""What is said: frozen messages, the unit catalogue, and snapshots of the game."""
+"""What the packages share: frozen messages, the unit catalogue, and snapshots of the game."""

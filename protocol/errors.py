@@ -1,4 +1,4 @@
-"""The one kind of error that is shown to users as it stands."""
+"""The base of all errors whose message is shown to users without a traceback."""
 
 
 class WarroomError(Exception):

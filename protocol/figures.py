@@ -1,4 +1,4 @@
-"""What things cost, house and take to make in one game, where that is not as in the catalogue."""
+"""One game's costs, supply and build times, where they differ from the catalogue's."""
 
 from collections.abc import Iterator
 

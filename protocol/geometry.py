@@ -1,4 +1,4 @@
-"""Places on the map."""
+"""Points on the map."""
 
 import math
 from collections.abc import Iterable

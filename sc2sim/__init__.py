@@ -1,1 +1,6 @@
-"""A stand-in for StarCraft II that speaks its API."""
+"""A StarCraft II simulator that speaks the game's API.
+
+The public modules are `testing`, `launch`, `game`, `maps`, `opponents` and `abilities`, and each
+lists its names in `__all__`. Nothing is imported here, because pytest loads this package in every
+run, and the engine is slow to import.
+"""

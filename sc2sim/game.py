@@ -13,18 +13,29 @@ from sc2sim.engine.vision import update_vision
 from sc2sim.engine.world import World
 from sc2sim.maps import Layout
 
+__all__ = ["Game", "Mind"]
+
 # By the number of workers at the start: how much less supply a town hall provides.
 HALL_SUPPLY_CUT = {12: 0, 8: 2}
 LONG_AGO = -10_000
 
 
 class Mind(Protocol):
-    """Whatever plays a side from inside the simulator."""
+    """A player that runs inside the simulator, such as `Opponent`. It thinks before each slice."""
 
     def think(self) -> None: ...
 
 
 class Game:
+    """A game that runs in this process, with no server. An odd `seed` swaps the start locations.
+
+    Example::
+
+        game = Game(load_map("Highlands"), [Race.TERRAN, Race.ZERG], seed=1)
+        game.run(loops(60))
+        print([player.minerals for player in game.world.players])
+    """
+
     def __init__(
         self,
         layout: Layout,

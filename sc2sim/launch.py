@@ -14,6 +14,22 @@ from tempfile import gettempdir
 
 from protocol.errors import WarroomError
 
+__all__ = [
+    "GENERATED_MAPS",
+    "LOOPBACK",
+    "READY",
+    "RULES_VERSION",
+    "YOUNG_OBJECTS",
+    "House",
+    "SimulatorError",
+    "ladder_flags",
+    "run_redirected",
+    "serve",
+    "simulator",
+    "starting_simulator",
+    "watchdog",
+]
+
 # Raised whenever games would come out differently. Trust is kept apart for each version.
 RULES_VERSION = 1
 BASE_BUILD = 92440  # burnysc2 reads snapshots by it: see `Unit.is_snapshot`.
@@ -31,7 +47,7 @@ class SimulatorError(WarroomError):
 
 @dataclass(frozen=True, kw_only=True)
 class House:
-    """The server's own choices. Races, difficulties and builds are spelt as in the API."""
+    """The server's settings. Races, difficulties and builds are spelt as in the API."""
 
     host: str = LOOPBACK
     port: int = 0  # With 0, any that is free.
@@ -53,20 +69,26 @@ class House:
 
 @contextmanager
 def simulator(settings: House | None = None) -> Iterator[str]:
-    """Yield a simulator's address. It stops with the block, or when this process dies."""
+    """Yield a simulator's address. It stops with the block, or when this process dies.
+
+    Example::
+
+        with simulator() as address:
+            print(address)  # A WebSocket URL, for any client of the game's API.
+    """
     with starting_simulator(settings) as address:
         yield address()
 
 
 @contextmanager
 def starting_simulator(settings: House | None = None) -> Iterator[Callable[[], str]]:
-    """The same, but it takes its second to start while the caller gets on with something else."""
+    """Like `simulator`, but yield at once a function that waits for the address."""
     with _server(settings or House()) as process:
         yield cache(partial(_address, process))
 
 
 def serve(settings: House, announce: Callable[[str], None]) -> None:
-    """Until this process is interrupted. `announce` is given the address."""
+    """Run a simulator until this process is interrupted. `announce` is given the address."""
     with _server(settings) as process:
         announce(_address(process))
         while _exit_code(process, 1) is None:

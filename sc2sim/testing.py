@@ -21,10 +21,12 @@ from sc2sim.api.report import RunReport
 from sc2sim.api.server import serving
 from sc2sim.launch import GENERATED_MAPS, House
 
+__all__ = ["Outcome", "play"]
+
 
 @dataclass(frozen=True)
 class Outcome:
-    """For the first bot."""
+    """A game's result and report, with the first bot's unmodelled and refused orders."""
 
     result: Result
     report: RunReport
@@ -50,6 +52,11 @@ def play(
     """Play until one side wins, or to a tie. Without an opponent, the other side only mines.
 
     Whatever a bot raises, a failed assertion included, is raised here.
+
+    Example::
+
+        outcome = play(Bot(Race.Terran, MyBot()), Computer(Race.Zerg, Difficulty.Easy), minutes=5)
+        assert not outcome.refused
     """
     settings = House(stand_ins=True, map=str(map), seed=seed, workers=workers, max_minutes=minutes)
     news: list[str | RunReport] = []

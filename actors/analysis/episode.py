@@ -1,4 +1,4 @@
-"""Turning a condition that flickers into one announcement."""
+"""Debouncing: a condition that flickers is announced once."""
 
 
 class Episode:

@@ -1,4 +1,4 @@
-"""Moments rolled up into phases, and phases into the story so far."""
+"""The game's moments, summarised by phase for prompts."""
 
 from collections import Counter, deque
 

@@ -1,4 +1,4 @@
-"""Waiting for a turn to speak. The router keeps one queue a role, and the caster has one."""
+"""A queue of news to respond to. The router keeps one for each role, and the caster has one."""
 
 from collections.abc import Sequence
 from typing import Generic, Protocol, TypeVar

@@ -8,7 +8,7 @@ from actors.analysis.summary import summarise
 from actors.coach.agenda import Agenda
 from actors.coach.needs import Need, window_for
 from actors.coach.position import Position
-from actors.coach.prompt import CoachLine, UnusableReplyError, question, read_reply, system_prompt
+from actors.coach.prompt import BadReplyError, CoachLine, question, read_reply, system_prompt
 from actors.coach.schema import VoiceFile
 from actors.coach.voices import choose_voice, subject_of, word
 from actors.llm.calls import Calls
@@ -132,7 +132,7 @@ class Coach:
             return  # The player saw to it while the model thought.
         try:
             line = None if reply.fault else read_reply(reply.text, asked, position)
-        except UnusableReplyError as error:
+        except BadReplyError as error:
             line = None
             if str(error) not in self._objections:
                 self._objections.add(str(error))

@@ -1,4 +1,4 @@
-"""The commitment actor: each command opens a commitment, and it ends each exactly once."""
+"""The actor that tracks whether each piece of advice was followed, and resolves it once."""
 
 from dataclasses import dataclass
 

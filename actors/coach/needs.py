@@ -1,4 +1,4 @@
-"""Something that the player should do now, as the rules see it, before a voice words it."""
+"""A need: something that the rules say the player should do now, not yet put into words."""
 
 from typing import NamedTuple
 

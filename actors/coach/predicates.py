@@ -1,4 +1,4 @@
-"""The four predicates. Each is a pure function of two moments, and none calls a model."""
+"""Checks of whether advice was followed. Each is a pure function of two moments."""
 
 from typing import assert_never
 

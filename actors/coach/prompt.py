@@ -69,7 +69,7 @@ class CoachLine(NamedTuple):
     predicate: Predicate | None
 
 
-class UnusableReplyError(Exception):
+class BadReplyError(Exception):
     """Why a model's advice must not reach the player."""
 
 
@@ -102,9 +102,9 @@ def read_reply(text: str, need: Need | None, position: Position) -> CoachLine | 
     if not said:
         return None
     if len(said) > LONGEST_LINE:
-        raise UnusableReplyError("it is too long to read during a game")
+        raise BadReplyError("it is too long to read during a game")
     if need and need.urgency is Urgency.CRISIS and not is_short_order(said):
-        raise UnusableReplyError("a crisis needs a short order")
+        raise BadReplyError("a crisis needs a short order")
     check = reply.check.strip().lower()
     predicate = (
         _count(reply.product, reply.number, position)
@@ -112,11 +112,11 @@ def read_reply(text: str, need: Need | None, position: Position) -> CoachLine | 
         else _predicate(check, need, position)
     )
     if predicate and (why := obstacle(predicate, position.state)):
-        raise UnusableReplyError(why)
+        raise BadReplyError(why)
     _check_names(said, need, predicate, position)
     domain = Domain.__members__.get(reply.domain.strip().upper())
     if domain is None:
-        raise UnusableReplyError("it names no domain")
+        raise BadReplyError("it names no domain")
     return CoachLine(
         said, need.domain if need and predicate == need.predicate else domain, predicate
     )
@@ -126,7 +126,7 @@ def _is_open(check: str, need: Need | None, position: Position) -> bool:
     """Whether a reply with this check could be heard. For a count, that rests on the product."""
     try:
         predicate = None if check == "count" else _predicate(check, need, position)
-    except UnusableReplyError:
+    except BadReplyError:
         return False
     return not (predicate and obstacle(predicate, position.state))
 
@@ -137,39 +137,39 @@ def _predicate(check: str, need: Need | None, position: Position) -> Predicate |
             return need.predicate
         case "expand":
             if position.coming[position.staple(Category.TOWNHALL)]:
-                raise UnusableReplyError("a base is already under way")
+                raise BadReplyError("a base is already under way")
             return Expands()
         case "advance" | "retreat" | "army_home" as move:
             return _move(move, position)
         case "none":
             return None
-    raise UnusableReplyError("its check is not one of ours")
+    raise BadReplyError("its check is not one of ours")
 
 
 def _count(name: str, number: int, position: Position) -> CountDelta:
     product = find(name, _makeable(position.race))
     if product is None:
-        raise UnusableReplyError(f"{position.race} cannot make that")
+        raise BadReplyError(f"{position.race} cannot make that")
     if isinstance(product, UnitType):
         if number > MOST_ASKED:
-            raise UnusableReplyError(f"it asks for more than {MOST_ASKED}")
+            raise BadReplyError(f"it asks for more than {MOST_ASKED}")
         number = max(1, number)
         supply = number * position.start.figures(product.name).supply
         if not product.morph and position.state.supply_used + supply > MAX_SUPPLY:
-            raise UnusableReplyError("there is no supply for it")
+            raise BadReplyError("there is no supply for it")
     elif position.have[product.name]:
-        raise UnusableReplyError(f"{product.title} is already started")
+        raise BadReplyError(f"{product.title} is already started")
     else:
         number = 1
     if position.affordable(product.name, within_s=PAY_WITHIN_S) < number:
-        raise UnusableReplyError("the player cannot pay for it")
+        raise BadReplyError("the player cannot pay for it")
     return CountDelta((product.name,), number)
 
 
 def _move(move: str, position: Position) -> Predicate:
     army, map = field_army(position.state), position.start.map
     if not army or not map.enemy_starts:
-        raise UnusableReplyError("there is no army")
+        raise BadReplyError("there is no army")
     if move == "army_home":
         gathered = UnitsNear(map.start, HOME_RADIUS, (len(army) + 1) // 2)
         if units_near(gathered, position.state) < gathered.number:
@@ -178,7 +178,7 @@ def _move(move: str, position: Position) -> Predicate:
         goal = map.start if move == "retreat" else map.enemy_starts[0]
         if centre(unit.pos for unit in army).distance(goal) > MARCH + 10:
             return ArmyMoves(goal, MARCH, retreat=move == "retreat")
-    raise UnusableReplyError("the army is already there")
+    raise BadReplyError("the army is already there")
 
 
 def _check_names(
@@ -192,9 +192,7 @@ def _check_names(
         theirs = product.name in position.intel.first_seen or _is_their_research(product, position)
         possible = product.race is position.race and not missing_for(product.name, reach)
         if not (theirs or possible or product in ours or product.name in reach):
-            raise UnusableReplyError(
-                f"the player has neither seen nor the tech for {product.title}"
-            )
+            raise BadReplyError(f"the player has neither seen nor the tech for {product.title}")
 
 
 def _is_their_research(product: Product, position: Position) -> bool:

@@ -1,8 +1,4 @@
-"""What the caster calls: the game's moments, and the same news of the other side.
-
-Moments are what a player must react to, so they leave out that player's own expansions and tech,
-and the opponent's losses. An audience wants both halves.
-"""
+"""The play-by-play: cues from the game's moments, and from the same events on the other side."""
 
 from collections.abc import Iterator
 

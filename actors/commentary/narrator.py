@@ -1,4 +1,4 @@
-"""What the narrator tells: the phase, who has had the better of the fighting, and one detail."""
+"""The overview between events: the phase, who leads in the fighting, and one detail."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Live play's way into a dossier: each enemy is noted once, however often it is seen."""
+"""Keeps an `ObservedBuild` in live play. Each enemy is noted once, however often it is seen."""
 
 from actors.opponent.observed_build import PROXY, ObservedBuild, kinds_of
 from protocol.catalogue import UNITS, Race, UnitType

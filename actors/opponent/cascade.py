@@ -1,4 +1,4 @@
-"""The first two tiers of a read: the playbook's tells, then the match-up's classifier."""
+"""Classifying a build without an LLM: by the playbook's tells, then by the trained classifier."""
 
 from typing import NamedTuple
 

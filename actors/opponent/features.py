@@ -1,4 +1,4 @@
-"""From a dossier to the classifier's input. Training and live play both come through here."""
+"""The classifier's input, from an `ObservedBuild`. Training and live play share it."""
 
 from bisect import bisect_right
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The cascade's third tier: when rules and classifier are unsure, a model is asked. None waits."""
+"""The actor that asks an LLM when the rules and the classifier are unsure. No tick waits."""
 
 from collections import Counter
 

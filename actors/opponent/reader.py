@@ -1,4 +1,4 @@
-"""The reader: it keeps the dossier, runs the cascade after the tick, and announces each change."""
+"""The actor that classifies the enemy build after the tick, and announces each change."""
 
 from actors.opponent.build_tracker import BuildTracker
 from actors.opponent.cascade import Cascade, Guess
@@ -72,7 +72,7 @@ class OpponentReader:
         ctx.send(ClassifyRequest(now.loop, observed.race, ours, seen, clock, game=now.game))
 
     def _llm_read(self, cascade: Cascade, loop: int) -> Read | None:
-        """A model's own confidence is not calibrated, so its word earns the bar and no more."""
+        """A model's confidence is not calibrated, so its answer counts as just confident."""
         reply = self._llm_reply
         if reply is None or loop >= reply.asked_loop + LLM_REQUEST_EVERY:
             return None

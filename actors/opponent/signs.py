@@ -1,7 +1,4 @@
-"""The playbook's little language: "Roach Warren by 2:30, under 25 Drones by 3:30".
-
-Patterns are parsed, never evaluated as code. docs/playbook.md gives the grammar.
-"""
+"""Parses the playbook's conditions, such as "Roach Warren by 2:30, under 25 Drones by 3:30"."""
 
 import re
 from difflib import get_close_matches

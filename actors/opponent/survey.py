@@ -1,4 +1,4 @@
-"""What the training games say of each archetype."""
+"""Each archetype's statistics in the training games: frequency, timings and what follows."""
 
 from collections import Counter
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The strategy stage beside somebody else's bot: it plans nothing, and says what the army does."""
+"""The strategy stage inside another bot: it plans nothing, and infers the army's stance."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""The map as a walker sees it: how far each place is from either home, on foot."""
+"""Walking distances from both start locations to every place on the map."""
 
 from collections.abc import Iterable
 from functools import cache

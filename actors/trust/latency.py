@@ -1,4 +1,4 @@
-"""What a reply, or the lack of one, says of a speaker's speed."""
+"""Evidence of a speaker's speed, from a reply or from the lack of one."""
 
 from actors.runtime import Context
 from protocol.llm import Fault

@@ -37,7 +37,7 @@ class StrategyRow(Struct, frozen=True):
 
 
 def recorded(ledger: Path, world: str) -> tuple[Standing, ...]:
-    """Looking makes no ledger where there is none."""
+    """The standings in a ledger. Where there is no ledger, none is created."""
     if not (ledger.exists() or unsaved_files(ledger)):
         return ()
     check(ledger, world)

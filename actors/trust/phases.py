@@ -1,4 +1,4 @@
-"""Where an advisor stands, and why."""
+"""An advisor's phase of trust, with the reason for it."""
 
 from math import sqrt
 from typing import NamedTuple

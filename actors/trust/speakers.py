@@ -1,4 +1,4 @@
-"""A speaker is an advisor, a coach's voice or a commentator: who it is to trust, and its turn."""
+"""Trust for speakers (advisors, coach voices and commentators): naming one, and choosing one."""
 
 import hashlib
 from collections.abc import Iterable, Mapping

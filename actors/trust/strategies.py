@@ -1,4 +1,4 @@
-"""A strategy as trust knows it: its name in the ledger, and its record."""
+"""Trust for strategies: each one's name in the ledger, and its record."""
 
 from protocol.advice import RULES
 from protocol.trust import STRATEGY, Standing, Subject, Tally

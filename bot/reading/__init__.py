@@ -1,1 +1,1 @@
-"""What the trained models make of a replay."""
+"""Applies the trained models to a replay: the opponent's build, and the chance of winning."""

@@ -1,4 +1,4 @@
-"""The reads that a review shows."""
+"""Classifies the opponent's build at intervals through a replay."""
 
 from actors.opponent.cascade import Cascade
 from actors.opponent.classifier_models import ClassifierModels

@@ -15,8 +15,16 @@ from protocol.snapshot import Order, Snapshot, Unit, Unknowable
 
 
 def with_hindsight(replay: Replay, player: int, *, game: str = "replay") -> Iterator[Snapshot]:
-    """Whatever was in production is back-dated onto its maker, as an order or an inject's buff,
-    and town halls that flew are where they landed."""
+    """`snapshots`, with what a replay only tells later. Never feed these to a predictor.
+
+    Whatever was in production is back-dated onto its maker, as an order or an inject's buff, and
+    town halls that flew are where they landed.
+
+    Example::
+
+        for snapshot in with_hindsight(replay, player=1):
+            print(snapshot.loop, sum(len(unit.orders) for unit in snapshot.own))
+    """
     me, sites = replay.player(player), TownHallSites(replay, player)
     estimates = [start for start in starts(me) if start.estimated] + injects(me)
     to_come = sorted(estimates, key=lambda start: -start.loop)

@@ -1,4 +1,4 @@
-"""From tracker events to each player's samples, upgrades and lives."""
+"""Builds each player's samples, upgrades and unit histories from tracker events."""
 
 from collections import defaultdict
 

@@ -1,4 +1,4 @@
-"""Replays on disk: found, decoded at most once, and worked on by every core."""
+"""Finding replay files, loading them through a cache, and processing many in parallel."""
 
 import hashlib
 import os
@@ -46,7 +46,15 @@ def find_replays(paths: Iterable[Path]) -> list[Path]:
 
 
 def load(path: Path, cache: Path | None = None) -> Replay:
-    """`cache` is a folder of decoded replays, named by their content. It is safe to delete."""
+    """Decode a .SC2Replay file. Raises `WarroomError`, with the reason, if it cannot be used.
+
+    `cache` is a folder of decoded replays, named by their content. It is safe to delete.
+
+    Example::
+
+        replay = load(Path("game.SC2Replay"))
+        print(replay.map, replay.player(1).race)
+    """
     content = _read(path)
     if cache is None:
         return decode(content)
@@ -70,7 +78,15 @@ def map_replays(
     cache: Path | None = None,
     jobs: int | None = None,
 ) -> Iterator[tuple[Path, T | WarroomError]]:
-    """`map_files`, for work on the decoded replay."""
+    """Each path, in order, with what `work` made of its replay, or the error that refused it.
+
+    `work` runs in other processes, one a core by default, so it and its result must pickle.
+
+    Example::
+
+        for path, name in map_replays(attrgetter("map"), find_replays([Path("replays")])):
+            print(path, name)
+    """
     return map_files(partial(_on_replay, work, cache), paths, jobs=jobs)
 
 

@@ -1,4 +1,4 @@
-"""All that a replay tells. Kinds are the catalogue's names, and times are game loops."""
+"""The contents of a decoded replay. Kinds are the catalogue's names, and times are game loops."""
 
 from datetime import datetime
 from typing import Self
@@ -111,6 +111,8 @@ class Deposit(Struct, frozen=True, gc=False, array_like=True):
 
 
 class Player(Struct, frozen=True):
+    """One side of a replay: its stats samples, its units and its upgrades."""
+
     id: int
     name: str  # Anyone's text: show it as text.
     race: Race
@@ -140,6 +142,8 @@ class Player(Struct, frozen=True):
 
 
 class Replay(Struct, frozen=True):
+    """A decoded game between two players, who are numbered 1 and 2."""
+
     map: str  # Anyone's text, in the client's language.
     version: str
     played: datetime

@@ -13,6 +13,8 @@ BURST_GAP = 4
 
 
 class Start(NamedTuple):
+    """An order for a structure, a unit, a morph or an upgrade."""
+
     loop: int
     kind: str
     finished: int | None
@@ -21,7 +23,13 @@ class Start(NamedTuple):
 
 
 def starts(player: Player) -> list[Start]:
-    """The structures, units, morphs and upgrades that were not cancelled, earliest first."""
+    """What a player ordered and did not cancel, earliest first, back-dated by build time.
+
+    Example::
+
+        for start in starts(replay.player(1)):
+            print(timestamp(start.loop), start.kind)
+    """
     found = [_back_dated(upgrade.kind, upgrade.loop, None) for upgrade in player.upgrades]
     for life in player.lives:
         if not life.hallucination and not life.cancelled:

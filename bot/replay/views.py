@@ -14,6 +14,7 @@ NEARLY_DONE = 0.99
 
 
 def start_of(replay: Replay, player: int, *, game: str = "replay") -> GameStarted:
+    """The message with which a live game would have started for this player."""
     me, them = replay.player(player), replay.opponent(player)
     return GameStarted(me.race, them.race, Map(replay.map, me.home, (them.home,)), game=game)
 
@@ -21,10 +22,15 @@ def start_of(replay: Replay, player: int, *, game: str = "replay") -> GameStarte
 def snapshots(
     replay: Replay, player: int, *, game: str = "replay", at: Iterable[int] | None = None
 ) -> Iterator[Snapshot]:
-    """One for each of the player's samples, or each of the rising loops `at`.
+    """A player's snapshots: one for each stats sample, or for each of the rising loops `at`.
 
     None uses anything later than its loop. `enemy` is all that the opponent has, seen or not,
     and units stand where they appeared.
+
+    Example::
+
+        for snapshot in snapshots(replay, player=1):
+            print(snapshot.loop, snapshot.workers)
     """
     me = replay.player(player)
     ours, theirs = _Side(me), _Side(replay.opponent(player))

@@ -1,4 +1,4 @@
-"""One player's side of a replay, and the questions that every part of a review asks of it."""
+"""One player's side of a replay, with the queries that the parts of a review share."""
 
 from collections.abc import Callable
 from functools import cached_property

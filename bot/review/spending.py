@@ -1,4 +1,4 @@
-"""Money that stood idle: behind a supply block, or with too little to spend it in."""
+"""Unspent money: from supply blocks, or from too little production."""
 
 from collections.abc import Iterator
 from math import ceil

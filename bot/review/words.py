@@ -1,4 +1,4 @@
-"""Figures in a sentence."""
+"""Formats numbers, times and lists for sentences."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""Replays boiled down to what training and scoring need, with the playbook's labels."""
+"""Replays reduced to what training and scoring need, with the playbook's labels."""
 
 from typing import NamedTuple
 from zlib import crc32

@@ -1,4 +1,4 @@
-"""Grounding the playbook: how often each archetype is played, when, and what follows it."""
+"""Measures the playbook: how often each archetype is played, when, and what follows it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence

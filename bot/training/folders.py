@@ -1,4 +1,4 @@
-"""From the folders that a command names to games, with a word for each file that is no use."""
+"""Reads the games in the folders that a command names, and reports each unusable file."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""A replay shows everything. These hide part of a build, as the fog would."""
+"""Simulated fog of war: these hide part of a build that a replay shows whole."""
 
 from collections.abc import Iterable
 from random import Random

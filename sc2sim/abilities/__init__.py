@@ -1,4 +1,4 @@
-"""Everything that a unit can be told to do. Bots and built-in opponents share this one door."""
+"""Everything that a unit can be told to do. Bots and built-in opponents both use `command`."""
 
 from sc2sim.abilities.commands import available, command, modelled
 

@@ -1,4 +1,4 @@
-"""Thinking better of a structure, or of the last thing in a queue."""
+"""Cancelling an unfinished structure, or the last item in a production queue."""
 
 from protocol.catalogue import UNITS, Category, Race
 from sc2sim.abilities.prices import pay

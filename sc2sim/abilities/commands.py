@@ -30,7 +30,12 @@ MOST_ORDERS = 32
 def command(
     world: World, unit: SimUnit, ability: int | str, target: Target = None, *, queue: bool = False
 ) -> Ability:
-    """Give one unit an order, by the ability's id or its burnysc2 name. Raises `RefusalError`."""
+    """Give one unit an order, by the ability's id or its burnysc2 name. Raises `RefusalError`.
+
+    Example::
+
+        command(game.world, worker, "MOVE_MOVE", Point(40, 40))
+    """
     require(unit.alive, "CantTargetDeadUnits")
     require(unit.inside is None or unit.inside.geyser, "YouCantIssueCommandsToThatUnit")
     require(not queue or len(unit.orders) < MOST_ORDERS, "OrderQueueIsFull")

@@ -1,4 +1,4 @@
-"""Paying for things."""
+"""Checking and paying costs in minerals and gas."""
 
 from protocol.catalogue import Product
 from sc2sim.engine.entities import SimPlayer

@@ -1,4 +1,4 @@
-"""Whatever is paid for, waits in a queue and then takes time: units, morphs and research."""
+"""Training, morphing and research: paid for, queued, and finished after a build time."""
 
 from protocol.catalogue import UNITS, Category, UnitType, Upgrade
 from sc2sim.abilities.prices import check_price, pay

@@ -1,4 +1,4 @@
-"""The shape of a spell: who casts it, on what, from how far and at what cost."""
+"""The base class of spells: caster, target, range and cost."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -23,7 +23,7 @@ class Lobby:
         self.tell = tell
         self._settings = settings
         self._map = load_map(settings.map) if settings.map else None
-        # Games that wait for a guest, who gives the same ports as their host. Any fit the house's.
+        # Games that wait for a guest with the same ports as the host. Any fit the default game.
         self._waiting: dict[HostedMatch, int | None] = {}
         self._changed = asyncio.Event()
 

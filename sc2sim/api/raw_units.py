@@ -41,7 +41,7 @@ class CachedUnit:
 
 
 class RawUnits:
-    """One player's pictures of the units in their sight."""
+    """The API's messages for the units in one player's sight, rewritten only where changed."""
 
     def __init__(self, world: World, viewer: SimPlayer) -> None:
         self._world = world
@@ -99,7 +99,7 @@ class RawUnits:
         return raw
 
     def hidden(self, unit: SimUnit) -> raw_pb2.Unit:
-        """The shimmer of something cloaked."""
+        """A cloaked unit that is in sight, but not detected."""
         raw = self._outline(unit.tag, unit.kind, unit.pos, raw_pb2.Hidden, raw_pb2.Enemy)
         raw.cloak, raw.is_flying, raw.is_burrowed = raw_pb2.Cloaked, unit.kind.flying, False
         return raw

@@ -1,4 +1,4 @@
-"""The closing report: how a game ended, and what its bots asked for in vain."""
+"""The closing report: how a game ended, and which orders were refused or not modelled."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""The figures at the top of the screen, and the score."""
+"""The resource and supply counts and the score, as an observation gives them."""
 
 from s2clientprotocol import sc2api_pb2 as api
 from s2clientprotocol import score_pb2

@@ -1,4 +1,4 @@
-"""One bot's place in a game: its actions, its queries and its news."""
+"""One bot's slot in a game: its actions, its queries and its observations."""
 
 from collections import Counter
 from functools import cache

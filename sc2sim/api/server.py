@@ -20,7 +20,7 @@ WINSOCK_ERRORS = 10_000  # They start here, and `os.strerror` has no words for t
 
 @asynccontextmanager
 async def serving(settings: House, tell: Tell) -> AsyncIterator[str]:
-    """Yield the address. `tell` is given stand-ins, as text, and each game's `Report`."""
+    """Yield the address. `tell` is given stand-ins, as text, and each game's `RunReport`."""
     lobby = Lobby(settings, tell)
 
     async def connect(request: web.Request) -> web.WebSocketResponse:

@@ -234,7 +234,7 @@ class SimPlayer:
             unit.stats = stats
 
     def count(self, unit: SimUnit, sign: int) -> None:
-        """Add what a unit uses and provides to the books, or with -1 take it off."""
+        """Add a unit's supply and tech to the player's totals, or with -1 subtract them."""
         kind = unit.kind
         self.supply_used += sign * kind.supply
         if not unit.ready:

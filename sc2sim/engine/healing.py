@@ -1,4 +1,4 @@
-"""Medivacs and Shield Batteries, which tend those around them unasked."""
+"""Automatic healing by Medivacs and Shield Batteries."""
 
 from collections.abc import Callable
 

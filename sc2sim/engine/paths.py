@@ -1,4 +1,4 @@
-"""Finding the way on foot, by the cheapest means that will do.
+"""Pathfinding for ground units, by the cheapest method that works.
 
 A straight line is tried first, then a short A* search. Only a long or winding way needs a field
 of distances over the whole map, and one field serves everyone bound for the same neighbourhood.

@@ -1,4 +1,4 @@
-"""The psionic matrix."""
+"""Protoss power fields, from Pylons and Warp Prisms."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Moving the game on.
+"""Advancing the game.
 
 Time passes in slices of several loops. Whatever finishes within a slice hands its leftover time
 to what comes next, so income and rates of fire do not depend on the length of the slices.
@@ -23,7 +23,7 @@ CREEP_PERIOD = 32
 
 
 def advance(world: World, loops: int, observers: Sequence[SimPlayer]) -> None:
-    """By one slice. Those who are not among `observers` must look around before the next."""
+    """Run one slice. Players not in `observers` need `update_vision` before the next."""
     world.begin_slice(loops)
     for player in world.players:
         find_targets(world, player)
@@ -44,7 +44,7 @@ def advance(world: World, loops: int, observers: Sequence[SimPlayer]) -> None:
 
 
 def settle(world: World) -> None:
-    """Bring everything that follows from where the units are up to date."""
+    """Update deaths, power, creep and vision, without time passing."""
     _update_derived_state(world, creep=True)
     for player in world.players:
         update_vision(world, player)

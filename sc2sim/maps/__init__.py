@@ -17,7 +17,12 @@ class MapError(WarroomError):
 
 
 def load_map(name: str) -> Layout:
-    """`name` is a generated map's, or the path of a `.sc2rec` file."""
+    """The layout of a generated map, by name, or of a `.sc2rec` file. Raises `MapError`.
+
+    Example::
+
+        print(load_map("Highlands").starts)
+    """
     for known in GENERATED_MAPS:
         if name.lower() == known.lower():
             return generate(known)

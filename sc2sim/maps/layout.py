@@ -1,4 +1,4 @@
-"""A map before anyone has played on it."""
+"""A map's terrain, resources and start locations."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

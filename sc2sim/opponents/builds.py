@@ -26,7 +26,7 @@ class OpponentBuild(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     keeps_mix: bool = False
 
     def varied(self, random: Random) -> "OpponentBuild":
-        """Nobody plays a build the same way twice."""
+        """A copy with small random changes, so that games differ."""
         return msgspec.structs.replace(
             self,
             mix={name: share * random.uniform(0.75, 1.25) for name, share in self.mix.items()},

@@ -1,4 +1,4 @@
-"""Each race's own housekeeping: Chrono Boost, MULEs, depots, repairs, injects and creep."""
+"""Each race's routine tasks: Chrono Boost, MULEs, depots, repairs, injects and creep."""
 
 from random import Random
 

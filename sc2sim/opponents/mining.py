@@ -1,4 +1,4 @@
-"""Keeping every worker at work where it brings in most."""
+"""Assigns workers to minerals and gas."""
 
 from protocol.catalogue import Category
 from sc2sim.abilities.harvest import staffing

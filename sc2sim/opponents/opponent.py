@@ -20,6 +20,14 @@ from sc2sim.opponents.workshop import Workshop
 
 
 class Opponent:
+    """A built-in player for one side of a `Game`, with a build and a difficulty.
+
+    Example::
+
+        player = game.world.players[1]
+        game.minds.append(Opponent(game.world, player, "timing", "hard", seed=1))
+    """
+
     def __init__(
         self, world: World, player: SimPlayer, build: str, difficulty: str, *, seed: int
     ) -> None:

@@ -1,4 +1,4 @@
-"""What an opponent owns, sorted for its parts to use, and the one way in which they give orders."""
+"""An opponent's own units, indexed, and the methods by which it gives them orders."""
 
 from collections import Counter, defaultdict
 

@@ -1,4 +1,4 @@
-"""What sets the three difficulties apart. None of them is given anything."""
+"""The settings of the three difficulties. None of them cheats."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Which of our opponents plays when a bot asks for one of the game's."""
+"""Maps the real game's computer difficulties and builds to the built-in opponents."""
 
 from random import Random
 

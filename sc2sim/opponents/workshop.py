@@ -1,4 +1,4 @@
-"""Making whatever is named: finding what makes it, where it goes and the money for it."""
+"""Production: finds a named product's maker, its site and the money for it."""
 
 from enum import Enum
 from random import Random
@@ -46,7 +46,7 @@ class Workshop:
         self.open()
 
     def open(self) -> None:
-        """Forget what was put by."""
+        """Start a round of spending, with no money reserved."""
         side = self._side
         self.minerals, self.gas = side.player.minerals, side.player.gas
         self._held: set[SimUnit] = set()
@@ -73,7 +73,7 @@ class Workshop:
         return Attempt.ORDERED
 
     def _spend(self, product: Product, number: int = 1) -> bool:
-        """Minerals are not put by for what lacks gas, or they would lie idle."""
+        """Minerals are not reserved for what lacks gas, or they would lie idle."""
         has_gas = not product.gas or self.gas >= product.gas
         self.gas -= product.gas
         if has_gas:

@@ -1,4 +1,4 @@
-"""Where the army should be. A source that knows no positions never gets these."""
+"""Rules on where the army should be. They do not run on a source without unit positions."""
 
 from actors.analysis.measures import in_contact, value
 from actors.coach.needs import Need, batch, order_for

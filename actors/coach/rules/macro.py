@@ -1,4 +1,4 @@
-"""Each race's own chore: injects, MULEs and Chrono Boost."""
+"""Each race's macro ability: injects, MULEs and Chrono Boost."""
 
 from actors.coach.needs import Need, order_for
 from actors.coach.position import NEARLY_MAXED, Position

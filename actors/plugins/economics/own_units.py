@@ -1,4 +1,4 @@
-"""What we own this turn, sorted once for everyone who spends."""
+"""Our units and structures this turn, indexed once for all of economics."""
 
 from collections import Counter, defaultdict
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""Pays for the plan, in its order of priority."""
+"""The economics plugin, which spends on the plan in its order of priority."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""What the enemy is up to, and the answers that cannot wait for the build order."""
+"""Detects the enemy's threats, and gives the answers that cannot wait for the build order."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Who goes to meet the enemies at our bases."""
+"""Chooses the units that defend our bases against each raid."""
 
 from collections.abc import Iterator, Sequence
 

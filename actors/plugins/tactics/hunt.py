@@ -1,4 +1,4 @@
-"""Combs the map for the last structures: bases first, then wherever we have looked least lately."""
+"""Searches the map for the last structures: bases first, then the places longest unseen."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Commands everything that fights or looks."""
+"""The tactics plugin, which commands the army and the scouts."""
 
 from actors.plugins.dispatch import Dispatch
 from actors.plugins.tactics.army import Army

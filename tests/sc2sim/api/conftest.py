@@ -7,7 +7,7 @@ from tests.sc2sim.api.wire import running_server
 
 @pytest.fixture
 def serve():
-    """`serve(players=2)` gives a server with those house choices."""
+    """`serve(players=2)` gives a server with those settings."""
     with ExitStack() as stack:
         yield lambda **choices: stack.enter_context(running_server(**choices))
 
