@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack
 from pathlib import Path
@@ -5,6 +6,12 @@ from pathlib import Path
 import pytest
 
 from actors.testing import Harness, ModelServer
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector all that was imported. Every simulated game runs it."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

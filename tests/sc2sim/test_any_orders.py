@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from functools import cache
 from random import Random
 
 import pytest
@@ -91,10 +92,13 @@ def play_at_random(seed):
     return frame
 
 
+played_once = cache(play_at_random)
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_random_orders_break_nothing(seed):
-    assert play_at_random(seed).game_loop > 1000
+    assert played_once(seed).game_loop > 1000
 
 
 def test_the_same_seed_gives_the_same_game():
-    assert play_at_random(9) == play_at_random(9)
+    assert play_at_random(2) == played_once(2)

@@ -16,7 +16,7 @@ from tests.actors.coach.samples import LATER, playing, protoss
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
-@pytest.fixture(scope="module")  # Playwright holds this thread's event loop while it runs.
+@pytest.fixture(scope="package")  # Playwright holds this thread's event loop while it runs.
 def browser():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:

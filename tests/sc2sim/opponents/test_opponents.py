@@ -150,21 +150,18 @@ def test_tanks_siege_and_marines_stim_when_an_enemy_comes():
     arena.seconds_until(lambda: tank.kind.name == "SIEGETANKSIEGED", limit=8)
 
 
+def units_after_a_rush():
+    game = game_of((Race.ZERG, "rush", "hard"), (Race.PROTOSS, "rush", "hard"))
+    game.run(loops(240))
+    return str([(u.kind.name, u.x, u.y, u.health) for u in game.world.units.values()])
+
+
 def test_the_same_seed_gives_the_same_game_whatever_the_hash_seed():
-    script = (
-        "from tests.sc2sim.opponents.test_opponents import *\n"
-        "game = game_of((Race.ZERG, 'rush', 'hard'), (Race.PROTOSS, 'rush', 'hard'))\n"
-        "game.run(loops(240))\n"
-        "print([(u.kind.name, u.x, u.y, u.health) for u in game.world.units.values()])"
-    )
-    first, second = (
-        subprocess.check_output(
-            [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed}
-        )
-        for seed in "12"
-    )
-    assert b"ZERGLING" in first
-    assert first == second
+    script = "from tests.sc2sim.opponents.test_opponents import *; print(units_after_a_rush())"
+    env = os.environ | {"PYTHONHASHSEED": "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"}
+    elsewhere = subprocess.check_output([sys.executable, "-c", script], env=env, text=True)
+    assert "ZERGLING" in elsewhere
+    assert elsewhere.strip() == units_after_a_rush()
 
 
 def test_it_expands_on_every_recorded_map(shared_data):
