@@ -9,7 +9,12 @@ import time
 import psutil
 import pytest
 
-RUN = "from sc2sim.launch import run_redirected as run; import sys; run(sys.argv[1:], 'ws://none')"
+RUN = """
+import signal, sys
+from sc2sim.launch import run_redirected
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
+run_redirected(sys.argv[1:], "ws://none")
+"""
 STUBBORN = """
 import signal, subprocess, sys, time
 signal.signal(signal.SIGINT, signal.SIG_IGN)
