@@ -36,7 +36,7 @@ BASE_BUILD = 92440  # burnysc2 reads snapshots by it: see `Unit.is_snapshot`.
 GENERATED_MAPS = ("Highlands", "Crossing", "Lowlands")
 LOOPBACK = "127.0.0.1"
 READY = "Listening at "
-PARTING_S = 3  # How long a process that is told to stop has for its last words.
+PARTING_S = 3  # How long a process that is told to stop has to write its report.
 YOUNG_OBJECTS = 20_000  # Between collections. A step makes thousands that are gone by its end.
 REDIRECTION = Path(__file__).parent / "redirection"
 

@@ -28,7 +28,7 @@ from protocol.tick import Situation
 from protocol.trust import Standings, Subject
 
 LOOK_EVERY = loops(2)
-PAUSE_BETWEEN_REMARKS = loops(4)  # Between two remarks.
+PAUSE_BETWEEN_REMARKS = loops(4)
 PATIENCE = loops(8)
 LIMIT_S = {Seat.CASTER: 4, Seat.NARRATOR: 10}
 REMEMBERED = 4

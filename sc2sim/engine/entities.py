@@ -60,7 +60,7 @@ class SimUnit:
     engaged: SimUnit | None = None  # What it is shooting at, or healing.
     seeks_heal_target_at: float = 0
     settled_at: int = -1  # The last slice that it began with a good target in range.
-    best_targets: list[SimUnit] | None = None  # The best targets near it, found afresh each slice.
+    best_targets: list[SimUnit] | None = None  # Found afresh each slice.
 
     powered: bool = True
     worked_at: int = 0  # When an SCV last added to it.
@@ -197,10 +197,10 @@ class SimPlayer:
     miners_on: Counter[SimUnit] = field(default_factory=Counter)  # Workers on each resource,
     miners_counted_at: int = -1  # as of this slice.
 
-    in_sight: list[SimUnit] = field(default_factory=list)  # Enemies, detected or merely shimmering.
+    in_sight: list[SimUnit] = field(default_factory=list)  # Enemies, even cloaked and undetected.
     remembered: dict[int, RememberedStructure] = field(default_factory=dict)
 
-    # News, which whoever plays this side takes away.
+    # Events, cleared by whoever plays this side once they are read.
     deaths: list[int] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     alerts: list[str] = field(default_factory=list)

@@ -29,7 +29,7 @@ class OpponentIntel:
         self._seen: dict[int, tuple[UnitType, int]] = {}
         self.fighters: list[SimUnit] = []  # In sight now.
         self.intruders: list[SimUnit] = []  # Whatever is in sight near something of ours.
-        self.hidden: list[SimUnit] = []  # Shimmering, and not to be aimed at.
+        self.hidden: list[SimUnit] = []  # Cloaked and undetected, so not to be aimed at.
         self.fears_cloak = self.saw_structure_fly = False
         self.army: Counter[str] = Counter()
         self.army_value = self.air_value = 0

@@ -32,21 +32,21 @@ class Hunt:
         self._on_foot = np.array([ground.walk_home(place) < UNREACHABLE for place in self._places])
         self._bonus = np.array([HEAD_START] * len(game_map.bases) + [0] * len(grid))
         self._seen = np.zeros(len(self._places))
-        self._errands: dict[int, tuple[int, int]] = {}  # The place, and when to give up on it.
+        self._assignments: dict[int, tuple[int, int]] = {}  # The place, and when to give up on it.
 
     def spread(self, units: Sequence[Unit], loop: int) -> dict[int, Point]:
         """A place of its own for each unit to look at."""
-        errands, self._errands = self._errands, {}
+        previous, self._assignments = self._assignments, {}
         free = []
         for unit in units:
-            place, deadline = errands.get(unit.tag, (0, 0))
+            place, deadline = previous.get(unit.tag, (0, 0))
             if loop < deadline and unit.pos.distance(self._places[place]) > SEEN_WITHIN:
-                self._errands[unit.tag] = place, deadline
+                self._assignments[unit.tag] = place, deadline
             else:
                 free.append(unit)
         for unit in free[:ASSIGNED_A_TURN]:
-            self._errands[unit.tag] = self._next_place(unit, loop), loop + GIVE_UP_AFTER
-        return {tag: self._places[place] for tag, (place, _) in self._errands.items()}
+            self._assignments[unit.tag] = self._next_place(unit, loop), loop + GIVE_UP_AFTER
+        return {tag: self._places[place] for tag, (place, _) in self._assignments.items()}
 
     def _next_place(self, unit: Unit, loop: int) -> int:
         """A flyer takes first the places that nothing else can reach."""

@@ -1,4 +1,4 @@
-"""The whole coaching staff and a real ledger, with a player whose only move is a Pylon."""
+"""All the coaching actors and a real ledger, with a player whose only move is a Pylon."""
 
 import time
 from random import Random

@@ -56,7 +56,7 @@ def test_cutting_a_real_game_short_changes_nothing_before_the_cut(real_games, mi
         assert_cutting_changes_nothing(replay, minute)
 
 
-def test_watching_a_real_game_live_gives_the_dossier_that_training_had(real_games):
+def test_watching_a_real_game_live_gives_the_build_that_training_had(real_games):
     for replay in real_games:
         start, them = start_of(replay, 1), replay.opponent(1)
         scouting, tracker = Scouting(start), BuildTracker(them.race, start.map)

@@ -25,7 +25,7 @@ def test_a_generated_map_is_found_by_its_file_name(server):
     assert map_played(client) == "Crossing"
 
 
-def test_the_house_map_is_played_whatever_is_asked_for(serve):
+def test_the_servers_map_is_played_whatever_is_asked_for(serve):
     server = serve(map="Lowlands")
     client = server.connect()
     client.create(BOT, COMPUTER, map="Crossing")
@@ -33,7 +33,7 @@ def test_the_house_map_is_played_whatever_is_asked_for(serve):
     assert map_played(client) == "Lowlands"
 
 
-def test_nothing_stands_in_unless_the_house_says_so(serve):
+def test_nothing_stands_in_unless_the_settings_say_so(serve):
     client = serve(stand_ins=False).connect()
     assert client.create(BOT, COMPUTER, map="Acropolis").error == 2  # InvalidMapPath
     assert client.create(BOT).error == api.ResponseCreateGame.InvalidPlayerSetup
@@ -61,7 +61,7 @@ def test_a_free_for_all_becomes_one_against_one(server):
     assert "A game of one against one stands in for one of 3 players." in server.news
 
 
-def test_a_bot_that_only_joins_meets_the_house_opponent(serve):
+def test_a_bot_that_only_joins_meets_the_default_opponent(serve):
     client = serve(players=1, race="Protoss", difficulty="Hard", workers=8).connect()
     client.ask(join_game=joining())
     opponent = client.ask(game_info={}).game_info.player_info[1]
