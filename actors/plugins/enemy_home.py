@@ -2,7 +2,7 @@
 
 from math import dist
 
-from actors.plugins.ground import natural_of
+from actors.plugins.walking_map import natural_of
 from protocol.catalogue import Category
 from protocol.game import Map
 from protocol.geometry import Point
