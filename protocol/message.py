@@ -1,6 +1,6 @@
 """The base of everything that actors say to each other."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec import Struct
 
@@ -8,6 +8,14 @@ from msgspec import Struct
 class Message(Struct, frozen=True, tag=True):
     # Whether a newer one replaces this in a mailbox. No other message is ever dropped.
     latest_only: ClassVar[bool] = False
+
+    def replacing(self, older: Self) -> Self:
+        """This message, with whatever must not be lost of an older one that goes unread."""
+        return self
+
+    def must_precede(self, later: object) -> bool:
+        """Whether a message that waits behind this one needs it, so that it is not replaced."""
+        return False
 
 
 class GameMessage(Message, frozen=True, kw_only=True):

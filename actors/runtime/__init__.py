@@ -4,6 +4,7 @@ from actors.runtime.actor import Actor, Context, Timer
 from actors.runtime.errors import describe_error
 from actors.runtime.host import Host
 from actors.runtime.inline import InlineHost
+from actors.runtime.log import show_log
 from actors.runtime.signature import ActorSignatureError, hears
 from actors.runtime.threads import ThreadHost
 
@@ -17,4 +18,5 @@ __all__ = [
     "Timer",
     "describe_error",
     "hears",
+    "show_log",
 ]

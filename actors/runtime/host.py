@@ -10,25 +10,43 @@ from functools import partial
 from typing import Any, NamedTuple, ParamSpec
 
 from actors.runtime.actor import Actor, Timer
-from actors.runtime.cell import Cell
+from actors.runtime.cell import HANGS, STATE, Cell, Origin
 from actors.runtime.errors import describe_error
-from actors.runtime.mailbox import CAPACITY, Mailbox
+from actors.runtime.log import log, log_hang, show_log_if_asked
+from actors.runtime.mailbox import CAPACITY, Letter, Mailbox
 from actors.runtime.signature import ActorSignatureError
-from protocol.message import ActorFailed, Message
+from actors.runtime.stand_in import HANG_CHECK_S, HANG_CHECKS, StandIn
+from actors.runtime.storms import NO_PAUSE_S, Cause
+from protocol.message import ActorFailed, Message, Notice
+
+__all__ = ["HANG_CHECKS", "HANG_CHECK_S", "Host"]
 
 P = ParamSpec("P")
 
-# A hang is counted in checks, not read off a clock, so that a suspended process is not one.
-HANG_CHECK_S = 0.05
-HANG_CHECKS = 60
+BUILD_PATIENCE = 10  # Times a handler's, since a constructor may load a model.
 
 
 class Host(ABC):
+    """Runs the actors of one room, and routes each message to those that hear its type.
+
+    Example::
+
+        host = InlineHost()
+        host.spawn("alarm", Alarm)
+        host.subscribe(Moment)
+        host.send(situation)
+        moment = host.take(timeout=1)
+        host.stop()
+    """
+
     def __init__(self, *, hang_checks: int = HANG_CHECKS) -> None:
+        show_log_if_asked()
         self._hang_checks = hang_checks
         self._cells: dict[str, Cell] = {}
         self._audiences: dict[type[Message], list[Cell]] = {}
         self._subscribed: tuple[type[Message], ...] = ()
+        self._state: dict[type[Message], Message] = {}
+        self._dead_letters: set[str] = set()
         self._outbox = Mailbox()
         self._lock = threading.RLock()
         self._news = threading.Condition(self._lock)
@@ -38,35 +56,55 @@ class Host(ABC):
         self, name: str, actor: Callable[P, Actor], *args: P.args, **kwargs: P.kwargs
     ) -> None:
         """Start `actor(*args, **kwargs)`. A restart makes the same call again."""
-        self._add(Cell(self, name, partial(actor, *args, **kwargs)))
+        self._add(Cell(self, name, partial(actor, *args, **kwargs), Origin.BUILT_IN))
 
     def spawn_foreign(self, name: str, build: Callable[[], Actor]) -> None:
         """Start a user's actor. It is abandoned if it hangs, and quarantined if `build` raises."""
-        try:
-            self._add(Cell(self, name, build, foreign=True))
-        except ActorSignatureError:
-            raise
-        except (Exception, SystemExit) as error:
-            self.send(ActorFailed(name, describe_error(error), quarantined=True))
+        built: Future[Cell] = Future()
 
-    def _add(self, cell: Cell) -> None:
+        def make() -> None:
+            try:
+                built.set_result(Cell(self, name, build, Origin.USER))
+            except BaseException as error:
+                built.set_exception(error)
+
+        stand_in = StandIn(name)
+        in_time = stand_in.run(make, checks=BUILD_PATIENCE * self._hang_checks)
+        stand_in.dismiss()
+        if not in_time:
+            log_hang(name, stand_in.thread.ident)
+            self.send(ActorFailed(name, HANGS, quarantined=True))
+        elif isinstance(error := built.exception(), ActorSignatureError):
+            raise error
+        elif error is not None:
+            log.error("The %s actor could not be built.", name, exc_info=error)
+            self.send(ActorFailed(name, describe_error(error), quarantined=True))
+        else:
+            self._add(built.result())
+
+    def spawn_child(self, parent: Cell, name: str, build: Callable[[], Actor]) -> None:
+        cell = Cell(self, name, build, parent.origin)
         with self._lock:
-            self._cells[cell.name] = cell
-            self._audiences.clear()
-            self._start(cell)
+            self._add(cell)
+            for message in list(self._state.values()):
+                if isinstance(message, cell.hears):
+                    self.relay(parent, message, name)
 
     def subscribe(self, *kinds: type[Message]) -> None:
         """Keep a copy of each message of these types, for `take`."""
         self._subscribed += kinds
 
     def send(self, message: Message, *, to: str | None = None) -> None:
+        """Tell every actor that hears this type of message, or only the one named."""
         with self._lock:
-            if isinstance(message, self._subscribed):
-                self._outbox.put(message)
-                self._news.notify()
-            for cell in self._audience(type(message)):
-                if to is None or to == cell.name:
-                    self._post(cell, message)
+            self._route(None, message, to, None)
+
+    def relay(self, sender: Cell, message: Message, to: str | None) -> None:
+        """Send for an actor, which does not hear its own broadcast."""
+        with self._lock:
+            cause = self._count_message(sender)
+            if not sender.quarantined:
+                self._route(sender, message, to, cause)
 
     def vitals(self) -> dict[str, tuple[int, int, bool]]:
         """Each actor's deepest mailbox since the last call, its restarts, and its quarantine."""
@@ -76,7 +114,11 @@ class Host(ABC):
             }
 
     def schedule(self, seconds: float, cell: Cell, message: Message) -> Timer:
-        return _Timer(self._timers, self._timers.enter(seconds, 0, self._post, (cell, message)))
+        seconds = max(0.0, seconds)
+        with self._lock:
+            cause = self._count_message(cell) if seconds < NO_PAUSE_S else None
+        event = self._timers.enter(seconds, 0, self._remind, (cell, message, cause))
+        return _Timer(self._timers, event)
 
     @abstractmethod
     def now(self) -> float: ...
@@ -108,20 +150,92 @@ class Host(ABC):
     def _start(self, cell: Cell) -> None: ...
 
     @abstractmethod
-    def _wake(self, cell: Cell) -> None:
-        """Have the cell handle one more message from its mailbox."""
+    def _retire(self, cell: Cell) -> None:
+        """Close a cell that was replaced, once it has dealt with its mailbox."""
+
+    @abstractmethod
+    def _enqueue(self, cell: Cell, letter: Letter) -> None: ...
+
+    def _add(self, cell: Cell) -> None:
+        with self._lock:
+            if old := self._cells.get(cell.name):
+                self._replace(old)
+            self._cells[cell.name] = cell
+            self._audiences.clear()
+            self._start(cell)
+
+    def _replace(self, old: Cell) -> None:
+        """Its timers still fire, since others may be waiting for what it sends then."""
+        old.replaced = True
+        if due := [event.time for event in self._timers.queue if event.argument[0] is old]:
+            self._timers.enterabs(max(due), 1, self._retire, (old,))
+        else:
+            self._retire(old)
+
+    def _overheard(self) -> Message | None:
+        letter = self._outbox.take()
+        return letter.message if letter else None
+
+    def _count_message(self, sender: Cell) -> Cause[Cell] | None:
+        if (cause := sender.cause) and cause.count_message():
+            cause.culprit(lambda cell: cell.origin).quarantine("it causes a storm of messages")
+        return cause
+
+    def _route(
+        self, sender: Cell | None, message: Message, to: str | None, cause: Cause[Cell] | None
+    ) -> None:
+        if not self._is_message(sender, message):
+            return
+        if isinstance(message, self._subscribed):
+            self._outbox.put(Letter(message))
+            self._news.notify()
+        kind = type(message)
+        if kind in STATE and (to is None or sender is None):
+            self._state[kind] = message
+        if to is None:
+            for cell in self._audience(kind):
+                if cell is not sender:
+                    self._post(cell, Letter(message, cause))
+        elif (named := self._cells.get(to)) is None:
+            self._nobody_named(sender, message, to)
+        elif isinstance(message, named.hears):
+            self._post(named, Letter(message, cause))
+        else:
+            self._dead_letter(sender, f"{kind.__name__} to '{to}', which does not hear it")
 
     def _audience(self, kind: type[Message]) -> list[Cell]:
         if kind not in self._audiences:
             self._audiences[kind] = [c for c in self._cells.values() if issubclass(kind, c.hears)]
         return self._audiences[kind]
 
-    def _post(self, cell: Cell, message: Message) -> None:
+    def _remind(self, cell: Cell, message: Message, cause: Cause[Cell] | None = None) -> None:
+        """Hand an actor what it asked for itself: a timer's message, or the result of work."""
         with self._lock:
-            if len(cell.mailbox) >= CAPACITY:
-                cell.quarantine("it cannot keep up with its messages")
-            if not cell.quarantined and cell.mailbox.put(message):
-                self._wake(cell)
+            if self._is_message(cell, message):
+                self._post(cell, Letter(message, cause))
+
+    def _post(self, cell: Cell, letter: Letter) -> None:
+        if len(cell.mailbox) >= CAPACITY:
+            cell.quarantine("it cannot keep up with its messages")
+        if not cell.quarantined:
+            self._enqueue(cell, letter)
+
+    def _is_message(self, sender: Cell | None, sent: object) -> bool:
+        if isinstance(sent, Message):
+            return True
+        what = f"the class {sent.__name__}" if isinstance(sent, type) else type(sent).__name__
+        self._dead_letter(sender, f"{what}, which is not a Message")
+        return False
+
+    def _nobody_named(self, sender: Cell | None, message: Message, to: str) -> None:
+        self._dead_letter(sender, f"{type(message).__name__} to '{to}', but no actor has that name")
+
+    def _dead_letter(self, sender: Cell | None, what: str) -> None:
+        text = f"{f'The {sender.name} actor' if sender else 'The driver'} sent {what}."
+        log.warning("Dead letter: %s", text, stack_info=text not in self._dead_letters)
+        if text not in self._dead_letters:
+            self._dead_letters.add(text)
+            self.send(Notice(text))
 
 
 class _Timer(NamedTuple):

@@ -1,16 +1,16 @@
 """One message at a time on a virtual clock: the same input always gives the same game."""
 
-import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future
-from contextlib import suppress
-from queue import Empty, SimpleQueue
+from concurrent.futures import Future, wait
+from functools import partial
 from typing import Any
 
-from actors.runtime.cell import Cell
-from actors.runtime.host import HANG_CHECK_S, HANG_CHECKS, Host
+from actors.runtime.cell import Cell, outcome_of
+from actors.runtime.host import Host
+from actors.runtime.mailbox import Letter
+from actors.runtime.stand_in import HANG_CHECKS, StandIn
 from protocol.message import Message
 
 
@@ -25,14 +25,16 @@ class InlineHost(Host):
         self._clock = 0.0
         self._winding_down = False
         self._ready: deque[Cell] = deque()
-        self._stand_ins: dict[Cell, _StandIn] = {}
+        self._stand_ins: dict[Cell, StandIn] = {}
+        self._open: list[Cell] = []
+        self._retiring: set[Cell] = set()
 
     def now(self) -> float:
         return self._clock
 
     def take(self, timeout: float) -> Message | None:
         self._run(timeout, until=lambda: len(self._outbox) > 0)
-        return self._outbox.take()
+        return self._overheard()
 
     def settle(self, timeout: float = 0) -> None:
         self._run(0)
@@ -50,23 +52,26 @@ class InlineHost(Host):
             return
         began = time.perf_counter()
         while not work.done():
-            with suppress(TimeoutError):  # Windows cannot interrupt an endless wait.
-                work.exception(timeout=1)
-        message = work.result()
-        self.schedule(self._latency(time.perf_counter() - began), cell, message)
+            wait([work], timeout=1)  # Windows cannot interrupt an endless wait.
+        if not work.cancelled():
+            self.schedule(self._latency(time.perf_counter() - began), cell, outcome_of(work))
 
     def stop(self) -> None:
-        for stand_in in self._stand_ins.values():
-            stand_in.dismiss()
-        for cell in reversed(self._cells.values()):
-            cell.close()
+        for cell in self._open[::-1]:
+            self._close(cell)
 
     def _start(self, cell: Cell) -> None:
+        self._open.append(cell)
         if cell.foreign:
-            self._stand_ins[cell] = _StandIn(cell)
+            self._stand_ins[cell] = StandIn(cell.name)
 
-    def _wake(self, cell: Cell) -> None:
+    def _retire(self, cell: Cell) -> None:
+        self._retiring.add(cell)
         self._ready.append(cell)
+
+    def _enqueue(self, cell: Cell, letter: Letter) -> None:
+        if cell not in self._retiring and cell.mailbox.put(letter):
+            self._ready.append(cell)
 
     def _run(self, seconds: float, *, until: Callable[[], bool] = bool) -> None:
         deadline = self._clock + seconds
@@ -81,37 +86,22 @@ class InlineHost(Host):
                 self._timers.run(blocking=False)
 
     def _handle(self, cell: Cell) -> None:
-        message = cell.mailbox.take()
-        if message is None:
-            return
+        if letter := cell.mailbox.take():
+            self._run_code_of(cell, partial(cell.deliver, letter))
+        elif cell in self._retiring:
+            self._close(cell)
+
+    def _close(self, cell: Cell) -> None:
+        if cell in self._open:
+            self._open.remove(cell)
+            self._retiring.add(cell)
+            cell.mailbox.clear()
+            self._run_code_of(cell, cell.close)
+            if stand_in := self._stand_ins.pop(cell, None):
+                stand_in.dismiss()
+
+    def _run_code_of(self, cell: Cell, job: Callable[[], object]) -> None:
         if cell not in self._stand_ins:
-            cell.deliver(message)
-        elif not self._stand_ins[cell].deliver(message, checks=self._hang_checks):
-            cell.quarantine("it does not return")
-
-
-class _StandIn:
-    """A thread that runs a foreign handler while the host waits, so that the host can give up."""
-
-    def __init__(self, cell: Cell) -> None:
-        self._cell = cell
-        self._jobs: SimpleQueue[Message | None] = SimpleQueue()
-        self._done: SimpleQueue[bool] = SimpleQueue()
-        threading.Thread(target=self._work, name=cell.name, daemon=True).start()
-
-    def deliver(self, message: Message, *, checks: int) -> bool:
-        self._jobs.put(message)
-        for _ in range(checks):
-            try:
-                return self._done.get(timeout=HANG_CHECK_S)
-            except Empty:
-                continue
-        return False
-
-    def dismiss(self) -> None:
-        self._jobs.put(None)
-
-    def _work(self) -> None:
-        while (message := self._jobs.get()) is not None:
-            self._cell.deliver(message)
-            self._done.put(True)
+            job()
+        elif not self._stand_ins[cell].run(job, checks=self._hang_checks):
+            cell.abandon()

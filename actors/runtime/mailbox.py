@@ -1,31 +1,46 @@
-"""Messages that wait for one actor."""
+"""Messages that wait for one actor, where a `latest_only` one replaces the one before it."""
 
 from collections import deque
+from dataclasses import dataclass
+from typing import Any
 
+from actors.runtime.storms import Cause
 from protocol.message import Message
 
 # Nothing that must be kept is ever dropped: an actor this far behind is quarantined instead.
 CAPACITY = 10_000
 
 
+@dataclass(slots=True)
+class Letter:
+    message: Message
+    cause: Cause[Any] | None = None
+    envelope: Any = None  # pykka's, on threads.
+
+    @property
+    def awaited(self) -> bool:
+        """Whether somebody waits on pykka's `ask` or `stop`, so that it must not be dropped."""
+        return self.envelope is not None and self.envelope.reply_to is not None
+
+
 class Mailbox:
     def __init__(self) -> None:
-        self._waiting: deque[Message] = deque()
+        self._waiting: deque[Letter] = deque()
         self._deepest = 0
 
     def __len__(self) -> int:
         return len(self._waiting)
 
-    def put(self, message: Message) -> bool:
-        """Add a message. False if it replaced an older one, so that the mailbox did not grow."""
+    def put(self, letter: Letter) -> bool:
+        """Add a letter. False if it replaced an older one, so that the mailbox did not grow."""
         before = len(self._waiting)
-        if message.latest_only and before:
-            self._waiting = deque(old for old in self._waiting if type(old) is not type(message))
-        self._waiting.append(message)
+        if before and not letter.awaited and letter.message.latest_only:
+            self._replace_older(letter)
+        self._waiting.append(letter)
         self._deepest = max(self._deepest, len(self._waiting))
         return len(self._waiting) > before
 
-    def take(self) -> Message | None:
+    def take(self) -> Letter | None:
         return self._waiting.popleft() if self._waiting else None
 
     def deepest(self) -> int:
@@ -34,4 +49,14 @@ class Mailbox:
         return deepest
 
     def clear(self) -> None:
-        self._waiting.clear()
+        self._waiting = deque(letter for letter in self._waiting if letter.awaited)
+
+    def _replace_older(self, new: Letter) -> None:
+        behind: list[Message] = []
+        for old in reversed(self._waiting):
+            if type(old.message) is type(new.message):
+                if not old.awaited and not any(map(old.message.must_precede, behind)):
+                    new.message = new.message.replacing(old.message)
+                    del self._waiting[-1 - len(behind)]
+                return
+            behind.append(old.message)

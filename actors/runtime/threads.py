@@ -2,30 +2,49 @@
 
 import threading
 import time
-from collections import Counter
-from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from typing import Any
+from itertools import count
+from typing import Any, NamedTuple
 
 import pykka
 
 from actors.runtime.actor import Timer
-from actors.runtime.cell import Cell
-from actors.runtime.host import HANG_CHECK_S, HANG_CHECKS, Host
+from actors.runtime.cell import Cell, outcome_of
+from actors.runtime.host import Host
+from actors.runtime.log import log
+from actors.runtime.mailbox import Letter
+from actors.runtime.pykka_actor import CellActor, Inbox, actor_class
+from actors.runtime.stand_in import HANG_CHECK_S, HANG_CHECKS
 from protocol.message import Message
 
 # Only reached on an overloaded machine, where giving up sooner would lose evidence.
 LAST_WAIT_S = 5
 FOREIGN_STOP_S = 0.2
 
+_HOST_NUMBERS = count(1)
+
+
+class _Running(NamedTuple):
+    ref: pykka.ActorRef[CellActor]
+    inbox: Inbox
+
 
 class ThreadHost(Host):
+    """Each actor is in pykka's registry, under its class's name and `urn:warroom:HOST:NAME`.
+
+    Example::
+
+        host = ThreadHost()
+        host.spawn("alarm", Alarm)
+        (ref,) = pykka.ActorRegistry.get_by_class_name("Alarm")
+    """
+
     def __init__(self, *, hang_checks: int = HANG_CHECKS) -> None:
         super().__init__(hang_checks=hang_checks)
-        self._threads: dict[Cell, pykka.ActorRef[_Thread]] = {}
-        self._busy_since: dict[Cell, float] = {}
-        self._checks_while_busy: Counter[Cell] = Counter()
+        self._urn = f"urn:warroom:{next(_HOST_NUMBERS)}"
+        self._actors: dict[Cell, _Running] = {}
+        self._retiring: dict[Cell, pykka.Future[bool]] = {}
         self._idle = threading.Condition(self._lock)
         self._stopped = False
         self._alarm = threading.Event()
@@ -38,16 +57,16 @@ class ThreadHost(Host):
     def take(self, timeout: float) -> Message | None:
         with self._lock:
             self._news.wait_for(lambda: len(self._outbox) > 0, timeout)
-            return self._outbox.take()
+            return self._overheard()
 
     def settle(self, timeout: float) -> None:
         with self._lock:
-            stuck = [c for c, since in self._busy_since.items() if self.now() - since >= timeout]
-            self._drain([cell for cell in self._threads if cell not in stuck], timeout)
+            stuck = [cell for cell in self._actors if self._busy_for(cell) >= timeout]
+            self._drain(timeout, but=stuck)
 
     def wind_down(self) -> None:
         with self._lock:
-            self._drain([cell for cell in self._threads if not cell.foreign], LAST_WAIT_S)
+            self._drain(LAST_WAIT_S, but=[cell for cell in self._actors if cell.foreign])
 
     def skip(self, seconds: float) -> None:
         pass
@@ -61,49 +80,69 @@ class ThreadHost(Host):
     def await_work(self, cell: Cell, work: Future[Any]) -> None:
         def tell(done: Future[Any]) -> None:
             if not done.cancelled():
-                self._post(cell, done.result())
+                self._remind(cell, outcome_of(done))
 
-        work.add_done_callback(tell)
+        if work.done() and not work.cancelled():  # No time has passed, so it may be a storm.
+            self.schedule(0, cell, outcome_of(work))
+        else:
+            work.add_done_callback(tell)
 
     def stop(self) -> None:
         with self._lock:
             self._stopped = True
-            busy = set(self._busy_since)
+            actors = list(self._actors.items())
+            busy = {
+                cell for cell, (_, inbox) in actors if inbox.in_hand and not inbox.in_hand.awaited
+            }
         self._alarm.set()
         deadline = self.now() + LAST_WAIT_S
-        for cell, thread in reversed(self._threads.items()):
+        for cell, (ref, _) in reversed(actors):
             patience = FOREIGN_STOP_S if cell.foreign else max(0, deadline - self.now())
             if cell in busy and (cell.foreign or cell.quarantined):
                 patience = 0
             with suppress(pykka.Timeout):
-                thread.stop(timeout=patience)
+                (self._retiring.get(cell) or ref.stop(block=False)).get(timeout=patience)
+            pykka.ActorRegistry.unregister(ref)  # One that hangs would block `stop_all`.
         self._keeper.join()
 
     def _start(self, cell: Cell) -> None:
-        self._threads[cell] = _Thread.start(cell, self._handle)
+        inbox = Inbox(cell, self._lock, self._idle.notify)
+        ref = actor_class(cell.kind.__name__).start(cell, inbox, f"{self._urn}:{cell.name}")
+        self._actors[cell] = _Running(ref, inbox)
 
-    def _wake(self, cell: Cell) -> None:
-        # pykka's inbox cannot be bounded, so it holds only a nudge for each message in ours.
-        if not self._stopped:
-            self._threads[cell].tell(None)
-
-    def _drain(self, cells: list[Cell], timeout: float) -> None:
+    def _retire(self, cell: Cell) -> None:
         with self._lock:
-            self._idle.wait_for(lambda: not any(map(self._has_work, cells)), timeout)
+            if not self._stopped:
+                self._retiring[cell] = self._actors[cell].ref.stop(block=False)
+
+    def _replace(self, old: Cell) -> None:
+        pykka.ActorRegistry.unregister(self._actors[old].ref)  # Its urn passes to the new one.
+        super()._replace(old)
+
+    def _enqueue(self, cell: Cell, letter: Letter) -> None:
+        if self._stopped or cell in self._retiring:
+            return
+        ref, inbox = self._actors[cell]
+        inbox.posting = letter
+        try:
+            ref.tell(letter.message)
+        except pykka.ActorDeadError:
+            inbox.posting = None
+            log.warning("Dead letter: %s was stopped through pykka.", cell.name)
+
+    def _drain(self, timeout: float, *, but: list[Cell]) -> None:
+        def is_idle() -> bool:
+            return not any(self._has_work(cell) for cell in self._actors if cell not in but)
+
+        self._idle.wait_for(is_idle, timeout)
 
     def _has_work(self, cell: Cell) -> bool:
-        return not cell.quarantined and (cell in self._busy_since or len(cell.mailbox) > 0)
+        inbox = self._actors[cell].inbox
+        return not cell.quarantined and (inbox.in_hand is not None or not inbox.empty())
 
-    def _handle(self, cell: Cell) -> None:
-        with self._lock:
-            message = cell.mailbox.take()
-            if message is None:
-                return
-            self._busy_since[cell] = self.now()
-        cell.deliver(message)
-        with self._lock:
-            del self._busy_since[cell], self._checks_while_busy[cell]
-            self._idle.notify()
+    def _busy_for(self, cell: Cell) -> float:
+        inbox = self._actors[cell].inbox
+        return self.now() - inbox.busy_since if inbox.in_hand else 0
 
     def _keep_time(self) -> None:
         next_check = self.now() + HANG_CHECK_S
@@ -119,23 +158,9 @@ class ThreadHost(Host):
 
     def _check_for_hangs(self) -> None:
         with self._lock:
-            self._checks_while_busy.update(self._busy_since.keys())
-            for cell, checks in self._checks_while_busy.items():
-                if checks >= self._hang_checks:
-                    cell.quarantine("it does not return")
-                    self._idle.notify()
-
-
-class _Thread(pykka.ThreadingActor):
-    use_daemon_thread = True  # One that hangs must not keep the process alive.
-
-    def __init__(self, cell: Cell, handle: Callable[[Cell], None]) -> None:
-        super().__init__()
-        self._cell = cell
-        self._handle = handle
-
-    def on_receive(self, message: None) -> None:
-        self._handle(self._cell)
-
-    def on_stop(self) -> None:
-        self._cell.close()
+            for cell, (ref, inbox) in self._actors.items():
+                if inbox.in_hand and ref.is_alive():
+                    inbox.checks_while_busy += 1
+                    if inbox.checks_while_busy >= self._hang_checks:
+                        cell.abandon()
+                        self._idle.notify()

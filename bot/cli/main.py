@@ -3,6 +3,7 @@
 import io
 import signal
 import sys
+from typing import Annotated
 
 import typer
 
@@ -45,6 +46,23 @@ app.command()(evaluate)
 app.command()(ladder_zip)
 app.command()(doctor)
 app.add_typer(sim.app, name="sim")
+
+
+@app.callback()
+def _options(
+    debug: Annotated[
+        bool,
+        typer.Option(
+            "--debug",
+            help="Show actors' tracebacks, hangs and dead letters on standard error, "
+            "as WARROOM_DEBUG=1 does.",
+        ),
+    ] = False,
+) -> None:
+    if debug:
+        from actors.runtime import show_log
+
+        show_log()
 
 
 def main() -> None:

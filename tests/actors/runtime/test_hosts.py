@@ -6,45 +6,13 @@ from concurrent.futures import Future
 
 import pytest
 
-from actors.runtime import Context, InlineHost, ThreadHost
+from actors.runtime import InlineHost, ThreadHost
 from actors.runtime.cell import FAILURES_BEFORE_RESTART, RESTARTS_BEFORE_QUARANTINE
 from actors.runtime.mailbox import CAPACITY
+from actors.runtime.storms import STORM_MESSAGES
 from actors.testing import snapshot, started
-from protocol.game import GameStarted
-from protocol.message import ActorFailed, Message
-from protocol.snapshot import Snapshot
-
-PATIENCE_S = 20
-
-
-class Do(Message, frozen=True):
-    what: object  # A function of the context.
-
-
-class Note(Message, frozen=True):
-    text: object
-
-
-class Heard(Message, frozen=True):
-    log: list
-
-
-class Puppet:
-    def __init__(self, closed=None):
-        self.log = []
-        self.close = closed
-
-    def receive(self, message: Do | Note | Snapshot | GameStarted, ctx: Context):
-        if isinstance(message, Do):
-            message.what(ctx)
-        elif message == Note("report"):
-            ctx.send(Heard(list(self.log)))
-        else:
-            self.log.append(message)
-
-
-class Stranger(Puppet):
-    foreign = True
+from protocol.message import ActorFailed, Notice
+from tests.actors.runtime.puppets import PATIENCE_S, Do, Heard, Note, Puppet, Stranger, fail
 
 
 @pytest.fixture(params=[InlineHost, ThreadHost])
@@ -83,13 +51,6 @@ def until(host, wanted):
 def heard_by(host, name):
     host.send(Note("report"), to=name)
     return until(host, lambda message: isinstance(message, Heard)).log
-
-
-def fail(error):
-    def step(_):
-        raise error
-
-    return Do(step)
 
 
 def test_a_message_reaches_all_who_hear_its_type_or_only_the_one_named(host):
@@ -146,7 +107,7 @@ def test_a_handler_that_raises_is_reported_and_carries_on(host, error):
     failure = host.take(PATIENCE_S)
     assert (failure.actor, failure.quarantined) == ("ann", False)
     assert failure.error.startswith(type(error).__name__)
-    assert "test_hosts.py, line" in failure.error
+    assert "puppets.py, line" in failure.error
     assert heard_by(host, "ann") == [Note("before")]
 
 
@@ -186,6 +147,90 @@ def test_an_actor_that_hangs_is_quarantined_and_not_heard_when_it_wakes(new_host
     gate.set()
     assert woke.wait(PATIENCE_S)
     assert host.take(0) is None
+
+
+def test_a_hang_is_logged_with_the_stack_of_the_stuck_thread(new_host, gate, caplog):
+    def stuck_here(_):
+        gate.wait()
+
+    host = new_host(hang_checks=4)
+    host.spawn_foreign("ann", Puppet)
+
+    host.send(Do(stuck_here))
+
+    assert host.take(PATIENCE_S).quarantined
+    assert "in stuck_here" in caplog.text
+
+
+def test_a_users_actor_that_hangs_as_it_is_built_or_closed_is_left_behind(new_host, gate):
+    host, closed = new_host(hang_checks=1), []
+    host.spawn("ledger", Puppet, lambda: closed.append("ledger"))
+    host.spawn_foreign("ann", gate.wait)
+    host.spawn("bob", Stranger, gate.wait)
+
+    assert host.take(0) == ActorFailed("ann", "it does not return", quarantined=True)
+    host.stop()
+    assert closed == ["ledger"]
+
+
+def test_a_message_to_a_name_that_nobody_has_is_logged_each_time_and_told_once(host, caplog):
+    host.subscribe(Notice)
+    host.spawn("ann", Puppet)
+
+    host.send(Do(lambda ctx: [ctx.send(Note(n), to="typo") for n in range(3)]))
+    host.settle(PATIENCE_S)
+
+    assert host.take(0).text == "The ann actor sent Note to 'typo', but no actor has that name."
+    assert host.take(0) is None
+    assert len(caplog.messages) == 3
+
+
+class Echo:
+    """It answers each note of one text with some of another."""
+
+    def __init__(self, asked, answer, times=1):
+        self.asked, self.answers = Note(asked), [Note(answer)] * times
+        self.left = 3 * STORM_MESSAGES
+
+    def receive(self, message: Note, ctx):
+        if message == self.asked and self.left:
+            self.left -= 1
+            for answer in self.answers:
+                ctx.send(answer)
+
+
+def quarantined(host):
+    host.settle(PATIENCE_S)
+    return [name for name, (*_, off) in host.vitals().items() if off]
+
+
+def test_in_a_ping_pong_the_one_who_began_is_blamed_and_not_a_louder_listener(host):
+    host.spawn("listener", Echo, "ping", "chatter", 3)
+    host.spawn("answerer", Echo, "ping", "pong")
+    host.spawn("beginner", Echo, "pong", "ping")
+
+    host.send(Note("pong"))
+
+    assert quarantined(host) == ["beginner"]
+
+
+def test_in_a_ping_pong_a_users_actor_is_blamed_before_a_built_in_one(host):
+    host.spawn("ours", Echo, "pong", "ping")
+    host.spawn_foreign("theirs", lambda: Echo("ping", "pong"))
+
+    host.send(Note("pong"))
+
+    assert quarantined(host) == ["theirs"]
+
+
+def test_a_flood_is_blamed_on_its_sender_and_not_on_those_before_or_after(host):
+    host.spawn_foreign("before", lambda: Echo("go", "ping"))
+    host.spawn("flood", Echo, "ping", "pong", CAPACITY + 1)
+    host.spawn("after", Echo, "pong", "chatter", 2)
+
+    host.send(Note("go"))
+
+    assert quarantined(host) == ["flood"]
 
 
 def test_a_busy_actor_gets_only_the_latest_snapshot_but_every_other_message(host, gate):
