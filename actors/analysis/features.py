@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from actors.analysis.measures import in_contact, share, threatens_cloak, value, worker_places
+from actors.directives.vocabulary import is_armed_flyer
 from protocol.catalogue import UNITS, Category, Race
 from protocol.clock import loops, seconds
 from protocol.features import Features, Temper
@@ -57,7 +58,7 @@ def features_of(
         enemy_race=enemy_race,
         enemy_temper=_temper(now, read.style, army_ratio, enemy_bases - bases),
         enemy_bases=enemy_bases,
-        enemy_air_share=share(enemy_army, lambda kind: kind.flying),
+        enemy_air_share=share(enemy_army, is_armed_flyer),
         enemy_armored_share=share(enemy_army, lambda kind: "armored" in kind.attributes),
         enemy_light_share=share(enemy_army, lambda kind: "light" in kind.attributes),
         enemy_cloak=any(map(threatens_cloak, intel.first_seen)),

@@ -27,6 +27,14 @@ def test_shares_are_of_the_armys_value():
     assert seen.army_ratio == (1400 + 200) / (800 + 200)
 
 
+def test_the_air_share_counts_only_flyers_that_can_shoot():
+    armed = "CARRIER ORACLE VOIDRAY BATTLECRUISER LIBERATORAG BROODLORD CORRUPTOR"
+    others = "MEDIVAC RAVEN VIPER OVERLORD OVERSEER OBSERVER WARPPRISM VIKINGASSAULT COLOSSUS"
+
+    assert {features(enemy=[unit(kind)]).enemy_air_share for kind in armed.split()} == {1}
+    assert features(enemy=[unit(kind) for kind in others.split()]).enemy_air_share == 0
+
+
 def test_the_fight_ratio_counts_only_those_who_are_there():
     seen = features(
         own=[*units(20, "ZEALOT"), *units(2, "ZEALOT", MIDFIELD)], enemy=units(6, "ROACH", MIDFIELD)
