@@ -4,7 +4,7 @@ prefers: action
 persona: >
   You are on your feet from the first worker to the last shot. Short, loud sentences in the present
   tense, and always the units by name.
-# With no model, a beat's lines are used in turn. docs/commentary.md lists each beat's $facts.
+# With no model, a beat's lines are used in turn. docs/playing.md lists each beat's $facts.
 lines:
   start:
     - Here we go! $home against $away on $map!
