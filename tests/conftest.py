@@ -8,8 +8,9 @@ import pytest
 from actors.testing import Harness, ModelServer
 
 
-def pytest_collection_finish():
-    """Spare the garbage collector all that was imported. Every simulated game runs it."""
+@pytest.fixture(scope="module", autouse=True)
+def frozen_imports():
+    """Spare the garbage collector all that has been imported. Every simulated game runs it."""
     gc.collect()
     gc.freeze()
 
