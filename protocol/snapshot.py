@@ -2,9 +2,10 @@
 
 from collections import Counter
 from enum import StrEnum
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from protocol.catalogue import MADE_WITH, UNITS, UNKNOWN, Category, UnitType
 from protocol.geometry import Point
@@ -109,6 +110,24 @@ class Snapshot(GameMessage, frozen=True):
     unknowable: tuple[Unknowable, ...] = ()
     refused: tuple[Refusal, ...] = ()  # Since the last snapshot.
     supply_costs: dict[str, float] = {}  # Where this game's patch differs from the catalogue.
+    # Those of `dead` that were last seen in a snapshot that this one replaced unread.
+    dead_own: tuple[Unit, ...] = ()
+    dead_enemy: tuple[Unit, ...] = ()
+
+    def replacing(self, older: Self) -> Self:
+        """With the deaths and refusals of an older snapshot that goes unread."""
+        dead = set(self.dead)
+        return replace(
+            self,
+            dead=tuple(dict.fromkeys(older.dead + self.dead)),
+            refused=older.refused + self.refused,
+            dead_own=(*older.dead_own, *(u for u in older.own if u.tag in dead), *self.dead_own),
+            dead_enemy=(
+                *older.dead_enemy,
+                *(u for u in older.enemy if u.tag in dead),
+                *self.dead_enemy,
+            ),
+        )
 
     @property
     def supply_left(self) -> float:

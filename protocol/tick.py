@@ -1,14 +1,16 @@
 """One tick: a turn for each plugin, intents for the game, then news for everyone else."""
 
 from enum import StrEnum
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from protocol.advice import Advice
 from protocol.geometry import Point
 from protocol.intel import Intel
 from protocol.message import GameMessage
+from protocol.moments import Moment
 from protocol.plan import Plan
 from protocol.snapshot import Snapshot
 from protocol.strategy import StrategyFile
@@ -69,3 +71,9 @@ class Situation(GameMessage, frozen=True):
     @property
     def loop(self) -> int:
         return self.snapshot.loop
+
+    def replacing(self, older: Self) -> Self:
+        return replace(self, snapshot=self.snapshot.replacing(older.snapshot))
+
+    def must_precede(self, later: object) -> bool:
+        return isinstance(later, Moment)

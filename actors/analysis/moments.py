@@ -1,7 +1,7 @@
 """The moment detector: it watches each situation, and announces what has just happened."""
 
 from collections.abc import Iterator
-from typing import Protocol
+from typing import Protocol, Self
 
 from actors.analysis.watchers import (
     EconomyWatcher,
@@ -46,6 +46,9 @@ class MomentDetector:
             ctx.send(
                 Moment(kind, message.loop, text, self._phase, subject, place, game=message.game)
             )
+
+    def take_over(self, old: Self) -> None:
+        self._phase = old._phase
 
     def _advance_phase(self, state: Snapshot) -> Iterator[News]:
         """A phase ends by the clock, or sooner for a player who has outgrown it."""

@@ -69,12 +69,14 @@ class Scouting:
     def _count_the_dead(self, snapshot: Snapshot) -> None:
         before, self._previous = self._previous, snapshot
         recent = [each for each in self._casualties if snapshot.loop - each.loop < MOURN_FOR]
-        if before and (dead := set(snapshot.dead)):
+        if dead := set(snapshot.dead):
+            own, enemy = (before.own, before.enemy) if before else ((), ())
+            sides = ((True, own + snapshot.dead_own), (False, enemy + snapshot.dead_enemy))
+            last_seen = {u.tag: (u, ours) for ours, side in sides for u in side if u.tag in dead}
             recent += [
                 Casualty(unit.kind, unit.pos, snapshot.loop, ours)
-                for ours, side in ((True, before.own), (False, before.enemy))
-                for unit in side
-                if unit.tag in dead and _counts(unit)
+                for unit, ours in last_seen.values()
+                if _counts(unit)
             ]
         self._casualties = tuple(recent)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Self
 
 from actors.runtime import Context
 from actors.strategy_memory.recall import (
@@ -51,7 +52,7 @@ class StrategyMemory:
     ) -> None:
         match message:
             case GameStarted():
-                self._race = message.enemy_race
+                self._race = message.enemy_race if self._race is Race.UNKNOWN else self._race
             case Standings() if not self._chosen:
                 self._trust = {each.subject: strategy_record(each) for each in message.standings}
             case Cases() if not self._chosen:
@@ -67,6 +68,10 @@ class StrategyMemory:
                     self._choose(*pivot, message.loop, message.game, ctx)
             case GameEnded() if message.result is not Result.UNKNOWN:
                 self._file(message, ctx)
+
+    def take_over(self, old: Self) -> None:
+        self._trust, self._cases, self._race = old._trust, old._cases, old._race
+        self._reads, self._chosen, self._in_play = old._reads, old._chosen, old._in_play
 
     def _opening(self) -> tuple[Subject, str]:
         first, *others = sorted(self._strategies, key=lambda each: each.name != DEFAULT_STRATEGY)

@@ -37,7 +37,8 @@ class Tick:
         self._next_snapshot: Snapshot | None = None
         self._to_play: list[Stage] = []
         self._timer: Timer | None = None
-        self._busy: set[Stage] = set()
+        self._busy: dict[Stage, Snapshot] = {}  # What each plugin is working on.
+        self._missed: dict[Stage, Snapshot] = {}  # Its deaths and refusals go with the next turn.
         self._reported_late: set[Stage] = set()
         self._intel = Intel()
         self._plan = Plan()
@@ -66,10 +67,10 @@ class Tick:
         match message:
             case Snapshot():
                 self._note_refusals(message, ctx)
-                self._next_snapshot = message
+                self._next_snapshot = _after(self._next_snapshot, message)
                 self._begin(ctx)
             case TurnPlayed(stage=stage, loop=loop, output=output):
-                self._busy.discard(stage)
+                self._busy.pop(stage, None)
                 self._keep(stage, output, in_time=self._awaits(stage, loop))
                 self._move_past(stage, loop, ctx)
             case DeadlinePassed(stage=stage, loop=loop):
@@ -97,19 +98,21 @@ class Tick:
             self._hand_on(self._snapshot, ctx)
 
     def _hand_on(self, snapshot: Snapshot, ctx: Context) -> None:
-        self._to_play = [stage for stage in self._to_play if stage not in self._busy]
+        for stage in [stage for stage in self._to_play if stage in self._busy]:
+            self._to_play.remove(stage)
+            self._missed[stage] = _after(self._missed.get(stage), snapshot)
         if not self._to_play:
             self._finish(snapshot, ctx)
             return
         stage, game = self._to_play[0], snapshot.game
         claimed = tuple(tag for by, tags in self._claimed.items() if by != stage for tag in tags)
         advice = tuple(self._advice.values())
-        self._busy.add(stage)
+        self._busy[stage] = seen = _after(self._missed.pop(stage, None), snapshot)
         # A stage has its own share, and whatever the earlier ones left of theirs.
         left = self._due - ctx.now() - self._share_s * (len(self._to_play) - 1)
         limit = max(self._share_s, left)
         self._timer = ctx.later(limit, DeadlinePassed(stage, snapshot.loop, game=game))
-        turn = Turn(snapshot, self._intel, self._plan, advice, claimed, self._strategy, game=game)
+        turn = Turn(seen, self._intel, self._plan, advice, claimed, self._strategy, game=game)
         ctx.send(turn, to=stage)
 
     def _awaits(self, stage: Stage, loop: int) -> bool:
@@ -123,9 +126,12 @@ class Tick:
             self._hand_on(self._snapshot, ctx)
 
     def _do_without(self, stage: Stage, ctx: Context, *, for_good: bool) -> None:
-        self._busy.discard(stage)
+        if unplayed := self._busy.pop(stage, None):
+            since = self._missed.get(stage)
+            self._missed[stage] = since.replacing(unplayed) if since else unplayed
         if for_good:
             self._stages.remove(stage)
+            self._claimed.pop(stage, None)
         if self._snapshot:
             self._move_past(stage, self._snapshot.loop, ctx)
 
@@ -181,3 +187,7 @@ class Tick:
         for ruling in self._rulings:
             ctx.send(ruling)
         self._rulings = []
+
+
+def _after(unread: Snapshot | None, snapshot: Snapshot) -> Snapshot:
+    return snapshot.replacing(unread) if unread else snapshot

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import Self
 from uuid import uuid4
 
 from actors.runtime import Context
@@ -39,6 +40,7 @@ class TrustKeeper:
         self._batch = uuid4().hex
         self._entries: list[Entry] = []
         self._saved = 0
+        self._started = False
         self._failed_at: float | None = None
         self._recall(learned or Learned())
 
@@ -51,18 +53,25 @@ class TrustKeeper:
         if self._path and (self._failed_at is None or ctx.now() - self._failed_at > RETRY_AFTER_S):
             try:
                 self._save(self._path)
-                if starting:
+                if starting and not self._started:
                     self._recall(self._open(self._path).learned())
             except LedgerError as error:
                 if self._failed_at is None:
                     ctx.send(Notice(f"{error}. New evidence is held until it can be saved."))
                 self._failed_at = ctx.now()
+        self._started |= starting
         if starting or isinstance(message, Evidence):
             ctx.send(Standings(tuple(self._standings.values()), game=game))
         if starting or isinstance(message, BaselineSample):
             ctx.send(Baselines(dict(self._usual), game=game))
         if starting:
             ctx.send(Cases(self._cases, game=game))
+
+    def take_over(self, old: Self) -> None:
+        """Under the same batch name, so that nothing is saved twice."""
+        self._batch, self._entries, self._saved = old._batch, old._entries, old._saved
+        self._recall(old._learned())
+        self._started, self._failed_at = old._started, old._failed_at
 
     def close(self) -> None:
         if self._path is None:
@@ -71,6 +80,7 @@ class TrustKeeper:
             self._save(self._path)
         if self._ledger:
             self._ledger.close()
+            self._ledger = None
         if unsaved := len(self._entries) - self._saved:
             try:
                 set_aside(self._path, self._world, self._batch, self._entries)
@@ -78,18 +88,21 @@ class TrustKeeper:
                 raise LedgerError(f"{unsaved} new records could not be saved. {error}") from error
 
     def _learn(self, entry: Entry) -> None:
-        self._entries.append(entry)
         if isinstance(entry, Evidence):
             standing = self._standings.get(entry.subject) or Standing(entry.subject)
             self._standings[entry.subject] = learn(standing, entry)
         elif isinstance(entry, BaselineSample):
             usual = self._usual.get(entry.situation, ())
             self._usual[entry.situation] = remembered(usual, entry.gain)
+        self._entries.append(entry)  # Last, or one that cannot be learned would block every save.
 
     def _recall(self, learned: Learned) -> None:
         self._standings = {each.subject: each for each in learned.standings}
         self._usual = dict(learned.baselines)
         self._cases = learned.cases
+
+    def _learned(self) -> Learned:
+        return Learned(tuple(self._standings.values()), self._usual, self._cases)
 
     def _save(self, path: Path) -> None:
         if self._saved < len(self._entries):
