@@ -36,9 +36,13 @@ class Commitment:
 
 
 class Commitments:
-    """A commitment is open, or in flight to the judge, or gone: never two of these."""
+    """A commitment is open, or in flight to the judge, or gone: never two of these.
 
-    def __init__(self) -> None:
+    With `waits_for_judge`, newer advice does not replace one that the judge is being paid for.
+    """
+
+    def __init__(self, *, waits_for_judge: bool = False) -> None:
+        self._waits_for_judge = waits_for_judge
         self._start: GameStarted | None = None
         self._tracker = Tracker()
         self._now: Progress | None = None
@@ -76,7 +80,8 @@ class Commitments:
             self._end(command, Outcome.WITHDRAWN, "the game ended", ctx)
             return
         for older in self._pending():
-            if older.domain is command.domain:
+            is_kept = self._waits_for_judge and older.id in self._in_flight
+            if older.domain is command.domain and not is_kept:
                 self._end(older, Outcome.SUPERSEDED, "newer advice replaced it", ctx)
         up_to_date = self._now and self._now.loop >= command.loop
         self._open[command.domain] = Commitment(command, self._now if up_to_date else None)

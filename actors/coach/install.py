@@ -17,13 +17,14 @@ class CoachConfig(ModelConfig):
     voices: tuple[VoiceFile, ...] = ()
     profile: str | None = None  # Whose trust the voices earn. Nobody hears them in a replay.
     will_be_seen: WillBeSeen | None = None  # No model is paid to word any other advice.
+    waits_for_judge: bool = False  # In a replay, no verdict comes too late to be shown.
 
 
 def install(setup: Setup[CoachConfig]) -> None:
     config, model = setup.config, setup.config.model
     if not config.voices:
         return
-    setup.actor("commitments", Commitments)
+    setup.actor("commitments", Commitments, waits_for_judge=config.waits_for_judge)
     setup.actor(
         COACH, Coach, config.voices, model, seed=config.seed, will_be_seen=config.will_be_seen
     )

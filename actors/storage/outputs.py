@@ -26,12 +26,14 @@ class FileKind(NamedTuple):
     matches: Callable[[Path], bool]
 
 
-def _is_page(path: Path) -> bool:
-    with path.open("rb") as file:
-        return bool(re.match(rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html)", file.read(1024)))
+def text_kind(name: str, beginning: str) -> FileKind:
+    """Files whose first kilobyte matches the pattern `beginning`."""
 
+    def matches(path: Path) -> bool:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            return bool(re.match(beginning, file.read(1024), re.DOTALL))
 
-HTML_PAGE = FileKind("an HTML page", _is_page)
+    return FileKind(name, matches)
 
 
 def check_output(path: Path, kind: FileKind) -> None:

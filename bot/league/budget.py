@@ -42,6 +42,7 @@ class LeagueBudget:
         self._earlier = sum(_read(path).cost_usd for path in sorted(folder.glob("[!.]*.json")))
         self._settled = Usage()
         self._folder = folder
+        self._paths: list[Path] = []
         self._limit = inf if limit is None else limit
         self._open: list[GameBudget] = []
 
@@ -58,6 +59,12 @@ class LeagueBudget:
             self._settled,
         )
 
+    @property
+    def unknown_games(self) -> int:
+        """Those of this run that are charged in full, because a cluster has told nothing of them."""
+        spent = map(_read, self._paths)
+        return sum(not each.calls and bool(each.unreported_tokens) for each in spent)
+
     def open(self, model: Model | None) -> GameBudget | None:
         """None if the game must wait for others to settle, or cannot be afforded at all.
 
@@ -73,9 +80,10 @@ class LeagueBudget:
         if left < dearest and dearest and (self._open or left <= 0):
             return None
         allowance = None if self._limit == inf else min(dearest, max(0, left))
-        game_budget = GameBudget(allowance, self._folder / f"{uuid4().hex}.json")
+        game_budget = GameBudget(allowance, path := self._folder / f"{uuid4().hex}.json")
         game_budget.note(Usage())
         self._open.append(game_budget)
+        self._paths.append(path)
         return game_budget
 
     def settle(self, game_budget: GameBudget, usage: Usage | None) -> None:

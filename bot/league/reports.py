@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
-from actors.storage.outputs import write_file
+from actors.storage.outputs import text_kind, write_file
 from bot.league import curves, tables
 from bot.league.config_bundle import ConfigBundle
 from bot.league.design import LeagueError
@@ -34,13 +34,10 @@ Row = Mapping[str, object]
 def check_reports(folder: Path) -> None:
     """Refuse a folder in which a report would take the place of something else."""
     for name, beginning in BEGINNINGS.items():
-        if (path := folder / name).exists():
-            with explained(path), path.open(encoding="utf-8-sig", errors="replace") as file:
-                text = file.read(1024)
-            if text and not re.match(beginning, text, re.DOTALL):
-                raise LeagueError(
-                    f"{path} is not a league's report, and is left as it is. Move it away"
-                )
+        path, report = folder / name, text_kind("a league's report", beginning)
+        with explained(path):
+            if path.exists() and path.stat().st_size and not report.matches(path):
+                raise LeagueError(f"{path} is not {report.name}, and is left as it is. Move it away")
 
 
 def write_reports(

@@ -51,7 +51,7 @@ class LeagueRun:
         self._games = games
         for model in filter(None, (bundle.model for bundle in folder.bundles)):
             check_budget(model, folder.manifest.budget_usd)
-        self._budget = LeagueBudget(folder.path / "spending", folder.manifest.budget_usd)
+        self.budget = LeagueBudget(folder.path / "spending", folder.manifest.budget_usd)
         self._crashes_in_a_row = 0
         self.results = Results(
             {bundle.arm.name: folder.played(bundle.arm.name) for bundle in folder.bundles}
@@ -59,11 +59,6 @@ class LeagueRun:
         if any(number >= games for arm in self.results.games.values() for number in arm):
             most = max(number for arm in self.results.games.values() for number in arm) + 1
             raise LeagueError(f"{folder.path} holds {most} games already: give --games {most}")
-
-    @property
-    def usage(self) -> Usage:
-        """Of every call in this run, whether or not its game was counted."""
-        return self._budget.usage
 
     def play(self, workers: GameWorkers, watcher: Watcher = lambda _: None) -> Results:
         size = self._folder.manifest.fixtures.wave
@@ -73,7 +68,7 @@ class LeagueRun:
             self._commit(numbers)
             if self.results.stopped:
                 break
-        self.results.spent_usd = self._budget.spent
+        self.results.spent_usd = self.budget.spent
         return self.results
 
     def _jobs(self, wave: int, numbers: range) -> list[GameJob]:
@@ -98,7 +93,7 @@ class LeagueRun:
         running: dict[Future[JobResult], GameJob] = {}
         while running or (waiting and not self.results.stopped):
             room = waiting and len(running) < workers.size and not self.results.stopped
-            if room and (game_budget := self._budget.open(waiting[0].bundle.model)):
+            if room and (game_budget := self.budget.open(waiting[0].bundle.model)):
                 job = waiting.popleft()._replace(game_budget=game_budget)
                 running[workers.submit(job if workers.local else _on_credit(job))] = job
             elif running:
@@ -110,15 +105,15 @@ class LeagueRun:
     def _take(self, job: GameJob, future: Future[JobResult], watcher: Watcher) -> None:
         results = self.results
         if error := _failure(future):
-            self._budget.settle(job.game_budget, _charge_for_crash(future))
-            results.crashed.append(crash := _mishap(job, error))
+            self.budget.settle(job.game_budget, _charge_for_crash(future))
+            results.crashed.append(crash := _failed_game(job, error))
             watcher(crash)
             self._crashes_in_a_row += 1
             if self._crashes_in_a_row >= CRASHES_BEFORE_GIVING_UP:
                 results.stopped = f"{CRASHES_BEFORE_GIVING_UP} games in a row crashed"
             return
         played, calls, charged, halt = future.result()
-        self._budget.settle(job.game_budget, charged)
+        self.budget.settle(job.game_budget, charged)
         self._crashes_in_a_row = 0
         if halt:
             results.stopped = results.stopped or halt
@@ -161,12 +156,12 @@ class LeagueReplay:
             for future in _first_done(running):
                 job = running.pop(future)
                 if error := _failure(future):
-                    differed.append(crash := _mishap(job, error))
+                    differed.append(crash := _failed_game(job, error))
                     watcher(crash)
                     continue
                 played = results.games[job.bundle.arm.name][job.number] = future.result().played
                 if _course(played) != _course(self._originals[played.arm][played.number]):
-                    differed.append(_mishap(job, "its replay was another game"))
+                    differed.append(_failed_game(job, "its replay was another game"))
                 watcher(played)
 
     def _jobs(self) -> Iterator[GameJob]:
@@ -184,7 +179,7 @@ def _course(game: PlayedGame) -> tuple[object, ...]:
 
 
 def _on_credit(job: GameJob) -> GameJob:
-    """A far worker cannot keep its tab, so until it returns it is taken to have spent it all."""
+    """A far worker cannot write its spending, so until it returns it is taken to have spent it all."""
     if model := job.bundle.model:
         allowance = (
             dearest_game(model) if job.game_budget.allowance is None else job.game_budget.allowance
@@ -211,7 +206,7 @@ def _charge_for_crash(future: Future[JobResult]) -> Usage | None:
     return error.charged if isinstance(error, CrashError) else None
 
 
-def _mishap(job: GameJob, text: str) -> FailedGame:
+def _failed_game(job: GameJob, text: str) -> FailedGame:
     return FailedGame(
         job.number, job.bundle.arm.name, job.match.seed, str(job.match.opponent), text
     )

@@ -33,6 +33,7 @@ def coach_room_config(config: Path | None = None) -> RoomConfig:
         plugins={Stage.SCOUTING: Scouting},
         voices=tuple(voice for voice in voices if voice.name == PLAINEST_VOICE) or voices[:1],
         warm_up=False,
+        waits_for_judge=True,
     )
 
 

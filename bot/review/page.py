@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from actors.storage.outputs import HTML_PAGE, check_output, write_file
+from actors.storage.outputs import check_output, text_kind, write_file
 from bot.pages.rendering import render
 from bot.review import charts, goals, tables, trends, words
 from bot.review.report import Review
+
+REVIEW_PAGE = text_kind("a Warroom review", r"\s*<!doctype html>.*Warroom review</title>")
 
 
 def page(review: Review, games: Sequence[trends.ReviewSummary] = ()) -> str:
@@ -16,5 +18,5 @@ def page(review: Review, games: Sequence[trends.ReviewSummary] = ()) -> str:
 
 
 def write_page(path: Path, review: Review, games: Sequence[trends.ReviewSummary] = ()) -> None:
-    check_output(path, HTML_PAGE)
+    check_output(path, REVIEW_PAGE)
     write_file(path, page(review, games).encode(errors="replace"))

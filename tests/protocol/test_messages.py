@@ -23,6 +23,7 @@ SCALARS = {
     inspect.StrType: "Ünï\ncode",
     inspect.BytesType: b"\x00\xff",
     inspect.NoneType: None,
+    inspect.AnyType: None,
 }
 
 

@@ -15,6 +15,7 @@ from bot.cli.spending import account
 from bot.cli.terminal import console, print_json, prints_aside, tell
 from bot.game.options import GameKind
 from bot.league.call_log import OUT_OF_MONEY
+from bot.league.budget import LeagueBudget
 from bot.league.config_bundle import ConfigBundle, pack
 from bot.league.design import Arm, Fixtures, LeagueError
 from bot.league.folder import Folder, empty_folder, holds_games
@@ -54,7 +55,7 @@ class LeagueCommand:
             league_run = LeagueRun(folder, games)
             if models := [bundle.model for bundle in folder.bundles if bundle.model]:
                 unpriced = sorted({id for model in models for id in model.unpriced})
-                afterwards.callback(lambda: tell(account(league_run.usage, unpriced)))
+                afterwards.callback(_tell_account, league_run.budget, unpriced)
             done = sum(map(len, league_run.results.games.values()))
             if done:
                 arms_played = league_run.results.games.values()
@@ -115,6 +116,13 @@ class LeagueCommand:
         if path:
             write_reports(path, folder.bundles, results, summary)
             tell(f"Curves and CSV files: {path / PAGE}")
+
+
+def _tell_account(budget: LeagueBudget, unpriced: Sequence[str]) -> None:
+    line = account(budget.usage, unpriced)
+    if games := budget.unknown_games:
+        line = f"At least {line} The cluster told nothing of the calls in {games} of its games."
+    tell(line)
 
 
 def _check_maps_of(numbers: Iterable[int], folder: Folder, workers: GameWorkers) -> None:

@@ -13,7 +13,7 @@ from rich.prompt import Prompt
 
 from actors.config.folder import data_folder
 from actors.llm.meter import Meter
-from actors.storage.outputs import HTML_PAGE, check_output
+from actors.storage.outputs import check_output
 from bot.cli.review.view import folder_view, review_view
 from bot.cli.terminal import console, plain, print_json, tell
 from bot.replay.decode import Listing
@@ -42,7 +42,9 @@ class ReviewCommand:
     def __post_init__(self) -> None:
         """Mistakes that would spoil every review are found before the first."""
         if self.html:
-            check_output(self.html, HTML_PAGE)
+            from bot.review.page import REVIEW_PAGE
+
+            check_output(self.html, REVIEW_PAGE)
         prepared(self.config)
 
     def follow(self, folders: Sequence[Path]) -> None:

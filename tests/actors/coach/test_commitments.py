@@ -142,6 +142,16 @@ def test_a_verdict_ends_the_commitment_once(keeper, verdict, outcome):
     assert outcomes(keeper) == [outcome]
 
 
+def test_in_a_replay_a_verdict_that_was_paid_for_outlasts_newer_advice(spawn):
+    keeper = spawn(Commitments(waits_for_judge=True))
+    keeper.receive(started())
+    id = refer(keeper).correlation_id
+
+    keeper.receive(command(Expands(), at=1450, id="newer"), Judged(id, Verdict.COMPLIED, game=GAME))
+
+    assert outcomes(keeper) == [Outcome.ENDORSED]
+
+
 def test_a_judge_that_never_answers_is_neutral(keeper):
     refer(keeper)
     keeper.advance(JUDGE_PATIENCE_S)

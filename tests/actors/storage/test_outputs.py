@@ -3,8 +3,10 @@ import sys
 import pytest
 
 from actors.storage.locks import locked
-from actors.storage.outputs import HTML_PAGE, OutputError, check_output, replacing, write_file
+from actors.storage.outputs import OutputError, check_output, replacing, text_kind, write_file
 from protocol.errors import WarroomError
+
+HTML_PAGE = text_kind("an HTML page", r"(?i)\s*<(!doctype )?html")
 
 
 def test_a_write_that_is_interrupted_leaves_the_old_file_and_nothing_else(tmp_path):

@@ -177,7 +177,7 @@ def test_any_other_file_is_left_alone_before_anything_is_fetched(tmp_path, fetch
 
 
 def test_an_earlier_upload_is_replaced_only_by_a_whole_one(tmp_path, monkeypatch):
-    zip_of(file := tmp_path / "bot.zip", "run.py", "bot/ladder/ladder_bot.py")
+    zip_of(file := tmp_path / "bot.zip", "run.py", "actors/wiring.py")
     before = file.read_bytes()
 
     with monkeypatch.context() as patch:

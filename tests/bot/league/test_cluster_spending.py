@@ -1,5 +1,6 @@
 import json
 import threading
+from concurrent.futures import Future
 
 import pytest
 from distributed import Client, Event, LocalCluster
@@ -8,7 +9,9 @@ from bot.league.config_bundle import pack
 from bot.league.dask_worker import play_on_worker
 from bot.league.design import Arm, LeagueError
 from bot.league.job import GameJob
-from bot.league.workers import cluster_workers
+from bot.league.workers import GameWorkers, cluster_workers
+from bot.league.folder import Folder
+from bot.league.run import LeagueRun
 from tests.bot.league.fakes import FIXTURES, fake, league_run
 
 LOOPBACK = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}
@@ -37,6 +40,18 @@ def test_a_worker_without_the_key_is_charged_nothing_and_says_why(address, paid,
 
     assert (results.spent_usd, results.stopped, len(results.crashed)) == (0, None, 2)
     assert "on the worker 0: --llm paid has no credentials" in results.crashed[0].error
+
+
+def test_a_game_that_never_returns_is_charged_in_full_and_said_to_be_unknown(paid, tmp_path):
+    lost = Future()
+    lost.cancel()
+    lost.set_running_or_notify_cancel()
+
+    with Folder.open(tmp_path, FIXTURES, [paid], budget_usd=1) as folder:
+        run = LeagueRun(folder, 1)
+        run.play(GameWorkers(lambda _: lost, 1, local=False))
+
+    assert (run.budget.spent, run.budget.unknown_games) == (1, 1)
 
 
 def test_a_paid_game_is_not_played_again_when_dask_retries_it(address, paid):

@@ -220,7 +220,7 @@ def test_names_stay_text_in_the_terminal_and_on_a_page_that_needs_nothing_else(r
 
 def test_a_page_is_never_written_over_a_replay(run, game):
     before = game.read_bytes()
-    with pytest.raises(WarroomError, match="is not an HTML page"):
+    with pytest.raises(WarroomError, match="is not a Warroom review"):
         run("--html", game, game, "--player", 1)
     assert game.read_bytes() == before
 

@@ -32,9 +32,17 @@ def test_a_page_is_never_written_over_the_ledger(run, tmp_path):
         db.execute("CREATE TABLE evidence (value)")
     before = (tmp_path / "ledger.sqlite").read_bytes()
 
-    with pytest.raises(WarroomError, match="is not an HTML page"):
+    with pytest.raises(WarroomError, match="is not a Warroom review"):
         run("--player", 1, "--html", tmp_path / "ledger.sqlite")
     assert (tmp_path / "ledger.sqlite").read_bytes() == before
+
+
+def test_a_page_replaces_an_earlier_review_and_nobody_elses_page(run, tmp_path):
+    (tmp_path / "homework.html").write_text("<!doctype html><title>My homework</title>")
+
+    with pytest.raises(WarroomError, match="is not a Warroom review"):
+        run("--player", 1, "--html", tmp_path / "homework.html")
+    assert [run("--player", n, "--html", tmp_path / "a.html").exit_code for n in (1, 2)] == [0, 0]
 
 
 def test_a_page_that_fails_half_way_leaves_the_old_one(run, tmp_path, monkeypatch):
