@@ -13,6 +13,7 @@ from pathlib import Path
 import msgspec
 import psutil
 
+from actors.llm.models import Model, ModelEntry
 from actors.plugins.strategy import Strategy
 from actors.testing import ModelServer, advises
 from bot.game.interpreter import tune_interpreter
@@ -99,7 +100,7 @@ def main():
     runs = {each.__name__: each for each in (hour, games, model)}
     parser.add_argument("what", choices=runs)
     what = parser.parse_args().what
-    tune_interpreter(with_model=what == "model")
+    tune_interpreter(Model("any", ModelEntry("any"), "", None) if what == "model" else None)
     with tempfile.TemporaryDirectory() as data, simulator() as url:
         runs[what](Path(data), url)
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
+from actors.llm.models import Model, ModelEntry
 from actors.testing import ModelServer, Reply, advises, refuses, says
 from bot.game.interpreter import tune_interpreter
 from bot.game.match import GameReport, play
@@ -53,7 +54,7 @@ def main() -> None:
     )
     parser.add_argument("--minutes", type=float, default=4)
     args = parser.parse_args()
-    tune_interpreter(with_model=True)
+    tune_interpreter(Model("any", ModelEntry("any"), "", None))
     for scenario in FAULTS if args.scenarios == ["faults"] else args.scenarios:
         report = run(scenario, args.minutes)
         asked = [each for each in report.advice if each.source != RULES]

@@ -70,7 +70,7 @@ class TimedRoom(Room):
 
 
 def tick(data: Path) -> None:
-    tune_interpreter(with_model=False)
+    tune_interpreter()
     for seed, race in enumerate(RACES, 1):
         match = Match(opponent=OpponentChoice(race, "macro"), seed=seed, max_minutes=16)
         room_config = room_config_for(match, data=data, strategy="gateway-robo")
@@ -115,7 +115,7 @@ class Idle(BotAI):
 
 
 def ceiling(data: Path, recording: Path) -> None:
-    tune_interpreter(with_model=False)
+    tune_interpreter()
     match = Match(max_minutes=10)
     with frozen_server(recording) as url:
         launcher = partial(attached, url)

@@ -123,7 +123,7 @@ def main() -> None:
         print(f"A game of {timestamp(report.loops)}: its log is {size / 1024:.0f} KB.")
         for part, spent in cpu_ns.items():
             print(f"{part}: {spent / 1e6 / report.ticks:.3f} ms of CPU a tick")
-        tune_interpreter(with_model=False)
+        tune_interpreter()
         for habit in (None, None, keeps_up, crawls, stalls, closes):  # The first only warms up.
             print(rerun(room_config, starts[0], frames, habit))
 

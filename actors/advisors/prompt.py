@@ -12,6 +12,7 @@ from actors.advisors.schema import AdvisorFile
 from actors.directives.language import BUILT_IN, AddedField, Language
 from actors.directives.rules import MOST_WORKERS
 from actors.directives.vocabulary import ARMY, RESEARCH, STRUCTURES
+from actors.llm.reply_shape import unread_fields
 from protocol.advice import (
     STALE_AFTER_LOOPS,
     Directive,
@@ -146,6 +147,8 @@ def read_reply(
         "expand": expand and not directive.expand and f"{expand!r} is neither now nor hold",
         "workers": reply.workers > MOST_WORKERS and f"only the first {MOST_WORKERS} are made",
     }
+    unread = {*unread_fields(text)} & {*Directive.__struct_fields__, *added}
+    faults |= dict.fromkeys(sorted(unread), "its value cannot be read")
     left_out = tuple(LeftOut(field, str(why)) for field, why in faults.items() if why)
     return directive, one_line(reply.why)[:LONGEST_REASON], left_out
 

@@ -13,6 +13,7 @@ from protocol.llm import Prompt
 
 BLANKS: tuple[object, ...] = ("", [], -1)  # What the prompts ask for where there is nothing to say.
 REASON = "why"
+UNREAD = "_unread"  # The key under which a mended reply names the fields that it lost.
 
 
 @cache
@@ -53,17 +54,27 @@ def fitted_json(text: str, shape: type) -> str:
         msgspec.json.decode(text, type=shape)
         return text
     written = {key.lower(): each for key, each in msgspec.json.decode(text, type=dict).items()}
-    mended, understood = {}, set()
+    mended, understood, unread = {}, set(), []
     for field in fields(shape):
         name = field.encode_name
         given = [*_readings(written[name.lower()], field)] if name.lower() in written else []
         if given or written.get(name.lower(), ...) is None:
             understood.add(name)
+        elif name.lower() in written:
+            unread.append(name)
         if values := given or (field.required and [*_of_type(BLANKS, field)]):
             mended[name] = values[0]
     if not understood - {REASON}:
         raise msgspec.ValidationError("no field can be read")
-    return msgspec.json.encode(msgspec.convert(mended, shape)).decode()
+    reply = msgspec.to_builtins(msgspec.convert(mended, shape))
+    tells = unread and not shape.__struct_config__.forbid_unknown_fields  # type: ignore[attr-defined]
+    return msgspec.json.encode(reply | {UNREAD: unread} if tells else reply).decode()
+
+
+def unread_fields(text: str) -> list[str]:
+    """Of a reply from `fitted_json`: the fields that the model gave, and that made no sense."""
+    names = msgspec.json.decode(text, type=dict).get(UNREAD)
+    return [*map(str, names)] if isinstance(names, list) else []
 
 
 def _readings(value: object, field: FieldInfo) -> Iterator[object]:

@@ -2,14 +2,20 @@
 
 import gc
 import sys
+from typing import TYPE_CHECKING
 
 from sc2sim.launch import YOUNG_OBJECTS
 
+if TYPE_CHECKING:
+    from actors.llm.models import Model
 
-def tune_interpreter(*, with_model: bool) -> None:
+
+def tune_interpreter(model: "Model | None" = None) -> None:
     """Keep the collector and busy threads from holding up a tick."""
-    if with_model:
-        import actors.llm.apis.anthropic_api  # noqa: F401 (the SDK's many objects are frozen too)
+    if model:
+        from actors.llm.client import load_sdk
+
+        load_sdk(model)  # So that its many objects are frozen too.
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS)
     sys.setswitchinterval(0.001)

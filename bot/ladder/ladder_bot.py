@@ -113,5 +113,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--OpponentId", default="unknown")
     parser.add_argument("--RealTime", action="store_true")
     options, _ = parser.parse_known_args(arguments)
-    tune_interpreter(with_model=False)
+    tune_interpreter()
     print(f"Result: {asyncio.run(join(options))}")

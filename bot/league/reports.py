@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -37,7 +36,9 @@ def check_reports(folder: Path) -> None:
         path, report = folder / name, text_kind("a league's report", beginning)
         with explained(path):
             if path.exists() and path.stat().st_size and not report.matches(path):
-                raise LeagueError(f"{path} is not {report.name}, and is left as it is. Move it away")
+                raise LeagueError(
+                    f"{path} is not {report.name}, and is left as it is. Move it away"
+                )
 
 
 def write_reports(

@@ -28,7 +28,7 @@ class GameWorkers(NamedTuple):
 
 @contextmanager
 def local_workers(jobs: int, play: Play = play_job) -> Iterator[GameWorkers]:
-    with WorkerPool(jobs, partial(tune_interpreter, with_model=False)) as pool:
+    with WorkerPool(jobs, tune_interpreter) as pool:
         yield GameWorkers(partial(pool.submit, play), jobs)
 
 

@@ -100,7 +100,7 @@ def coach(
         live_page(wanted=watch, realtime=True) as follow,
         metered(llm, config, budget_usd) as meter,
     ):
-        tune_interpreter(with_model=meter is not None)
+        tune_interpreter(meter.model if meter else None)
         coached_game = replace(coached_game, coaches=coached_game.coaches.asking(meter))
         with prints_aside():
             report = play_coached(coached_game, observe, follow)

@@ -14,8 +14,8 @@ from bot.cli.league.view import forecast_report, league_report, progress
 from bot.cli.spending import account
 from bot.cli.terminal import console, print_json, prints_aside, tell
 from bot.game.options import GameKind
-from bot.league.call_log import OUT_OF_MONEY
 from bot.league.budget import LeagueBudget
+from bot.league.call_log import OUT_OF_MONEY
 from bot.league.config_bundle import ConfigBundle, pack
 from bot.league.design import Arm, Fixtures, LeagueError
 from bot.league.folder import Folder, empty_folder, holds_games

@@ -96,7 +96,7 @@ def play(
                 follow_edits=True,
                 watched=watch,
             ).asking(meter)
-            tune_interpreter(with_model=room_config.model is not None)
+            tune_interpreter(room_config.model)
             report = matches.play(
                 match,
                 room_config,

@@ -6,14 +6,17 @@ import pytest
 from msgspec.structs import replace
 
 from actors.advisors.advisor import Advisor, subject_of
-from actors.advisors.prompt import LONGEST_REASON, MOST_UNITS
+from actors.advisors.prompt import LONGEST_REASON, MOST_UNITS, AdviceReply, read_reply
 from actors.analysis.history import GameHistory
 from actors.analysis.summary import summarise
 from actors.directives.rules import MOST_WORKERS
+from actors.llm.reply_shape import fitted_json
 from actors.recording.summary import GameSummary
 from actors.testing import ENEMY_HOME, GAME, question, situation, started, units
 from protocol.advice import Directive, Status
+from protocol.catalogue import Race
 from protocol.consultation import Answered
+from protocol.features import Features
 from protocol.geometry import Point
 from protocol.llm import Completion, Prompt
 from tests.actors.advisors.samples import advisor
@@ -65,7 +68,7 @@ def test_one_bad_field_is_reported_and_the_rest_is_carried_out(sage, bad, field)
     given = says(sage, build="stargate", **bad)
     assert "STARGATE" in built(**scene, advice=given)
 
-    summary = GameSummary(None, model_name="scripted")
+    summary = GameSummary(model_name="scripted")
     for message in (sage.only(Answered), *Player().play(**scene, advice=given).plan.rulings):
         summary.note(message, 0)
 
@@ -73,6 +76,14 @@ def test_one_bad_field_is_reported_and_the_rest_is_carried_out(sage, bad, field)
     assert record.status is Status.APPLIED
     assert record.status_reason.startswith(f"left out {field}: ")
     assert [each.field for each in record.left_out] == [field]
+
+
+def test_a_field_of_the_wrong_type_is_reported_too():
+    text = fitted_json('{"stance": "hold", "workers": "many"}', AdviceReply)
+
+    directive, _, left_out = read_reply(text, Race.PROTOSS, Features(moment="lull"))
+
+    assert (directive.stance, [each.field for each in left_out]) == ("hold", ["workers"])
 
 
 def test_a_reply_with_nothing_but_nonsense_is_rejected(sage):

@@ -33,7 +33,7 @@ def run(*options):
 
 @pytest.fixture(autouse=True)
 def untuned(monkeypatch):
-    monkeypatch.setattr("bot.cli.coach.command.tune_interpreter", lambda **_: None)
+    monkeypatch.setattr("bot.cli.coach.command.tune_interpreter", lambda _: None)
 
 
 def test_a_coached_game_records_only_the_profiles_trust_in_one_voice(tmp_path):

@@ -8,10 +8,10 @@ from distributed import Client, Event, LocalCluster
 from bot.league.config_bundle import pack
 from bot.league.dask_worker import play_on_worker
 from bot.league.design import Arm, LeagueError
-from bot.league.job import GameJob
-from bot.league.workers import GameWorkers, cluster_workers
 from bot.league.folder import Folder
+from bot.league.job import GameJob
 from bot.league.run import LeagueRun
+from bot.league.workers import GameWorkers, cluster_workers
 from tests.bot.league.fakes import FIXTURES, fake, league_run
 
 LOOPBACK = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": "127.0.0.1:0"}

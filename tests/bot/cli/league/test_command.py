@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from actors.testing.model_server import advises, refuses
+from actors.testing.model_server import advises, refuses, says
 from bot.league.job import play_job
 from tests.bot.league.fakes import threads
 
@@ -72,7 +72,7 @@ def test_no_call_is_made_that_the_budget_cannot_cover(league, paid, model_server
 
 
 def test_an_experiments_arms_differ_as_their_entries_say(league, paid, model_server):
-    model_server.usually = advises(why=7)  # Not text, so no reply can be used.
+    model_server.usually = says("Attack!")  # Prose, so no reply can be used.
     Path("trial.yaml").write_text(
         "arms:\n"
         "  - {name: helped, latency_s: 3}\n"
