@@ -3,6 +3,7 @@
 from functools import partial
 from math import dist, inf
 
+from actors.plugins.enemy_home import EnemyHome
 from protocol.catalogue import Category, Race
 from protocol.clock import loops
 from protocol.game import GameStarted
@@ -20,6 +21,7 @@ WORKER_RUSH = 3  # Fewer workers than this are scouts.
 class Scouting:
     def __init__(self, start: GameStarted) -> None:
         self._enemy_race = start.enemy_race
+        self._enemy_home = EnemyHome(start.map)
         self._units: dict[int, Sighting] = {}
         self._structures: dict[int, Sighting] = {}
         self._first_seen: dict[str, int] = {}
@@ -35,6 +37,8 @@ class Scouting:
         intruders = _intruders(enemies, snapshot)
         if intruders:
             self._last_attacked = snapshot.loop
+        self._enemy_home.look(snapshot)
+        seen_main, seen_natural = self._enemy_home.seen
         return Intel(
             enemy_race=self._enemy_race,
             sightings=(*self._structures.values(), *self._units.values()),
@@ -42,6 +46,8 @@ class Scouting:
             intruders=intruders,
             last_attacked=self._last_attacked,
             casualties=self._casualties,
+            seen_main=seen_main,
+            seen_natural=seen_natural,
         )
 
     def _remember(self, enemies: list[Unit], snapshot: Snapshot) -> None:

@@ -1,18 +1,22 @@
 """Whether their main and their natural have been seen."""
 
-from actors.plugins.enemy_home import EnemyHome
-from actors.testing.samples import ENEMY_HOME, HOME, snapshot, started, unit
-from protocol.game import Map
+from actors.analysis.features import features_of
+from actors.plugins.scouting import Scouting
+from actors.testing.samples import ENEMY_HOME, HOME, moment, snapshot, started, unit
+from protocol.catalogue import Race
+from protocol.game import GameStarted, Map
 from protocol.geometry import Point
+from protocol.tick import Situation, Turn
 
 NATURAL = Point(105.5, 130.5)
 
 
 def seen_after(game_map, *looks):
-    home = EnemyHome(game_map)
+    scouting = Scouting(GameStarted(Race.PROTOSS, Race.ZERG, game_map, game="g"))
     for look in looks:
-        home.look(snapshot(**look))
-    return home.seen
+        intel = scouting.play(Turn(snapshot(**look), game="g"))
+    features = features_of(Situation(snapshot(), intel, game="g"), moment())
+    return features.seen_main, features.seen_natural
 
 
 def test_an_empty_natural_stays_seen_once_the_scout_has_left():
