@@ -1,4 +1,4 @@
-"""Every kind of actor in a war room. Each has a folder, whose `install` adds it to a `Setup`.
+"""Every kind of actor in a war room. Each has a folder, whose `install.py` adds it to a `Setup`.
 
 Actors find each other by the types of message that they hear:
 
@@ -27,62 +27,54 @@ file is edited or added during a game, which the router starts.
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import Self
 
-from actors.advisors import install as advisors
 from actors.advisors.folder import AdvisorFolder, load_advisor_folder
 from actors.advisors.schema import Archetypes
-from actors.analysis import install as analysis
-from actors.coach import install as coach
-from actors.commentary import install as commentary
+from actors.commentary.install import CommentaryConfig
 from actors.commentary.schema import load_commentators
 from actors.config.folder import locate
-from actors.evaluators import install as evaluators
+from actors.evaluators.install import EvaluatorConfig
 from actors.extensions import load_extensions
-from actors.llm import install as llm
 from actors.llm.models import Model, chosen_model
-from actors.opponent import install as opponent
+from actors.opponent.install import OpponentConfig
 from actors.opponent.classifier_models import load_classifiers, playbook_in
-from actors.plugins import install as plugins
 from actors.plugins.schema import load_plugins
 from actors.plugins.strategy.schema import choose_strategy, load_strategies
 from actors.setup import Setup
-from actors.strategy_memory import install as strategy_memory
-from actors.trust import install as trust
+from actors.strategy_memory.install import MemoryConfig
+from actors.trust.install import TrustConfig
 from actors.trust.worlds import profile_world
 from protocol.roles import ROLES
 from protocol.tick import Stage
 
 Install = Callable[[Setup["RoomConfig"]], object]
 
-# Actors hear a message in this order, and stop in the reverse of it, so the ledger closes last.
-BUILT_IN: tuple[Install, ...] = (
-    trust.install,
-    strategy_memory.install,
-    evaluators.install,
-    advisors.install,
-    coach.install,
-    opponent.install,
-    commentary.install,
-    llm.install,  # After all who ask a model.
-    analysis.install,
-    plugins.install,
+# The folders. Actors hear a message in this order, and stop in reverse: the ledger closes last.
+BUILT_IN = (
+    "trust",
+    "strategy_memory",
+    "evaluators",
+    "advisors",
+    "coach",
+    "opponent",
+    "commentary",
+    "llm",  # After all who ask a model.
+    "analysis",
+    "plugins",
 )
 
 
 @dataclass(frozen=True, kw_only=True)
-class RoomConfig(
-    evaluators.EvaluatorConfig,
-    commentary.CommentaryConfig,
-    opponent.OpponentConfig,
-    strategy_memory.MemoryConfig,
-    trust.TrustConfig,
-):
+class RoomConfig(EvaluatorConfig, CommentaryConfig, OpponentConfig, MemoryConfig, TrustConfig):
     """Who serves in a war room, and where what it learns is kept. It joins each kind's own config.
 
-    config = RoomConfig.load("mine", llm="claude")
-    config = dataclasses.replace(config, seed=7, ledger=Path("ledger.sqlite"))
+    Example::
+
+        config = RoomConfig.load("mine", llm="claude")
+        config = dataclasses.replace(config, seed=7, ledger=Path("ledger.sqlite"))
     """
 
     extensions: tuple[Install, ...] = ()
@@ -126,14 +118,14 @@ class RoomConfig(
         return self.world if self.advisors or Stage.STRATEGY in self.plugins else None
 
 
-def set_up(config: RoomConfig, built_in: tuple[Install, ...] = BUILT_IN) -> Setup[RoomConfig]:
+def set_up(config: RoomConfig, built_in: tuple[str, ...] = BUILT_IN) -> Setup[RoomConfig]:
     """Extensions go first, since the built-in actors serve the roles that they add."""
     setup = Setup(config)
     for install in config.extensions:
         install(setup)
     setup.actors = [actor._replace(foreign=True) for actor in setup.actors]
-    for install in built_in:
-        install(setup)
+    for folder in built_in:
+        import_module(f"actors.{folder}.install").install(setup)
     return setup
 
 

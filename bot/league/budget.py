@@ -61,7 +61,7 @@ class LeagueBudget:
 
     @property
     def unknown_games(self) -> int:
-        """Those of this run that are charged in full, because a cluster has told nothing of them."""
+        """This run's games that are charged in full, since a cluster told nothing of them."""
         spent = map(_read, self._paths)
         return sum(not each.calls and bool(each.unreported_tokens) for each in spent)
 

@@ -179,7 +179,7 @@ def _course(game: PlayedGame) -> tuple[object, ...]:
 
 
 def _on_credit(job: GameJob) -> GameJob:
-    """A far worker cannot write its spending, so until it returns it is taken to have spent it all."""
+    """A far worker cannot write what it spends, so it is charged in full until it returns."""
     if model := job.bundle.model:
         allowance = (
             dearest_game(model) if job.game_budget.allowance is None else job.game_budget.allowance
