@@ -7,7 +7,7 @@ from protocol.snapshot import Snapshot
 
 
 class Miser:
-    """The example in docs/testing.md."""
+    """Tells a rich player to spend, after a delay."""
 
     def receive(self, message: Snapshot | Notice, ctx: Context) -> None:
         if isinstance(message, Notice):
