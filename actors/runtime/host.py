@@ -114,9 +114,10 @@ class Host(ABC):
             }
 
     def schedule(self, seconds: float, cell: Cell, message: Message) -> Timer:
-        seconds = max(0.0, seconds)
-        with self._lock:
-            cause = self._count_message(cell) if seconds < NO_PAUSE_S else None
+        seconds, cause = max(0.0, seconds), None
+        if seconds < NO_PAUSE_S:
+            with self._lock:
+                cause = self._count_message(cell)
         event = self._timers.enter(seconds, 0, self._remind, (cell, message, cause))
         return _Timer(self._timers, event)
 

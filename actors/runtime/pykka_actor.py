@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from functools import cache
+from queue import SimpleQueue
 from typing import Any
 
 import pykka
@@ -22,7 +23,8 @@ class Inbox:
         self.posting: Letter | None = None  # The host's letter for the `tell` under way.
         self._cell = cell
         self._lock = lock
-        self._filled = threading.Condition(lock)
+        self._asleep = False
+        self._bell: SimpleQueue[None] = SimpleQueue()  # Quicker to wake on than a Condition.
         self._on_idle = on_idle
 
     def put(self, envelope: Any, /) -> None:
@@ -35,16 +37,14 @@ class Inbox:
             letter.envelope = envelope
             self._cell.mailbox.put(letter)
             envelope.message = letter.message
-            self._filled.notify()
+            if self._asleep:
+                self._asleep = False
+                self._bell.put(None)
 
     def get(self) -> Any:
-        with self._lock:
-            self.in_hand = None
-            while (letter := self._cell.mailbox.take()) is None:
-                self._on_idle()
-                self._filled.wait()
-            self.in_hand, self.busy_since, self.checks_while_busy = letter, self._cell.now(), 0
-            return letter.envelope
+        while (letter := self._take()) is None:
+            self._bell.get()
+        return letter.envelope
 
     def empty(self) -> bool:
         return not self._cell.mailbox
@@ -54,6 +54,16 @@ class Inbox:
             self.in_hand = None
             self._cell.mailbox.clear()
             self._on_idle()
+
+    def _take(self) -> Letter | None:
+        with self._lock:
+            self.in_hand = self._cell.mailbox.take()
+            if self.in_hand:
+                self.busy_since, self.checks_while_busy = self._cell.now(), 0
+            else:
+                self._asleep = True
+                self._on_idle()
+            return self.in_hand
 
     def _accepts(self, message: object) -> bool:
         if isinstance(message, self._cell.hears) and not self._cell.quarantined:

@@ -20,7 +20,7 @@ from protocol.game import Result
 from protocol.message import ActorFailed
 from protocol.observation import snapshot_of, start_of
 from protocol.recording import read_recording
-from protocol.tick import Stage
+from protocol.tick import Intents, Stage
 from protocol.trust import BaselineSample, Evidence
 from tests.actors.advisors.samples import advisor, load_advisors
 
@@ -217,8 +217,13 @@ def test_ticks_go_on_while_a_model_is_silent_and_the_game_does_not_wait_for_it(
     model_server.usually = Reply(delay_s=None)
 
     with Room(ThreadHost(), replace(room_config, model=model_server.model(timeout_s=600))) as room:
-        play(room, lambda: model_server.requests and room.loop > 0)
+        play(room, lambda: model_server.requests)
+        ticked, later = [], [room.loop + step for step in (1, 2, 3)]
+        room.subscribe(Intents, lambda intents: ticked.append(intents.loop))
+        for loop in later:
+            room.tick(snapshot(loop, own=OWN, enemy=VISITOR))
 
+    assert ticked == later
     assert (room.summary.advice, room.summary.usage.calls) == ([], 1)
 
 

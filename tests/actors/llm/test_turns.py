@@ -134,7 +134,10 @@ def test_slow_or_failing_commentary_never_holds_up_advice(fault):
     room = Room()
     for _ in range(3):
         room.skip(100)
-        room.tell(Ask(COMMENTARY))
+        room.tell(Ask(COMMENTARY), Ask("economic"))
+        assert "economic" in room.started
+        room.answer("economic")
+        del room.started["economic"]
         room.answer(COMMENTARY, fault)
 
     room.tell(Ask(COMMENTARY), Ask("strategic"))
