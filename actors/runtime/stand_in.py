@@ -11,18 +11,19 @@ HANG_CHECKS = 60
 
 class StandIn:
     def __init__(self, name: str) -> None:
-        self._jobs: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
-        self._done: SimpleQueue[bool] = SimpleQueue()
+        self._jobs: SimpleQueue[tuple[Callable[[], object], SimpleQueue[bool]] | None]
+        self._jobs = SimpleQueue()
         self._stuck = False
         self.thread = threading.Thread(target=self._work, name=name, daemon=True)
         self.thread.start()
 
     def run(self, job: Callable[[], object], *, checks: int) -> bool:
         """False if the job, which must not raise, has not ended in time."""
-        self._jobs.put(job)
+        done: SimpleQueue[bool] = SimpleQueue()  # Its own, since Ctrl-C may cut a wait short.
+        self._jobs.put((job, done))
         for _ in range(0 if self._stuck else checks):
             try:
-                return self._done.get(timeout=HANG_CHECK_S)
+                return done.get(timeout=HANG_CHECK_S)
             except Empty:
                 continue
         self._stuck = True
@@ -32,6 +33,7 @@ class StandIn:
         self._jobs.put(None)
 
     def _work(self) -> None:
-        while job := self._jobs.get():
+        while task := self._jobs.get():
+            job, done = task
             job()
-            self._done.put(True)
+            done.put(True)
