@@ -39,8 +39,8 @@ from actors.config.folder import locate
 from actors.evaluators.install import EvaluatorConfig
 from actors.extensions import load_extensions
 from actors.llm.models import Model, chosen_model
-from actors.opponent.install import OpponentConfig
 from actors.opponent.classifier_models import load_classifiers, playbook_in
+from actors.opponent.install import OpponentConfig
 from actors.plugins.schema import load_plugins
 from actors.plugins.strategy.schema import choose_strategy, load_strategies
 from actors.setup import Setup

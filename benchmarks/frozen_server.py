@@ -14,7 +14,7 @@ from pathlib import Path
 from aiohttp import web
 from s2clientprotocol import sc2api_pb2 as api
 
-from protocol.recording import Recording, read_recording
+from sc2sim.maps.recording import Recording, read_recording
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from bot.ladder.upload import build_upload
 from bot.ladder.wheels import PYTHON
-from sc2sim.launch import House, ladder_flags, simulator
+from sc2sim.launch import ServerSettings, ladder_flags, simulator
 
 IMAGE = ("burnysc2", "numpy", "aiohttp")
 
@@ -31,8 +31,8 @@ def main():
         python = folder / "image" / "bin" / "python"
         subprocess.run(["uv", "venv", "-q", "--python", args.python, folder / "image"], check=True)
         subprocess.run(["uv", "pip", "install", "-q", "--python", python, *IMAGE], check=True)
-        house = House(players=2, report=True, seed=1, max_minutes=args.max_minutes)
-        with simulator(house) as address, zipfile.ZipFile(folder / "upload.zip") as upload:
+        settings = ServerSettings(players=2, report=True, seed=1, max_minutes=args.max_minutes)
+        with simulator(settings) as address, zipfile.ZipFile(folder / "upload.zip") as upload:
             bots = []
             for seat in ("first", "second"):
                 upload.extractall(folder / seat)

@@ -90,8 +90,8 @@ def games(args: argparse.Namespace) -> None:
         seed=args.seed,
         max_minutes=args.max_minutes,
     )
-    desk = LeagueCommand(jobs=args.jobs, cluster=None, out=args.out, json=False)
-    desk.play(fixtures, arms, args.games, None, None)
+    command = LeagueCommand(jobs=args.jobs, cluster=None, out=args.out, json=False)
+    command.play(fixtures, arms, args.games, None, None)
     folder = Folder.read(args.out)
     pool = {name: [game.entries for game in folder.played(name).values()] for name in STRATEGIES}
     chosen = Counter(choice_after_a_run(pool, Random(run)) for run in range(args.runs))

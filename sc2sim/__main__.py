@@ -1,4 +1,4 @@
-"""The server's process, which `sc2sim.launch` starts with a `House` in JSON."""
+"""The server's process, which `sc2sim.launch` starts with a `ServerSettings` in JSON."""
 
 import asyncio
 import gc
@@ -13,10 +13,10 @@ from contextlib import suppress
 from protocol.errors import WarroomError
 from protocol.wording import printable
 from sc2sim.api.server import serving
-from sc2sim.launch import PARTING_S, READY, YOUNG_OBJECTS, House
+from sc2sim.launch import PARTING_S, READY, YOUNG_OBJECTS, ServerSettings
 
 
-async def serve(settings: House) -> None:
+async def serve(settings: ServerSettings) -> None:
     def tell(news: object) -> None:
         for line in str(news).split("\n") if settings.report else ():
             print(f"sc2sim: {printable(line)}", file=sys.stderr, flush=True)
@@ -44,7 +44,7 @@ if __name__ == "__main__":
     status = 0
     try:
         with suppress(KeyboardInterrupt, BrokenPipeError):  # The parent may have gone already.
-            asyncio.run(serve(House(**json.loads(sys.argv[1]))))
+            asyncio.run(serve(ServerSettings(**json.loads(sys.argv[1]))))
     except WarroomError as mistake:
         print(mistake, flush=True)
         status = 1

@@ -20,7 +20,7 @@ __all__ = [
     "READY",
     "RULES_VERSION",
     "YOUNG_OBJECTS",
-    "House",
+    "ServerSettings",
     "SimulatorError",
     "ladder_flags",
     "run_redirected",
@@ -46,7 +46,7 @@ class SimulatorError(WarroomError):
 
 
 @dataclass(frozen=True, kw_only=True)
-class House:
+class ServerSettings:
     """The server's settings. Races, difficulties and builds are spelt as in the API."""
 
     host: str = LOOPBACK
@@ -68,7 +68,7 @@ class House:
 
 
 @contextmanager
-def simulator(settings: House | None = None) -> Iterator[str]:
+def simulator(settings: ServerSettings | None = None) -> Iterator[str]:
     """Yield a simulator's address. It stops with the block, or when this process dies.
 
     Example::
@@ -81,13 +81,13 @@ def simulator(settings: House | None = None) -> Iterator[str]:
 
 
 @contextmanager
-def starting_simulator(settings: House | None = None) -> Iterator[Callable[[], str]]:
+def starting_simulator(settings: ServerSettings | None = None) -> Iterator[Callable[[], str]]:
     """Like `simulator`, but yield at once a function that waits for the address."""
-    with _server(settings or House()) as process:
+    with _server(settings or ServerSettings()) as process:
         yield cache(partial(_address, process))
 
 
-def serve(settings: House, announce: Callable[[str], None]) -> None:
+def serve(settings: ServerSettings, announce: Callable[[str], None]) -> None:
     """Run a simulator until this process is interrupted. `announce` is given the address."""
     with _server(settings) as process:
         announce(_address(process))
@@ -144,7 +144,7 @@ def ladder_flags(address: str) -> list[str]:
 
 
 @contextmanager
-def _server(settings: House) -> Iterator["subprocess.Popen[str]"]:
+def _server(settings: ServerSettings) -> Iterator["subprocess.Popen[str]"]:
     with _start("sc2sim", json.dumps(asdict(settings))) as process:
         try:
             yield process

@@ -19,7 +19,7 @@ from sc2.player import Bot, Computer
 
 from sc2sim.api.report import RunReport
 from sc2sim.api.server import serving
-from sc2sim.launch import GENERATED_MAPS, House
+from sc2sim.launch import GENERATED_MAPS, ServerSettings
 
 __all__ = ["Outcome", "play"]
 
@@ -58,7 +58,9 @@ def play(
         outcome = play(Bot(Race.Terran, MyBot()), Computer(Race.Zerg, Difficulty.Easy), minutes=5)
         assert not outcome.refused
     """
-    settings = House(stand_ins=True, map=str(map), seed=seed, workers=workers, max_minutes=minutes)
+    settings = ServerSettings(
+        stand_ins=True, map=str(map), seed=seed, workers=workers, max_minutes=minutes
+    )
     news: list[str | RunReport] = []
     swallowed: list[Exception] = []
     players: list[Bot | Computer] = [bot, opponent] if opponent else [bot]
@@ -83,7 +85,7 @@ async def _noting_errors(hook: Callable[[], Awaitable[None]], errors: list[Excep
 
 
 async def _play(
-    players: list[Bot | Computer], settings: House, news: list[str | RunReport]
+    players: list[Bot | Computer], settings: ServerSettings, news: list[str | RunReport]
 ) -> Result:
     bots = [each for each in players if isinstance(each, Bot)]
     absent: Any = None  # Neither a process nor ports.

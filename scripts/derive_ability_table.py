@@ -13,8 +13,8 @@ from google.protobuf.json_format import MessageToDict
 from sc2.dicts.unit_abilities import UNIT_ABILITIES
 
 from protocol.catalogue import UNITS, UPGRADES_BY_ID
-from protocol.recording import read_recording
 from sc2sim.abilities.by_unit import GENERIC, abilities
+from sc2sim.maps.recording import read_recording
 
 TABLE = Path(__file__).parent.parent / "sc2sim" / "api" / "wording.jsonl"
 KEPT = {

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from actors.config.folder import PACKAGED, locate
 from actors.config.yaml_file import ConfigError
+from actors.opponent.archetype_figures import ArchetypeFigures
 from actors.opponent.features import RACES
 from actors.opponent.playbook import Playbook
 from actors.opponent.schema import load_playbook
-from actors.opponent.survey import ArchetypeFigures
 from protocol.catalogue import Race
 from protocol.moments import Phase
 

@@ -1,4 +1,4 @@
-"""Writes what a room overhears to its game's log. A log that fails never stops the game."""
+"""Writes what is said in a room to its game's log. A log that fails never stops the game."""
 
 import time
 from collections.abc import Sequence

@@ -33,7 +33,7 @@ def cast(
     from bot.cli.spending import metered
     from bot.cli.terminal import tell
     from bot.commentary.casting import cast_file, commentary_room_config
-    from bot.replay.library import find_replays, map_files
+    from bot.replay.files import find_replays, map_files
 
     files, failures = find_replays(paths), 0
     if not commentary_room_config(config).commentators:

@@ -77,14 +77,14 @@ def run(
         raise GameError(f"There is no script {script}")
     args = args or []
     port = _game_port(args)
-    house = replace(
-        _house(opponent, difficulty, map, seed, workers, max_minutes),
+    settings = replace(
+        _settings(opponent, difficulty, map, seed, workers, max_minutes),
         port=port,
         players=1 if ladder or port else 0,
         realtime="--RealTime" in args,
         fast=fast,
     )
-    with launch.simulator(house) as address:
+    with launch.simulator(settings) as address:
         flags = launch.ladder_flags(address) if ladder else []
         command = [python or sys.executable, str(script), *flags, *args]
         raise Exit(launch.run_redirected(command, address))
@@ -118,26 +118,26 @@ def serve(
         bots = "your bot" if players == 1 else "both bots"
         print(f"{launch.READY}{address}\nStart {bots} with: {flags}", flush=True)
 
-    house = replace(
-        _house(opponent, difficulty, map, seed, workers, max_minutes),
+    settings = replace(
+        _settings(opponent, difficulty, map, seed, workers, max_minutes),
         host=host or launch.LOOPBACK,
         port=port,
         players=players,
         realtime=realtime,
     )
-    launch.serve(house, announce)
+    launch.serve(settings, announce)
 
 
-def _house(
+def _settings(
     opponent: str,
     difficulty: Difficulty,
     map: str | None,
     seed: int | None,
     workers: Workers,
     max_minutes: float,
-) -> launch.House:
+) -> launch.ServerSettings:
     against = OpponentChoice.parse(opponent)
-    return launch.House(
+    return launch.ServerSettings(
         report=True,
         stand_ins=True,
         map=map,

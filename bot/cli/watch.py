@@ -34,7 +34,7 @@ def watch(
     from actors.recording.files import check_log
     from bot.cli.browser import invite, stay
     from bot.cli.spending import metered
-    from bot.replay.library import SUFFIX
+    from bot.replay.files import SUFFIX
     from bot.web.server import PageServer
 
     log = file or _last_game(data)

@@ -19,7 +19,7 @@ from bot.doctor.findings import Finding, State, attempt
 from bot.game.launchers import installed_maps, maps_folder
 from bot.game.options import GameKind, Match
 from bot.game.room_config import ledger_path, room_config_for, world_of
-from bot.replay.library import replays_in
+from bot.replay.files import replays_in
 from bot.review.folders import usual_folders
 from protocol.errors import WarroomError
 from sc2sim.launch import RULES_VERSION, simulator

@@ -44,7 +44,7 @@ def is_whole(copy: Path, digest: str) -> bool:
 def resumed_kit(
     manifest: Manifest, wanted: ConfigBundle, copy: Path, digest: str
 ) -> ConfigBundle | None:
-    """The kit to go on with, or None if the user's own configs are not those that it had."""
+    """The bundle to go on with, or None if the user's own configs are not those that it had."""
     if wanted.digest == digest:
         return wanted
     if not is_whole(copy, digest):

@@ -34,12 +34,12 @@ def win_rates(arms: Mapping[str, Mapping[int, PlayedGame]], width: int) -> Curve
 def choices(bundle: ConfigBundle, games: Sequence[PlayedGame], width: int) -> Iterator[Curves]:
     asked = [Counter(key_of(request.subject) for request in game.requests) for game in games]
     for role in sorted({advisor.role for advisor in bundle.advisors}, key=role_order):
-        if len(desk := {s.name: key_of(s) for s in subjects(bundle) if s.role == role}) > 1:
+        if len(rivals := {s.name: key_of(s) for s in subjects(bundle) if s.role == role}) > 1:
             shares = {
-                name: [(game[key], sum(game[each] for each in desk.values())) for game in asked]
-                for name, key in desk.items()
+                name: [(game[key], sum(game[each] for each in rivals.values())) for game in asked]
+                for name, key in rivals.items()
             }
-            if any(game[key] for game in asked for key in desk.values()):
+            if any(game[key] for game in asked for key in rivals.values()):
                 yield _curves(f"Share of {role} requests", shares, width)
     if len(names := sorted(set(map(opening, games)))) > 1:
         opened = {name: [(int(opening(game) == name), 1) for game in games] for name in names}

@@ -148,7 +148,7 @@ class Folder:
 
     def _furnish(self) -> None:
         for bundle, copy, digest in self._copies():
-            if bundle.digest == digest:  # Or else the kit was read from the copy.
+            if bundle.digest == digest:  # Or else the bundle was read from the copy.
                 restore(bundle, copy)
         first, *others = (self._ledger(bundle.arm.name) for bundle in self.bundles)
         check(first, self.manifest.world)
@@ -162,7 +162,7 @@ class Folder:
             check(ledger, self.manifest.world)
 
     def _copies(self) -> Iterator[tuple[ConfigBundle, Path, str]]:
-        """Each arm's kit, the folder that its configs were copied to, and their digest then."""
+        """Each arm's bundle, the folder that its configs were copied to, and their digest then."""
         for bundle, digest in zip(self.bundles, self.manifest.configs, strict=True):
             yield bundle, _configs(self.path, bundle.arm.name), digest
 

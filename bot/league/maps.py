@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.game.launchers import installed_maps
 from bot.game.options import GameKind
 from bot.league.design import LeagueError
-from sc2sim.launch import GENERATED_MAPS, House, simulator
+from sc2sim.launch import GENERATED_MAPS, ServerSettings, simulator
 
 
 def check_maps(game: GameKind, maps: Iterable[str]) -> None:
@@ -17,7 +17,9 @@ def check_maps(game: GameKind, maps: Iterable[str]) -> None:
     for name in dict.fromkeys(maps):
         suffix = Path(name).suffix
         if not real and suffix.lower() == ".sc2rec":
-            with simulator(House(map=name)):  # It does not start on a map that it cannot use.
+            with simulator(
+                ServerSettings(map=name)
+            ):  # It does not start on a map that it cannot use.
                 pass
         elif not (real and suffix == ".SC2Map" and Path(name).is_file()):
             _check_name(name, names, "a .SC2Map file" if real else "a .sc2rec file")

@@ -1,7 +1,7 @@
 """Real .SC2Replay files: decoded into a `Replay`, and seen as one player's snapshots."""
 
+from bot.replay.files import find_replays, load, map_replays
 from bot.replay.hindsight import with_hindsight
-from bot.replay.library import find_replays, load, map_replays
 from bot.replay.record import SAMPLE_LOOPS, Change, Death, Deposit, Life, Player, Replay, Sample
 from bot.replay.starts import Start, injects, starts
 from bot.replay.views import snapshots, start_of

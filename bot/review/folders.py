@@ -7,7 +7,7 @@ from pathlib import Path
 
 from platformdirs import user_documents_path
 
-from bot.replay.library import replays_in
+from bot.replay.files import replays_in
 from protocol.errors import WarroomError
 
 POLL_S = 1.0

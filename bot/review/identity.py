@@ -27,7 +27,7 @@ class Identity:
             found = [player for player in replay.players if key(player) in known]
             if len(found) == 1:
                 return found[0]
-        raise UnknownPlayerError(f"Say who you are with --player: {roster(replay)}.")
+        raise UnknownPlayerError(f"Say who you are with --player: {player_list(replay)}.")
 
 
 def key(player: Player) -> str:
@@ -45,11 +45,13 @@ def named(replay: Replay, wanted: str) -> Player:
         if len(found) == 1:
             return found[0]
         if found:
-            raise WarroomError(f"Both players are '{wanted}'. Give a number: {roster(replay)}.")
-    raise WarroomError(f"No player is '{wanted}'. The players are {roster(replay)}.")
+            raise WarroomError(
+                f"Both players are '{wanted}'. Give a number: {player_list(replay)}."
+            )
+    raise WarroomError(f"No player is '{wanted}'. The players are {player_list(replay)}.")
 
 
-def roster(replay: Replay) -> str:
+def player_list(replay: Replay) -> str:
     return " or ".join(f"{player.id} ({player.name}, {player.race})" for player in replay.players)
 
 

@@ -16,7 +16,7 @@ ACCURACY_SLACK = 0.01
 BRIER_SLACK = 0.005
 
 
-class Merit(Struct, frozen=True):
+class ModelScores(Struct, frozen=True):
     """How many games a set was trained on, its size, and its scores on the held-out games."""
 
     games: int
@@ -28,8 +28,8 @@ class Merit(Struct, frozen=True):
 class Comparison(Struct, frozen=True):
     games: int
     seen_by_old: int
-    old: Merit
-    new: Merit
+    old: ModelScores
+    new: ModelScores
     worse: tuple[str, ...]  # Each way in which the new set is.
 
 
@@ -59,13 +59,13 @@ def compare(
     return Comparison(len(games), seen, was, now, tuple(each for each in faults if faults[each]))
 
 
-def _model_scores(classifiers: ClassifierModels, games: Sequence[TrainingGame]) -> Merit:
+def _model_scores(classifiers: ClassifierModels, games: Sequence[TrainingGame]) -> ModelScores:
     reads, winning = score_reads(games, classifiers, half_seen), score_winning(games, classifiers)
     assert winning, "Only games with a winner are held out."
     scores = [*reads.openings.values(), *reads.mid_game.values(), *reads.late_game.values()]
     samples = sum(score.samples for score in scores)
     right = sum(score.accuracy * score.samples for score in scores)
-    return Merit(
+    return ModelScores(
         games=len(classifiers.manifest.games),
         models=len(classifiers.models),
         accuracy=round(right / samples, 4) if samples else None,

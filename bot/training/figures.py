@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import median_low
 
+from actors.opponent.archetype_figures import ArchetypeFigures, Timing, WinTally
 from actors.opponent.observed_build import PHASES, ObservedBuild, PhaseWindow
 from actors.opponent.playbook import Archetype, Playbook
 from actors.opponent.signs import Pattern
-from actors.opponent.survey import ArchetypeFigures, Timing, WinTally
 from bot.training.corpus import WINDOWS, TrainingBuild
 from bot.training.views import thinned
 from protocol.catalogue import UNITS, Category, Race

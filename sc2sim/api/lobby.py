@@ -10,7 +10,7 @@ from s2clientprotocol import sc2api_pb2 as api
 from protocol.clock import loops
 from sc2sim.api.match import HostedMatch, Setup
 from sc2sim.api.report import Tell
-from sc2sim.launch import GENERATED_MAPS, House
+from sc2sim.launch import GENERATED_MAPS, ServerSettings
 from sc2sim.maps import Layout, MapError, load_map
 
 
@@ -19,7 +19,7 @@ class PlayersError(Exception):
 
 
 class Lobby:
-    def __init__(self, settings: House, tell: Tell) -> None:
+    def __init__(self, settings: ServerSettings, tell: Tell) -> None:
         self.tell = tell
         self._settings = settings
         self._map = load_map(settings.map) if settings.map else None

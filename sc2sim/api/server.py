@@ -12,14 +12,14 @@ from s2clientprotocol import sc2api_pb2 as api
 from sc2sim.api.lobby import Lobby
 from sc2sim.api.report import Departure, Tell
 from sc2sim.api.session import Session
-from sc2sim.launch import House, SimulatorError
+from sc2sim.launch import ServerSettings, SimulatorError
 
 LARGEST_REQUEST = 16 * 2**20
 WINSOCK_ERRORS = 10_000  # They start here, and `os.strerror` has no words for them.
 
 
 @asynccontextmanager
-async def serving(settings: House, tell: Tell) -> AsyncIterator[str]:
+async def serving(settings: ServerSettings, tell: Tell) -> AsyncIterator[str]:
     """Yield the address. `tell` is given stand-ins, as text, and each game's `RunReport`."""
     lobby = Lobby(settings, tell)
 
@@ -53,7 +53,7 @@ async def serving(settings: House, tell: Tell) -> AsyncIterator[str]:
         await runner.cleanup()
 
 
-async def _listen(runner: web.AppRunner, settings: House) -> None:
+async def _listen(runner: web.AppRunner, settings: ServerSettings) -> None:
     try:
         await web.TCPSite(runner, settings.host, settings.port).start()
     except OSError as error:

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from protocol.errors import WarroomError
-from protocol.recording import RecordingError, read_recording
 from sc2sim.launch import GENERATED_MAPS
 from sc2sim.maps.generated import generate
 from sc2sim.maps.layout import Layout
 from sc2sim.maps.recorded import layout_of
+from sc2sim.maps.recording import RecordingError, read_recording
 
 __all__ = ["Layout", "MapError", "load_map"]
 

@@ -8,9 +8,9 @@ from sc2.ids.unit_typeid import UnitTypeId
 from protocol.geometry import Point
 from protocol.ids import GEYSER_IDS, MINERAL_IDS
 from protocol.observation import start_of
-from protocol.recording import Recording
 from protocol.terrain import Grid
 from sc2sim.maps.layout import Area, Cell, Fixture, Layout, neutral_kind, rectangle, resource
+from sc2sim.maps.recording import Recording
 
 CRITTER_RADIUS = 0.5
 # The direction in which a long bank of rocks lies, by a word in its name.

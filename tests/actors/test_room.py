@@ -19,9 +19,9 @@ from protocol.consultation import Waiting
 from protocol.game import Result
 from protocol.message import ActorFailed
 from protocol.observation import snapshot_of, start_of
-from protocol.recording import read_recording
 from protocol.tick import Intents, Stage
 from protocol.trust import BaselineSample, Evidence
+from sc2sim.maps.recording import read_recording
 from tests.actors.advisors.samples import advisor, load_advisors
 
 PLUGINS = load_plugins(PACKAGED / "plugins.yaml")

@@ -10,8 +10,8 @@ from protocol.figures import figures_in, prices_in
 from protocol.game import Figures, Price
 from protocol.ids import USUAL_IDS, GameIds
 from protocol.observation import snapshot_of, start_of
-from protocol.recording import read_recording
 from sc2sim.api.game_data import game_data
+from sc2sim.maps.recording import read_recording
 from tests.protocol.patch import Renumbering
 
 RICH_ON_4_10 = {1955: "AssimilatorRich", 1956: "ExtractorRich", 1960: "RefineryRich"}

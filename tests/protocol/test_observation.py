@@ -11,7 +11,7 @@ from actors.testing import GAME
 from protocol.catalogue import UNKNOWN, Category
 from protocol.geometry import Point
 from protocol.observation import snapshot_of, start_of
-from protocol.recording import RecordingError, read_recording
+from sc2sim.maps.recording import RecordingError, read_recording
 
 FROM_A_LATER_PATCH = 999_999
 

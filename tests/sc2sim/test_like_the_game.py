@@ -15,7 +15,6 @@ from sc2.unit import Unit as ClientUnit
 from protocol.catalogue import UNITS, UNITS_BY_ID, UPGRADES, Category, Race
 from protocol.geometry import Point
 from protocol.observation import RACES
-from protocol.recording import read_recording
 from sc2sim.api.game_data import game_data
 from sc2sim.api.raw_units import RawUnits
 from sc2sim.api.view import View
@@ -23,6 +22,7 @@ from sc2sim.engine.damage import strike
 from sc2sim.engine.step import settle
 from sc2sim.game import Game
 from sc2sim.maps.recorded import layout_of
+from sc2sim.maps.recording import read_recording
 from tests.sc2sim.arena import FIELD, Arena, life
 
 FIGHTERS = [

@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from actors.room import Room
-from bot.cli.play.view import VENUES
+from bot.cli.play.view import GAME_NAMES
 from bot.cli.terminal import RESULT_STYLES, console, plain, table
 from bot.coaching.coached_game import CoachingReport
 from protocol.clock import timestamp
@@ -49,7 +49,7 @@ def _show(event: Message) -> None:
 def summary(report: CoachingReport) -> RenderableType:
     ending = f"{report.result.title()} at {timestamp(report.loops)}"
     heading = plain(ending, RESULT_STYLES.get(report.result, "bold")) + plain(
-        f" ({VENUES[report.game]}, seed {report.seed}, profile {report.profile})",
+        f" ({GAME_NAMES[report.game]}, seed {report.seed}, profile {report.profile})",
         "not bold default",
     )
     if report.replay:

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from actors.analysis.measures import value
 from actors.analysis.watchers import BATTLE_VALUE
-from bot.cli.play.view import VENUES, time_limit
+from bot.cli.play.view import GAME_NAMES, time_limit
 from bot.cli.terminal import RESULT_STYLES, hanging, plain, table
 from bot.game.match import GameReport
 from bot.game.options import Difficulty, GameKind, Match
@@ -34,7 +34,7 @@ def print_account(
 ) -> None:
     """`given` holds the user's own options, which a suggested command must keep."""
     headline = plain(outcome(report, match), RESULT_STYLES.get(report.result, "bold"))
-    where = f" on {report.map} ({VENUES[report.game]}, seed {report.seed})"
+    where = f" on {report.map} ({GAME_NAMES[report.game]}, seed {report.seed})"
     out.print(Text("\n") + headline + plain(where), soft_wrap=True)
     out.print(hanging((plain(" -"), plain(each)) for each in reasons(report, match, story)))
     if report.game is GameKind.SC2:

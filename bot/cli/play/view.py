@@ -25,7 +25,7 @@ from protocol.tick import Situation
 from protocol.wording import describe, describe_left_out
 
 ROLE_STYLES: dict[str, str] = {Role.CRISIS: "red", Role.STRATEGIC: "cyan", Role.ECONOMIC: "green"}
-VENUES = {GameKind.SIM: "simulated", GameKind.SC2: "StarCraft II"}
+GAME_NAMES = {GameKind.SIM: "simulated", GameKind.SC2: "StarCraft II"}
 LOG_EVERY = loops(180)  # Progress, where there is no terminal to draw a bar on.
 BAR_WIDTH = 14
 INDENT = len("12:34  ")
@@ -103,7 +103,7 @@ class GameView:
         if not self._introduced:
             self._introduced, match = True, self._match
             heading = f"Our Protoss bot against {match.opponent.title}, {match.difficulty}"
-            where = f" ({VENUES[match.game]}, seed {match.seed})"
+            where = f" ({GAME_NAMES[match.game]}, seed {match.seed})"
             self._console.print(Text.assemble((heading, "bold"), where), soft_wrap=True)
 
     @property

@@ -6,9 +6,9 @@ from difflib import get_close_matches
 from rich.console import Group
 from rich.table import Table
 
+from actors.opponent.archetype_figures import ArchetypeFigures, Timing
 from actors.opponent.classifier_models import ClassifierModels
 from actors.opponent.playbook import Archetype, Playbook
-from actors.opponent.survey import ArchetypeFigures, Timing
 from bot.cli.terminal import hanging, plain, table
 from protocol.catalogue import UNITS
 from protocol.clock import timestamp

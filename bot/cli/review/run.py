@@ -17,10 +17,10 @@ from actors.storage.outputs import check_output
 from bot.cli.review.view import folder_view, review_view
 from bot.cli.terminal import console, plain, print_json, tell
 from bot.replay.decode import Listing
-from bot.replay.library import find_replays, glance, load, map_files
+from bot.replay.files import find_replays, load, map_files, read_listing
 from bot.review.folders import arrivals
-from bot.review.identity import Identity, UnknownPlayerError, commonest, key, roster
-from bot.review.memory import GoalsFile
+from bot.review.goals_file import GoalsFile
+from bot.review.identity import Identity, UnknownPlayerError, commonest, key, player_list
 from bot.review.report import RefusedReplay, Review
 from bot.review.reviewer import prepared, review_file
 from bot.review.trends import ReviewSummary
@@ -130,7 +130,7 @@ class ReviewCommand:
         return replace(review, advice=worded.advice)
 
     def _listings(self, files: Sequence[Path]) -> dict[Path, Listing]:
-        glances = self._counting(map_files(glance, files, jobs=1), len(files), "Reading")
+        glances = self._counting(map_files(read_listing, files, jobs=1), len(files), "Reading")
         return {path: found for path, found in glances if isinstance(found, Listing)}
 
     def _ask_if_unknown(self, identity: Identity, files: list[Path]) -> tuple[str, ...]:
@@ -138,7 +138,7 @@ class ReviewCommand:
             replay = load(files[0])
             identity.among(replay, files[0])
         except UnknownPlayerError:
-            question = plain(f"Which player are you, {roster(replay)}?")
+            question = plain(f"Which player are you, {player_list(replay)}?")
             choices = [str(player.id) for player in replay.players]
             errors = console(stderr=True)
             chosen = int(Prompt.ask(question, choices=choices, show_choices=False, console=errors))

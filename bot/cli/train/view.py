@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.console import RenderableType, group
 
 from bot.cli.terminal import plain, table
-from bot.training.comparison import Comparison, Merit
+from bot.training.comparison import Comparison, ModelScores
 
 
 @group()
@@ -24,6 +24,6 @@ def comparison_report(comparison: Comparison | None) -> Iterator[RenderableType]
         yield plain(f"The new models {', and '.join(comparison.worse)}.")
 
 
-def _row(name: str, merit: Merit) -> list[object]:
+def _row(name: str, merit: ModelScores) -> list[object]:
     accuracy = "-" if merit.accuracy is None else f"{merit.accuracy:.1%}"
     return [name, merit.games, merit.models, accuracy, f"{merit.brier:.4f}"]

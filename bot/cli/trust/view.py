@@ -15,14 +15,14 @@ PHASE_STYLES = {
     TrustPhase.BORDERLINE: "yellow",
     TrustPhase.EXCLUDED: "red",
 }
-VENUES = {GameKind.SIM: "simulated games", GameKind.SC2: "StarCraft II"}
+GAME_NAMES = {GameKind.SIM: "simulated games", GameKind.SC2: "StarCraft II"}
 
 
 @group()
 def trust_report(
     game: GameKind, advisors: Sequence[Row], strategies: Sequence[StrategyRow]
 ) -> Iterator[RenderableType]:
-    yield plain(f"Trust earned in {VENUES[game]}", "bold")
+    yield plain(f"Trust earned in {GAME_NAMES[game]}", "bold")
     if advisors:
         yield ""
         yield table(

@@ -5,11 +5,11 @@ import pytest
 
 from actors.config.folder import PACKAGED
 from actors.config.yaml_file import ConfigError
+from actors.opponent.archetype_figures import UNMEASURED, ArchetypeFigures, WinTally
 from actors.opponent.cascade import Cascade
 from actors.opponent.classifier_models import load_classifiers, playbook_in
 from actors.opponent.features import RACES
 from actors.opponent.observed_build import Clue, ObservedBuild, PhaseWindow
-from actors.opponent.survey import UNMEASURED, ArchetypeFigures, WinTally
 from protocol.catalogue import Race
 from protocol.clock import loops
 from protocol.moments import Phase

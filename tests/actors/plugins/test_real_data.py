@@ -12,8 +12,8 @@ from protocol.advice import Stance
 from protocol.catalogue import UNITS
 from protocol.observation import snapshot_of, start_of
 from protocol.plan import Plan
-from protocol.recording import read_recording
 from protocol.tick import Turn
+from sc2sim.maps.recording import read_recording
 from tests.actors.plugins.player import RESOURCES, Player, base
 
 MAPS = ("AcropolisLE", "AltitudeAIE", "AncientCisternAIE", "BerlingradAIE", "RoyalBloodAIE")

@@ -12,7 +12,7 @@ from actors.room import Room
 from bot.ladder import ladder_bot
 from protocol.game import Result
 from protocol.playbook import OpponentRead, Read
-from sc2sim.launch import House, simulator
+from sc2sim.launch import ServerSettings, simulator
 from tests.bot.game.relay import Relay, chat_in
 
 RUSH, GUESS = Read("zerg_pool-first", confidence=0.9), Read("zerg_macro", confidence=0.2)
@@ -27,7 +27,7 @@ class WellScouted(Room):
 
 @pytest.fixture(scope="module")
 def ladder():
-    with simulator(House(players=1, max_minutes=0.3)) as address:
+    with simulator(ServerSettings(players=1, max_minutes=0.3)) as address:
         yield address
 
 

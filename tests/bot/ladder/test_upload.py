@@ -20,7 +20,7 @@ from bot.ladder.contents import WARROOM
 from bot.ladder.ladder_bot import folder_for
 from bot.ladder.wheels import VENDORED
 from protocol.errors import WarroomError
-from sc2sim.launch import RULES_VERSION, House, ladder_flags, simulator
+from sc2sim.launch import RULES_VERSION, ServerSettings, ladder_flags, simulator
 from tests.actors.setup.samples import install_package, write_config
 
 IMAGE = {"aiohttp", "burnysc2", "loguru", "mpyq", "numpy", "scipy"}
@@ -107,7 +107,7 @@ def test_an_upload_plays_keeps_a_ledger_and_leaves_no_device_id(tmp_path, config
     folder = unpack(tmp_path / "bot.zip")
     (tmp_path / "home").mkdir()
 
-    with simulator(House(players=1, max_minutes=1.5)) as address:
+    with simulator(ServerSettings(players=1, max_minutes=1.5)) as address:
         run = run_as_the_ladder(folder, *ladder_flags(address))
 
     assert run.stdout.endswith("Result: tie\n"), run.stderr
@@ -206,7 +206,7 @@ def test_an_extension_goes_up_with_the_bot(tmp_path, monkeypatch, installed):
     del sys.modules["belfry" if installed else "bell"]
     folder = unpack(tmp_path / "bot.zip")
 
-    with simulator(House(players=1, max_minutes=0.3)) as address:
+    with simulator(ServerSettings(players=1, max_minutes=0.3)) as address:
         run = run_as_the_ladder(folder, *ladder_flags(address))
 
     assert run.stdout.endswith("Result: tie\n"), run.stderr

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.review.memory import FILE, GoalsFile
+from bot.review.goals_file import FILE, GoalsFile
 from protocol.errors import WarroomError
 
 

@@ -6,9 +6,9 @@ from sc2.game_data import GameData
 from sc2.ids.unit_typeid import UnitTypeId
 
 from protocol.catalogue import UNITS
-from protocol.recording import read_recording
 from sc2sim.abilities.commands import abilities
 from sc2sim.api.game_data import game_data
+from sc2sim.maps.recording import read_recording
 
 
 def quoting(data):

@@ -11,7 +11,7 @@ from sc2.ids.unit_typeid import UnitTypeId
 
 from sc2sim.api.report import RunReport
 from sc2sim.api.server import serving
-from sc2sim.launch import House
+from sc2sim.launch import ServerSettings
 
 BOT = {"type": api.Participant}
 COMPUTER = {"type": api.Computer, "race": common_pb2.Zerg, "difficulty": api.Easy}
@@ -23,7 +23,7 @@ def running_server(**choices):
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()
         try:
-            yield Server(runner, stack, House(**{"stand_ins": True, "seed": 0, **choices}))
+            yield Server(runner, stack, ServerSettings(**{"stand_ins": True, "seed": 0, **choices}))
         finally:
             runner.run(stack.aclose())
 

@@ -140,7 +140,7 @@ def install(tmp_path, monkeypatch):
     executable = root / "Versions" / "Base99999" / "SC2_x64"
     executable.parent.mkdir(parents=True)
     (root / "Maps").mkdir()
-    serve = "from sc2sim.launch import *; serve(House(port=$4, map='Lowlands'), str)"
+    serve = "from sc2sim.launch import *; serve(ServerSettings(port=$4, map='Lowlands'), str)"
     start = f'exec "{sys.executable}" -c "{serve}"'
     executable.write_text(f"#!/bin/sh\n{start}\n", encoding="utf-8")
     executable.chmod(0o755)

@@ -67,7 +67,7 @@ def load(path: Path, cache: Path | None = None) -> Replay:
     return replay
 
 
-def glance(path: Path) -> Listing:
+def read_listing(path: Path) -> Listing:
     return listing(_read(path))
 
 
