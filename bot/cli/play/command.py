@@ -71,6 +71,7 @@ def play(
     with ExitStack() as stack:
         # It starts on another core while the imports below are done on this one.
         simulator = stack.enter_context(starting_simulator()) if game is GameKind.SIM else None
+        from actors.runtime import show_log
         from bot.cli.browser import live_page
         from bot.cli.play.account import print_account
         from bot.cli.play.view import GameView
@@ -80,6 +81,8 @@ def play(
         from bot.game.launchers import attached
         from bot.game.room_config import replay_path, room_config_for
 
+        if verbose:
+            show_log()
         match = match if simulator else replace(match, replay=replay_path(data))
         follow = stack.enter_context(live_page(wanted=watch, realtime=realtime))
         meter = stack.enter_context(metered(llm, config, budget_usd))
