@@ -19,7 +19,7 @@ from bot.pages.rendering import render
 
 PAGE = "report.html"
 FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
-TABLE = r'"?arm"?[,;\t]'  # A spreadsheet may have saved it in its own way.
+TABLE = r'"?arm"?[,;\t]|$'  # It may have no rows, or a spreadsheet may have saved it its own way.
 # How each of our files begins, by which it is told from another of the same name.
 BEGINNINGS = {
     PAGE: r"<!doctype html>.*Warroom league</title>",

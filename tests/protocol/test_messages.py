@@ -32,7 +32,10 @@ def descendants(kind):
 
 
 MESSAGES = [
-    each for each in descendants(Message) if each.__module__.startswith(("protocol.", "actors."))
+    each
+    for each in descendants(Message)
+    if each.__module__.startswith(("protocol.", "actors."))
+    and not each.__module__.startswith("actors.runtime.")  # No actor is ever handed one of those.
 ]
 
 

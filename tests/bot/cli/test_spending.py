@@ -8,9 +8,12 @@ import typer
 
 from actors.testing import advises, refuses, says
 from bot.cli.main import app
+from bot.league.job import play_job
+from tests.bot.league.fakes import threads
 from tests.bot.replay.forge import save
 from tests.bot.replay.games import blocked
 
+RUSHED = ("--opponent", "zerg:rush", "--max-minutes", 1.4)
 WORDS = "See to it now."
 COACHES = says(
     {"text": WORDS, "domain": "build", "check": "count", "product": "Pylon", "number": 1}
@@ -44,9 +47,9 @@ def test_every_command_with_a_model_takes_a_budget():
 @pytest.mark.parametrize(
     "command",
     [
-        ["play", "--max-minutes", 3, "--seed", 1, "--runtime", "inline"],
-        ["league", "--max-minutes", 3, "--games", 2, "--jobs", 1],
-        ["coach", "--game", "sim", "--max-minutes", 4, "--seed", 1, "--runtime", "inline"],
+        ["play", *RUSHED, "--seed", 1, "--runtime", "inline"],
+        ["league", *RUSHED, "--games", 2],
+        ["coach", "--game", "sim", "--max-minutes", 2.5, "--seed", 1, "--runtime", "inline"],
         ["review", "replays", "--player", 1, "--json"],
         ["cast", "replays", "--jobs", 2],
         ["watch", "replays/5.SC2Replay"],
@@ -58,6 +61,7 @@ def test_a_budget_is_kept_and_the_account_is_true(
     warroom, paid, replays, model_server, monkeypatch, command
 ):
     monkeypatch.setattr("bot.cli.browser.stay", lambda: None)
+    monkeypatch.setattr("bot.cli.league.run.local_workers", lambda jobs: threads(play_job))
     model_server.usually = advises(stance="hold")
 
     run = warroom(*command, *paid, "--budget-usd", 0.015)

@@ -18,6 +18,7 @@ from bot.game.options import Difficulty, Match
 from bot.game.player import WarroomBot
 from bot.game.room_config import room_config_for
 from protocol.game import Result
+from protocol.snapshot import Snapshot
 from sc2sim.launch import simulator
 from tests.bot.game.relay import Relay, orders_in
 from tests.protocol.patch import Renumbering
@@ -46,9 +47,8 @@ def play(simulator_url, tmp_path):
             match, advisors="none", data=tmp_path, strategy="gateway-robo"
         )
         with Room(InlineHost(), room_config) as room:
-            result = asyncio.run(
-                launch_and_play(match, WarroomBot(room, seen.append), launcher=launcher)
-            )
+            room.subscribe(Snapshot, seen.append)
+            result = asyncio.run(launch_and_play(match, WarroomBot(room), launcher=launcher))
         assert result is Result.TIE
         return seen, room.summary.notices
 

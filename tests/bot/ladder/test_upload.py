@@ -16,7 +16,7 @@ from actors.config.folder import PACKAGED
 from actors.opponent.classifier_models import playbook_in
 from bot.cli.main import app
 from bot.ladder import upload
-from bot.ladder.contents import WARROOM
+from bot.ladder.contents import WARROOM, upload_contents
 from bot.ladder.ladder_bot import folder_for
 from bot.ladder.wheels import VENDORED
 from protocol.errors import WarroomError
@@ -198,18 +198,23 @@ def test_no_opponents_id_leads_out_of_the_data_folder(opponent):
     assert folder.name.isalnum()
 
 
-@pytest.mark.parametrize("installed", [False, True])
-def test_an_extension_goes_up_with_the_bot(tmp_path, monkeypatch, installed):
+def test_an_extension_beside_the_configs_is_packed(tmp_path):
+    packed = upload_contents(write_config(tmp_path))
+    del sys.modules["bell"]
+
+    assert packed["configs/bell.py"] == tmp_path / "bell.py"
+
+
+def test_an_installed_extension_goes_up_with_the_bot_and_plays(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(install_package(tmp_path / "site"))
-    config = write_config(tmp_path / "mine", *((None, "bells") if installed else ()))
-    ladder_zip(tmp_path / "bot.zip", "--config", config)
-    del sys.modules["belfry" if installed else "bell"]
+    ladder_zip(tmp_path / "bot.zip", "--config", write_config(tmp_path / "mine", None, "bells"))
+    del sys.modules["belfry"]
     folder = unpack(tmp_path / "bot.zip")
 
     with simulator(ServerSettings(players=1, max_minutes=0.3)) as address:
         run = run_as_the_ladder(folder, *ladder_flags(address))
 
     assert run.stdout.endswith("Result: tie\n"), run.stderr
-    assert (folder / "vendor/belfry/peal.txt").exists() is installed
+    assert (folder / "vendor/belfry/peal.txt").is_file()
     with closing(sqlite3.connect(folder / "data" / "sim" / "ledger.sqlite")) as ledger:
         assert ("raider",) in ledger.execute("SELECT name FROM evidence").fetchall()

@@ -2,7 +2,7 @@ from operator import attrgetter
 
 import pytest
 
-from bot.replay import find_replays, library, load, map_replays
+from bot.replay import files, find_replays, load, map_replays
 from protocol.errors import WarroomError
 from tests.bot.replay.forge import save
 from tests.bot.replay.games import MadeUp
@@ -26,7 +26,7 @@ def test_a_cached_replay_is_not_decoded_again_unless_its_entry_is_damaged(tmp_pa
     [entry] = cache.rglob("*.msgpack")
     entry.write_bytes(entry.read_bytes()[:100])
     assert load(path, cache) == first
-    monkeypatch.delattr(library, "decode")
+    monkeypatch.delattr(files, "decode")
     assert load(path, cache) == first
 
 
