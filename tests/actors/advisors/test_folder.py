@@ -1,7 +1,10 @@
 """Advisor files edited while a room runs."""
 
 import json
+import shutil
+import traceback
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
@@ -38,8 +41,8 @@ class Table:
         }
         (self.folder / f"{file}.yaml").write_text(json.dumps(advisor | fields), "utf-8")
 
-    def sit(self, host=InlineHost, model=None):
-        advisor_folder, self.host = load_advisor_folder(self.folder), host()
+    def sit(self, host=InlineHost, model=None, folder=None):
+        advisor_folder, self.host = folder or load_advisor_folder(self.folder), host()
         room_config = RoomConfig(
             plugins=PLUGINS,
             advisors=advisor_folder.advisors,
@@ -150,3 +153,25 @@ def test_an_edited_persona_and_limit_reach_the_model_and_its_evaluator(table, mo
     assert table.ask() == [("sage", 33)]
     assert "Be rash." in model_server.requests[-1].system
     assert [each.value for each in table.evidence if each.dimension == "latency"] == [0]
+
+
+def test_the_router_reads_no_file_and_an_edit_parses_no_playbook(table, tmp_path, monkeypatch):
+    def spy(path):
+        readers.extend(Path(frame.filename).name for frame in traceback.extract_stack())
+        files.append(path.name)
+        return path.read_bytes()
+
+    readers, files = [], []
+    shutil.copytree(PACKAGED / "playbook", tmp_path / "_config/playbook")
+    config = RoomConfig.load(tmp_path / "_config", advisors=table.folder)
+    table.sit(folder=config.advisor_folder)
+    monkeypatch.setattr("actors.advisors.folder.content_of", spy)
+    monkeypatch.setattr("actors.config.yaml_file.content_of", spy)
+    eight = [*config.classifiers.playbook][:8]
+
+    table.write(
+        rules=[{"when": {"not": {"enemy_archetype": eight}}, "then": {"workers": 9}, "why": "So."}]
+    )
+
+    assert table.ask() == [("sage", 9)]
+    assert (set(files), "router.py" in readers) == ({"sage.yaml"}, False)
