@@ -32,6 +32,7 @@ def cpu_s():
 def play(tree, seed, minutes, options):
     """Costs are for a minute of the game, since advised games may end at different times."""
     env = os.environ | {"PYTHONPATH": str(tree), "ORT_DISABLE_TELEMETRY": "1"}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as data:
         command = [sys.executable, "-m", "bot.cli", "play", "--json", "--data", data, *GAME]
         command += ["--seed", str(seed), "--max-minutes", str(minutes), *options]
