@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Iterable
+from numbers import Real
+from typing import Any, cast
 
 from actors.directives.language import AddedFeature
 from actors.runtime import Context
 from protocol.advice import Value
 from protocol.clock import loops
+from protocol.errors import WarroomError
 from protocol.message import GameMessage
 from protocol.tick import Situation
 
@@ -31,10 +34,23 @@ class FeatureMeasurer:
 
     def receive(self, message: Situation, ctx: Context) -> None:
         name, kind, measure = self._feature
-        value = None if (measured := measure(message)) is None else kind(measured)
-        if isinstance(value, float) and not math.isfinite(value):
-            value = None
+        value = _as(kind, measure(message))
         ctx.send(FeatureMeasured(name, message.loop, value, game=message.game))
+
+
+def _as(kind: type, measured: Any) -> Value | None:
+    """NaN is no value. Any collection will do for a bool."""
+    if measured is None or (isinstance(measured, Real) and not math.isfinite(measured)):
+        return None
+    fits = {
+        bool: not isinstance(measured, str),
+        int: isinstance(measured, Real) and measured == math.floor(measured),
+        float: isinstance(measured, Real),
+        str: isinstance(measured, str),
+    }
+    if not fits[kind]:
+        raise WarroomError(f"it gave {measured!r:.40}, which is no {kind.__name__}")
+    return cast(Value, kind(measured))
 
 
 class FeatureValues:

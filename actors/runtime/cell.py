@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import Any, Protocol
 
 from actors.runtime.actor import Actor, Timer
+from actors.runtime.checks import check_sent, is_built_in
 from actors.runtime.errors import describe_error
 from actors.runtime.log import log, log_hang
 from actors.runtime.mailbox import Letter, Mailbox
@@ -14,7 +15,7 @@ from actors.runtime.signature import hears
 from actors.runtime.storms import Cause
 from protocol.cases import Cases, StrategyChosen
 from protocol.game import GameStarted
-from protocol.message import ActorFailed, Message
+from protocol.message import ActorFailed, GameMessage, Message
 from protocol.playbook import OpponentRead
 from protocol.trust import Baselines, Standings
 
@@ -70,6 +71,7 @@ class Cell:
         self._build = build
         self._actor = build()
         self._state: dict[type[Message], Message] = {}
+        self._game: str | None = None  # Of the last message that named one.
         self._failures = 0
         self._thread: int | None = None
         self.kind = type(self._actor)
@@ -80,6 +82,8 @@ class Cell:
         self.foreign = origin is not Origin.BUILT_IN
 
     def send(self, message: Message, *, to: str | None = None) -> None:
+        if self.origin is Origin.USER:
+            check_sent(message, self._game)
         if not self.quarantined:
             self._host.relay(self, message, to)
 
@@ -99,6 +103,8 @@ class Cell:
     def deliver(self, letter: Letter) -> None:
         if type(message := letter.message) in STATE:
             self._state[type(message)] = message
+        if self.origin is Origin.USER and isinstance(message, GameMessage) and is_built_in(message):
+            self._game = message.game
         self.cause = Cause(self, letter.cause)
         if self._survives(self._receive, message):
             self._failures = 0
@@ -158,6 +164,8 @@ class Cell:
             if isinstance(error, KeyboardInterrupt) and on_main_thread:
                 raise
             log.exception("The %s actor failed.", self.name)
-            self.send(ActorFailed(self.name, describe_error(error)))
+            self.send(
+                ActorFailed(self.name, describe_error(error).encode(errors="replace").decode())
+            )
             return False
         return True

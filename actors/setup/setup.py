@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Callable, Collection
 from functools import partial
+from inspect import signature
 from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 
 import msgspec
@@ -67,6 +68,7 @@ class Setup(Generic[C_co]):
             raise WarroomError(f"actor '{name}': give its class, and not an instance")
         if isinstance(build, type):
             hears(build)  # It refuses a mistake in `receive`.
+            signature(build).bind(*args, **kwargs)
         caller = sys._getframe(1)
         origin = f"{caller.f_code.co_filename}, line {caller.f_lineno}"
         self.actors.append(ActorSpec(name, partial(build, *args, **kwargs), origin))

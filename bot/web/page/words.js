@@ -25,7 +25,7 @@ export function describe({ stance, units, build, upgrade, expand, workers, extra
     expand && (expand === "now" ? "expand" : "do not expand"),
     workers != null && `${workers} workers`,
     ...Object.entries(extra).map(([name, value]) =>
-      spaced(value === true ? name : value === false ? `no ${name}` : `${name} ${value}`),
+      typeof value === "boolean" ? spaced(value ? name : `no ${name}`) : `${spaced(name)} ${value}`,
     ),
   ];
   return capitalised(parts.filter(Boolean).join(", ") || "carry on");

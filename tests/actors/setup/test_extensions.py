@@ -134,6 +134,7 @@ def test_a_host_bot_is_offered_the_added_field(tmp_path):
         ('"raid", bool', '"raid", list', 21, "bool, int, float or str"),
         ("now: Situation, ctx", "now, ctx", 11, "receive"),
         ("Bell, 220", "Bell(220)", 22, "not an instance"),
+        ("Bell, 220", "Bell", 22, "missing a required argument: 'at'"),
         ('actor("bell"', 'actor("router"', 22, "also named 'router'"),
     ],
 )
@@ -155,7 +156,7 @@ def test_an_extension_that_cannot_be_found_is_named_with_its_line(tmp_path, list
 
 
 @HOSTS
-@pytest.mark.parametrize("fault", ["1 / 0", "__import__('time').sleep(5)"], ids=["fails", "hangs"])
+@pytest.mark.parametrize("fault", ["1 / 0", "__import__('time').sleep(5)", "2.5", "'220'"])
 def test_a_broken_feature_is_quarantined_and_the_advisors_go_on(tmp_path, host, fault):
     config = RoomConfig.load(write_config(tmp_path, BELL.replace("now: now.loop", f"now: {fault}")))
 
@@ -163,3 +164,23 @@ def test_a_broken_feature_is_quarantined_and_the_advisors_go_on(tmp_path, host, 
 
     assert "The feature clock actor is switched off" in summary.notices[-1]
     assert advised.extra == {"raid": False}
+
+
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [
+        ('"The bell tolls."', "ValueError()"),
+        ('"The bell tolls."', "42"),
+        ('"bell", now.loop', '"bell", None'),
+        ('"bell", now.loop', '"bell", now.loop + 22.4'),
+        ("game=now.game", 'game="another"'),
+    ],
+)
+def test_a_malformed_message_fails_its_sender_and_nobody_else(tmp_path, good, bad):
+    config = RoomConfig.load(write_config(tmp_path, BELL.replace(good, bad)))
+
+    summary, _ = run(replace(config, logs=tmp_path / "games"))
+
+    [notice] = summary.notices
+    assert notice.startswith("The bell actor failed")
+    assert "bell.py, line 14" in notice
