@@ -3,15 +3,14 @@
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
-from secrets import token_hex
 
-from actors.storage.outputs import OutputError, write_file
+from actors.storage.outputs import OutputError, draft_beside, write_file
 
 
 def write_folder(path: Path, files: Mapping[str, bytes]) -> None:
     """`path` must be free, or an empty folder."""
     target = path.resolve()  # A link stays a link.
-    draft = target.with_name(f".warroom-{token_hex(4)}.part")
+    draft = draft_beside(target)
     try:
         for name, content in files.items():
             write_file(draft / name, content)

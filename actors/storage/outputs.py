@@ -58,7 +58,7 @@ def write_file(path: Path, content: bytes) -> None:
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft to write, which takes the place of `path` if the block ends well."""
     target = Path(os.path.realpath(path))  # A link stays a link.
-    draft = target.with_name(f".warroom-{token_hex(4)}.part")
+    draft = draft_beside(target)
     try:
         with _explained(path):
             target.parent.mkdir(parents=True, exist_ok=True)
@@ -71,6 +71,10 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def draft_beside(target: Path) -> Path:
+    return target.with_name(f".warroom-{token_hex(4)}.part")
 
 
 def _is_empty(path: Path) -> bool:

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Exit
 
-from bot.cli.options import Budget, Config, Data, Json, Llm, Viewpoint
+from bot.cli.options import Budget, Config, Data, Json, Llm, ReplaysAtOnce, Viewpoint
 from protocol.errors import WarroomError
 
 if TYPE_CHECKING:
@@ -15,12 +15,7 @@ if TYPE_CHECKING:
 def cast(
     paths: Annotated[list[Path], Argument(metavar="PATH...", help="Replays, or folders of them.")],
     player: Viewpoint = None,
-    jobs: Annotated[
-        int | None,
-        Option(
-            min=1, metavar="N", help="Replays at once.  [default: one a core, or one with --llm]"
-        ),
-    ] = None,
+    jobs: ReplaysAtOnce = None,
     llm: Llm = "off",
     budget_usd: Budget = None,
     config: Config = None,

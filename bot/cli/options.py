@@ -61,6 +61,10 @@ Skip = Annotated[
 Jobs = Annotated[
     int | None, Option(min=1, metavar="N", help="Processes that parse.  [default: one a core]")
 ]
+ReplaysAtOnce = Annotated[
+    int | None,
+    Option(min=1, metavar="N", help="Replays at once.  [default: one a core, or one with --llm]"),
+]
 Viewpoint = Annotated[
     str | None, Option(metavar="ID|NAME", help="Whose side of a replay to take.  [default: 1]")
 ]

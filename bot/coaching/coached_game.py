@@ -67,7 +67,6 @@ def plan_coached_game(
     voice: str | None = None,
     config: Path | None = None,
     data: Path | None = None,
-    llm: str = "off",
     watched: bool = False,
 ) -> CoachedGame:
     """The student's room has no ledger, and the coach's has no advisors and no strategy."""
@@ -76,9 +75,7 @@ def plan_coached_game(
     for name in (*(obedience or ()), *filter(None, [voice])):
         if name not in names:
             raise GameError(f"There is no voice '{name}'. The voices are: {', '.join(names)}")
-    bot = room_config_for(
-        match, advisors="none", config=config, data=data, llm=llm, watched=watched
-    )
+    bot = room_config_for(match, advisors="none", config=config, data=data, watched=watched)
     coaches = replace(
         bot,
         plugins={Stage.SCOUTING: bot.plugins[Stage.SCOUTING]},

@@ -99,11 +99,11 @@ def _row(arm: str, record: Record | AdvisorRow) -> Row:
 
 def _write_csv(path: Path, rows: Iterable[Row]) -> None:
     text = io.StringIO()
-    text_table = csv.writer(text)
+    writer = csv.writer(text)
     for place, row in enumerate(rows):
         if not place:
-            text_table.writerow(row)
-        text_table.writerow(map(_inert, row.values()))
+            writer.writerow(row)
+        writer.writerow(map(_inert, row.values()))
     write_file(path, text.getvalue().encode("utf-8-sig"))  # Without the mark, Excel guesses wrong.
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from bot.cli.options import Budget, Config, Data, Json, Llm
+from bot.cli.options import Budget, Config, Data, Json, Llm, ReplaysAtOnce
 
 
 def review(
@@ -26,12 +26,7 @@ def review(
     follow: Annotated[
         bool, Option("--follow", help="Wait, and review each new replay as it is saved.")
     ] = False,
-    jobs: Annotated[
-        int | None,
-        Option(
-            min=1, metavar="N", help="Replays at once.  [default: one a core, or one with --llm]"
-        ),
-    ] = None,
+    jobs: ReplaysAtOnce = None,
     llm: Llm = "off",
     budget_usd: Budget = None,
     config: Config = None,
