@@ -132,6 +132,7 @@ class Tick:
         if for_good:
             self._stages.remove(stage)
             self._claimed.pop(stage, None)
+            self._to_play[1:] = [each for each in self._to_play[1:] if each is not stage]
         if self._snapshot:
             self._move_past(stage, self._snapshot.loop, ctx)
 

@@ -124,6 +124,13 @@ def test_a_plugin_that_raises_is_passed_at_once_and_one_in_quarantine_for_good(t
     assert [len(tick.sent(Turn, to=stage)) for stage in Stage] == [1, 0, 1, 1]
 
 
+def test_a_plugin_that_is_quarantined_before_its_turn_is_not_waited_for(tick):
+    tick.receive(snapshot(0), ActorFailed("strategy", "it keeps failing", quarantined=True))
+    tick.receive(played(Stage.SCOUTING, 0))
+
+    assert [len(tick.sent(Turn, to=stage)) for stage in Stage] == [1, 0, 1, 0]
+
+
 def test_of_the_snapshots_that_arrive_during_a_tick_only_the_last_is_played(spawn):
     tick = spawn(Tick([Stage.SCOUTING]))
 
