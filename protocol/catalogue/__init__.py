@@ -1,6 +1,8 @@
 """Every unit, structure and upgrade of the three races, by burnysc2's name for it."""
 
 from protocol.catalogue.entries import Category, Product, Race, UnitType, Upgrade, Weapon
+from protocol.catalogue.mechanics import Mechanics
+from protocol.catalogue.patches import DEFAULT_PATCH, Patch, patch_of
 from protocol.catalogue.tables import (
     MADE_WITH,
     PRODUCTS,
@@ -15,6 +17,7 @@ from protocol.catalogue.tables import (
 )
 
 __all__ = [
+    "DEFAULT_PATCH",
     "MADE_WITH",
     "PRODUCTS",
     "UNITS",
@@ -23,6 +26,8 @@ __all__ = [
     "UPGRADES",
     "UPGRADES_BY_ID",
     "Category",
+    "Mechanics",
+    "Patch",
     "Product",
     "Race",
     "UnitType",
@@ -30,5 +35,6 @@ __all__ = [
     "Weapon",
     "find",
     "missing_for",
+    "patch_of",
     "staple",
 ]
