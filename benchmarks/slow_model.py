@@ -13,8 +13,9 @@ from statistics import median
 from actors.llm.models import Model, ModelEntry
 from actors.testing import ModelServer, Reply, advises, refuses, says
 from bot.game.interpreter import tune_interpreter
-from bot.game.match import GameReport, play
+from bot.game.match import play
 from bot.game.options import Match, OpponentChoice
+from bot.game.report import GameReport
 from bot.game.room_config import room_config_for
 from protocol.advice import RULES, Status
 

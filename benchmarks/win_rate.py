@@ -12,8 +12,9 @@ from itertools import cycle, product
 from pathlib import Path
 from statistics import median
 
-from bot.game.match import GameReport, play
+from bot.game.match import play
 from bot.game.options import BUILDS, RACES, Difficulty, Match, OpponentChoice, Runtime
+from bot.game.report import GameReport
 from bot.game.room_config import room_config_for
 from bot.league.intervals import wilson
 from protocol.clock import timestamp

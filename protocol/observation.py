@@ -1,7 +1,11 @@
 """From the API's raw messages to ours. Ids that a later patch adds become UNKNOWN."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from s2clientprotocol import common_pb2, raw_pb2, score_pb2
 from s2clientprotocol import sc2api_pb2 as api
+from sc2.constants import FakeEffectID
 
 from protocol.catalogue import UNKNOWN, Category, Race
 from protocol.figures import figures_in, prices_in
@@ -11,6 +15,7 @@ from protocol.ids import USUAL_IDS, GameIds
 from protocol.snapshot import Order, Resource, Score, Snapshot, Unit
 from protocol.terrain import Terrain, find_bases
 
+EFFECTS = frozenset(FakeEffectID)  # Such as a force field, which the API sends as a unit.
 RACES = {
     common_pb2.Protoss: Race.PROTOSS,
     common_pb2.Terran: Race.TERRAN,
@@ -25,7 +30,7 @@ def snapshot_of(observation: api.Observation, ids: GameIds = USUAL_IDS, *, game:
         if alliance == raw_pb2.Neutral:
             if raw.unit_type in ids.resources:
                 resources.append(_resource(raw, ids))
-        elif raw.is_blip or raw.display_type == raw_pb2.Placeholder:
+        elif raw.is_blip or raw.display_type == raw_pb2.Placeholder or raw.unit_type in EFFECTS:
             continue
         elif alliance == raw_pb2.Self:
             own.append(_unit(raw, ids))
@@ -63,6 +68,29 @@ def start_of(
     game_map = _map(info, observation, GameIds(data))
     prices, figures = dict(prices_in(data)), dict(figures_in(data))
     return GameStarted(race, enemy_race, game_map, prices, figures, game=game)
+
+
+def map_of(
+    name: str,
+    terrain: Terrain,
+    own: Sequence[Unit],
+    resources: Sequence[Resource],
+    enemy_starts: Sequence[Point],
+) -> Map:
+    """From a game's first frame. `resources` are without the minerals that only block a way."""
+    halls = [unit.pos for unit in own if unit.type.category is Category.TOWNHALL]
+    minerals = tuple(each.pos for each in resources if not each.geyser)
+    geysers = tuple(each.pos for each in resources if each.geyser)
+    return Map(
+        name=name,
+        start=halls[0] if halls else centre(unit.pos for unit in own),
+        enemy_starts=tuple(enemy_starts),
+        bases=_bases(terrain, minerals, geysers),
+        terrain=terrain,
+    )
+
+
+_bases = lru_cache(maxsize=32)(find_bases)  # A league comes back to each map, from either side.
 
 
 def _unit(raw: raw_pb2.Unit, ids: GameIds) -> Unit:
@@ -125,14 +153,10 @@ def _map(info: api.ResponseGameInfo, observation: api.Observation, ids: GameIds)
         raw.terrain_height.data,
     )
     units = observation.raw_data.units
-    minerals = [_resource(u, ids).pos for u in units if u.unit_type in ids.minerals - ids.walls]
-    geysers = [_resource(u, ids).pos for u in units if u.unit_type in ids.geysers]
-    own = [_unit(unit, ids) for unit in units if unit.alliance == raw_pb2.Self]
-    halls = [unit.pos for unit in own if unit.type.category is Category.TOWNHALL]
-    return Map(
-        name=info.map_name,
-        start=halls[0] if halls else centre(unit.pos for unit in own),
-        enemy_starts=tuple(Point(start.x, start.y) for start in raw.start_locations),
-        bases=find_bases(terrain, minerals, geysers),
-        terrain=terrain,
+    return map_of(
+        info.map_name,
+        terrain,
+        [_unit(unit, ids) for unit in units if unit.alliance == raw_pb2.Self],
+        [_resource(unit, ids) for unit in units if unit.unit_type in ids.resources - ids.walls],
+        [Point(start.x, start.y) for start in raw.start_locations],
     )

@@ -1,6 +1,7 @@
 """The map as it is at the start of a game: its grids, and where bases can stand."""
 
 from collections.abc import Sequence
+from typing import Self
 
 import numpy as np
 from msgspec import Struct
@@ -22,6 +23,12 @@ class Terrain(Struct, frozen=True):
     pathing: bytes
     placement: bytes
     heights: bytes
+
+    @classmethod
+    def of(cls, pathable: Grid, buildable: Grid, elevation: NDArray[np.uint8]) -> Self:
+        height, width = elevation.shape
+        pathing, placement = np.packbits(pathable).tobytes(), np.packbits(buildable).tobytes()
+        return cls(width, height, pathing, placement, elevation.tobytes())
 
     def pathable(self) -> Grid:
         return self._unpack(self.pathing)

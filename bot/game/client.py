@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from s2clientprotocol import raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.client import Client
 from sc2.protocol import ProtocolError
 
 from actors.storage.outputs import OutputError, write_file
+from protocol.orders import GroupOrder
 
 
 class NoResultError(Exception):
@@ -29,10 +31,10 @@ class TolerantClient(Client):
         del upgrades[:]
         return response
 
-    async def give(self, actions: Sequence[api.Action]) -> Sequence[int]:
-        """The game's result for each action, unless it has just ended."""
+    async def give(self, orders: Sequence[GroupOrder]) -> Sequence[int]:
+        """The game's result for each order, unless it has just ended."""
         with suppress(ProtocolError):
-            response = await self._execute(action=api.RequestAction(actions=actions))
+            response = await self._execute(action=api.RequestAction(actions=map(_action, orders)))
             return response.action.result
         return ()
 
@@ -46,3 +48,14 @@ class TolerantClient(Client):
             response = await self._execute(save_replay=api.RequestSaveReplay())
             if replay := response.save_replay.data:
                 write_file(path, replay)
+
+
+def _action(order: GroupOrder) -> api.Action:
+    raw = raw_pb2.ActionRawUnitCommand(
+        ability_id=order.ability, unit_tags=order.tags, queue_command=order.queue
+    )
+    if isinstance(order.target, int):
+        raw.target_unit_tag = order.target
+    elif order.target:
+        raw.target_world_space_pos.x, raw.target_world_space_pos.y = order.target
+    return api.Action(action_raw=raw_pb2.ActionRaw(unit_command=raw))

@@ -7,7 +7,6 @@ from contextlib import suppress
 
 import aiohttp
 from loguru import logger
-from msgspec import Struct
 from sc2 import data
 from sc2.bot_ai import BotAI
 from sc2.main import _play_game
@@ -15,7 +14,6 @@ from sc2.player import Bot, Computer
 from sc2.protocol import ConnectionAlreadyClosedError, ProtocolError
 
 from actors.perception import result_from
-from actors.recording.summary import AdviceRecord, ReadRecord, StrategyRecord, TickTimes
 from actors.room import Observer, Room
 from actors.runtime import Host, InlineHost, ThreadHost
 from actors.wiring import RoomConfig
@@ -23,29 +21,9 @@ from bot.game.client import NoResultError, TolerantClient
 from bot.game.launchers import Launcher, installed, simulated
 from bot.game.options import GameError, GameKind, Match, Runtime
 from bot.game.player import WarroomBot
+from bot.game.report import GameReport
 from protocol.catalogue import Race
 from protocol.game import Result
-from protocol.llm import Usage
-
-
-class GameReport(Struct, frozen=True, kw_only=True):
-    game: GameKind
-    result: Result
-    map: str
-    opponent: str
-    difficulty: str
-    seed: int
-    loops: int
-    wall_s: float
-    ticks: int
-    late_ticks: int
-    tick_ms: TickTimes
-    advice: list[AdviceRecord]
-    reads: list[ReadRecord]
-    strategies: list[StrategyRecord]
-    llm: Usage
-    notices: list[str]
-    replay: str | None = None
 
 
 def play(
@@ -60,26 +38,7 @@ def play(
         began = time.perf_counter()
         player = WarroomBot(room)
         room.result = asyncio.run(launch_and_play(match, player, launcher=launcher))
-    summary = room.summary
-    return GameReport(
-        game=match.game,
-        result=room.result,
-        map=player.game_info.map_name,
-        opponent=str(match.opponent),
-        difficulty=match.difficulty,
-        seed=match.seed,
-        loops=room.loop,
-        wall_s=round(time.perf_counter() - began, 2),
-        ticks=len(summary.tick_ms),
-        late_ticks=summary.late_ticks,
-        tick_ms=summary.tick_times(),
-        advice=summary.advice,
-        reads=summary.reads,
-        strategies=summary.strategies,
-        llm=summary.usage,
-        notices=summary.notices,
-        replay=match.saved_replay(),
-    )
+    return GameReport.of(match, room, player.game_info.map_name, time.perf_counter() - began)
 
 
 def host_for(runtime: Runtime) -> Host:
@@ -101,10 +60,9 @@ async def launch_and_play(
             ).create_game
             if created.HasField("error"):
                 raise GameError(created.error_details or f"The game refused the map {map.name}")
-            limit = max(1, round(match.max_minutes * 60))
             client, result = TolerantClient(server._ws), data.Result.Undecided
             with suppress(NoResultError):
-                result = await _play_game(us, client, match.realtime, None, limit)
+                result = await _play_game(us, client, match.realtime, None, match.limit_s)
             if match.replay:
                 await client.keep_replay(match.replay)
     except (ConnectionAlreadyClosedError, ConnectionError, aiohttp.ClientError) as error:

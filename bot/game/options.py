@@ -70,5 +70,10 @@ class Match:
     runtime: Runtime = Runtime.PYKKA
     replay: Path | None = None  # Where to save it.
 
+    @property
+    def limit_s(self) -> int:
+        """Once a game has run for longer, it is a tie."""
+        return max(1, round(self.max_minutes * 60))
+
     def saved_replay(self) -> str | None:
         return str(self.replay) if self.replay and self.replay.is_file() else None

@@ -8,8 +8,8 @@ from sc2.bot_ai import BotAI
 from actors.perception import Perception, data_at, frames_in
 from actors.room import Room
 from bot.game.client import TolerantClient
-from bot.game.orders import OrderSender
 from protocol.game import GameStarted
+from protocol.orders import OrderBook
 from protocol.snapshot import Snapshot
 from protocol.tick import Command
 
@@ -27,12 +27,19 @@ class WarroomBot(BotAI):
         if not self.begun:
             self.begun = True
             self._perception = Perception(self, await data_at(self.client), self._room.game)
-            self._orders = OrderSender(self.client, self._perception.ids)
+            self._orders = OrderBook(self._perception.ids)
             self.begin(self._perception.start)
-        errors = (error for frame in frames_in(self.state) for error in frame.action_errors)
-        snapshot = self._perception.snapshot(self.state)
-        upgrades = self._perception.ids.researched(self.client.upgrade_ids)
-        await self.act(replace(snapshot, upgrades=upgrades, refused=self._orders.refusals(errors)))
+        failures = (
+            (error.unit_tag, error.ability_id, error.result)
+            for frame in frames_in(self.state)
+            for error in frame.action_errors
+        )
+        self._shown = replace(
+            self._perception.snapshot(self.state),
+            upgrades=self._perception.ids.researched(self.client.upgrade_ids),
+            refused=self._orders.refusals(failures),
+        )
+        await self.act(self._shown)
 
     def _prepare_units(self) -> None:  # type: ignore[misc]
         """Nothing here uses burnysc2's units, which raise on a type that it has no data for."""
@@ -49,4 +56,5 @@ class WarroomBot(BotAI):
 
     async def order(self, commands: Sequence[Command]) -> None:
         if commands:
-            await self._orders.send(commands, self.state.observation)
+            orders = self._orders.orders(commands, self._shown)
+            self._orders.note_results(orders, await self.client.give(orders))

@@ -14,8 +14,9 @@ from actors.llm.meter import Meter
 from actors.room import Room
 from actors.runtime import InlineHost
 from actors.trust.ledger import Entry, Learned
-from bot.game.match import GameReport, play
+from bot.game.match import play
 from bot.game.options import Match, Runtime
+from bot.game.report import GameReport
 from bot.league.budget import GameBudget
 from bot.league.call_log import OUT_OF_MONEY, Call, CallRecorder, CallReplayer
 from bot.league.config_bundle import ConfigBundle

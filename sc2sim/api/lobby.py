@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-from pathlib import PureWindowsPath
 
 from s2clientprotocol import common_pb2
 from s2clientprotocol import sc2api_pb2 as api
@@ -12,6 +11,7 @@ from sc2sim.api.match import HostedMatch, Setup
 from sc2sim.api.report import Tell
 from sc2sim.launch import GENERATED_MAPS, ServerSettings
 from sc2sim.maps import Layout, MapError, load_map
+from sc2sim.players.match import map_at, map_name
 
 
 class PlayersError(Exception):
@@ -68,9 +68,9 @@ class Lobby:
         return own, player
 
     def _layout(self, path: str, notes: list[str]) -> Layout:
-        name = PureWindowsPath(path).name.removesuffix(".SC2Map")
+        name = map_name(path)
         try:
-            layout = self._map or load_map(name if name in GENERATED_MAPS else path)
+            layout = self._map or map_at(path)
         except MapError:
             if not self._settings.stand_ins or name.lower().endswith(".sc2rec"):
                 raise

@@ -6,13 +6,12 @@ import time
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
-from random import Random
 
-from s2clientprotocol import common_pb2
 from s2clientprotocol import sc2api_pb2 as api
 
 from protocol.catalogue import Race
 from protocol.clock import LOOPS_PER_SECOND
+from protocol.game import Result
 from protocol.observation import RACES
 from sc2sim.api.game_data import API_RACES
 from sc2sim.api.report import Departure, RunReport, SideReport, Tell
@@ -20,11 +19,11 @@ from sc2sim.api.seat import PlayerSeat
 from sc2sim.engine.step import LONGEST_SLICE
 from sc2sim.game import Game
 from sc2sim.maps import Layout
-from sc2sim.opponents import Opponent, stand_in
+from sc2sim.players.match import SimMatch
 
-NEWS_KEPT = 1000
 LOOPS_BETWEEN_YIELDS = 20 * LONGEST_SLICE  # So that one long step does not stall other games.
 LONGEST_SLEEP_S = 1
+RESULTS = {Result.VICTORY: api.Victory, Result.DEFEAT: api.Defeat, Result.TIE: api.Tie}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,16 +42,18 @@ class Setup:
 class HostedMatch:
     def __init__(self, setup: Setup, tell: Tell) -> None:
         self.setup = setup
-        self.game: Game | None = None
         self.seats: dict[int, PlayerSeat] = {}
         self._tell = tell
-        self._random = Random(setup.seed)
+        self._match: SimMatch | None = None
         self._vacant = [each for each in setup.players if each.type == api.Participant]
         self._wanted: dict[int, int] = {}  # The loop that each bot still here has stepped to.
         self._departures: dict[int, Departure] = {}
-        self._minds: dict[int, str] = {}  # How each built-in player plays.
         self._changed = asyncio.Event()
         self._began = 0.0
+
+    @property
+    def game(self) -> Game | None:
+        return self._match.game if self._match else None
 
     @property
     def open(self) -> bool:
@@ -83,16 +84,7 @@ class HostedMatch:
 
     def seat_computer(self, player: int, build: str, difficulty: str) -> None:
         """Both are spelt as in the API."""
-        if player in self._minds:
-            return
-        world = self.running().world
-        style, level, notes = stand_in(
-            api.AIBuild.Value(build), api.Difficulty.Value(difficulty), self._random
-        )
-        mind = Opponent(world, world.players[player - 1], style, level, seed=self.setup.seed)
-        self.running().minds.append(mind)
-        self._minds[player] = f"built-in {level} {style}"
-        for note in notes:
+        for note in self._started().seat_computer(player, build, difficulty):
             self._tell(note)
 
     async def step(self, player: int, count: int) -> None:
@@ -128,19 +120,13 @@ class HostedMatch:
                 self._tell(self._report())
 
     def running(self) -> Game:
-        if self.game is None:
-            raise LookupError("the game has not started")
-        return self.game
+        return self._started().game
 
     def results(self) -> list[api.PlayerResult]:
-        game = self.running()
-        tied = len(game.losers) > 1
+        match = self._started()
         return [
-            api.PlayerResult(
-                player_id=player.id,
-                result=api.Tie if tied else api.Defeat if player in game.losers else api.Victory,
-            )
-            for player in game.world.players
+            api.PlayerResult(player_id=each.id, result=RESULTS[match.result(each)])
+            for each in match.game.world.players
         ]
 
     def players_as_seen_by(self, viewer: int) -> list[api.PlayerInfo]:
@@ -157,20 +143,25 @@ class HostedMatch:
             if listener == speaker or chat.channel != api.ActionChat.Team:
                 seat.chat.append(api.ChatReceived(player_id=speaker, message=chat.message))
 
+    def _started(self) -> SimMatch:
+        if self._match is None:
+            raise LookupError("the game has not started")
+        return self._match
+
     def _start(self) -> None:
         gc.collect()  # Earlier games are full of cycles, and too old for the collector to look.
         setup = self.setup
-        races: list[Race] = []
-        for info in setup.players:
-            chance = self._random.choice(list(RACES.values()))
-            races.append(
-                chance if info.race_requested == common_pb2.Random else RACES[info.race_requested]
-            )
-            info.race_actual = API_RACES[races[-1]]
-        game = self.game = Game(
-            setup.layout, races, seed=setup.seed, workers=setup.workers, fog=setup.fog
+        self._match = SimMatch(
+            setup.layout,
+            [RACES.get(info.race_requested, Race.UNKNOWN) for info in setup.players],
+            seed=setup.seed,
+            workers=setup.workers,
+            fog=setup.fog,
+            last_loop=setup.last_loop,
         )
+        game = self._match.game
         for info, player in zip(setup.players, game.world.players, strict=True):
+            info.race_actual = API_RACES[player.race]
             if info.type == api.Participant:
                 self.seats[player.id] = PlayerSeat(game.world, player)
             elif not setup.idle_computer:
@@ -184,16 +175,10 @@ class HostedMatch:
         return int((time.monotonic() - self._began) * LOOPS_PER_SECOND)
 
     async def _run_to(self, goal: int) -> None:
-        game, last = self.running(), self.setup.last_loop
-        world, goal = game.world, goal if last is None else min(goal, last)
-        while not game.over and world.loop < goal:
-            game.run(min(goal - world.loop, LOOPS_BETWEEN_YIELDS))
-            if world.loop == last and not game.over:
-                game.losers = list(world.players)
-            for player in world.players:
-                for news in (player.deaths, player.failures, player.alerts):
-                    del news[:-NEWS_KEPT]
-            if world.loop < goal:
+        game = self.running()
+        while not game.over and game.world.loop < goal:
+            self._started().run(min(goal - game.world.loop, LOOPS_BETWEEN_YIELDS))
+            if not game.over and game.world.loop < goal:
                 await asyncio.sleep(0)
         if game.over or not self.setup.clocked:
             self._announce()
@@ -215,15 +200,15 @@ class HostedMatch:
         game, sides = self.running(), []
         for info, result in zip(self.setup.players, self.results(), strict=True):
             player, seat = game.world.players[info.player_id - 1], self.seats.get(info.player_id)
-            names = (info.player_name, player.race, self._minds.get(player.id))
+            names = (info.player_name, player.race, self._started().computers.get(player.id))
             sides.append(
                 SideReport(
                     player=player.id,
                     title=", ".join(filter(None, names)),
                     outcome=self._departures.get(player.id)
                     or api.Result.Name(result.result).lower(),
-                    unmodelled=seat.unmodelled if seat else Counter(),
-                    refused=seat.refused if seat else Counter(),
+                    unmodelled=seat.controls.unmodelled if seat else Counter(),
+                    refused=seat.controls.refused if seat else Counter(),
                 )
             )
         layout, seed = self.setup.layout, self.setup.seed

@@ -10,20 +10,16 @@ from s2clientprotocol import common_pb2, raw_pb2
 from sc2.ids.buff_id import BuffId
 from sc2.ids.unit_typeid import UnitTypeId
 
-from protocol.catalogue import UNKNOWN, Category, Race, UnitType
+from protocol.catalogue import UNKNOWN, Category, UnitType
 from protocol.geometry import Point
 from protocol.ids import GEYSER_IDS, MINERAL_IDS
 from sc2sim.abilities.harvest import Staffing, deposit_of
 from sc2sim.abilities.transport import CAPACITY, space_taken
-from sc2sim.engine.entities import NEUTRAL, SimOrder, SimPlayer, SimUnit
-from sc2sim.engine.world import World, Zone
+from sc2sim.engine.entities import NEUTRAL, SimOrder, SimUnit
+from sc2sim.engine.world import Zone
+from sc2sim.players.sight import Sight
 
 FLYING_HEIGHT = 3.75
-GAS_CARRIED = {
-    Race.PROTOSS: BuffId.CARRYHARVESTABLEVESPENEGEYSERGASPROTOSS,
-    Race.TERRAN: BuffId.CARRYHARVESTABLEVESPENEGEYSERGAS,
-    Race.ZERG: BuffId.CARRYHARVESTABLEVESPENEGEYSERGASZERG,
-}
 
 
 @dataclass(slots=True)
@@ -43,9 +39,10 @@ class CachedUnit:
 class RawUnits:
     """The API's messages for the units in one player's sight, rewritten only where changed."""
 
-    def __init__(self, world: World, viewer: SimPlayer) -> None:
-        self._world = world
-        self._viewer = viewer
+    def __init__(self, sight: Sight) -> None:
+        self._sight = sight
+        self._world = world = sight.world
+        self._viewer = sight.player
         self._heights = (world.layout.heights.ravel() * (32 / 255) - 16).tolist()
         self._kept: dict[SimUnit, CachedUnit] = {}
 
@@ -79,7 +76,7 @@ class RawUnits:
         carried = unit.carried
         buffs = (carried and unit.carried_resource, *unit.buffs) if carried or unit.buffs else ()
         if buffs != kept.buffs:
-            kept.buffs, raw.buff_ids[:] = buffs, _buff_ids(unit)
+            kept.buffs, raw.buff_ids[:] = buffs, [BuffId[n].value for n in self._sight.buffs(unit)]
         if unit.player is self._viewer:
             self._update_own(unit, kept)
         return raw
@@ -131,22 +128,22 @@ class RawUnits:
         self._kept = {unit: kept for unit, kept in self._kept.items() if unit.alive}
 
     def _update_own(self, unit: SimUnit, kept: CachedUnit) -> None:
-        raw, reload = kept.raw, unit.fires_at - self._world.loop
+        raw, given = kept.raw, self._sight.orders(unit)
         target = (
             unit.engaged if unit.engaged and unit.engaged.alive and unit.engaged.exposed else None
         )
-        aim = (reload if reload > 0 else 0, target)
+        aim = (self._sight.cooldown(unit), target)
         if unit.stats.reach and aim != kept.aim:
             kept.aim, raw.weapon_cooldown = aim, aim[0]
             if target:
                 raw.engaged_target_tag = target.tag
             else:
                 raw.ClearField("engaged_target_tag")
-        orders = [(o.ability, o.target, o.progress) for o in unit.orders] if unit.orders else None
+        orders = [(o.ability, o.target, o.progress) for o in given] if given else None
         if orders != kept.orders:
             kept.orders, written = orders, raw.orders
-            del written[len(unit.orders) :]
-            for index, order in enumerate(unit.orders):
+            del written[len(given) :]
+            for index, order in enumerate(given):
                 _write_order(order, written[index] if index < len(written) else written.add())
 
     def _write_unit(self, unit: SimUnit, staffing: Staffing | None) -> raw_pb2.Unit:
@@ -189,14 +186,6 @@ class RawUnits:
     def _z(self, kind: UnitType, place: SimUnit | Point) -> float:
         ground: float = self._heights[int(place.y) * self._world.ground.width + int(place.x)]
         return ground + FLYING_HEIGHT if kind.flying else ground
-
-
-def _buff_ids(unit: SimUnit) -> list[int]:
-    buffs = [BuffId[name] for name in unit.buffs]
-    if unit.carried:
-        minerals = unit.carried_resource == "minerals"
-        buffs.append(BuffId.CARRYMINERALFIELDMINERALS if minerals else GAS_CARRIED[unit.kind.race])
-    return [buff.value for buff in buffs]
 
 
 def _write_order(order: SimOrder, raw: raw_pb2.UnitOrder) -> None:

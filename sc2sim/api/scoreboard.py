@@ -5,8 +5,7 @@ from s2clientprotocol import score_pb2
 
 from protocol.catalogue import Category, Race
 from protocol.clock import seconds
-from sc2sim.engine.entities import SimPlayer
-from sc2sim.engine.world import World
+from sc2sim.players.sight import Sight
 
 PRODUCERS = (Category.PRODUCTION, Category.TOWNHALL)
 
@@ -24,9 +23,10 @@ def _zeroes() -> score_pb2.ScoreDetails:
 
 
 class Scoreboard:
-    def __init__(self, world: World, player: SimPlayer) -> None:
-        self._world = world
-        self._player = player
+    def __init__(self, sight: Sight) -> None:
+        self._sight = sight
+        self._world = sight.world
+        self._player = sight.player
         self._details = _zeroes()
         self._loop = 0
 
@@ -46,12 +46,11 @@ class Scoreboard:
 
     def _count(self, common: api.PlayerCommon) -> None:
         player, details = self._player, self._details
-        workers = idle_workers = idle_producers = army = larvae = 0
+        idle_workers = idle_producers = army = larvae = 0
         army_supply = 0.0
         for unit in player.units.values():
             kind = unit.kind
             if kind.category is Category.WORKER:
-                workers += 1
                 idle_workers += not unit.orders
             elif kind.supply:
                 army += 1
@@ -61,9 +60,10 @@ class Scoreboard:
             elif kind.category in PRODUCERS and not unit.orders:
                 idle_producers += unit.ready
         common.player_id = player.id
-        common.minerals, common.vespene = int(player.minerals), int(player.gas)
-        common.food_cap, common.food_used = player.supply_cap, int(player.supply_used)
-        common.food_army, common.food_workers = int(army_supply), workers
+        stock = self._sight.stock()
+        common.minerals, common.vespene = stock.minerals, stock.gas
+        common.food_cap, common.food_used = stock.supply_cap, stock.supply_used
+        common.food_army, common.food_workers = int(army_supply), stock.workers
         common.idle_worker_count, common.army_count = idle_workers, army
         common.warp_gate_count = player.tech["WARPGATE"]
         if player.race is Race.ZERG:
@@ -71,4 +71,4 @@ class Scoreboard:
         elapsed, self._loop = seconds(self._world.loop - self._loop), self._world.loop
         details.idle_worker_time += idle_workers * elapsed
         details.idle_production_time += idle_producers * elapsed
-        details.food_used.army, details.food_used.economy = army_supply, workers
+        details.food_used.army, details.food_used.economy = army_supply, stock.workers

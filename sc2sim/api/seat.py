@@ -1,17 +1,14 @@
 """One bot's slot in a game: its actions, its queries and its observations."""
 
-from collections import Counter
 from functools import cache
-from math import inf, isfinite
-from typing import TypeAlias
+from math import inf
 
 from s2clientprotocol import common_pb2, error_pb2, query_pb2, raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
-from sc2.ids.ability_id import AbilityId
 
 from protocol.catalogue import Category
 from protocol.geometry import Point
-from sc2sim.abilities import available, command, modelled
+from sc2sim.abilities import available
 from sc2sim.abilities.by_unit import GENERIC, every_ability
 from sc2sim.abilities.construction import Build
 from sc2sim.abilities.prices import check_price
@@ -20,13 +17,11 @@ from sc2sim.abilities.warping import check_warp_place
 from sc2sim.api.view import View
 from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.addons import addon_place
-from sc2sim.engine.entities import SimPlayer, SimUnit, Target
-from sc2sim.engine.orders import Ability, RefusalError, require
+from sc2sim.engine.entities import SimPlayer
+from sc2sim.engine.orders import Ability, RefusalError
 from sc2sim.engine.placement import check_site, check_vacant, snap
 from sc2sim.engine.world import World
-
-Result: TypeAlias = error_pb2.ActionResult.ValueType
-ABILITY_NAMES = {ability.value: ability.name for ability in AbilityId}
+from sc2sim.players.controls import ActionResult, Controls, ability_name, finite
 
 
 class PlayerSeat:
@@ -34,31 +29,36 @@ class PlayerSeat:
         self.player = player
         self.view = View(world, player)
         self.chat: list[api.ChatReceived] = []
-        self.unmodelled: Counter[str] = Counter()
-        self.refused: Counter[str] = Counter()
+        self.controls = Controls(world, player)
         self._world = world
         self._actions: list[api.Action] = []
 
     def observe(self, response: api.ResponseObservation) -> None:
-        self.view.observe(response.observation)
+        news = self.view.observe(response.observation)
         response.chat.extend(self.chat)
         response.actions.extend(self._actions)
-        for unit, ability, result in self.player.failures:
+        for failure in news.failures:
+            unit, ability, result = failure
             response.action_errors.add(unit_tag=unit, ability_id=ability, result=result)
-            self.refused[f"{_name(ability)}: {error_pb2.ActionResult.Name(Result(result))}"] += 1
-        for news in (self.chat, self._actions, self.player.failures):
-            news.clear()
+            self.controls.note_failure(failure)
+        self.chat.clear()
+        self._actions.clear()
 
-    def act(self, action: api.Action) -> Result:
+    def act(self, action: api.Action) -> ActionResult:
         raw = action.action_raw
         if raw.HasField("toggle_autocast"):
-            self.unmodelled[f"toggling autocast of {_name(raw.toggle_autocast.ability_id)}"] += 1
+            name = ability_name(raw.toggle_autocast.ability_id)
+            self.controls.unmodelled[f"toggling autocast of {name}"] += 1
             return error_pb2.NotSupported
         if not raw.HasField("unit_command"):
             parts = raw.ListFields() or action.ListFields()
-            self.unmodelled[f"the action {parts[0][0].name if parts else 'with no content'}"] += 1
+            name = parts[0][0].name if parts else "with no content"
+            self.controls.unmodelled[f"the action {name}"] += 1
             return error_pb2.NotSupported
-        result = self._command(raw.unit_command)
+        order = raw.unit_command
+        result = self.controls.order(
+            order.ability_id, order.unit_tags, _target(order), queue=order.queue_command
+        )
         if result == error_pb2.Success:
             self._actions.append(api.Action(action_raw=raw, game_loop=self._world.loop))
         return result
@@ -70,7 +70,7 @@ class PlayerSeat:
             response.pathing.add(distance=self._distance(pathing))
         for asked in query.abilities:
             answer = response.abilities.add(unit_tag=asked.unit_tag)
-            if unit := self._controlled(asked.unit_tag):
+            if unit := self.controls.controlled(asked.unit_tag):
                 answer.unit_type_id = unit.kind.id
                 for ability in available(self._world, unit, ignore_means=free):
                     answer.abilities.add(
@@ -83,61 +83,6 @@ class PlayerSeat:
                 response.placements.add(result=refusal.result)
             else:
                 response.placements.add(result=error_pb2.Success)
-
-    def _controlled(self, tag: int) -> SimUnit | None:
-        unit = self.player.units.get(tag)
-        if unit is None and "control_enemy" in self.player.cheats:
-            return self._world.enemy_of(self.player).units.get(tag)
-        return unit
-
-    def _command(self, order: raw_pb2.ActionRawUnitCommand) -> Result:
-        """As in the game, it is a success if any of its units takes it."""
-        results = []
-        units = [self._controlled(tag) for tag in order.unit_tags] or [None]
-        for unit in units:
-            try:
-                if unit is None:
-                    raise RefusalError("YouCantControlThatUnit")
-                target = self._target(order)
-                given = command(
-                    self._world, unit, order.ability_id, target, queue=order.queue_command
-                )
-            except RefusalError as refusal:
-                results.append(refusal.result)
-                self._note_refusal(unit, order.ability_id, refusal)
-            else:
-                results.append(error_pb2.Success)
-                if given.exclusive:
-                    break
-        return error_pb2.Success if error_pb2.Success in results else results[0]
-
-    def _note_refusal(self, unit: SimUnit | None, ability: int, refusal: RefusalError) -> None:
-        name = _name(ability)
-        if (
-            unit
-            and refusal.result == error_pb2.NotSupported
-            and not modelled(unit.kind.name, ability)
-        ):
-            self.unmodelled[name] += 1
-        else:
-            self.refused[f"{name}: {refusal}"] += 1
-
-    def _target(self, order: raw_pb2.ActionRawUnitCommand) -> Target:
-        if order.HasField("target_world_space_pos"):
-            return self._place(order.target_world_space_pos)
-        if not order.HasField("target_unit_tag"):
-            return None
-        world, tag = self._world, order.target_unit_tag
-        unit, memory = world.units.get(tag), self.player.remembered.get(tag)
-        if unit and (unit.player is not world.enemy_of(self.player) or unit.exposed):
-            return unit
-        if memory is None:
-            raise RefusalError("MustTargetVisibleUnit")
-        return memory.pos
-
-    def _place(self, point: common_pb2.Point2D) -> Point:
-        require(isfinite(point.x) and isfinite(point.y), "MustTargetWalkableLocation")
-        return Point(point.x, point.y)
 
     def _distance(self, query: query_pb2.RequestQueryPathing) -> float:
         """0 where there is no way."""
@@ -155,10 +100,10 @@ class PlayerSeat:
     def _check_placement(
         self, query: query_pb2.RequestQueryBuildingPlacement, *, free: bool
     ) -> None:
-        world, player, place = self._world, self.player, self._place(query.target_pos)
+        world, player, place = self._world, self.player, finite(_point(query.target_pos))
         ability = placing(query.ability_id)
         if ability is None or ability.places is None:
-            self.unmodelled[f"placing {_name(query.ability_id)}"] += 1
+            self.controls.unmodelled[f"placing {ability_name(query.ability_id)}"] += 1
             raise RefusalError("NotSupported")
         kind = ability.places
         if not free and isinstance(ability, Build | AddOn):
@@ -175,8 +120,14 @@ class PlayerSeat:
             check_warp_place(world, player, world.ground.clamp(*place))
 
 
-def _name(ability: int) -> str:
-    return ABILITY_NAMES.get(ability, f"the ability {ability}")
+def _target(order: raw_pb2.ActionRawUnitCommand) -> Point | int | None:
+    if order.HasField("target_world_space_pos"):
+        return _point(order.target_world_space_pos)
+    return order.target_unit_tag if order.HasField("target_unit_tag") else None
+
+
+def _point(point: common_pb2.Point2D) -> Point:
+    return Point(point.x, point.y)
 
 
 @cache

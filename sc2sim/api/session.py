@@ -50,7 +50,7 @@ class Session:
             for what in unsupported.args:
                 response.error.append(f"The simulator does not support {what}")
                 if self._player:
-                    self._playing()[1].unmodelled[what] += 1
+                    self._playing()[1].controls.unmodelled[what] += 1
                 else:
                     self._lobby.tell(f"Not modelled: {what}.")
         except RequestError as error:
@@ -176,6 +176,7 @@ class Session:
 
     async def _on_action(self, request: api.RequestAction, answer: api.ResponseAction) -> None:
         match, seat = self._playing(live=True)
+        match.running().prepare()  # The built-in players answer the same frame, and do so first.
         for action in request.actions:
             if action.HasField("action_chat"):
                 _check_text(action.action_chat.message)
@@ -194,7 +195,7 @@ class Session:
         undone: list[str] = []
         for order in request.debug if not match.over else ():
             if order.HasField("draw"):  # As in the game's own headless build, it is no error.
-                seat.unmodelled["debug drawing"] += 1
+                seat.controls.unmodelled["debug drawing"] += 1
                 continue
             try:
                 carry_out(match.running(), seat.player, order)

@@ -23,6 +23,7 @@ from sc2sim.engine.step import settle
 from sc2sim.game import Game
 from sc2sim.maps.recorded import layout_of
 from sc2sim.maps.recording import read_recording
+from sc2sim.players.sight import Sight
 from tests.sc2sim.arena import FIELD, Arena, life
 
 FIGHTERS = [
@@ -50,7 +51,7 @@ def test_every_attack_on_every_target_does_what_burnysc2_calculates(attack, armo
     client = SimpleNamespace(
         game_data=GameData(game_data(())), state=SimpleNamespace(game_loop=0, upgrades=set())
     )
-    raw_units = RawUnits(world, arena.us)
+    raw_units = RawUnits(Sight(world, arena.us))
     armed = [kind for kind in FIGHTERS if kind.weapons and kind.name not in UNLISTED]
     attackers = [world.spawn(kind, arena.us, FIELD) for kind in armed]
     targets = [world.spawn(kind, arena.them, FIELD) for kind in FIGHTERS]

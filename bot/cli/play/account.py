@@ -11,8 +11,8 @@ from actors.analysis.measures import value
 from actors.analysis.watchers import BATTLE_VALUE
 from bot.cli.play.view import GAME_NAMES, time_limit
 from bot.cli.terminal import RESULT_STYLES, hanging, plain, table
-from bot.game.match import GameReport
 from bot.game.options import Difficulty, GameKind, Match
+from bot.game.report import GameReport
 from bot.game.story import Size, Story
 from protocol.advice import Status
 from protocol.clock import loops, seconds, timestamp

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from actors.recording.summary import TickTimes
-from bot.game.match import GameReport
+from bot.game.report import GameReport
 from bot.league.config_bundle import pack
 from bot.league.design import Arm, Fixtures
 from bot.league.folder import Folder

@@ -12,8 +12,8 @@ from actors.testing import snapshot, unit, units
 from bot.cli.main import app
 from bot.cli.play.account import next_steps, outcome, reasons
 from bot.cli.play.view import GameView
-from bot.game.match import GameReport
 from bot.game.options import Difficulty, GameKind, Match, OpponentChoice
+from bot.game.report import GameReport
 from bot.game.story import Story
 from protocol.advice import Directive, LeftOut, Role, Stance, Status
 from protocol.clock import loops

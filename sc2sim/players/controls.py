@@ -1,0 +1,86 @@
+"""One player's orders, by the API's numbers: which units take them, and which are refused."""
+
+from collections import Counter
+from collections.abc import Iterable
+from math import isfinite
+from typing import TypeAlias
+
+from s2clientprotocol import error_pb2
+from sc2.ids.ability_id import AbilityId
+
+from protocol.geometry import Point
+from sc2sim.abilities import command, modelled
+from sc2sim.engine.entities import Failure, SimPlayer, SimUnit, Target
+from sc2sim.engine.orders import RefusalError, require
+from sc2sim.engine.world import World
+
+ActionResult: TypeAlias = error_pb2.ActionResult.ValueType
+ABILITY_NAMES = {ability.value: ability.name for ability in AbilityId}
+
+
+class Controls:
+    def __init__(self, world: World, player: SimPlayer) -> None:
+        self.unmodelled: Counter[str] = Counter()
+        self.refused: Counter[str] = Counter()
+        self._world = world
+        self._player = player
+
+    def order(
+        self, ability: int, tags: Iterable[int], target: Point | int | None, *, queue: bool
+    ) -> ActionResult:
+        """As in the game, it is a success if any of its units takes it."""
+        results = []
+        for unit in [self.controlled(tag) for tag in tags] or [None]:
+            try:
+                if unit is None:
+                    raise RefusalError("YouCantControlThatUnit")
+                given = command(self._world, unit, ability, self._target(target), queue=queue)
+            except RefusalError as refusal:
+                results.append(refusal.result)
+                self._note_refusal(unit, ability, refusal)
+            else:
+                results.append(error_pb2.Success)
+                if given.exclusive:
+                    break
+        return error_pb2.Success if error_pb2.Success in results else results[0]
+
+    def controlled(self, tag: int) -> SimUnit | None:
+        unit = self._player.units.get(tag)
+        if unit is None and "control_enemy" in self._player.cheats:
+            return self._world.enemy_of(self._player).units.get(tag)
+        return unit
+
+    def note_failure(self, failure: Failure) -> None:
+        reason = error_pb2.ActionResult.Name(ActionResult(failure.result))
+        self.refused[f"{ability_name(failure.ability)}: {reason}"] += 1
+
+    def _note_refusal(self, unit: SimUnit | None, ability: int, refusal: RefusalError) -> None:
+        name = ability_name(ability)
+        if (
+            unit
+            and refusal.result == error_pb2.NotSupported
+            and not modelled(unit.kind.name, ability)
+        ):
+            self.unmodelled[name] += 1
+        else:
+            self.refused[f"{name}: {refusal}"] += 1
+
+    def _target(self, target: Point | int | None) -> Target:
+        if not isinstance(target, int):
+            return target and finite(target)
+        world = self._world
+        unit, memory = world.units.get(target), self._player.remembered.get(target)
+        if unit and (unit.player is not world.enemy_of(self._player) or unit.exposed):
+            return unit
+        if memory is None:
+            raise RefusalError("MustTargetVisibleUnit")
+        return memory.pos
+
+
+def finite(point: Point) -> Point:
+    require(isfinite(point.x) and isfinite(point.y), "MustTargetWalkableLocation")
+    return point
+
+
+def ability_name(ability: int) -> str:
+    return ABILITY_NAMES.get(ability, f"the ability {ability}")

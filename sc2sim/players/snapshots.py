@@ -1,0 +1,134 @@
+"""A player's sight as the units and resources of a snapshot, with no API in between.
+
+Figures are cut to the 32 bits that the API carries, so that a war room acts alike by both routes.
+"""
+
+from struct import Struct
+
+from sc2.ids.buff_id import BuffId
+
+from protocol.catalogue import UNKNOWN, UnitType
+from protocol.geometry import Point
+from protocol.ids import GameIds
+from protocol.snapshot import Order, Resource, Score, Unit
+from sc2sim.abilities.harvest import Staffing
+from sc2sim.engine.entities import SimOrder, SimUnit
+from sc2sim.players.sight import Neutrals, Sight
+
+ONE, TWO, SEVEN = Struct("f"), Struct("2f"), Struct("7f")
+UNSTAFFED = Staffing(0, 0)
+
+
+class SnapshotParts:
+    """Whatever has not changed since the last snapshot is handed out again."""
+
+    def __init__(self, sight: Sight, ids: GameIds) -> None:
+        self._sight = sight
+        self._ids = ids
+        self._neutrals: Neutrals | None = None
+        self._deposits: list[tuple[SimUnit, Point, bool]] = []
+        self._fogged: tuple[Resource, ...] = ()
+
+    def own(self) -> tuple[Unit, ...]:
+        staffing = self._sight.staffing()
+        return tuple([self._unit(u, staffing.get(u, UNSTAFFED)) for u in self._sight.own()])
+
+    def enemy(self) -> tuple[Unit, ...]:
+        in_sight, fogged = self._sight.enemies()
+        return (
+            *[
+                self._unit(u, UNSTAFFED)
+                if u.exposed
+                else self._outline(u.tag, u.kind, u.pos, 0, fogged=False)
+                for u in in_sight
+            ],
+            *[self._outline(s.tag, s.kind, s.pos, s.progress, fogged=True) for s in fogged],
+        )
+
+    def resources(self) -> tuple[Resource, ...]:
+        neutrals = self._sight.neutrals()
+        if neutrals is not self._neutrals:
+            self._neutrals, self._deposits = neutrals, self._deposits_in(neutrals.in_sight)
+            self._fogged = tuple(
+                Resource(unit.tag, pos, geyser, None)
+                for unit, pos, geyser in self._deposits_in(neutrals.fogged)
+            )
+        seen = [Resource(u.tag, pos, geyser, u.contents) for u, pos, geyser in self._deposits]
+        return (*seen, *self._fogged)
+
+    def score(self) -> Score:
+        score, loop = self._sight.player.score, self._sight.world.loop
+        totals = score.totals
+        minerals, gas = TWO.unpack(
+            TWO.pack(score.rate("minerals", loop), score.rate("vespene", loop))
+        )
+        return Score(
+            minerals,
+            gas,
+            totals.get("collected_minerals", 0.0) + totals.get("collected_vespene", 0.0),
+            totals.get("killed_value_units", 0.0) + totals.get("killed_value_structures", 0.0),
+            sum([n for (name, _), n in score.by_heading.items() if name.startswith("lost")], 0.0),
+        )
+
+    def _unit(self, unit: SimUnit, staffing: Staffing) -> Unit:
+        sight, kind = self._sight, self._ids.units.get(unit.kind.id, UNKNOWN)
+        x, y, health, shields, energy, progress, cooldown = SEVEN.unpack(
+            SEVEN.pack(
+                unit.x, unit.y, unit.health, unit.shields, unit.energy, unit.progress,
+                sight.cooldown(unit),
+            )
+        )  # fmt: skip
+        return Unit(
+            unit.tag,
+            kind.name,
+            Point(x, y),
+            health,
+            shields,
+            energy,
+            progress,
+            tuple([self._order(order) for order in sight.orders(unit)]),
+            tuple([self._ids.buffs[BuffId[name].value] for name in sight.buffs(unit)]),
+            cooldown,
+            *staffing,
+            not kind.needs_power or unit.powered,
+        )
+
+    def _order(self, order: SimOrder) -> Order:
+        target = order.target
+        return Order(
+            self._ids.abilities.get(order.ability.id, UNKNOWN.name),
+            target.tag if isinstance(target, SimUnit) else target and as_sent(target),
+            ONE.unpack(ONE.pack(order.progress))[0],
+        )
+
+    def _outline(
+        self, tag: int, kind: UnitType, pos: Point, progress: float, *, fogged: bool
+    ) -> Unit:
+        """A structure under fog, or else a cloaked unit that is not detected."""
+        kind = self._ids.units.get(kind.id, UNKNOWN)
+        return Unit(
+            tag,
+            kind.name,
+            as_sent(pos),
+            health=0.0,
+            shields=0.0,
+            energy=0.0,
+            progress=ONE.unpack(ONE.pack(progress))[0],
+            cooldown=0.0,
+            powered=not kind.needs_power,
+            fogged=fogged,
+            hidden=not fogged,
+        )
+
+    def _deposits_in(self, units: list[SimUnit]) -> list[tuple[SimUnit, Point, bool]]:
+        ids = self._ids
+        return [
+            (unit, as_sent(unit.pos), unit.kind.id in ids.geysers)
+            for unit in units
+            if unit.kind.id in ids.resources
+        ]
+
+
+def as_sent(point: Point) -> Point:
+    """As it would come out of one of the API's messages."""
+    return Point(*TWO.unpack(TWO.pack(*point)))
