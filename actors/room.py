@@ -17,6 +17,7 @@ from actors.runtime import Host
 from actors.wiring import RoomConfig, set_up
 from protocol.clock import LOOPS_PER_SECOND, TICK_LOOPS, seconds
 from protocol.consultation import Answered, Waiting
+from protocol.copying import Copyable, CopyError
 from protocol.game import GameEnded, GameStarted, Result
 from protocol.llm import GatewayReady, WarmUp
 from protocol.message import ActorFailed, Message
@@ -34,7 +35,7 @@ DRAIN_S = 0.05
 Observer = Callable[["Room"], object]
 
 
-class Room:
+class Room(Copyable):
     """One game's actors on one host. Leaving the `with` block ends the game, however it is left.
 
     To observe a room, `subscribe` to its messages. `observers` are called with the room before
@@ -45,6 +46,9 @@ class Room:
             room.start(started())
             commands = room.tick(snapshot(0))
             room.pace()
+
+    Between ticks, a room on an `InlineHost` can be copied with `copy()` and played on. The copy
+    has no subscribers and writes no log or ledger. The same meter pays for its model calls.
     """
 
     def __init__(self, host: Host, config: RoomConfig, *observers: Observer) -> None:
@@ -63,8 +67,20 @@ class Room:
         self._callbacks: list[tuple[type, Callable[[Any], object]]] = []
         self._advice_landed = False
         self._tick_began = host.now()
+        self._entered = False
+        self._publishing = False
+
+    def __getstate__(self) -> dict[str, Any]:
+        if self._publishing:
+            raise CopyError("A room is copied between ticks, and not from within a subscriber")
+        if not self._entered:
+            raise CopyError("A room is copied inside its `with` block, and not before")
+        return vars(self) | {"_observers": (), "_callbacks": [], "_recorder": None}
 
     def __enter__(self) -> Self:
+        if self._entered:  # It is the copy of a room that was.
+            return self
+        self._entered = True
         try:
             setup = set_up(self._config)
             self.roles = setup.language.roles
@@ -198,4 +214,8 @@ class Room:
     def _publish(self, event: Message | AdviceRecord) -> None:
         for kind, callback in self._callbacks:
             if isinstance(event, kind):
-                callback(event)
+                self._publishing = True
+                try:
+                    callback(event)
+                finally:
+                    self._publishing = False

@@ -47,6 +47,7 @@ from actors.setup import Setup
 from actors.strategy_memory.install import MemoryConfig
 from actors.trust.install import TrustConfig
 from actors.trust.worlds import profile_world
+from protocol.copying import shared
 from protocol.roles import ROLES
 from protocol.tick import Stage
 
@@ -67,6 +68,7 @@ BUILT_IN = (
 )
 
 
+@shared
 @dataclass(frozen=True, kw_only=True)
 class RoomConfig(EvaluatorConfig, CommentaryConfig, OpponentConfig, MemoryConfig, TrustConfig):
     """Who serves in a war room, and where what it learns is kept. It joins each kind's own config.

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from msgspec.structs import replace
 
 from actors.llm.client import connect
 from actors.llm.limits import GameLimits
-from actors.llm.meter import CallRefusal, Meter
+from actors.llm.meter import CallRefusal, Meter, charge_for
 from actors.llm.models import Model
 from actors.llm.outcome import CallEnded, LlmClient
 from actors.runtime import Context
@@ -54,6 +54,7 @@ class Running(NamedTuple):
     queued_s: float
     deposit: Usage
     future: Future[CallEnded]
+    inherited: bool = False  # From the gateway that this is a copy of, which pays for it.
 
 
 class Gateway:
@@ -72,13 +73,20 @@ class Gateway:
     ) -> None:
         self._model = model
         self._shapes = shapes
-        self._client: LlmClient | None = (make_client or connect)(model)
+        self._connect = make_client or connect
+        self._client: LlmClient | None = self._connect(model)
+        self._closed = False
         self._meter = meter or Meter(model)
         self._limits = GameLimits(model)
         self._queue: list[Queued] = []
         self._running: list[Running] = []
         self._warming = 0
         self._told: set[str] = set()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy connects when it first calls, since either may close its client at any time."""
+        running = [call._replace(inherited=True) for call in self._running]
+        return vars(self) | {"_client": None, "_running": running}
 
     def receive(
         self,
@@ -105,7 +113,7 @@ class Gateway:
             ctx.send(Spent(self._limits.usage, game=about.game))
 
     def close(self) -> None:
-        client, self._client = self._client, None
+        client, self._client, self._closed = self._client, None, True
         self._queue.clear()
         for call in self._running[:]:
             self._cancel(call)
@@ -129,12 +137,12 @@ class Gateway:
             self._admit(connection_check(role, game), ctx)
 
     def _admit(self, prompt: Prompt, ctx: Context) -> None:
-        if self._client is None:
+        if self._closed:
             return
         if prompt.is_crisis and not self._has_room(prompt):
             self._make_room(prompt, ctx)
         if self._has_room(prompt):
-            self._start(self._client, prompt, 0, ctx)
+            self._start(prompt, 0, ctx)
             return
         self._queue.append(Queued(prompt, ctx.now()))
         self._queue.sort(key=lambda queued: not queued.prompt.is_crisis)
@@ -143,9 +151,9 @@ class Gateway:
 
     def _start_the_queued(self, ctx: Context) -> None:
         for queued in self._queue[:]:
-            if self._client and self._has_room(queued.prompt):
+            if self._has_room(queued.prompt):
                 self._queue.remove(queued)
-                self._start(self._client, queued.prompt, ctx.now() - queued.since, ctx)
+                self._start(queued.prompt, ctx.now() - queued.since, ctx)
 
     def _rivals(self, prompt: Prompt) -> list[Running]:
         commentary = prompt.role == COMMENTARY
@@ -162,7 +170,8 @@ class Gateway:
             self._cancel(lesser[-1])
             self._reply(CallEnded(lesser[-1].prompt, *PRE_EMPTED), ctx)
 
-    def _start(self, client: LlmClient, prompt: Prompt, queued_s: float, ctx: Context) -> None:
+    def _start(self, prompt: Prompt, queued_s: float, ctx: Context) -> None:
+        self._client = self._client or self._connect(self._model)
         shape = self._shapes[prompt.role]
         share = COMMENTARY_SHARE if prompt.role == COMMENTARY and len(self._shapes) > 1 else 1
         deposit = self._limits.refusal(prompt, ctx.now()) or self._meter.reserve(
@@ -172,7 +181,7 @@ class Gateway:
             self._reply(CallEnded(prompt, *deposit), ctx, queued_s)
             return
         self._limits.count(prompt, Usage(calls=1))
-        future = client.call(prompt, shape)
+        future = self._client.call(prompt, shape)
         self._running.append(Running(prompt, queued_s, deposit, future))
         ctx.when_done(future)
 
@@ -201,7 +210,8 @@ class Gateway:
 
     def _settle(self, call: Running, ended: CallEnded | None) -> None:
         self._running.remove(call)
-        self._limits.count(call.prompt, replace(self._meter.settle(call.deposit, ended), calls=0))
+        settle = charge_for if call.inherited else self._meter.settle
+        self._limits.count(call.prompt, replace(settle(call.deposit, ended), calls=0))
 
     def _reply(self, ended: CallEnded, ctx: Context, queued_s: float = 0) -> None:
         prompt = ended.prompt

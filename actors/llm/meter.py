@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from actors.llm.costs import dearest_usage
 from actors.llm.models import Model
 from actors.llm.outcome import CallEnded, Scope
+from protocol.copying import shared
 from protocol.errors import WarroomError
 from protocol.llm import Fault, Prompt, Usage
 
@@ -33,6 +34,13 @@ def check_budget(model: Model, budget_usd: float | None) -> None:
         )
 
 
+def charge_for(deposit: Usage, ended: CallEnded | None) -> Usage:
+    """What a call is charged. One that was cancelled, with no `ended`, may yet be billed."""
+    known = ended.usage if ended and not ended.usage.unreported_tokens else deposit
+    return replace(known, calls=1, failures=int(bool(ended and ended.fault)))
+
+
+@shared
 class Meter:
     """A call is charged at its dearest before it is made, and corrected once its cost is known.
 
@@ -87,9 +95,8 @@ class Meter:
         return deposit
 
     def settle(self, deposit: Usage, ended: CallEnded | None) -> Usage:
-        """What the call is charged. One that was cancelled, with no `ended`, may yet be billed."""
-        known = ended.usage if ended and not ended.usage.unreported_tokens else deposit
-        charge = replace(known, calls=1, failures=int(bool(ended and ended.fault)))
+        """Put a call's charge in the place of its deposit, and return it."""
+        charge = charge_for(deposit, ended)
         with self._lock:
             self._deposits.remove(deposit)
             self._settled += charge

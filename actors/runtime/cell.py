@@ -81,6 +81,14 @@ class Cell:
         self.origin = origin
         self.foreign = origin is not Origin.BUILT_IN
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A quarantined actor stays behind, since one that hangs may still be changing."""
+        return vars(self) | {"_actor": None} if self.quarantined else vars(self)
+
+    @property
+    def copy_name(self) -> str:
+        return f"The {self.name} actor"
+
     def send(self, message: Message, *, to: str | None = None) -> None:
         if self.origin is Origin.USER:
             check_sent(message, self._game)

@@ -1,13 +1,11 @@
 """What both hosts share: who hears what, timers, and the way in and out for the game's driver."""
 
-import sched
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, ParamSpec
+from typing import Any, ParamSpec
 
 from actors.runtime.actor import Actor, Timer
 from actors.runtime.cell import HANGS, STATE, Cell, Origin
@@ -17,6 +15,7 @@ from actors.runtime.mailbox import CAPACITY, Letter, Mailbox
 from actors.runtime.signature import ActorSignatureError
 from actors.runtime.stand_in import HANG_CHECK_S, HANG_CHECKS, StandIn
 from actors.runtime.storms import NO_PAUSE_S, Cause
+from actors.runtime.timers import Scheduled, Timers
 from protocol.message import ActorFailed, Message, Notice
 
 __all__ = ["HANG_CHECKS", "HANG_CHECK_S", "Host"]
@@ -49,8 +48,7 @@ class Host(ABC):
         self._dead_letters: set[str] = set()
         self._outbox = Mailbox()
         self._lock = threading.RLock()
-        self._news = threading.Condition(self._lock)
-        self._timers = sched.scheduler(self.now, delayfunc=lambda _: None)
+        self._timers = Timers()
 
     def spawn(
         self, name: str, actor: Callable[P, Actor], *args: P.args, **kwargs: P.kwargs
@@ -114,12 +112,11 @@ class Host(ABC):
             }
 
     def schedule(self, seconds: float, cell: Cell, message: Message) -> Timer:
-        seconds, cause = max(0.0, seconds), None
-        if seconds < NO_PAUSE_S:
-            with self._lock:
-                cause = self._count_message(cell)
-        event = self._timers.enter(seconds, 0, self._remind, (cell, message, cause))
-        return _Timer(self._timers, event)
+        seconds = max(0.0, seconds)
+        with self._lock:
+            cause = self._count_message(cell) if seconds < NO_PAUSE_S else None
+            timer = Scheduled(self._remind, (cell, message, cause))
+            return self._timers.add(self.now() + seconds, timer)
 
     @abstractmethod
     def now(self) -> float: ...
@@ -168,10 +165,13 @@ class Host(ABC):
     def _replace(self, old: Cell) -> None:
         """Its timers still fire, since others may be waiting for what it sends then."""
         old.replaced = True
-        if due := [event.time for event in self._timers.queue if event.argument[0] is old]:
-            self._timers.enterabs(max(due), 1, self._retire, (old,))
+        if due := [time for time, timer in self._timers if timer.arguments[0] is old]:
+            self._timers.add(max(due), Scheduled(self._retire, (old,)), last=True)
         else:
             self._retire(old)
+
+    def _overhear(self, message: Message) -> None:
+        self._outbox.put(Letter(message))
 
     def _overheard(self) -> Message | None:
         letter = self._outbox.take()
@@ -188,8 +188,7 @@ class Host(ABC):
         if not self._is_message(sender, message):
             return
         if isinstance(message, self._subscribed):
-            self._outbox.put(Letter(message))
-            self._news.notify()
+            self._overhear(message)
         kind = type(message)
         if kind in STATE and (to is None or sender is None):
             self._state[kind] = message
@@ -237,12 +236,3 @@ class Host(ABC):
         if text not in self._dead_letters:
             self._dead_letters.add(text)
             self.send(Notice(text))
-
-
-class _Timer(NamedTuple):
-    timers: sched.scheduler
-    event: sched.Event
-
-    def cancel(self) -> None:
-        with suppress(ValueError):  # It has fired already.
-            self.timers.cancel(self.event)

@@ -1,10 +1,12 @@
 """One message at a time on a virtual clock: the same input always gives the same game."""
 
+import threading
 import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import partial
+from math import inf
 from typing import Any
 
 from actors.runtime.cell import Cell, outcome_of
@@ -28,6 +30,12 @@ class InlineHost(Host):
         self._stand_ins: dict[Cell, StandIn] = {}
         self._open: list[Cell] = []
         self._retiring: set[Cell] = set()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_lock": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _lock=threading.RLock())
 
     def now(self) -> float:
         return self._clock
@@ -78,12 +86,12 @@ class InlineHost(Host):
         while not until():
             if self._ready:
                 self._handle(self._ready.popleft())
-            elif self._timers.empty() or self._timers.queue[0].time > deadline:
+            elif (due := self._timers.next_due()) > deadline or due == inf:
                 self._clock = deadline
                 return
             else:
-                self._clock = max(self._clock, self._timers.queue[0].time)
-                self._timers.run(blocking=False)
+                self._clock = max(self._clock, due)
+                self._timers.fire(self._clock)
 
     def _handle(self, cell: Cell) -> None:
         if letter := cell.mailbox.take():

@@ -5,7 +5,7 @@ import time
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 import pykka
 
@@ -16,6 +16,7 @@ from actors.runtime.log import log
 from actors.runtime.mailbox import Letter
 from actors.runtime.pykka_actor import CellActor, Inbox, actor_class
 from actors.runtime.stand_in import HANG_CHECK_S, HANG_CHECKS
+from protocol.copying import CopyError
 from protocol.message import Message
 
 # Only reached on an overloaded machine, where giving up sooner would lose evidence.
@@ -45,11 +46,15 @@ class ThreadHost(Host):
         self._urn = f"urn:warroom:{next(_HOST_NUMBERS)}"
         self._actors: dict[Cell, _Running] = {}
         self._retiring: dict[Cell, pykka.Future[bool]] = {}
+        self._news = threading.Condition(self._lock)
         self._idle = threading.Condition(self._lock)
         self._stopped = False
         self._alarm = threading.Event()
         self._keeper = threading.Thread(target=self._keep_time, name="timers", daemon=True)
         self._keeper.start()
+
+    def __getstate__(self) -> NoReturn:
+        raise CopyError("Actors on threads never hold still to be copied: use an InlineHost")
 
     def now(self) -> float:
         return time.monotonic()
@@ -130,6 +135,10 @@ class ThreadHost(Host):
             inbox.posting = None
             log.warning("Dead letter: %s was stopped through pykka.", cell.name)
 
+    def _overhear(self, message: Message) -> None:
+        super()._overhear(message)
+        self._news.notify()
+
     def _drain(self, timeout: float, *, but: list[Cell]) -> None:
         def is_idle() -> bool:
             return not any(self._has_work(cell) for cell in self._actors if cell not in but)
@@ -147,10 +156,10 @@ class ThreadHost(Host):
     def _keep_time(self) -> None:
         next_check = self.now() + HANG_CHECK_S
         while not self._stopped:
-            until_timer = self._timers.run(blocking=False)
-            self._alarm.wait(
-                min(HANG_CHECK_S if until_timer is None else until_timer, HANG_CHECK_S)
-            )
+            with self._lock:
+                self._timers.fire(self.now())
+                until_timer = self._timers.next_due() - self.now()
+            self._alarm.wait(min(until_timer, HANG_CHECK_S))
             self._alarm.clear()
             if self.now() >= next_check:
                 next_check = self.now() + HANG_CHECK_S

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 from uuid import uuid4
 
 from actors.runtime import Context
@@ -23,6 +23,7 @@ class TrustKeeper:
     """The ledger is read once, so that no other writer can change a game.
 
     With no path, it starts from `learned` and keeps nothing. When `frozen`, it learns nothing.
+    A copy of it learns, and keeps nothing.
     """
 
     def __init__(
@@ -34,6 +35,7 @@ class TrustKeeper:
         frozen: bool = False,
     ) -> None:
         self._path = path
+        self._saves = True
         self._world = world
         self._frozen = frozen
         self._ledger: Ledger | None = None
@@ -43,6 +45,12 @@ class TrustKeeper:
         self._started = False
         self._failed_at: float | None = None
         self._recall(learned or Learned())
+
+    def __getstate__(self) -> dict[str, Any]:
+        unread = not self._started and self._path and self._path.exists()
+        path = self._path if unread else None
+        unsaved = {"_saves": False, "_entries": [], "_saved": 0}
+        return vars(self) | unsaved | {"_path": path, "_ledger": None}
 
     def receive(self, message: GameStarted | Entry, ctx: Context) -> None:
         starting, game = isinstance(message, GameStarted), message.game
@@ -70,6 +78,7 @@ class TrustKeeper:
     def take_over(self, old: Self) -> None:
         """Under the same batch name, so that nothing is saved twice."""
         self._batch, self._entries, self._saved = old._batch, old._entries, old._saved
+        self._path, self._saves = old._path, old._saves
         self._recall(old._learned())
         self._started, self._failed_at = old._started, old._failed_at
 
@@ -94,7 +103,8 @@ class TrustKeeper:
         elif isinstance(entry, BaselineSample):
             usual = self._usual.get(entry.situation, ())
             self._usual[entry.situation] = remembered(usual, entry.gain)
-        self._entries.append(entry)  # Last, or one that cannot be learned would block every save.
+        if self._saves:  # Last, or one that cannot be learned would block every save.
+            self._entries.append(entry)
 
     def _recall(self, learned: Learned) -> None:
         self._standings = {each.subject: each for each in learned.standings}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Struct
 
@@ -49,6 +49,10 @@ class CallRecorder(CallLog):
         super().__init__()
         self._meter = meter
         self._latency_s = latency_s
+
+    def __getstate__(self) -> dict[str, Any]:
+        """In a copied game it records apart from the original, through a client of its own."""
+        return vars(self) | {"_client": None}
 
     def connect(self, model: Model) -> Self:
         self._model, self._client = model, connect(model)
