@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,6 +10,7 @@ import msgspec
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from actors.config.mistakes import Key, explain
+from actors.config.preparsed import preparsed
 from actors.config.secrets import mask_secrets
 from actors.config.yaml_tree import LARGEST_FILE, TAG, YamlError, line_of, nodes, parse
 from protocol.errors import WarroomError
@@ -27,8 +29,12 @@ class Source(NamedTuple):
     """A file as it was written, for whatever has to point at one of its lines."""
 
     path: Path
-    tree: Node
+    content: bytes
     data: Any
+
+    @property
+    def tree(self) -> Node:
+        return parse_file(self.path, self.content)[0]
 
     def line(self, keys: Iterable[Key], complaint: str = "") -> int:
         """A complaint like "mix: 'stalkr' is ..." leads further in, by its keys and its quote."""
@@ -66,12 +72,11 @@ def read_yaml(path: Path, shape: type[T]) -> T:
 
 
 def read_with_source(path: Path, shape: type[T]) -> tuple[T, Source]:
-    # Each `from None` keeps an unmasked secret out of an embedding bot's traceback.
-    try:
-        source = Source(path, *parse(content_of(path)))
-    except YamlError as error:
-        where = f"{path}, line {error.line}" if error.line else path
-        raise ConfigError(f"{where}: {error}") from None
+    content = content_of(path)
+    if (data := preparsed(content)) is not None:
+        source = Source(path, content, data)
+        return source.convert(data, shape), source
+    source = Source(path, content, parse_file(path, content)[1])
     converted = source.convert(source.data, shape)
     # A test left half written would otherwise pass as no test at all.
     for mapping in (each for each in nodes(source.tree) if isinstance(each, MappingNode)):
@@ -79,6 +84,16 @@ def read_with_source(path: Path, shape: type[T]) -> tuple[T, Source]:
             if value.value == "" and value.tag == f"{TAG}null":
                 raise ConfigError(f"{path}, line {line_of(key)}: {key.value}: it has no value")
     return converted, source
+
+
+@lru_cache(maxsize=32)  # Some files are read several times as a command starts.
+def parse_file(path: Path, content: bytes) -> tuple[Node, Any]:
+    # Each `from None` keeps an unmasked secret out of an embedding bot's traceback.
+    try:
+        return parse(content)
+    except YamlError as error:
+        where = f"{path}, line {error.line}" if error.line else path
+        raise ConfigError(f"{where}: {error}") from None
 
 
 def content_of(path: Path) -> bytes:
