@@ -54,6 +54,10 @@ class ClassifierModels:
     def figures(self, archetype: str) -> ArchetypeFigures:
         return self.manifest.figures.get(archetype) or ArchetypeFigures()
 
+    def warm_up(self) -> None:
+        """Import the runtime before the game, so that no tick waits for it."""
+        _onnxruntime()
+
     def predict(self, model: str, rows: NDArray[np.float32]) -> NDArray[np.float32]:
         """Each row's probabilities."""
         return np.asarray(_session(self.models[model]).run(["probabilities"], {"X": rows})[0])
@@ -76,7 +80,7 @@ def models_folder(config: Path | None = None) -> Path:
 
 
 def read_classifiers(folder: Path, playbook: Playbook) -> ClassifierModels:
-    """Every model is opened now, so that no read waits for a disk or fails in mid game."""
+    """Every model is read now, and a user's is tried, so that none fails in mid game."""
     path, models = folder / MANIFEST, {}
     try:
         manifest = msgspec.json.decode(path.read_bytes(), type=ModelManifest)
@@ -85,7 +89,8 @@ def read_classifiers(folder: Path, playbook: Playbook) -> ClassifierModels:
         for name in (*names, WINNING):
             path = folder / f"{name}.onnx"
             models[name] = path.read_bytes()
-            _session(models[name])
+            if folder.parent != PACKAGED:
+                _session(models[name])
     except (OSError, ValueError) as error:
         raise ConfigError(
             f"{path} is missing, damaged or from another version. "

@@ -33,6 +33,7 @@ class OpponentReader:
         match message:
             case GameStarted():
                 self._start = message
+                self._classifiers.warm_up()
             case ClassifyReply():
                 self._llm_reply, self._read_at = message, 0
             case Situation() if self._start:
