@@ -1,5 +1,7 @@
 """The `warroom` command. Each command imports what it needs only when it runs."""
 
+import atexit
+import gc
 import io
 import signal
 import sys
@@ -23,6 +25,7 @@ from bot.cli.train.command import train
 from bot.cli.trust.command import trust
 from bot.cli.watch import watch
 from protocol.errors import WarroomError
+from sc2sim.launch import YOUNG_OBJECTS
 
 app = typer.Typer(
     help="A staff of advisors beside a StarCraft II player.",
@@ -66,6 +69,9 @@ def _options(
 
 
 def main() -> None:
+    # Imports make many objects and no garbage. Collecting is slow then, and again at the exit.
+    gc.set_threshold(YOUNG_OBJECTS)
+    atexit.register(gc.freeze)
     # With a handler of our own, asyncio leaves these signals alone, and they can break any wait.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, _interrupt)
