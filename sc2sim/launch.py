@@ -31,7 +31,7 @@ __all__ = [
 ]
 
 # Raised whenever games would come out differently. Trust is kept apart for each version.
-RULES_VERSION = 1
+RULES_VERSION = 2
 BASE_BUILD = 92440  # burnysc2 reads snapshots by it: see `Unit.is_snapshot`.
 GENERATED_MAPS = ("Highlands", "Crossing", "Lowlands")
 LOOPBACK = "127.0.0.1"

@@ -13,7 +13,7 @@ from actors.storage.locks import locked
 from actors.storage.outputs import replacing
 from actors.trust import database
 from actors.trust.ledger import Learned, Ledger, check
-from bot.game.room_config import ledger_path, world_of
+from bot.game.room_config import ledger_path
 from bot.league.call_log import Call
 from bot.league.config_bundle import ConfigBundle
 from bot.league.copies import copied_kit, is_whole, restore, resumed_kit
@@ -42,8 +42,16 @@ class Folder:
         *,
         data: Path | None = None,
         budget_usd: float | None = None,
+        games: int | None = None,
     ) -> Iterator[Self]:
-        """A new league, or the one that is there already if it is the same."""
+        """A new league, or the one that is there already if it is the same.
+
+        One that was played under other rules opens only if it has all of the `games` wanted.
+        """
+        if (path / MANIFEST).is_file() and holds_games(path):
+            kept = Manifest.read(path)
+            if kept.other_rules and not (games and _has_played(path, kept, games)):
+                raise _under_other_rules(path, kept, "resumed")
         with _alone_in(path, resumable=True):
             folder = cls(path, Manifest.new(fixtures, bundles, data, budget_usd), bundles)
             if (path / MANIFEST).exists():
@@ -53,14 +61,15 @@ class Folder:
             yield folder
 
     @classmethod
-    def read(cls, path: Path) -> Self:
+    def read(cls, path: Path, *, to_replay: bool = False) -> Self:
+        """A kept league, under whatever rules. Nothing in its folder is written."""
         if not (path / MANIFEST).is_file():
             raise LeagueError(f"{path} holds no league: give a folder that --out has written")
         manifest = Manifest.read(path)
-        if manifest.world != (world := world_of(manifest.fixtures.game)):
-            raise LeagueError(f"{path} was played in {manifest.world}, and this is {world}")
+        if to_replay and manifest.other_rules:
+            raise _under_other_rules(path, manifest, "replayed")
         if not any(_games_in(_home(path, arm.name)) for arm in manifest.arms):
-            raise LeagueError(f"{path} holds no games, so there is nothing to replay")
+            raise LeagueError(f"{path} holds no games, so there is nothing to replay or report")
         bundles = [copied_kit(arm, _configs(path, arm.name)) for arm in manifest.arms]
         return cls(path, manifest, bundles)
 
@@ -106,10 +115,12 @@ class Folder:
         wanted = self.manifest
         budget = kept.budget_usd if wanted.budget_usd is None else wanted.budget_usd
         difference = next(kept.differences(wanted), None)
-        changed = difference or kept.configs != wanted.configs
+        changed = difference or kept.other_rules or kept.configs != wanted.configs
         if changed and not holds_games(self.path) and not self._needs_what_is_there():
             self._set_aside()
             self.manifest = replace(wanted, budget_usd=budget)
+        elif kept.other_rules and (difference or not holds_games(self.path)):
+            raise _under_other_rules(self.path, kept, "resumed")
         elif difference:
             raise self._another_league(difference)
         else:
@@ -181,6 +192,18 @@ def holds_games(path: Path) -> bool:
 def empty_folder(path: Path) -> AbstractContextManager[None]:
     """Hold a folder in which there is nothing to write over."""
     return _alone_in(path, resumable=False)
+
+
+def _under_other_rules(path: Path, kept: Manifest, done: str) -> LeagueError:
+    return LeagueError(
+        f"{path} cannot be {done}: it {kept.other_rules}, whose games come out differently. "
+        f'Start a new league in another folder, or see this one with --report "{path}"'
+    )
+
+
+def _has_played(path: Path, kept: Manifest, games: int) -> bool:
+    homes = (_home(path, arm.name) for arm in kept.arms)
+    return all({int(game.stem) for game in _games_in(home)} >= set(range(games)) for home in homes)
 
 
 def _home(path: Path, arm: str) -> Path:

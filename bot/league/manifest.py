@@ -58,10 +58,16 @@ class Manifest(Struct, frozen=True, kw_only=True):
             return replace(manifest, fixtures=replace(manifest.fixtures, map_by_map=True))
         return manifest
 
+    @property
+    def other_rules(self) -> str | None:
+        """How the rules that it was played under differ from today's, if they do."""
+        today = world_of(self.fixtures.game)
+        if self.world == today:
+            return None
+        return f"was played under other rules ({self.world}) than this Warroom's ({today})"
+
     def differences(self, wanted: Self) -> Iterator[str]:
-        """In all but the configs, which `copies` compares."""
-        if self.world != wanted.world:
-            yield f"it was played in {self.world}"
+        """In all but the rules, and the configs, which `copies` compares."""
         if self.data != wanted.data:
             yield f"it learns in {self.data or 'a ledger of its own'}"
         if len(self.arms) != len(wanted.arms):

@@ -66,8 +66,9 @@ def details(arm: ArmSummary, *, named: bool) -> Iterator[TextTable]:
 def remarks(summary: LeagueSummary) -> Iterator[str]:
     if summary.format == 1:
         yield (
-            "An earlier Warroom began this league. Its prompts and play were not today's, and it "
-            "scored advice before it had a baseline, which flatters the first games' quality."
+            "An earlier Warroom began this league. Its prompts, play and simulator were not "
+            "today's, and it scored advice before it had a baseline, which flatters the first "
+            "games' quality."
         )
     for arm in summary.arms:
         if not arm.fresh:

@@ -12,6 +12,7 @@ from bot.game.options import Difficulty, GameKind, Match, OpponentChoice, Runtim
 from protocol.errors import WarroomError
 
 FOR_A_REPLAY = ("replay", "out", "jobs", "cluster", "json")
+FOR_A_REPORT = ("report", "out", "json")
 
 
 class Routing(StrEnum):
@@ -64,6 +65,9 @@ def league(
     replay: Annotated[
         Path | None, Option(metavar="DIR", help="Play a kept league again, asking no model.")
     ] = None,
+    report: Annotated[
+        Path | None, Option(metavar="DIR", help="Show a kept league's report, and play nothing.")
+    ] = None,
     jobs: Annotated[
         int | None,
         Option(
@@ -96,16 +100,17 @@ def league(
     from msgspec.structs import replace
 
     from bot.cli.league.run import LeagueCommand
-    from bot.cli.terminal import tell
     from bot.league.design import EVERY_OPPONENT, Arm, Fixtures, load_experiment
 
     usual_jobs = 1 if game is GameKind.SC2 else os.cpu_count() or 1
     command = LeagueCommand(jobs=jobs or usual_jobs, cluster=cluster, out=out, json=json)
     if replay:
-        if ignored := [name for name in _given(context) if name not in FOR_A_REPLAY]:
-            options = ", ".join(f"--{name.replace('_', '-')}" for name in ignored)
-            tell(f"A replay takes its settings from its folder, and ignores {options}.")
+        _tell_ignored(context, "A replay", FOR_A_REPLAY)
         command.replay(replay)
+        return
+    if report:
+        _tell_ignored(context, "A report", FOR_A_REPORT)
+        command.report(report)
         return
 
     named = [name for each in opponent or () for name in each.split(",")]
@@ -144,6 +149,8 @@ def league(
 
 
 def _check_options(given: dict[str, Any]) -> None:
+    if given["replay"] and given["report"]:
+        raise WarroomError("Give --replay or --report, not both")
     if given["compare"] and given["experiment"]:
         raise WarroomError("Give --compare or --experiment, not both")
     if len(given["compare"] or ()) > 1:
@@ -152,6 +159,14 @@ def _check_options(given: dict[str, Any]) -> None:
         raise WarroomError("Give --jobs or --cluster, not both: each worker plays one game at once")
     if given["cluster"] and given["game"] == GameKind.SC2:
         raise WarroomError("A --cluster plays only simulated games: leave it out with --game sc2")
+
+
+def _tell_ignored(context: Context, what: str, used: tuple[str, ...]) -> None:
+    from bot.cli.terminal import tell
+
+    if ignored := [name for name in _given(context) if name not in used]:
+        options = ", ".join(f"--{name.replace('_', '-')}" for name in ignored)
+        tell(f"{what} takes its settings from its folder, and ignores {options}.")
 
 
 def _given(context: Context) -> list[str]:

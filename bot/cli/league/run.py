@@ -1,7 +1,7 @@
-"""The three things that `warroom league` does: play, replay and estimate."""
+"""What `warroom league` does: play, replay, report and estimate."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -49,7 +49,9 @@ class LeagueCommand:
             if not holds_games(path):
                 workers.run_check(partial(check_maps, fixtures.game, fixtures.maps))
             with prints_aside():
-                opening = Folder.open(path, fixtures, bundles, data=data, budget_usd=budget_usd)
+                opening = Folder.open(
+                    path, fixtures, bundles, data=data, budget_usd=budget_usd, games=games
+                )
                 folder = stack.enter_context(opening)
             check_reports(path)
             league_run = LeagueRun(folder, games)
@@ -74,7 +76,7 @@ class LeagueCommand:
 
     def replay(self, path: Path) -> None:
         with prints_aside():
-            folder = Folder.read(path)
+            folder = Folder.read(path, to_replay=True)
         rerun = LeagueReplay(folder)
         with self._workers() as workers, ExitStack() as stack:
             numbers = {n for bundle in folder.bundles for n in folder.played(bundle.arm.name)}
@@ -89,6 +91,15 @@ class LeagueCommand:
                 f"{len(results.differed)} of {rerun.games} games were not reproduced. "
                 f"{_why_they_differ(folder)}"
             )
+
+    def report(self, path: Path) -> None:
+        """Of the games that a folder holds, under whatever rules they were played."""
+        with prints_aside():
+            folder = Folder.read(path)
+        games = {bundle.arm.name: folder.played(bundle.arm.name) for bundle in folder.bundles}
+        results = Results(games, spent_usd=LeagueBudget(path / "spending", None).spent)
+        with empty_folder(self.out) if self.out else nullcontext():
+            self._report(folder, results, self.out)
 
     def estimate(
         self, fixtures: Fixtures, arms: Sequence[Arm], games: int, budget_usd: float | None
@@ -109,6 +120,8 @@ class LeagueCommand:
 
     def _report(self, folder: Folder, results: Results, path: Path | None) -> None:
         summary = summarise(folder, results)
+        if other_rules := folder.manifest.other_rules:
+            tell(f"This league {other_rules}, so do not compare it with newer ones.")
         if self.json:
             print_json(summary.flat())
         else:

@@ -20,9 +20,14 @@ GAME_NAMES = {GameKind.SIM: "simulated games", GameKind.SC2: "StarCraft II"}
 
 @group()
 def trust_report(
-    game: GameKind, advisors: Sequence[Row], strategies: Sequence[StrategyRow]
+    game: GameKind,
+    advisors: Sequence[Row],
+    strategies: Sequence[StrategyRow],
+    *,
+    earlier_rules: int | None = None,
 ) -> Iterator[RenderableType]:
-    yield plain(f"Trust earned in {GAME_NAMES[game]}", "bold")
+    under = f", under version {earlier_rules} of the rules" if earlier_rules else ""
+    yield plain(f"Trust earned in {GAME_NAMES[game]}{under}", "bold")
     if advisors:
         yield ""
         yield table(
@@ -36,7 +41,10 @@ def trust_report(
         yield plain("Results: a win counts 100%, and a tie 50%.", "dim")
     else:
         yield ""
-        yield f"No advisor has been asked yet. Try: warroom play --game {game}"
+        if earlier_rules:
+            yield "No advisor was asked under those rules."
+        else:
+            yield f"No advisor has been asked yet. Try: warroom play --game {game}"
     if strategies:
         yield ""
         rows = ([s.name, round(s.games), _percent(s.won), f"{s.trust:.2f}"] for s in strategies)

@@ -22,7 +22,6 @@ RELEASED = Path(__file__).parents[2] / "fixtures" / "released"
 @pytest.fixture(autouse=True)
 def stored(tmp_path, monkeypatch):
     shutil.copytree(RELEASED, tmp_path, dirs_exist_ok=True)
-    monkeypatch.setattr("bot.game.room_config.RULES_VERSION", 1)  # The simulator that it played on.
     monkeypatch.setattr("actors.trust.ledger._today", lambda: date(2027, 1, 1))  # Evidence ages.
 
 
@@ -39,9 +38,24 @@ def stored_rows(table):
 def test_its_ledger_gives_the_same_standings(warroom):
     standings = {"strategic-measured": (11, 0.572), "economic-expansion": (3, 0.614)}
 
-    assert trust(warroom) == standings
-    assert trust(warroom, "--config", "config") == standings
-    assert "gateway-robo" in warroom("trust", "--data", "data").out
+    assert trust(warroom, "--rules", 1) == standings
+    assert trust(warroom, "--rules", 1, "--config", "config") == standings
+    assert "gateway-robo" in warroom("trust", "--data", "data", "--rules", 1).out
+
+
+def test_trust_starts_afresh_under_new_rules_and_says_where_the_old_went(warroom):
+    assert trust(warroom) == {}
+    assert "add --rules 1" in warroom("trust", "--data", "data").err
+    assert "--rules" not in warroom("trust", "--data", "data", "--game", "sc2").err
+    assert "--rules" not in warroom("trust", "--data", "new").err
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [(["--rules", 99], "are at version"), (["--rules", 1, "--game", "sc2"], "simulated games")],
+)
+def test_rules_that_there_never_were_are_refused(warroom, options, complaint):
+    assert complaint in warroom("trust", "--data", "data", *options).code
 
 
 def test_evidence_that_it_set_aside_is_taken_in(warroom):

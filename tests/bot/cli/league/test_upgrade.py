@@ -39,10 +39,17 @@ def packaged(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def released(tmp_path, monkeypatch, model_server):
+def under_other_rules(tmp_path, monkeypatch, model_server):
     monkeypatch.setenv("ANTHROPIC_BASE_URL", model_server.url)
     monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy-key")
     return shutil.copytree(RELEASED, tmp_path / "league")
+
+
+@pytest.fixture
+def released(under_other_rules, monkeypatch):
+    """As it would be had the simulator's rules stayed the same."""
+    monkeypatch.setattr("bot.game.room_config.RULES_VERSION", 1)
+    return under_other_rules
 
 
 def upgrade(packaged):
@@ -50,7 +57,8 @@ def upgrade(packaged):
     (packaged / "models.yaml").write_text("models: {claude: {model: newer}}")
 
 
-def test_a_released_league_is_reported_again(warroom, released, jobs, packaged):
+def test_a_released_league_is_reported_again(warroom, under_other_rules, jobs, packaged):
+    released = under_other_rules
     upgrade(packaged)
     before = json.loads((released / "report.json").read_bytes())
 
@@ -63,8 +71,57 @@ def test_a_released_league_is_reported_again(warroom, released, jobs, packaged):
     for key in ("name", "source", "requests", "share", "latency_s"):
         assert [row[key] for row in report["advisors"]] == [row[key] for row in before["advisors"]]
     assert "An earlier Warroom began" in (released / "report.html").read_text("utf-8")
-    trust = warroom("trust", "--data", "league/arms/main", "--json").json
+    trust = warroom("trust", "--data", "league/arms/main", "--rules", 1, "--json").json
     assert sum(each["observations"] for each in trust) > 0
+
+
+def test_a_report_needs_no_options_or_key_and_only_reads_the_folder(
+    warroom, under_other_rules, monkeypatch
+):
+    monkeypatch.delenv("ANTHROPIC_API_KEY")
+    before = json.loads((RELEASED / "report.json").read_bytes())
+
+    report = warroom("league", "--report", "league", "--json", "--out", "shown").json
+    shown = warroom("league", "--report", "league")
+
+    for key in ("games", "opponents", "strategies", "differences", "spent_usd"):
+        assert report[key] == before[key]
+    assert "zerg:rush" in shown.out
+    assert "other rules (sim-1)" in shown.err
+    for name in ("games.csv", "opponents.csv", "advisors.csv"):
+        old, new = (Path(folder, name).read_bytes().splitlines() for folder in (RELEASED, "shown"))
+        assert [row.split(b",")[:4] for row in new] == [row.split(b",")[:4] for row in old]
+    assert "zerg:rush" in Path("shown/report.html").read_text("utf-8")
+    assert contents(under_other_rules) == contents(RELEASED)
+
+
+def test_a_league_that_was_cut_short_is_reported_as_far_as_it_got(warroom, under_other_rules):
+    (under_other_rules / "arms/main/games/00001.json").unlink()
+    shutil.rmtree(under_other_rules / "arms/baseline/games")
+
+    report = warroom("league", "--report", "league", "--json", "--out", "shown").json
+
+    assert [arm["games"] for arm in report["arms"]] == [2, 0]
+    assert "cannot be resumed" in warroom(*COMMAND, "--games", 3).code
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        [*COMMAND, "--games", 4],
+        [*COMMAND, "--games", 4, "--budget-usd", 9],
+        [*COMMAND, "--games", 3, "--seed", 7],
+        ["league", "--out", "league"],
+        ["league", "--replay", "league", "--out", "again"],
+    ],
+)
+def test_a_league_is_not_played_under_other_rules(warroom, under_other_rules, jobs, arguments):
+    run = warroom(*arguments)
+
+    assert "played under other rules (sim-1)" in run.code
+    assert jobs == []
+    assert contents(under_other_rules) == contents(RELEASED)
+    assert not Path("again").exists()
 
 
 def test_a_released_league_goes_on_with_its_own_configs_and_order_of_maps(
