@@ -17,11 +17,13 @@ from sc2.ids.unit_typeid import UnitTypeId
 from sc2.ids.upgrade_id import UpgradeId
 
 from protocol.catalogue import MADE_WITH, PRODUCTS, UNITS, UPGRADES
+from protocol.copying import shared
 
 GENERIC = {exact.name: generic.name for exact, generic in GENERIC_REDIRECT_ABILITIES.items()}
 WALL_MINERAL = "MINERALFIELD450"
 
 
+@shared
 class GameIds:
     """What the data does not name keeps burnysc2's number, unless the game has given that away."""
 

@@ -1,10 +1,11 @@
 """A player's place at a game in this process: snapshots out and commands in, with no server."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from protocol.catalogue import UPGRADES, Race, UnitType
+from protocol.copying import shared
 from protocol.figures import figures_in, prices_in
 from protocol.game import Figures, GameStarted, Price
 from protocol.ids import GameIds
@@ -103,7 +104,9 @@ class Seat:
         self._orders.note_results(orders, results)
 
 
-class _GameData(NamedTuple):
+@shared
+@dataclass(frozen=True)
+class _GameData:
     """What a client makes of the simulator's answer to a `data` request."""
 
     ids: GameIds

@@ -1,5 +1,6 @@
 """A simulated game with the war room seated in the simulator's own process."""
 
+import gc
 import time
 from contextlib import ExitStack
 from math import inf
@@ -12,6 +13,7 @@ from bot.game.options import GameError, Match
 from bot.game.report import GameReport
 from protocol.catalogue import Race
 from protocol.clock import seconds
+from protocol.copying import Copyable
 from protocol.game import Result
 from sc2sim.launch import GENERATED_MAPS
 from sc2sim.seat import MapError, Seat, SimMatch, map_at
@@ -19,10 +21,11 @@ from sc2sim.seat import MapError, Seat, SimMatch, map_at
 US, THEM = 1, 2
 
 
-class DirectMatch:
+class DirectMatch(Copyable):
     """It gives the orders that `play` gives on the same seed, with no server and no burnysc2.
 
     Leaving the `with` block ends the game, however it is left. The host is inline unless given.
+    On that host, `copy()` gives a game that can be played on by itself, with no log or ledger.
 
     Example::
 
@@ -93,3 +96,12 @@ class DirectMatch:
         """Whole once the `with` block is left, and the actors have had their last word."""
         self.room.result, name = self.result, self.game.world.layout.name
         return GameReport.of(self.match, self.room, name, time.perf_counter() - self._began)
+
+
+def play(
+    match: Match, room_config: RoomConfig, *observers: Observer, host: Host | None = None
+) -> GameReport:
+    gc.collect()  # An earlier game's units and actors refer to each other, and would pile up.
+    with DirectMatch(match, room_config, *observers, host=host) as game:
+        game.run()
+    return game.report()

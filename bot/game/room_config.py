@@ -47,10 +47,13 @@ def room_config_for(
     strategy: str | None = None,
 ) -> RoomConfig:
     loaded = RoomConfig.load(config, advisors=advisors, strategy=strategy, llm=llm)
+    folder = loaded.advisor_folder if follow_edits else None
+    return for_match(replace(loaded, advisor_folder=folder, watched=watched), match, data)
+
+
+def for_match(config: RoomConfig, match: Match, data: Path | None = None) -> RoomConfig:
     return replace(
-        loaded,
-        advisor_folder=loaded.advisor_folder if follow_edits else None,
-        watched=watched,
+        config,
         logs=logs_folder(data),
         opponent=f"{match.opponent}/{match.difficulty}",
         ledger=ledger_path(data),

@@ -1,7 +1,6 @@
 """An arm's configs as bytes, so that they can be kept with its games and sent to any machine."""
 
 import hashlib
-import sys
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -14,15 +13,15 @@ import msgspec
 
 from actors.advisors.schema import AdvisorFile
 from actors.config.folder import PACKAGED, locate, yaml_files
-from actors.config.user_code import was_found_in
+from actors.config.user_code import forgetting
 from actors.config.yaml_file import read_yaml
 from actors.llm.models import Model, entry_named, load_model
 from actors.opponent.classifier_models import MANIFEST
 from actors.plugins.modules import plugin_modules
 from actors.storage.outputs import write_file
-from actors.wiring import RoomConfig, added_roles
+from actors.wiring import RoomConfig, added_roles, model_in
 from bot.game.options import Match
-from bot.game.room_config import room_config_for
+from bot.game.room_config import for_match, room_config_for
 from bot.league.design import Arm, LeagueError
 from bot.league.files import explained
 from protocol.strategy import StrategyFile
@@ -31,6 +30,9 @@ MODELS, PLUGINS = "models.yaml", "plugins.yaml"
 
 Files = dict[str, bytes]  # By their paths in a config folder.
 
+KEPT_CONFIGS = 32
+_loaded: dict[tuple[str, str | None], RoomConfig] = {}  # By digest and strategy.
+
 
 class ConfigBundle(NamedTuple):
     arm: Arm
@@ -38,6 +40,7 @@ class ConfigBundle(NamedTuple):
     advisors: tuple[AdvisorFile, ...]
     model: Model | None  # With no key: that is read only where a call is made.
     packaged: tuple[str, ...]  # The parts of `files` that are not the user's own.
+    user_code: bool  # Whether any plugin or extension is not one of Warroom's.
 
     @property
     def digest(self) -> str:
@@ -51,14 +54,15 @@ class ConfigBundle(NamedTuple):
 
     @contextmanager
     def room_config(self, match: Match, *, live: bool) -> Iterator[RoomConfig]:
+        """For one game, which nothing that this process has played before can affect."""
         arm = self.arm
-        with TemporaryDirectory(prefix="warroom-") as name, _forgetting(Path(name)) as config:
-            self.unpack(config)
-            llm = arm.llm if live else "off"
-            room_config = room_config_for(match, config=config, llm=llm, strategy=arm.strategy)
+        with TemporaryDirectory(prefix="warroom-") as name, forgetting(Path(name)) as folder:
+            config = for_match(self._load(folder), match)
             yield replace(
-                room_config,
-                model=room_config.model or self.model,
+                config,
+                folder=folder,
+                advisor_folder=None,
+                model=model_in(arm.llm, folder) if live else self.model,
                 ledger=None,
                 logs=None,  # A league would crowd out the logs of the games that people watched.
                 commentators=(),
@@ -67,6 +71,22 @@ class ConfigBundle(NamedTuple):
                 fallback=arm.fallback,
             )
 
+    def _load(self, folder: Path) -> RoomConfig:
+        """Configs are read once a process. Code may keep state, and so is loaded for each game."""
+        key = (self.digest, self.arm.strategy)
+        config = _loaded.get(key)
+        (folder / "advisors").mkdir()
+        for name, content in self.files.items():
+            if config is None or name == MODELS:  # Its key and address are read for each game.
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / name).write_bytes(content)
+        config = config or RoomConfig.load(folder, strategy=self.arm.strategy)
+        if not self.user_code:
+            if len(_loaded) >= KEPT_CONFIGS:
+                _loaded.clear()
+            _loaded[key] = config
+        return config
+
 
 def pack(arm: Arm, *, needs_key: bool = False) -> ConfigBundle:
     """Only what the arm uses. Every mistake in its configs is found here, before any game."""
@@ -74,7 +94,7 @@ def pack(arm: Arm, *, needs_key: bool = False) -> ConfigBundle:
     sources = {name: locate(name, config) for name in (MODELS, PLUGINS, "strategies", "advisors")}
     if arm.advisors:
         sources["advisors"] = Path(arm.advisors)
-    with _forgetting(sources[PLUGINS].parent):
+    with forgetting(sources[PLUGINS].parent):
         room_config = room_config_for(
             Match(), advisors=arm.advisors, config=config, strategy=arm.strategy
         )
@@ -100,7 +120,10 @@ def pack(arm: Arm, *, needs_key: bool = False) -> ConfigBundle:
     if model:
         files[MODELS] = _only_entry(sources[MODELS], model.name)
     packaged = tuple(name for name, source in sources.items() if source.parent == PACKAGED)
-    return ConfigBundle(arm, files, room_config.advisors, model, packaged)
+    built_in = all(each.__module__.startswith("actors.") for each in room_config.plugins.values())
+    beside = any(name.endswith(".py") for name in files)
+    user_code = beside or not built_in or bool(room_config.extensions)
+    return ConfigBundle(arm, files, room_config.advisors, model, packaged, user_code)
 
 
 def digest_of(files: Files) -> str:
@@ -136,16 +159,3 @@ def _only_entry(path: Path, name: str) -> bytes:
     whole = read_yaml(path, dict[str, Any])
     trimmed = whole | {"models": {name: whole["models"][name]}}
     return msgspec.json.format(msgspec.json.encode(trimmed, order="sorted")) + b"\n"
-
-
-@contextmanager
-def _forgetting(folder: Path) -> Iterator[Path]:
-    """Forget the plugins imported from a folder: another arm's may have the same names."""
-    folder, search_path, known = folder.resolve(), sys.path[:], set(sys.modules)
-    try:
-        yield folder
-    finally:
-        ours = [name for name in sys.modules.keys() - known if was_found_in(folder, name)]
-        sys.path[:] = search_path
-        for name in ours:
-            del sys.modules[name]

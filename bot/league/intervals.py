@@ -5,8 +5,6 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from scipy.stats import binomtest, t
-
 Z = NormalDist().inv_cdf(0.975)
 POWER = 0.8
 DISAGREEMENT = 0.5  # The share of seeds that two even, unrelated arms split.
@@ -25,8 +23,9 @@ class GameScores(NamedTuple):
 def wilson(hits: int, tries: int) -> Interval:
     if not tries:
         return 0, 1
-    low, high = binomtest(hits, tries).proportion_ci(method="wilson")
-    return float(low), float(high)
+    middle = (hits + Z**2 / 2) / (tries + Z**2)
+    margin = Z * sqrt(hits * (tries - hits) / tries + Z**2 / 4) / (tries + Z**2)
+    return middle - margin if hits else 0.0, middle + margin if hits < tries else 1.0
 
 
 def paired(differences: Sequence[int]) -> Interval:
@@ -80,9 +79,11 @@ def _shifts(games: Sequence[GameScores]) -> list[float]:
 
 
 def _margin(shifts: Sequence[float], samples: Sequence[Sequence[GameScores]], risk: float) -> float:
+    from scipy.special import stdtrit  # Slow to import, and not needed until the games are over.
+
     weights = [[game.weight for game in games] for games in samples]
     # Room for one more answer at an extreme, so that a few equal scores do not pass for certainty.
     variance = sum(shift**2 for shift in shifts) + sum((0.5 / sum(each)) ** 2 for each in weights)
     # Kish's effective number: games of unequal weight count as fewer.
     games = min(sum(each) ** 2 / sum(weight**2 for weight in each) for each in weights)
-    return float(t.ppf(1 - risk / 2, max(1, games - 1))) * sqrt(variance)
+    return float(stdtrit(max(1, games - 1), 1 - risk / 2)) * sqrt(variance)

@@ -11,11 +11,11 @@ from msgspec import Struct
 
 from actors.llm.gateway import WARM_UP
 from actors.llm.meter import Meter
-from actors.room import Room
-from actors.runtime import InlineHost
+from actors.room import Observer, Room
+from actors.runtime import Host, InlineHost, ThreadHost
 from actors.trust.ledger import Entry, Learned
-from bot.game.match import play
-from bot.game.options import Match, Runtime
+from actors.wiring import RoomConfig
+from bot.game.options import GameKind, Match, Runtime
 from bot.game.report import GameReport
 from bot.league.budget import GameBudget
 from bot.league.call_log import OUT_OF_MONEY, Call, CallRecorder, CallReplayer
@@ -97,12 +97,22 @@ def play_job(job: GameJob) -> JobResult:
         raise CrashError(cause_of(error), meter.usage if meter else Usage()) from error
 
 
+def _play_match(match: Match, config: RoomConfig, observer: Observer, host: Host) -> GameReport:
+    """Each route is slow to import, and the league's own process needs neither."""
+    if match.game is GameKind.SIM and not match.realtime:
+        from bot.game.direct import play
+    else:
+        from bot.game.match import play
+    return play(match, config, observer, host=host)
+
+
 def _play(job: GameJob, meter: Meter | None) -> JobResult:
     arm, live = job.bundle.arm, job.recorded is None
     call_log = (
         CallRecorder(meter, arm.latency_s) if job.recorded is None else CallReplayer(job.recorded)
     )
-    host = InlineHost(latency=call_log.latency) if job.match.runtime is Runtime.INLINE else None
+    inline = job.match.runtime is Runtime.INLINE
+    host = InlineHost(latency=call_log.latency) if inline else ThreadHost()
     warm_up = job.warm_up or any(call.id == WARM_UP for call in job.recorded or ())
     entries: list[Entry] = []
     answers: list[Answered] = []
@@ -118,7 +128,7 @@ def _play(job: GameJob, meter: Meter | None) -> JobResult:
         room.subscribe(Intents, digest)
 
     with _ONE_AT_A_TIME, job.bundle.room_config(job.match, live=live) as room_config:
-        report = play(
+        report = _play_match(
             job.match,
             replace(
                 room_config,
@@ -128,7 +138,7 @@ def _play(job: GameJob, meter: Meter | None) -> JobResult:
                 warm_up=warm_up,
             ),
             observe,
-            host=host,
+            host,
         )
     costs = {call.id: call.usage.cost_usd for call in call_log.calls}
     played = PlayedGame(

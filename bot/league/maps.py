@@ -4,25 +4,33 @@ from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
-from bot.game.launchers import installed_maps
 from bot.game.options import GameKind
 from bot.league.design import LeagueError
-from sc2sim.launch import GENERATED_MAPS, ServerSettings, simulator
+from sc2sim.launch import GENERATED_MAPS
 
 
 def check_maps(game: GameKind, maps: Iterable[str]) -> None:
     """With no maps, this still finds out whether the real game is installed."""
     real = game is GameKind.SC2
-    names = [path.stem for path in installed_maps()] if real else GENERATED_MAPS
+    names = _installed() if real else GENERATED_MAPS
     for name in dict.fromkeys(maps):
         suffix = Path(name).suffix
         if not real and suffix.lower() == ".sc2rec":
-            with simulator(
-                ServerSettings(map=name)
-            ):  # It does not start on a map that it cannot use.
-                pass
+            _check_recording(name)
         elif not (real and suffix == ".SC2Map" and Path(name).is_file()):
             _check_name(name, names, "a .SC2Map file" if real else "a .sc2rec file")
+
+
+def _installed() -> list[str]:
+    from bot.game.launchers import installed_maps  # burnysc2 is slow to import.
+
+    return [path.stem for path in installed_maps()]
+
+
+def _check_recording(path: str) -> None:
+    from sc2sim.seat import map_at  # So is the engine.
+
+    map_at(path)
 
 
 def _check_name(name: str, names: Collection[str], file: str) -> None:

@@ -54,6 +54,7 @@ class ArmSummary(Record, frozen=True, kw_only=True):
     opponents: list[Record]
     strategies: list[Record]  # By the one that each game opened with.
     pivots: int
+    loops: int  # The game time of all its games.
     advisors: list[AdvisorRow]
     best: dict[str, str | None]  # By role, the advisor that surely had the highest quality.
     learning: bool
@@ -155,6 +156,7 @@ def _arm(bundle: ConfigBundle, games: Sequence[PlayedGame], start: Learned) -> A
         opponents=_records(games, lambda game: game.report.opponent),
         strategies=_records(games, opening),
         pivots=sum(len(game.report.strategies) > 1 for game in games),
+        loops=sum(game.report.loops for game in games),
         advisors=[
             row for rivals in roles.values() for row in _advisors(rivals, games, evidence, start)
         ],

@@ -1,9 +1,11 @@
 """Who plays the games: processes on this machine, or the workers of a Dask cluster."""
 
+import gc
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from typing import NamedTuple
 from uuid import uuid4
 
@@ -28,8 +30,16 @@ class GameWorkers(NamedTuple):
 
 @contextmanager
 def local_workers(jobs: int, play: Play = play_job) -> Iterator[GameWorkers]:
-    with WorkerPool(jobs, tune_interpreter) as pool:
+    with WorkerPool(jobs, _prepare_worker) as pool:
         yield GameWorkers(partial(pool.submit, play), jobs)
+
+
+def _prepare_worker() -> None:
+    """Imports make no garbage, and what they do make is then put out of the collector's way."""
+    gc.disable()
+    import_module("bot.game.direct")
+    gc.enable()
+    tune_interpreter()
 
 
 @contextmanager

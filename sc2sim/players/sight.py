@@ -14,7 +14,7 @@ from sc2sim.engine.entities import Failure, RememberedStructure, SimOrder, SimPl
 from sc2sim.engine.ground import CLIFF, OPEN
 from sc2sim.engine.world import World, Zone
 
-BUFFS = frozenset(BuffId.__members__)  # Any other is the engine's own note on a unit.
+BUFFS = frozenset(each.name for each in BuffId)  # Any other is the engine's own note on a unit.
 MINERALS_CARRIED = "CARRYMINERALFIELDMINERALS"
 GAS_CARRIED = {
     Race.PROTOSS: "CARRYHARVESTABLEVESPENEGEYSERGASPROTOSS",
@@ -86,13 +86,13 @@ class Sight:
             if zone.effect and (zone.player is player or world.sees(player, *zone.pos))
         ]
 
-    def buffs(self, unit: SimUnit) -> list[str]:
+    def buffs(self, unit: SimUnit) -> tuple[str, ...]:
         """By burnysc2's names. A worker's load counts as one."""
-        buffs = [name for name in unit.buffs if name in BUFFS] if unit.buffs else []
-        if unit.carried:
-            minerals = unit.carried_resource == "minerals"
-            buffs.append(MINERALS_CARRIED if minerals else GAS_CARRIED[unit.kind.race])
-        return buffs
+        buffs = tuple([name for name in unit.buffs if name in BUFFS]) if unit.buffs else ()
+        if not unit.carried:
+            return buffs
+        minerals = unit.carried_resource == "minerals"
+        return (*buffs, MINERALS_CARRIED if minerals else GAS_CARRIED[unit.kind.race])
 
     def orders(self, unit: SimUnit) -> Sequence[SimOrder]:
         return unit.orders if unit.player is self.player else ()

@@ -5,56 +5,60 @@ Figures are cut to the 32 bits that the API carries, so that a war room acts ali
 
 from struct import Struct
 
-from sc2.ids.buff_id import BuffId
-
 from protocol.catalogue import UNKNOWN, UnitType
 from protocol.geometry import Point
 from protocol.ids import GameIds
 from protocol.snapshot import Order, Resource, Score, Unit
 from sc2sim.abilities.harvest import Staffing
-from sc2sim.engine.entities import SimOrder, SimUnit
+from sc2sim.engine.entities import RememberedStructure, SimOrder, SimUnit
 from sc2sim.players.sight import Neutrals, Sight
 
 ONE, TWO, SEVEN = Struct("f"), Struct("2f"), Struct("7f")
 UNSTAFFED = Staffing(0, 0)
+new_tuple = tuple.__new__  # Makes a `Point` in a third of the time.
 
 
 class SnapshotParts:
-    """Whatever has not changed since the last snapshot is handed out again."""
+    """What lies under fog is handed out again. A unit in sight is as quickly made as compared."""
 
     def __init__(self, sight: Sight, ids: GameIds) -> None:
         self._sight = sight
         self._ids = ids
         self._neutrals: Neutrals | None = None
         self._deposits: list[tuple[SimUnit, Point, bool]] = []
-        self._fogged: tuple[Resource, ...] = ()
+        self._fogged_resources: tuple[Resource, ...] = ()
+        self._memories: list[RememberedStructure] = []
+        self._fogged_structures: list[Unit] = []
 
     def own(self) -> tuple[Unit, ...]:
-        staffing = self._sight.staffing()
-        return tuple([self._unit(u, staffing.get(u, UNSTAFFED)) for u in self._sight.own()])
+        staffing, make = self._sight.staffing().get, self._unit
+        return tuple([make(unit, staffing(unit, UNSTAFFED)) for unit in self._sight.own()])
 
     def enemy(self) -> tuple[Unit, ...]:
         in_sight, fogged = self._sight.enemies()
-        return (
-            *[
-                self._unit(u, UNSTAFFED)
-                if u.exposed
-                else self._outline(u.tag, u.kind, u.pos, 0, fogged=False)
-                for u in in_sight
-            ],
-            *[self._outline(s.tag, s.kind, s.pos, s.progress, fogged=True) for s in fogged],
-        )
+        if fogged != self._memories:
+            self._memories = fogged
+            self._fogged_structures = [
+                self._outline(s.tag, s.kind, s.pos, s.progress, fogged=True) for s in fogged
+            ]
+        seen = [
+            self._unit(unit, UNSTAFFED)
+            if unit.exposed
+            else self._outline(unit.tag, unit.kind, unit.pos, 0, fogged=False)
+            for unit in in_sight
+        ]
+        return (*seen, *self._fogged_structures)
 
     def resources(self) -> tuple[Resource, ...]:
         neutrals = self._sight.neutrals()
         if neutrals is not self._neutrals:
             self._neutrals, self._deposits = neutrals, self._deposits_in(neutrals.in_sight)
-            self._fogged = tuple(
+            self._fogged_resources = tuple(
                 Resource(unit.tag, pos, geyser, None)
                 for unit, pos, geyser in self._deposits_in(neutrals.fogged)
             )
         seen = [Resource(u.tag, pos, geyser, u.contents) for u, pos, geyser in self._deposits]
-        return (*seen, *self._fogged)
+        return (*seen, *self._fogged_resources)
 
     def score(self) -> Score:
         score, loop = self._sight.player.score, self._sight.world.loop
@@ -78,27 +82,30 @@ class SnapshotParts:
                 sight.cooldown(unit),
             )
         )  # fmt: skip
+        orders = sight.orders(unit)
+        harvesters, ideal_harvesters = staffing
         return Unit(
             unit.tag,
             kind.name,
-            Point(x, y),
+            new_tuple(Point, (x, y)),
             health,
             shields,
             energy,
             progress,
-            tuple([self._order(order) for order in sight.orders(unit)]),
-            tuple([self._ids.buffs[BuffId[name].value] for name in sight.buffs(unit)]),
+            tuple(map(self._order, orders)) if orders else (),
+            sight.buffs(unit),
             cooldown,
-            *staffing,
+            harvesters,
+            ideal_harvesters,
             not kind.needs_power or unit.powered,
         )
 
     def _order(self, order: SimOrder) -> Order:
-        target = order.target
+        target, progress = order.target, order.progress
         return Order(
-            self._ids.abilities.get(order.ability.id, UNKNOWN.name),
+            self._ids.abilities[order.ability.id],
             target.tag if isinstance(target, SimUnit) else target and as_sent(target),
-            ONE.unpack(ONE.pack(order.progress))[0],
+            ONE.unpack(ONE.pack(progress))[0] if progress else 0.0,
         )
 
     def _outline(
@@ -131,4 +138,4 @@ class SnapshotParts:
 
 def as_sent(point: Point) -> Point:
     """As it would come out of one of the API's messages."""
-    return Point(*TWO.unpack(TWO.pack(*point)))
+    return new_tuple(Point, TWO.unpack(TWO.pack(*point)))
