@@ -80,6 +80,7 @@ class Cell:
             origin = max(origin, Origin.RUNS_FOREIGN_CODE)
         self.origin = origin
         self.foreign = origin is not Origin.BUILT_IN
+        self._is_users = origin is Origin.USER
 
     def __getstate__(self) -> dict[str, Any]:
         """A quarantined actor stays behind, since one that hangs may still be changing."""
@@ -90,7 +91,7 @@ class Cell:
         return f"The {self.name} actor"
 
     def send(self, message: Message, *, to: str | None = None) -> None:
-        if self.origin is Origin.USER:
+        if self._is_users:
             check_sent(message, self._game)
         if not self.quarantined:
             self._host.relay(self, message, to)
@@ -111,7 +112,7 @@ class Cell:
     def deliver(self, letter: Letter) -> None:
         if type(message := letter.message) in STATE:
             self._state[type(message)] = message
-        if self.origin is Origin.USER and isinstance(message, GameMessage) and is_built_in(message):
+        if self._is_users and isinstance(message, GameMessage) and is_built_in(message):
             self._game = message.game
         self.cause = Cause(self, letter.cause)
         if self._survives(self._receive, message):
@@ -139,7 +140,7 @@ class Cell:
             self._survives(close)
 
     def _receive(self, message: Message) -> None:
-        if isinstance(message, WorkFailed):
+        if type(message) is WorkFailed:
             raise message.error
         self._actor.receive(message, self)
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from typing import Any, ParamSpec
+from typing import Any, NamedTuple, ParamSpec
 
 from actors.runtime.actor import Actor, Timer
 from actors.runtime.cell import HANGS, STATE, Cell, Origin
@@ -25,6 +25,13 @@ P = ParamSpec("P")
 BUILD_PATIENCE = 10  # Times a handler's, since a constructor may load a model.
 
 
+class Route(NamedTuple):
+    """Where one type of message goes."""
+
+    audience: list[Cell]
+    overheard: bool
+
+
 class Host(ABC):
     """Runs the actors of one room, and routes each message to those that hear its type.
 
@@ -42,7 +49,7 @@ class Host(ABC):
         show_log_if_asked()
         self._hang_checks = hang_checks
         self._cells: dict[str, Cell] = {}
-        self._audiences: dict[type[Message], list[Cell]] = {}
+        self._routes: dict[type[Message], Route] = {}
         self._subscribed: tuple[type[Message], ...] = ()
         self._state: dict[type[Message], Message] = {}
         self._dead_letters: set[str] = set()
@@ -90,7 +97,9 @@ class Host(ABC):
 
     def subscribe(self, *kinds: type[Message]) -> None:
         """Keep a copy of each message of these types, for `take`."""
-        self._subscribed += kinds
+        with self._lock:
+            self._subscribed += kinds
+            self._routes.clear()
 
     def send(self, message: Message, *, to: str | None = None) -> None:
         """Tell every actor that hears this type of message, or only the one named."""
@@ -112,7 +121,7 @@ class Host(ABC):
             }
 
     def schedule(self, seconds: float, cell: Cell, message: Message) -> Timer:
-        seconds = max(0.0, seconds)
+        seconds = seconds if seconds > 0 else 0.0
         with self._lock:
             cause = self._count_message(cell) if seconds < NO_PAUSE_S else None
             timer = Scheduled(self._remind, (cell, message, cause))
@@ -159,7 +168,7 @@ class Host(ABC):
             if old := self._cells.get(cell.name):
                 self._replace(old)
             self._cells[cell.name] = cell
-            self._audiences.clear()
+            self._routes.clear()
             self._start(cell)
 
     def _replace(self, old: Cell) -> None:
@@ -185,28 +194,30 @@ class Host(ABC):
     def _route(
         self, sender: Cell | None, message: Message, to: str | None, cause: Cause[Cell] | None
     ) -> None:
-        if not self._is_message(sender, message):
-            return
-        if isinstance(message, self._subscribed):
-            self._overhear(message)
         kind = type(message)
+        if kind not in self._routes:
+            if not self._is_message(sender, message):
+                return
+            self._routes[kind] = self._route_of(kind)
+        audience, overheard = self._routes[kind]
+        if overheard:
+            self._overhear(message)
         if kind in STATE and (to is None or sender is None):
             self._state[kind] = message
         if to is None:
-            for cell in self._audience(kind):
+            for cell in audience:
                 if cell is not sender:
                     self._post(cell, Letter(message, cause))
         elif (named := self._cells.get(to)) is None:
             self._nobody_named(sender, message, to)
-        elif isinstance(message, named.hears):
+        elif named in audience:
             self._post(named, Letter(message, cause))
         else:
             self._dead_letter(sender, f"{kind.__name__} to '{to}', which does not hear it")
 
-    def _audience(self, kind: type[Message]) -> list[Cell]:
-        if kind not in self._audiences:
-            self._audiences[kind] = [c for c in self._cells.values() if issubclass(kind, c.hears)]
-        return self._audiences[kind]
+    def _route_of(self, kind: type[Message]) -> Route:
+        audience = [cell for cell in self._cells.values() if issubclass(kind, cell.hears)]
+        return Route(audience, issubclass(kind, self._subscribed))
 
     def _remind(self, cell: Cell, message: Message, cause: Cause[Cell] | None = None) -> None:
         """Hand an actor what it asked for itself: a timer's message, or the result of work."""
@@ -215,7 +226,7 @@ class Host(ABC):
                 self._post(cell, Letter(message, cause))
 
     def _post(self, cell: Cell, letter: Letter) -> None:
-        if len(cell.mailbox) >= CAPACITY:
+        if len(cell.mailbox.waiting) >= CAPACITY:
             cell.quarantine("it cannot keep up with its messages")
         if not cell.quarantined:
             self._enqueue(cell, letter)

@@ -41,7 +41,7 @@ class InlineHost(Host):
         return self._clock
 
     def take(self, timeout: float) -> Message | None:
-        self._run(timeout, until=lambda: len(self._outbox) > 0)
+        self._run(timeout, until_overheard=True)
         return self._overheard()
 
     def settle(self, timeout: float = 0) -> None:
@@ -81,11 +81,11 @@ class InlineHost(Host):
         if cell not in self._retiring and cell.mailbox.put(letter):
             self._ready.append(cell)
 
-    def _run(self, seconds: float, *, until: Callable[[], bool] = bool) -> None:
-        deadline = self._clock + seconds
-        while not until():
-            if self._ready:
-                self._handle(self._ready.popleft())
+    def _run(self, seconds: float, *, until_overheard: bool = False) -> None:
+        deadline, ready, outbox = self._clock + seconds, self._ready, self._outbox
+        while not (until_overheard and outbox.waiting):
+            if ready:
+                self._handle(ready.popleft())
             elif (due := self._timers.next_due()) > deadline or due == inf:
                 self._clock = deadline
                 return
@@ -94,10 +94,13 @@ class InlineHost(Host):
                 self._timers.fire(self._clock)
 
     def _handle(self, cell: Cell) -> None:
-        if letter := cell.mailbox.take():
+        if (letter := cell.mailbox.take()) is None:
+            if cell in self._retiring:
+                self._close(cell)
+        elif cell.foreign:
             self._run_code_of(cell, partial(cell.deliver, letter))
-        elif cell in self._retiring:
-            self._close(cell)
+        else:
+            cell.deliver(letter)
 
     def _close(self, cell: Cell) -> None:
         if cell in self._open:

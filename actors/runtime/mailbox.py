@@ -25,38 +25,41 @@ class Letter:
 
 class Mailbox:
     def __init__(self) -> None:
-        self._waiting: deque[Letter] = deque()
+        self.waiting: deque[Letter] = deque()
         self._deepest = 0
 
     def __len__(self) -> int:
-        return len(self._waiting)
+        return len(self.waiting)
 
     def put(self, letter: Letter) -> bool:
         """Add a letter. False if it replaced an older one, so that the mailbox did not grow."""
-        before = len(self._waiting)
+        waiting = self.waiting
+        before = len(waiting)
         if before and not letter.awaited and letter.message.latest_only:
             self._replace_older(letter)
-        self._waiting.append(letter)
-        self._deepest = max(self._deepest, len(self._waiting))
-        return len(self._waiting) > before
+        waiting.append(letter)
+        after = len(waiting)
+        if after > self._deepest:
+            self._deepest = after
+        return after > before
 
     def take(self) -> Letter | None:
-        return self._waiting.popleft() if self._waiting else None
+        return self.waiting.popleft() if self.waiting else None
 
     def deepest(self) -> int:
         """The most that have waited at once since the last call."""
-        deepest, self._deepest = self._deepest, len(self._waiting)
+        deepest, self._deepest = self._deepest, len(self.waiting)
         return deepest
 
     def clear(self) -> None:
-        self._waiting = deque(letter for letter in self._waiting if letter.awaited)
+        self.waiting = deque(letter for letter in self.waiting if letter.awaited)
 
     def _replace_older(self, new: Letter) -> None:
         behind: list[Message] = []
-        for old in reversed(self._waiting):
+        for old in reversed(self.waiting):
             if type(old.message) is type(new.message):
                 if not old.awaited and not any(map(old.message.must_precede, behind)):
                     new.message = new.message.replacing(old.message)
-                    del self._waiting[-1 - len(behind)]
+                    del self.waiting[-1 - len(behind)]
                 return
             behind.append(old.message)

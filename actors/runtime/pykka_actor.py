@@ -1,13 +1,13 @@
 """A cell as pykka sees it: a `ThreadingActor` in its registry, with an inbox that coalesces."""
 
 import threading
-from collections.abc import Callable
 from functools import cache
 from queue import SimpleQueue
 from typing import Any
 
 import pykka
 
+from actors.runtime.activity import Activity
 from actors.runtime.cell import Cell
 from actors.runtime.log import log
 from actors.runtime.mailbox import Letter
@@ -16,7 +16,7 @@ from actors.runtime.mailbox import Letter
 class Inbox:
     """pykka's `ActorInbox`, kept in a cell's mailbox. It knows when its actor is at work."""
 
-    def __init__(self, cell: Cell, lock: threading.RLock, on_idle: Callable[[], object]) -> None:
+    def __init__(self, cell: Cell, lock: threading.RLock, activity: Activity) -> None:
         self.in_hand: Letter | None = None
         self.busy_since = 0.0
         self.checks_while_busy = 0
@@ -25,7 +25,7 @@ class Inbox:
         self._lock = lock
         self._asleep = False
         self._bell: SimpleQueue[None] = SimpleQueue()  # Quicker to wake on than a Condition.
-        self._on_idle = on_idle
+        self._activity = activity
 
     def put(self, envelope: Any, /) -> None:
         with self._lock:
@@ -36,6 +36,7 @@ class Inbox:
                 letter = Letter(envelope.message)
             letter.envelope = envelope
             self._cell.mailbox.put(letter)
+            self._activity.working.add(self._cell)
             envelope.message = letter.message
             if self._asleep:
                 self._asleep = False
@@ -53,7 +54,7 @@ class Inbox:
         with self._lock:
             self.in_hand = None
             self._cell.mailbox.clear()
-            self._on_idle()
+            self._activity.rest(self._cell)
 
     def _take(self) -> Letter | None:
         with self._lock:
@@ -62,7 +63,7 @@ class Inbox:
                 self.busy_since, self.checks_while_busy = self._cell.now(), 0
             else:
                 self._asleep = True
-                self._on_idle()
+                self._activity.rest(self._cell)
             return self.in_hand
 
     def _accepts(self, message: object) -> bool:

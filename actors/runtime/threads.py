@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, NoReturn
 
 import pykka
 
+from actors.runtime.activity import Activity
 from actors.runtime.actor import Timer
 from actors.runtime.cell import Cell, outcome_of
 from actors.runtime.host import Host
@@ -47,7 +48,7 @@ class ThreadHost(Host):
         self._actors: dict[Cell, _Running] = {}
         self._retiring: dict[Cell, pykka.Future[bool]] = {}
         self._news = threading.Condition(self._lock)
-        self._idle = threading.Condition(self._lock)
+        self._activity = Activity(self._lock)
         self._stopped = False
         self._alarm = threading.Event()
         self._keeper = threading.Thread(target=self._keep_time, name="timers", daemon=True)
@@ -66,12 +67,12 @@ class ThreadHost(Host):
 
     def settle(self, timeout: float) -> None:
         with self._lock:
-            stuck = [cell for cell in self._actors if self._busy_for(cell) >= timeout]
-            self._drain(timeout, but=stuck)
+            stuck = [cell for cell in self._activity.working if self._busy_for(cell) >= timeout]
+            self._activity.wait(timeout, but=stuck)
 
     def wind_down(self) -> None:
         with self._lock:
-            self._drain(LAST_WAIT_S, but=[cell for cell in self._actors if cell.foreign])
+            self._activity.wait(LAST_WAIT_S, but=[cell for cell in self._actors if cell.foreign])
 
     def skip(self, seconds: float) -> None:
         pass
@@ -111,7 +112,7 @@ class ThreadHost(Host):
         self._keeper.join()
 
     def _start(self, cell: Cell) -> None:
-        inbox = Inbox(cell, self._lock, self._idle.notify)
+        inbox = Inbox(cell, self._lock, self._activity)
         ref = actor_class(cell.kind.__name__).start(cell, inbox, f"{self._urn}:{cell.name}")
         self._actors[cell] = _Running(ref, inbox)
 
@@ -139,16 +140,6 @@ class ThreadHost(Host):
         super()._overhear(message)
         self._news.notify()
 
-    def _drain(self, timeout: float, *, but: list[Cell]) -> None:
-        def is_idle() -> bool:
-            return not any(self._has_work(cell) for cell in self._actors if cell not in but)
-
-        self._idle.wait_for(is_idle, timeout)
-
-    def _has_work(self, cell: Cell) -> bool:
-        inbox = self._actors[cell].inbox
-        return not cell.quarantined and (inbox.in_hand is not None or not inbox.empty())
-
     def _busy_for(self, cell: Cell) -> float:
         inbox = self._actors[cell].inbox
         return self.now() - inbox.busy_since if inbox.in_hand else 0
@@ -172,4 +163,4 @@ class ThreadHost(Host):
                     inbox.checks_while_busy += 1
                     if inbox.checks_while_busy >= self._hang_checks:
                         cell.abandon()
-                        self._idle.notify()
+                        self._activity.rest(cell)

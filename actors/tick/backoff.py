@@ -26,5 +26,8 @@ class Backoff:
             pause = FIRST_PAUSE << (number - TRIES) if number >= TRIES else 0
             self._strikes[what] = Strikes(number, loop + pause)
 
+    def paused(self, loop: int) -> set[Hashable]:
+        return {what for what in self._strikes if not self.allows(what, loop)}
+
     def allows(self, what: Hashable, loop: int) -> bool:
         return what not in self._strikes or loop >= self._strikes[what].until

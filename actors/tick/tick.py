@@ -65,14 +65,15 @@ class Tick:
         ctx: Context,
     ) -> None:
         match message:
+            case TurnPlayed():  # The commonest first, and unpacked by hand, which is quicker.
+                stage, loop = message.stage, message.loop
+                self._busy.pop(stage, None)
+                self._keep(stage, message.output, in_time=self._awaits(stage, loop))
+                self._move_past(stage, loop, ctx)
             case Snapshot():
                 self._note_refusals(message, ctx)
                 self._next_snapshot = _after(self._next_snapshot, message)
                 self._begin(ctx)
-            case TurnPlayed(stage=stage, loop=loop, output=output):
-                self._busy.pop(stage, None)
-                self._keep(stage, output, in_time=self._awaits(stage, loop))
-                self._move_past(stage, loop, ctx)
             case DeadlinePassed(stage=stage, loop=loop):
                 self._report_late(stage, loop, ctx)
                 self._move_past(stage, loop, ctx)
@@ -98,14 +99,18 @@ class Tick:
             self._hand_on(self._snapshot, ctx)
 
     def _hand_on(self, snapshot: Snapshot, ctx: Context) -> None:
-        for stage in [stage for stage in self._to_play if stage in self._busy]:
-            self._to_play.remove(stage)
-            self._missed[stage] = _after(self._missed.get(stage), snapshot)
+        for stage in self._busy:
+            if stage in self._to_play:
+                self._to_play.remove(stage)
+                self._missed[stage] = _after(self._missed.get(stage), snapshot)
         if not self._to_play:
             self._finish(snapshot, ctx)
             return
         stage, game = self._to_play[0], snapshot.game
-        claimed = tuple(tag for by, tags in self._claimed.items() if by != stage for tag in tags)
+        claimed: tuple[int, ...] = ()
+        for by, tags in self._claimed.items():
+            if by != stage:
+                claimed += tuple(tags)
         advice = tuple(self._advice.values())
         self._busy[stage] = seen = _after(self._missed.pop(stage, None), snapshot)
         # A stage has its own share, and whatever the earlier ones left of theirs.
@@ -165,12 +170,10 @@ class Tick:
                 ctx.send(Notice(f"{refusal}, so it is tried less often."))
 
     def _finish(self, snapshot: Snapshot, ctx: Context) -> None:
-        commands = tuple(
-            each
-            for each in self._commands
-            if self._backoff.allows((each.unit, each.ability, each.target), snapshot.loop)
-        )
-        ctx.send(Intents(snapshot.loop, commands, game=snapshot.game))
+        commands = self._commands
+        if paused := self._backoff.paused(snapshot.loop):
+            commands = [c for c in commands if (c.unit, c.ability, c.target) not in paused]
+        ctx.send(Intents(snapshot.loop, tuple(commands), game=snapshot.game))
         self._snapshot, self._commands = None, []
         ctx.send(Situation(snapshot, self._intel, self._plan, game=snapshot.game))
         self._drop_advice(
