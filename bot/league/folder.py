@@ -46,7 +46,8 @@ class Folder:
     ) -> Iterator[Self]:
         """A new league, or the one that is there already if it is the same.
 
-        One that was played under other rules opens only if it has all of the `games` wanted.
+        One that was played under other rules opens only if it has all of the `games` wanted,
+        and is left as it is.
         """
         if (path / MANIFEST).is_file() and holds_games(path):
             kept = Manifest.read(path)
@@ -56,8 +57,9 @@ class Folder:
             folder = cls(path, Manifest.new(fixtures, bundles, data, budget_usd), bundles)
             if (path / MANIFEST).exists():
                 folder._follow(Manifest.read(path))
-            write_json(path / MANIFEST, folder.manifest)
-            folder._furnish()
+            if not folder.manifest.other_rules:
+                write_json(path / MANIFEST, folder.manifest)
+                folder._furnish()
             yield folder
 
     @classmethod

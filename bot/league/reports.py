@@ -41,6 +41,10 @@ def check_reports(folder: Path) -> None:
                 )
 
 
+def has_reports(folder: Path) -> bool:
+    return all((folder / name).is_file() for name in BEGINNINGS)
+
+
 def write_reports(
     path: Path, bundles: Sequence[ConfigBundle], results: Results, summary: LeagueSummary
 ) -> None:

@@ -21,7 +21,7 @@ from bot.league.design import Arm, Fixtures, LeagueError
 from bot.league.folder import Folder, empty_folder, holds_games
 from bot.league.forecast import forecast
 from bot.league.maps import check_maps
-from bot.league.reports import PAGE, check_reports, write_reports
+from bot.league.reports import PAGE, check_reports, has_reports, write_reports
 from bot.league.run import LeagueReplay, LeagueRun, Results
 from bot.league.summary import summarise
 from bot.league.workers import GameWorkers, cluster_workers, local_workers
@@ -54,6 +54,9 @@ class LeagueCommand:
                 )
                 folder = stack.enter_context(opening)
             check_reports(path)
+            if folder.manifest.other_rules:
+                self._report(folder, _kept_results(folder), None if has_reports(path) else path)
+                return
             league_run = LeagueRun(folder, games)
             if models := [bundle.model for bundle in folder.bundles if bundle.model]:
                 unpriced = sorted({id for model in models for id in model.unpriced})
@@ -96,10 +99,8 @@ class LeagueCommand:
         """Of the games that a folder holds, under whatever rules they were played."""
         with prints_aside():
             folder = Folder.read(path)
-        games = {bundle.arm.name: folder.played(bundle.arm.name) for bundle in folder.bundles}
-        results = Results(games, spent_usd=LeagueBudget(path / "spending", None).spent)
         with empty_folder(self.out) if self.out else nullcontext():
-            self._report(folder, results, self.out)
+            self._report(folder, _kept_results(folder), self.out)
 
     def estimate(
         self, fixtures: Fixtures, arms: Sequence[Arm], games: int, budget_usd: float | None
@@ -129,6 +130,11 @@ class LeagueCommand:
         if path:
             write_reports(path, folder.bundles, results, summary)
             tell(f"Curves and CSV files: {path / PAGE}")
+
+
+def _kept_results(folder: Folder) -> Results:
+    games = {bundle.arm.name: folder.played(bundle.arm.name) for bundle in folder.bundles}
+    return Results(games, spent_usd=LeagueBudget(folder.path / "spending", None).spent)
 
 
 def _tell_account(budget: LeagueBudget, unpriced: Sequence[str]) -> None:

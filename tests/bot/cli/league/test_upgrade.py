@@ -58,9 +58,8 @@ def upgrade(packaged):
 
 
 def test_a_released_league_is_reported_again(warroom, under_other_rules, jobs, packaged):
-    released = under_other_rules
     upgrade(packaged)
-    before = json.loads((released / "report.json").read_bytes())
+    before = json.loads((RELEASED / "report.json").read_bytes())
 
     report = warroom(*COMMAND, "--games", 3).json
 
@@ -70,7 +69,10 @@ def test_a_released_league_is_reported_again(warroom, under_other_rules, jobs, p
     assert report["llm"].items() >= before["llm"].items()
     for key in ("name", "source", "requests", "share", "latency_s"):
         assert [row[key] for row in report["advisors"]] == [row[key] for row in before["advisors"]]
-    assert "An earlier Warroom began" in (released / "report.html").read_text("utf-8")
+    assert contents(under_other_rules) == contents(RELEASED)
+    (page := under_other_rules / "report.html").unlink()
+    assert not warroom(*COMMAND, "--games", 3).code
+    assert "An earlier Warroom began" in page.read_text("utf-8")
     trust = warroom("trust", "--data", "league/arms/main", "--rules", 1, "--json").json
     assert sum(each["observations"] for each in trust) > 0
 
