@@ -1,7 +1,8 @@
 """Rebuild the catalogue's tables: `python scripts/derive_catalogue.py techtree.json`.
 
 Health, sizes and prices come from a dump of the game's data in the sc2-techtree format, and the
-tech tree from burnysc2. What neither holds is written out below.
+tech tree from burnysc2. What neither holds is written out below. The tables are those of
+patch 5.0.11: `patches.toml` says how the others differ from them.
 """
 
 import json
@@ -108,6 +109,10 @@ CORRECTIONS = {
     "COLOSSUS": {"tall": True},
     "MULE": {"minerals": 0, "value": 0},
     "AUTOTURRET": {"minerals": 0, "value": 0},
+    # The dump has other upgrades under these ids. Two of them came in later patches.
+    "TEMPESTGROUNDATTACKUPGRADE": {"build_loops": 2240},
+    "INTERFERENCEMATRIX": {"minerals": 50, "gas": 50, "build_loops": 1280, "absent": True},
+    "FRENZY": {"build_loops": 1440, "absent": True},
 }
 TITLES = {
     "LURKERMP": "Lurker",
@@ -272,7 +277,7 @@ def upgrade_rows(dump: dict[int, Row], units: dict[str, Row]) -> list[Row]:
                 "ability": way["ability"].name,
                 "requires": "required_building" in way and way["required_building"].name,
                 "follows": "required_upgrade" in way and way["required_upgrade"].name,
-            }
+            } | CORRECTIONS.get(upgrade.name, {})
             rows.setdefault(upgrade.name, row)["made_by"].append(place.name)
     return sorted(rows.values(), key=lambda row: row["id"])
 

@@ -57,6 +57,7 @@ class Product(Struct, frozen=True, kw_only=True):
 
 class Upgrade(Product, frozen=True, kw_only=True):
     follows: str | None = None
+    absent: bool = False  # From this patch. Its other figures are those of one that has it.
 
 
 class UnitType(Product, frozen=True, kw_only=True):

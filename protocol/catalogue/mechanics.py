@@ -1,6 +1,15 @@
 """The figures of spells and upgrades that have moved between patches."""
 
-from msgspec import Struct
+from msgspec import Struct, field
+
+WARP_COOLDOWN_S: dict[str, float] = {
+    "ZEALOT": 20,
+    "ADEPT": 20,
+    "STALKER": 23,
+    "SENTRY": 23,
+    "HIGHTEMPLAR": 32,
+    "DARKTEMPLAR": 32,
+}
 
 
 class Mechanics(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -29,6 +38,9 @@ class Mechanics(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     barrier_absorbs: float = 100
     barrier_blocks_first_hit: bool = False
     battery_start_energy: float = 100  # Beside a Nexus.
+    gateway_time: float = 1  # A Gateway's build times once Warp Gate is researched, as a factor.
+    warp_in_s: float = 3.6  # At a Warp Prism, or a Pylon near a Nexus or a Warp Gate.
+    warp_cooldown_s: dict[str, float] = field(default_factory=WARP_COOLDOWN_S.copy)
 
     # Terran
     emp_radius: float = 1.75
@@ -48,7 +60,6 @@ class Mechanics(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     anti_armor_reduction: float = 2
     matrix_energy: float = 75
     matrix_s: float = 11
-    matrix_needs_research: bool = False
     auto_turret_s: float = 7.9
     liberator_upgrade_range: float = 3  # Added by Advanced Ballistics.
 
