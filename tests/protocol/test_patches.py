@@ -200,7 +200,7 @@ def test_a_patch_has_the_prices_that_its_replays_show(shared_data, version, tell
         row[0] for row in rows if row[0].startswith("replays/") and row[1].startswith(f"{version}.")
     ]
 
-    prices = army_prices(load(shared_data / file) for file in files[:6])
+    prices = army_prices(load(shared_data / file) for file in files[:10])
 
     assert prices == {kind: patch_of(version).units[kind].value for kind in prices}
     assert telling in prices
