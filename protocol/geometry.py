@@ -18,6 +18,14 @@ class Point(NamedTuple):
         return Point(self.x + (other.x - self.x) * share, self.y + (other.y - self.y) * share)
 
 
+def is_near(point: Point, places: Iterable[Point], radius: float) -> bool:
+    """Whether any of the places is less than `radius` away."""
+    for place in places:  # noqa: SIM110 - `any` takes twice as long, and this is a hot loop.
+        if math.dist(point, place) < radius:
+            return True
+    return False
+
+
 def centre(points: Iterable[Point]) -> Point:
     xs, ys = zip(*points, strict=True)
     return Point(sum(xs) / len(xs), sum(ys) / len(ys))

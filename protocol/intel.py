@@ -1,6 +1,7 @@
 """What we have seen of the opponent, and when."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -31,7 +32,7 @@ class Casualty(Struct, frozen=True, gc=False):
         return UNITS[self.kind]
 
 
-class Intel(Struct, frozen=True, tag=True):
+class Intel(Struct, frozen=True, tag=True, dict=True):
     enemy_race: Race = Race.UNKNOWN
     sightings: tuple[Sighting, ...] = ()  # Every unit and structure that we believe is alive.
     first_seen: dict[str, int] = {}  # The loop, for each base kind, in the order of discovery.
@@ -44,11 +45,18 @@ class Intel(Struct, frozen=True, tag=True):
     seen_natural: bool | None = None
 
     def theirs(self, category: Category) -> list[Sighting]:
-        return [each for each in self.sightings if UNITS[each.kind].category is category]
+        return list(self._by_category.get(category, ()))
 
     def counts(self) -> Counter[str]:
         return Counter(each.type.base for each in self.sightings)
 
     @property
     def army_value(self) -> int:
-        return sum(each.type.value for each in self.theirs(Category.ARMY))
+        return sum([UNITS[each.kind].value for each in self.theirs(Category.ARMY)])
+
+    @cached_property
+    def _by_category(self) -> dict[Category, list[Sighting]]:
+        found = defaultdict(list)
+        for each in self.sightings:
+            found[UNITS[each.kind].category].append(each)
+        return found

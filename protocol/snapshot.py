@@ -1,7 +1,8 @@
 """One player's view of the game at one loop."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from enum import StrEnum
+from functools import cached_property
 from typing import ClassVar, Self
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from protocol.geometry import Point
 from protocol.message import GameMessage
 
 MAX_SUPPLY = 200
+_COUNTED_AS = {name: (kind.base, *kind.counts_as) for name, kind in UNITS.items()}
 
 
 class Unknowable(StrEnum):
@@ -92,7 +94,9 @@ class Refusal(Struct, frozen=True, gc=False):
     reason: str
 
 
-class Snapshot(GameMessage, frozen=True):
+class Snapshot(GameMessage, frozen=True, dict=True):
+    """Every actor asks much the same of it, so its units are counted and sorted only once."""
+
     latest_only: ClassVar[bool] = True
 
     loop: int
@@ -137,37 +141,49 @@ class Snapshot(GameMessage, frozen=True):
     def supply_blocked(self) -> bool:
         return 0 < self.supply_cap < MAX_SUPPLY and self.supply_left < 1
 
-    @property
+    @cached_property
     def army_supply(self) -> float:
-        costs = self.supply_costs
-        return sum(costs.get(unit.kind, unit.type.supply) for unit in self.ours(Category.ARMY))
+        costs, army = self.supply_costs, self.ours(Category.ARMY)
+        return sum([costs.get(unit.kind, UNITS[unit.kind].supply) for unit in army])
 
     def knows(self, fact: Unknowable) -> bool:
         return fact not in self.unknowable
 
     def ours(self, category: Category) -> list[Unit]:
-        return [
-            unit
-            for unit in self.own
-            if UNITS[unit.kind].category is category and not unit.hallucination
-        ]
+        return list(self._index.by_category.get(category, ()))
+
+    def structures(self) -> list[Unit]:
+        """Ours, finished or not."""
+        return list(self._index.structures)
 
     def tech(self) -> set[str]:
         """All that is finished and can meet a requirement: see `catalogue.missing_for`."""
-        types = [UNITS[kind] for kind in {unit.kind for unit in self.own if unit.ready}]
-        return {name for t in types for name in (t.base, *t.counts_as)} | set(self.upgrades)
+        return set(self._tech)
 
     def started(self) -> Counter[str]:
         """How many of each product are finished, under way or ordered."""
-        counts = Counter(self.upgrades)
-        sites = {unit.pos for unit in self.own if not unit.ready}
+        return Counter(self._started)
+
+    @cached_property
+    def _index(self) -> "_UnitIndex":
+        return _UnitIndex(self.own)
+
+    @cached_property
+    def _tech(self) -> set[str]:
+        finished = {unit.kind for unit in self.own if unit.progress >= 1}
+        return set(self.upgrades).union(*[_COUNTED_AS[kind] for kind in finished])
+
+    @cached_property
+    def _started(self) -> dict[str, int]:
+        counts = defaultdict(int, dict.fromkeys(self.upgrades, 1))
         real = [unit for unit in self.own if not unit.hallucination]
         for kind, number in Counter([unit.kind for unit in real]).items():
-            for name in (UNITS[kind].base, *UNITS[kind].counts_as):
+            for name in _COUNTED_AS[kind]:
                 counts[name] += number
-        for order in [order for unit in real for order in unit.orders]:
-            product = MADE_WITH.get(order.ability)
-            if product and not self._at_work_on(order, sites):
+        sites = {unit.pos for unit in self.own if unit.progress < 1}
+        for order in [o for unit in real for o in unit.orders if o.ability in MADE_WITH]:
+            if not self._at_work_on(order, sites):
+                product = MADE_WITH[order.ability]
                 counts[product] += 2 if product == "ZERGLING" else 1
         return counts
 
@@ -179,3 +195,17 @@ class Snapshot(GameMessage, frozen=True):
         if order.target is None:
             return UNITS.get(order.product or "", UNKNOWN).category is Category.ADDON
         return order.target in sites
+
+
+class _UnitIndex:
+    """One side's units, less hallucinations, sorted in a single pass."""
+
+    def __init__(self, units: tuple[Unit, ...]) -> None:
+        self.by_category: defaultdict[Category, list[Unit]] = defaultdict(list)
+        self.structures: list[Unit] = []
+        for unit in units:
+            if not unit.hallucination:
+                kind = UNITS[unit.kind]
+                self.by_category[kind.category].append(unit)
+                if kind.footprint:
+                    self.structures.append(unit)

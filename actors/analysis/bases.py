@@ -2,7 +2,7 @@
 
 from protocol.catalogue import Category
 from protocol.game import Map
-from protocol.geometry import Point
+from protocol.geometry import Point, is_near
 from protocol.intel import Intel
 from protocol.snapshot import Snapshot
 
@@ -20,6 +20,6 @@ def free_bases(game_map: Map, snapshot: Snapshot, intel: Intel) -> list[Point]:
     return [
         base
         for base in game_map.bases
-        if not any(base.distance(pos) < SITE_RADIUS for pos in taken)
-        and (not minerals or any(base.distance(pos) < BASE_RADIUS for pos in minerals))
+        if not is_near(base, taken, SITE_RADIUS)
+        and (not minerals or is_near(base, minerals, BASE_RADIUS))
     ]

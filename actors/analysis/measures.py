@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from actors.analysis.kinds import FIGHTING_KINDS
 from protocol.catalogue import UNITS, Category, UnitType
+from protocol.geometry import is_near
 from protocol.intel import Casualty, Sighting
 from protocol.snapshot import Snapshot, Unit, Unknowable
 
@@ -15,7 +17,7 @@ CLOAK_TECH = ("DARKSHRINE", "LURKERDENMP")
 
 
 def value(pieces: Iterable[Piece]) -> int:
-    return sum(piece.type.value for piece in pieces)
+    return sum([UNITS[piece.kind].value for piece in pieces])
 
 
 def share(pieces: Sequence[Piece], test: Callable[[UnitType], bool]) -> float:
@@ -25,12 +27,28 @@ def share(pieces: Sequence[Piece], test: Callable[[UnitType], bool]) -> float:
 
 def in_contact(snapshot: Snapshot) -> tuple[list[Unit], list[Unit]]:
     """The fighting units and static defence of each side that are near the other's."""
-    fighting = (Category.ARMY, Category.DEFENCE)
-    theirs = [u for u in snapshot.enemy if u.type.category in fighting and not u.fogged]
+    theirs = [u for u in snapshot.enemy if u.kind in FIGHTING_KINDS and not u.fogged]
     if not theirs or not snapshot.knows(Unknowable.UNIT_POSITIONS):
         return [], []
-    ours = _near([u for u in snapshot.own if u.type.category in fighting and u.ready], theirs)
-    return ours, _near(theirs, ours)
+    fighters = [u for u in snapshot.own if u.kind in FIGHTING_KINDS and u.ready]
+    ours = near_to(theirs, fighters, CONTACT_RANGE)
+    return ours, near_to(ours, theirs, CONTACT_RANGE)
+
+
+def near_to(others: Sequence[Unit], units: Sequence[Unit], radius: float) -> list[Unit]:
+    """Those of `units` that are within `radius` of any of the others."""
+    if not (others and units):
+        return []
+    places = [other.pos for other in others]
+    # Most are far off, and a box around the others rules those out at once.
+    xs, ys = zip(*places, strict=True)
+    left, right, low, high = min(xs) - radius, max(xs) + radius, min(ys) - radius, max(ys) + radius
+    return [
+        unit
+        for unit in units
+        if left < unit.pos.x < right and low < unit.pos.y < high
+        if is_near(unit.pos, places, radius)
+    ]
 
 
 def worker_places(snapshot: Snapshot) -> int:
@@ -44,7 +62,3 @@ def worker_places(snapshot: Snapshot) -> int:
 
 def threatens_cloak(name: str) -> bool:
     return name in CLOAK_TECH or (UNITS[name].can_hide and UNITS[name].category is Category.ARMY)
-
-
-def _near(units: list[Unit], others: list[Unit]) -> list[Unit]:
-    return [u for u in units if any(u.pos.distance(other.pos) < CONTACT_RANGE for other in others)]

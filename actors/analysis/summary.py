@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from actors.analysis.history import GameHistory
 from actors.analysis.measures import Piece, in_contact, value
 from protocol.advice import Directive
-from protocol.catalogue import Category
+from protocol.catalogue import UNITS, Category
 from protocol.clock import timestamp
 from protocol.game import GameStarted
 from protocol.playbook import UNKNOWN
@@ -19,7 +19,7 @@ def summarise(start: GameStarted, now: Situation, history: GameHistory) -> str:
     state, intel, read = now.snapshot, now.intel, now.intel.read
     army = [*state.ours(Category.ARMY), *state.ours(Category.SUPPORT)]
     enemy_army = intel.theirs(Category.ARMY)
-    structures = [u for u in state.own if u.type.is_structure and u.type.value]
+    structures = [unit for unit in state.structures() if unit.type.value]
     engaged, engaging = in_contact(state)
     fog = " seen" if state.knows(Unknowable.VISION) else ""
     lines = {
@@ -48,5 +48,5 @@ def summarise(start: GameStarted, now: Situation, history: GameHistory) -> str:
 
 
 def _unit_counts(pieces: Iterable[Piece]) -> str:
-    counts = Counter(piece.type.base for piece in pieces)
+    counts = Counter([UNITS[piece.kind].base for piece in pieces])
     return ", ".join(f"{number}x {kind}" for kind, number in counts.most_common())

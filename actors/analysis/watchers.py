@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from actors.analysis.episode import Episode
+from actors.analysis.kinds import ARMY_KINDS
 from actors.analysis.measures import in_contact, value, worker_places
 from protocol.catalogue import UNITS, Category, UnitType
 from protocol.clock import loops
 from protocol.game import Map
-from protocol.geometry import Point, centre
+from protocol.geometry import Point, centre, is_near
 from protocol.intel import Casualty
 from protocol.moments import MomentKind as Kind
 from protocol.plan import Plan
@@ -22,6 +23,10 @@ WORKER_RAID = 3
 BANK_FLOOR = 500
 SCOUTING_GROUND = 45  # A scout is a unit this near to an enemy start.
 ARMY_TO_READ = 600
+SAME_BASE = 15
+RAID_LASTS = loops(20)
+JUST_FALLEN = loops(8)
+NO_PLAN = Plan()
 
 
 class News(NamedTuple):
@@ -38,7 +43,8 @@ class FightWatcher:
         self._score_before_battle = (0.0, 0.0)
 
     def watch(self, now: Situation) -> Iterator[News]:
-        intruders = [unit for unit in now.snapshot.enemy if unit.tag in now.intel.intruders]
+        intruding = set(now.intel.intruders)
+        intruders = [unit for unit in now.snapshot.enemy if unit.tag in intruding]
         if self._raid.begins(bool(intruders), now.loop):
             text = f"Our base is under attack by {count_of(unit.type for unit in intruders)}."
             yield News(Kind.BASE_UNDER_ATTACK, text, place=centre(u.pos for u in intruders))
@@ -71,7 +77,8 @@ class LossWatcher:
             worst = max(razed, key=lambda each: each.type.value)
             yield News(Kind.BUILDING_LOST, f"Lost {count_of([worst.type])}.", worst.kind, worst.pos)
 
-        recent = (each for each in ours if now.loop - each.loop < loops(20))
+        since = now.loop - RAID_LASTS
+        recent = [each for each in ours if each.loop > since]
         workers = [each for each in recent if each.type.category is Category.WORKER]
         if self._worker_raid.begins(len(workers) >= WORKER_RAID, now.loop):
             yield News(Kind.WORKERS_LOST, f"Lost {len(workers)} workers.", place=workers[-1].pos)
@@ -135,6 +142,7 @@ class OpponentWatcher:
         self._bases = list(map.enemy_starts)
         self._met = False
         self._known: set[str] = set()
+        self._army: list[str] = []
         self._mainstay: str | None = None
         self._reads: set[str] = set()
 
@@ -151,7 +159,7 @@ class OpponentWatcher:
                 yield News(Kind.ENEMY_TECH_SEEN, f"The enemy has {count_of([kind])}.", kind.name)
 
         for hall in now.intel.theirs(Category.TOWNHALL):
-            if not hall.type.flying and all(hall.pos.distance(base) > 15 for base in self._bases):
+            if not hall.type.flying and not is_near(hall.pos, self._bases, SAME_BASE):
                 self._bases.append(hall.pos)
                 yield News(Kind.ENEMY_EXPANSION, "The enemy has expanded.", hall.kind, hall.pos)
 
@@ -163,9 +171,13 @@ class OpponentWatcher:
         yield from self._watch_army(now)
 
     def _watch_army(self, now: Situation) -> Iterator[News]:
+        army = [each.kind for each in now.intel.theirs(Category.ARMY)]
+        if army == self._army:
+            return
+        self._army = army
         worth: Counter[str] = Counter()
-        for each in now.intel.theirs(Category.ARMY):
-            worth[each.type.base] += each.type.value
+        for name in army:
+            worth[UNITS[name].base] += UNITS[name].value
         if worth.total() < ARMY_TO_READ:
             return
         leader, lead = worth.most_common(1)[0]
@@ -179,11 +191,11 @@ class OpponentWatcher:
 
 class PlanWatcher:
     def __init__(self) -> None:
-        self._plan = Plan()
+        self._plan = NO_PLAN
 
     def watch(self, now: Situation) -> Iterator[News]:
         before, self._plan = self._plan, now.plan
-        if before.name not in (Plan().name, now.plan.name):
+        if before.name not in (NO_PLAN.name, now.plan.name):
             old, new = (
                 each.name.removeprefix(f"{before.strategy}: ") for each in (before, now.plan)
             )
@@ -191,8 +203,8 @@ class PlanWatcher:
 
 
 def _just_fallen(now: Situation) -> list[Casualty]:
-    fallen = (each for each in now.intel.casualties if now.loop - each.loop < loops(8))
-    return [each for each in fallen if each.type.category is Category.ARMY]
+    since = now.loop - JUST_FALLEN
+    return [each for each in now.intel.casualties if each.loop > since and each.kind in ARMY_KINDS]
 
 
 def _battlefield(now: Situation) -> Point | None:

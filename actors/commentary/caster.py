@@ -59,7 +59,7 @@ class Caster:
                 self._bases.append(hall.pos)
                 yield Cue(Beat.EXPANSION, now.loop, ours | {"nth": _nth([h.pos for h in halls])})
 
-        kinds = {unit.kind for unit in state.own if unit.ready and not unit.hallucination}
+        kinds = {unit.kind for unit in state.own if unit.progress >= 1 and not unit.hallucination}
         for name in sorted({*(UNITS[k].base for k in kinds), *state.upgrades} - self._announced):
             self._announced.add(name)
             if name in UPGRADES:

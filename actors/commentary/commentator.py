@@ -81,19 +81,18 @@ class Commentator:
                 self._sign_off(self._game[0], message, self._now, ctx)
 
     def _look(self, start: GameStarted, caster: Caster, now: Situation, ctx: Context) -> None:
-        sides = self._sides(start, now)
         if self._next_look == 0 and now.loop < PATIENCE:
             opening = Cue(Beat.START, now.loop, {"map": start.map.name})
             self._queue.note(self._in_context(opening, start, now))
         if now.loop >= self._next_look:
-            for news in caster.other_half(now, sides):
+            for news in caster.other_half(now, self._sides(start, now)):
                 if self._next_look:  # What is there at first sight is no news.
                     self._queue.note(self._in_context(news, start, now))
             self._next_look = now.loop + LOOK_EVERY
         if (self._calls and self._calls.in_flight) or now.loop < self._queue.free_at:
             return
         cue = self._queue.take(now.loop)
-        if cue is None and (story := self._narrator.cue(now, sides)):
+        if cue is None and (story := self._narrator.cue(now, self._sides(start, now))):
             cue = self._in_context(story, start, now)
         if cue:
             self._queue.free_at = now.loop + PAUSE_BETWEEN_REMARKS

@@ -1,5 +1,6 @@
 """Keeps an `ObservedBuild` in live play. Each enemy is noted once, however often it is seen."""
 
+from actors.analysis.kinds import STRUCTURE_KINDS
 from actors.opponent.observed_build import PROXY, ObservedBuild, kinds_of
 from protocol.catalogue import UNITS, Race, UnitType
 from protocol.game import Map
@@ -23,12 +24,11 @@ class BuildTracker:
 
     def note(self, now: Situation) -> None:
         """From the sightings, which last, because a busy reader is spared some situations."""
-        building = {unit.tag: unit.progress for unit in now.snapshot.enemy if not unit.ready}
         for each in now.intel.sightings:
-            look = (each.tag, each.kind, each.pos if each.type.is_structure else None)
+            look = (each.tag, each.kind, each.pos if each.kind in STRUCTURE_KINDS else None)
             if look not in self._looked_at and each.type.race is self.observed.race:
                 self._looked_at.add(look)
-                self._enter(each, building.get(each.tag, 1))
+                self._enter(each, _progress(each.tag, now))
 
     def _enter(self, seen: Sighting, progress: float) -> None:
         home = min(self._map.enemy_starts, key=seen.pos.distance)
@@ -39,3 +39,7 @@ class BuildTracker:
             if not keys & self._noted:
                 self.observed.add(kind, begun(UNITS[kind.removeprefix(PROXY)], seen.loop, progress))
             self._noted |= keys
+
+
+def _progress(tag: int, now: Situation) -> float:
+    return next((unit.progress for unit in now.snapshot.enemy if unit.tag == tag), 1)

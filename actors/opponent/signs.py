@@ -32,14 +32,17 @@ class Sign(NamedTuple):
     def holds(self, observed: ObservedBuild, window: PhaseWindow) -> bool:
         if self.under and self.by is not None and window.end < self.by:
             return False  # Too soon to say that it is missing.
-        end = min(window.end, inf if self.by is None else self.by, self._rival(observed) - 1)
-        return (self._amount(observed, window._replace(end=int(end))) >= self.number) != self.under
+        return (self._amount(observed, window) >= self.number) != self.under
 
     def _rival(self, observed: ObservedBuild) -> float:
         known = sorted(loop for kind in self.rivals for loop in observed.loops.get(kind, ()))
         return known[self.rank - 1] if len(known) >= self.rank else inf
 
     def _amount(self, observed: ObservedBuild, window: PhaseWindow) -> float:
+        if observed.loops.keys().isdisjoint(self.kinds):
+            return 0
+        end = min(window.end, inf if self.by is None else self.by, self._rival(observed) - 1)
+        window = PhaseWindow(window.phase, window.start, int(end))
         if self.share:
             army = observed.army(window)
             return 100 * sum(army.get(kind, 0) for kind in self.kinds) / (sum(army.values()) or 1)

@@ -1,6 +1,8 @@
 """Gives orders without repeating any that a unit has, or is about to have."""
 
-from typing import NamedTuple
+from math import dist
+
+from msgspec import Struct
 
 from protocol.geometry import Point
 from protocol.snapshot import Unit
@@ -12,7 +14,7 @@ SAME_PLACE = 2.0
 Target = Point | int | None
 
 
-class Given(NamedTuple):
+class Given(Struct, frozen=True, gc=False):
     ability: str
     target: Target
     loop: int
@@ -52,5 +54,5 @@ class Dispatch:
 
 def _same(a: Target, b: Target) -> bool:
     if isinstance(a, Point) and isinstance(b, Point):
-        return a.distance(b) < SAME_PLACE
+        return dist(a, b) < SAME_PLACE
     return a == b

@@ -2,13 +2,16 @@
 
 from math import dist
 
+from actors.analysis.kinds import kinds_in
 from actors.plugins.walking_map import natural_of
-from protocol.catalogue import Category
+from protocol.catalogue import UNITS, Category
 from protocol.game import Map
-from protocol.geometry import Point
+from protocol.geometry import Point, is_near
 from protocol.snapshot import Snapshot, Unknowable
 
 AT_THE_PLACE = 6  # A town hall this near to a base's place is that base's.
+TOWNHALLS = kinds_in(Category.TOWNHALL)
+LONGEST_SIGHT = max(kind.sight for kind in UNITS.values())
 
 
 class EnemyHome:
@@ -28,9 +31,9 @@ class EnemyHome:
     def look(self, snapshot: Snapshot) -> None:
         if all(self.seen):
             return
-        halls = [unit.pos for unit in snapshot.enemy if unit.type.category is Category.TOWNHALL]
+        halls = [unit.pos for unit in snapshot.enemy if unit.kind in TOWNHALLS]
         for place in sorted(self._unseen):
-            is_taken = any(dist(place, hall) < AT_THE_PLACE for hall in halls)
+            is_taken = is_near(place, halls, AT_THE_PLACE)
             if is_taken or _in_sight(place, snapshot):
                 self._unseen.remove(place)
                 if place in self._starts and len(self._starts) > 1:
@@ -41,4 +44,5 @@ class EnemyHome:
 def _in_sight(place: Point, snapshot: Snapshot) -> bool:
     if not snapshot.knows(Unknowable.VISION):
         return True  # Then nothing of theirs is hidden.
-    return any(dist(place, unit.pos) < unit.type.sight for unit in snapshot.own)
+    near = [unit for unit in snapshot.own if dist(place, unit.pos) < LONGEST_SIGHT]
+    return any(dist(place, unit.pos) < unit.type.sight for unit in near)

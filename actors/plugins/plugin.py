@@ -11,6 +11,8 @@ from protocol.intel import Intel
 from protocol.plan import Plan
 from protocol.tick import Command, Orders, Stage, Turn, TurnPlayed
 
+ABILITIES = frozenset(AbilityId.__members__)
+NUMBER = (float, int)
 OUTPUTS = {
     Stage.SCOUTING: Intel,
     Stage.STRATEGY: Plan,
@@ -50,9 +52,18 @@ class PluginActor:
 
 def _check(command: Command) -> None:
     """A malformed command fails here, as the plugin's fault, rather than in the game's driver."""
-    match command:
-        case Command(unit=int(), target=None | int() | (float() | int(), float() | int())):
-            if command.ability not in AbilityId.__members__:
-                raise ValueError(f"there is no ability {command.ability!r}")
-        case _:
-            raise TypeError(f"not a valid command: {command!r}")
+    if not (
+        isinstance(command, Command)
+        and isinstance(command.unit, int)
+        and _is_target(command.target)
+    ):
+        raise TypeError(f"not a valid command: {command!r}")
+    if command.ability not in ABILITIES:
+        raise ValueError(f"there is no ability {command.ability!r}")
+
+
+def _is_target(target: object) -> bool:
+    match target:
+        case (x, y):
+            return isinstance(x, NUMBER) and isinstance(y, NUMBER)
+    return target is None or isinstance(target, int)

@@ -1,10 +1,11 @@
 """Scouting: what we have seen, and when."""
 
-from functools import partial
-from math import dist, inf
+from collections.abc import Iterable
 
+from actors.analysis.kinds import STRUCTURE_KINDS, TRANSIENT_KINDS, kinds_in
+from actors.analysis.measures import near_to
 from actors.plugins.enemy_home import EnemyHome
-from protocol.catalogue import Category, Race
+from protocol.catalogue import UNITS, Category, Race
 from protocol.clock import loops
 from protocol.game import GameStarted
 from protocol.intel import Casualty, Intel, Sighting
@@ -16,6 +17,7 @@ FORGET_AFTER = loops(240)
 MOURN_FOR = loops(60)
 HOME_RADIUS = 14
 WORKER_RUSH = 3  # Fewer workers than this are scouts.
+THREATS = kinds_in(Category.ARMY, Category.WORKER, Category.DEFENCE)
 
 
 class Scouting:
@@ -31,7 +33,7 @@ class Scouting:
 
     def play(self, turn: Turn) -> Intel:
         snapshot = turn.snapshot
-        enemies = [unit for unit in snapshot.enemy if _counts(unit)]
+        enemies = _counted(snapshot.enemy)
         self._remember(enemies, snapshot)
         self._count_the_dead(snapshot)
         intruders = _intruders(enemies, snapshot)
@@ -56,14 +58,12 @@ class Scouting:
         last_in_view = {each.pos: each.loop for each in self._structures.values()}
         self._structures = {}
         memory = FORGET_AFTER if snapshot.knows(Unknowable.VISION) else 0
-        self._units = {
-            tag: each
-            for tag, each in self._units.items()
-            if now - each.loop < memory and tag not in snapshot.dead
-        }
+        forgotten = [tag for tag, each in self._units.items() if now - each.loop >= memory]
+        for tag in (*forgotten, *snapshot.dead):
+            self._units.pop(tag, None)
         for unit in enemies:
-            self._first_seen.setdefault(unit.type.base, now)
-            if unit.type.is_structure:
+            self._first_seen.setdefault(UNITS[unit.kind].base, now)
+            if unit.kind in STRUCTURE_KINDS:
                 seen = last_in_view.get(unit.pos, now) if unit.fogged else now
                 self._structures[unit.tag] = Sighting(unit.tag, unit.kind, unit.pos, seen)
                 self._units.pop(unit.tag, None)  # It was a Drone.
@@ -78,31 +78,28 @@ class Scouting:
         if dead := set(snapshot.dead):
             own, enemy = (before.own, before.enemy) if before else ((), ())
             sides = ((True, own + snapshot.dead_own), (False, enemy + snapshot.dead_enemy))
-            last_seen = {u.tag: (u, ours) for ours, side in sides for u in side if u.tag in dead}
+            last_seen = {
+                unit.tag: (unit, ours)
+                for ours, side in sides
+                for unit in _counted(side)
+                if unit.tag in dead
+            }
             recent += [
                 Casualty(unit.kind, unit.pos, snapshot.loop, ours)
                 for unit, ours in last_seen.values()
-                if _counts(unit)
             ]
         self._casualties = tuple(recent)
 
 
-def _counts(unit: Unit) -> bool:
-    return unit.type.category is not Category.TRANSIENT and not unit.hallucination
+def _counted(units: Iterable[Unit]) -> list[Unit]:
+    return [unit for unit in units if unit.kind not in TRANSIENT_KINDS and not unit.hallucination]
 
 
 def _intruders(enemies: list[Unit], snapshot: Snapshot) -> tuple[int, ...]:
-    armed = [unit for unit in enemies if _is_threat(unit) and not unit.fogged]
+    armed = [unit for unit in enemies if unit.kind in THREATS and not unit.fogged]
     if not armed or not snapshot.knows(Unknowable.UNIT_POSITIONS):
         return ()
-    home = [unit.pos for unit in snapshot.own if unit.type.is_structure and _counts(unit)]
-    near = [
-        unit for unit in armed if min(map(partial(dist, unit.pos), home), default=inf) < HOME_RADIUS
-    ]
+    near = near_to(_counted(snapshot.structures()), armed, HOME_RADIUS)
     if len(near) < WORKER_RUSH and all(unit.type.category is Category.WORKER for unit in near):
         return ()
     return tuple(unit.tag for unit in near)
-
-
-def _is_threat(unit: Unit) -> bool:
-    return unit.type.category in (Category.ARMY, Category.WORKER, Category.DEFENCE)

@@ -1,11 +1,13 @@
 """Walking distances from both start locations to every place on the map."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from protocol.copying import shared
 from protocol.game import Map
 from protocol.geometry import Point
 from protocol.terrain import Grid
@@ -18,7 +20,10 @@ FRONT_STEPS = 7
 Distances = NDArray[np.int16]
 
 
+@shared
 class WalkingMap:
+    """It holds nothing of a game's state: get one from `walking_map`."""
+
     def __init__(self, game_map: Map) -> None:
         terrain = game_map.terrain
         self.home = game_map.start
@@ -27,30 +32,37 @@ class WalkingMap:
         self.elevation = terrain.elevation() if terrain else np.zeros(OPEN_FIELD, np.uint8)
         self.from_home = _walk(self.pathable, [game_map.start])
         self._from_enemy = _walk(self.pathable, game_map.enemy_starts)
-        self.front_of = cache(self._front_of)
-        self.exposure = cache(self._exposure)
+        self._beside_from_home = _least_around(self.from_home)
+        self._beside_from_enemy = _least_around(self._from_enemy)
+        self._rows, self._columns = self.pathable.shape
+        self._fronts: dict[Point, Point] = {}
 
     def cell(self, pos: Point) -> tuple[int, int]:
         """The row and column of a point, or the nearest that are on the map."""
-        rows, columns = self.pathable.shape
-        return min(max(int(pos.y), 0), rows - 1), min(max(int(pos.x), 0), columns - 1)
+        row, column = int(pos.y), int(pos.x)
+        if 0 <= row < self._rows and 0 <= column < self._columns:
+            return row, column
+        return min(max(row, 0), self._rows - 1), min(max(column, 0), self._columns - 1)
 
     def walkable(self, pos: Point) -> bool:
-        return bool(self.from_home[self.cell(pos)] < UNREACHABLE)
+        return self.from_home.item(self.cell(pos)) < UNREACHABLE
 
     def height(self, pos: Point) -> int:
-        return int(self.elevation[self.cell(pos)])
+        return self.elevation.item(self.cell(pos))
 
     def walk_home(self, pos: Point) -> int:
-        return int(self.from_home[_around(pos, HALL_REACH)].min(initial=UNREACHABLE))
+        return self._beside_from_home.item(self.cell(pos))
 
     def rally(self, bases: Iterable[Point]) -> Point:
         """Where an army guards these bases: before the one that the enemy reaches first."""
-        return self.front_of(max(bases, key=self.exposure, default=self.home))
+        base = max(bases, key=self.exposure, default=self.home)
+        if base not in self._fronts:
+            self._fronts[base] = self._front_of(base)
+        return self._fronts[base]
 
-    def _exposure(self, base: Point) -> int:
+    def exposure(self, base: Point) -> int:
         """Higher for a base that is a shorter walk from the enemy."""
-        return -int(self._from_enemy[_around(base, HALL_REACH)].min(initial=UNREACHABLE))
+        return -self._beside_from_enemy.item(self.cell(base))
 
     def _front_of(self, base: Point) -> Point:
         """A few steps from a base along the way to the enemy."""
@@ -66,6 +78,11 @@ class WalkingMap:
         return pos
 
 
+@lru_cache(maxsize=8)  # Plugins share it, and so do a league's games on one map.
+def walking_map(game_map: Map) -> WalkingMap:
+    return WalkingMap(game_map)
+
+
 def natural_of(start: Point, game_map: Map) -> Point:
     """The base that is nearest to a start."""
     others = (base for base in game_map.bases if base.distance(start) > 2 * HALL_REACH)
@@ -75,6 +92,14 @@ def natural_of(start: Point, game_map: Map) -> Point:
 def _around(pos: Point, reach: int) -> tuple[slice, slice]:
     x, y = int(pos.x), int(pos.y)
     return slice(max(0, y - reach), y + reach + 1), slice(max(0, x - reach), x + reach + 1)
+
+
+def _least_around(distances: Distances) -> Distances:
+    """For each cell, the least distance that is within a town hall's reach of it."""
+    least = np.pad(distances, HALL_REACH, constant_values=UNREACHABLE)
+    for axis in (0, 1):
+        least = sliding_window_view(least, 2 * HALL_REACH + 1, axis).min(-1)
+    return least
 
 
 def _walk(pathable: Grid, sources: Iterable[Point]) -> Distances:

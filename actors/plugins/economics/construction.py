@@ -1,6 +1,7 @@
 """Walks a probe to each site, and orders the structure once it is there and the money is too."""
 
 from dataclasses import dataclass
+from math import dist
 
 from actors.plugins.dispatch import ORDER_LAG, Dispatch
 from actors.plugins.economics.budget import TurnBudget
@@ -41,6 +42,8 @@ class Construction:
         return {job.probe for job in self._jobs}
 
     def carry_on(self, own_units: OwnUnits, budget: TurnBudget) -> None:
+        if not self._jobs:
+            return
         standing = {each.pos for each in own_units.structures}
         self._jobs = [
             j for j in self._jobs if j.site not in standing and self._viable(j, own_units)
@@ -95,7 +98,7 @@ class Construction:
         def cost(probe: Unit) -> tuple[bool, float]:
             order = probe.orders[0] if probe.orders else None
             laden = bool(order and (order.target in wells or order.ability == "HARVEST_RETURN"))
-            return laden, probe.pos.distance(site)
+            return laden, dist(probe.pos, site)
 
         free = (probe for probe in own_units.probes.values() if probe.tag not in busy)
         return min(free, key=cost, default=None)

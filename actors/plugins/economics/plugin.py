@@ -54,6 +54,7 @@ class Economics:
         if not plan.army_first:
             self._production.raise_army(mix, own_units, budget)
 
+        self._production.end_turn()
         self._chrono.boost(own_units)
         self._mining.assign(own_units, self._construction.builders)
         return Orders(self._dispatch.commands())
@@ -95,8 +96,10 @@ def _pylons(own_units: OwnUnits) -> Goal:
         n * own_units.figures(k).supply_provided for k, n in coming.items()
     )
     appetite = sum(
-        APPETITE.get(u.kind, 0) for u in own_units.structures if u.progress > NEARLY_DONE
+        APPETITE[u.kind]
+        for u in own_units.structures
+        if u.kind in APPETITE and u.progress > NEARLY_DONE
     )
     short = cap < MAX_SUPPLY and cap - snapshot.supply_used <= appetite
-    dark = not rising and any(each.ready and not each.powered for each in own_units.structures)
+    dark = not rising and bool(own_units.unpowered())
     return Goal("PYLON", pylons + (short or dark))

@@ -24,6 +24,7 @@ WARP_COOLDOWN = {
 WARP_DRIFT = 1.5
 SPARE_MINERALS = 250  # With this much and no gas, a cheaper unit is better than none.
 UNIQUE = "MOTHERSHIP"
+MAKERS = {"WARPGATE", *(maker for each in PRODUCTS.values() for maker in each.made_by)}
 
 
 class Pending(NamedTuple):
@@ -56,7 +57,7 @@ class Production:
                     del self._cool_at[tag]
         self._free = {}
         for unit in own_units.structures:
-            if self._is_free(unit, own_units):
+            if unit.kind in MAKERS and self._is_free(unit, own_units):
                 self._free.setdefault(unit.kind, []).append(unit)
         self._spots = self._sites.warp_spots(own_units)
 
@@ -86,7 +87,7 @@ class Production:
         shares = {
             name: share
             for name, share in mix.items()
-            if share > 0 and not missing_for(name, own_units.tech)
+            if share > 0 and self._makers(name) and not missing_for(name, own_units.tech)
             if not (name == UNIQUE and own_units.counts[name])
         }
         while options := [n for n in shares if self._makers(n) and budget.has_room_for(n)]:
@@ -95,6 +96,10 @@ class Production:
                 del shares[name]
                 if budget.minerals < SPARE_MINERALS:
                     return
+
+    def end_turn(self) -> None:
+        """A search that is under way could not be copied with the game."""
+        self._spots = iter(())
 
     def _makers(self, name: str) -> list[Unit]:
         if name in WARP_COOLDOWN and self._free.get("WARPGATE"):

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 from actors.analysis.bases import free_bases
 from actors.plugins.economics.layout import LARGE, SMALL, lay_out
 from actors.plugins.economics.own_units import OwnUnits
-from actors.plugins.walking_map import UNREACHABLE, WalkingMap
+from actors.plugins.walking_map import UNREACHABLE, walking_map
 from protocol.catalogue import UNITS, Category
 from protocol.clock import loops
 from protocol.game import GameStarted
@@ -29,16 +28,17 @@ WARP_RING = [
     for turn in range(12)
 ]
 WARP_SPACING = 1.3
+CLEARANCE = {name: max(kind.footprint * 0.7 + 0.7, WARP_SPACING) for name, kind in UNITS.items()}
 
 
 class Sites:
     def __init__(self, start: GameStarted) -> None:
         self._start = start
-        self._ground = WalkingMap(start.map)
+        self._ground = walking_map(start.map)
         self._slots: dict[int, list[Point]] = {}
         self._avoided: dict[Point, int] = {}
-        self._slots_near = cache(self._find_slots_near)
-        self._walk_home = cache(self._ground.walk_home)
+        self._near: dict[tuple[Point, int], tuple[Point, ...]] = {}
+        self._around: dict[tuple[frozenset[Point], int], tuple[Point, ...]] = {}
 
     def survey(self, own_units: OwnUnits) -> None:
         """Resources come with the first snapshot, not with the map."""
@@ -64,9 +64,8 @@ class Sites:
         elif kind.category is Category.DEFENCE:
             options = self._powered(self._defence_slots(own_units), own_units.working("PYLON"))
         else:
-            options = self._powered(
-                self._free(kind.footprint, own_units), own_units.working("PYLON")
-            )
+            free = [site for site in self._free(kind.footprint, own_units) if site not in taken]
+            options = self._powered(free, own_units.working("PYLON"))
         usable = (site for site in options if site not in taken and _unobstructed(site, own_units))
         return next(usable, None)
 
@@ -88,21 +87,19 @@ class Sites:
             return slow, pylon.pos.distance(rally)
 
         snapshot = own_units.snapshot
-        bodies = [(u.pos, u.type.footprint * 0.7) for u in (*snapshot.own, *snapshot.enemy)]
+        bodies = [(u.pos, CLEARANCE[u.kind]) for u in (*snapshot.own, *snapshot.enemy)]
         for pylon in sorted(own_units.working("PYLON"), key=rank):
-            near = [body for body in bodies if body[0].distance(pylon.pos) < 2 * POWER_RADIUS]
+            near = [body for body in bodies if math.dist(body[0], pylon.pos) < 2 * POWER_RADIUS]
             for offset in WARP_RING:
                 spot = Point(pylon.pos.x + offset.x, pylon.pos.y + offset.y)
                 if (
                     spot not in self._avoided
+                    and all(math.dist(spot, pos) > clearance for pos, clearance in near)
                     and self._ground.walkable(spot)
                     and self._powers(pylon.pos, spot)
-                    and all(
-                        spot.distance(pos) > max(size + 0.7, WARP_SPACING) for pos, size in near
-                    )
                 ):
-                    bodies.append((spot, 0))
-                    near.append((spot, 0))
+                    bodies.append((spot, WARP_SPACING))
+                    near.append((spot, WARP_SPACING))
                     yield spot
 
     def _taken(self, own_units: OwnUnits, promised: set[Point]) -> set[Point]:
@@ -110,17 +107,17 @@ class Sites:
 
     def _expansions(self, own_units: OwnUnits) -> list[Point]:
         bases = free_bases(self._start.map, own_units.snapshot, own_units.turn.intel)
-        reachable = [base for base in bases if self._walk_home(base) < UNREACHABLE]
+        reachable = [base for base in bases if self._ground.walk_home(base) < UNREACHABLE]
         return sorted(
             reachable,
-            key=lambda base: self._walk_home(base) + SHELTER * self._ground.exposure(base),
+            key=lambda base: self._ground.walk_home(base) + SHELTER * self._ground.exposure(base),
         )
 
     def _pylon_slots(self, own_units: OwnUnits, taken: set[Point]) -> list[Point]:
         """Power for what has lost it, else room to build, else the front, else near home."""
         pylons = own_units.every("PYLON")
         free = [site for site in self._free(SMALL, own_units) if site not in taken]
-        if dark := [each.pos for each in own_units.structures if each.ready and not each.powered]:
+        if dark := [each.pos for each in own_units.unpowered()]:
             return sorted(free, key=lambda site: -sum(self._powers(site, pos) for pos in dark))
         large = [site for site in self._free(LARGE, own_units) if site not in taken]
         lit = set(self._powered(large, pylons))
@@ -128,8 +125,8 @@ class Sites:
             unlit = [site for site in large if site not in lit]
 
             def cost(site: Point) -> float:
-                opened = sum(site.distance(slot) <= POWER_RADIUS for slot in unlit)
-                return self._walk_home(site) - SLOT_WORTH * opened
+                opened = len([slot for slot in unlit if math.dist(site, slot) <= POWER_RADIUS])
+                return self._ground.walk_home(site) - SLOT_WORTH * opened
 
             return sorted(free, key=cost)
         front = self._defence_slots(own_units)
@@ -139,29 +136,32 @@ class Sites:
         """Around the place where the army waits."""
         rally = self._ground.rally(hall.pos for hall in own_units.every("NEXUS"))
         nearest = self._slots_near(rally, SMALL)
-        return [site for site in nearest if site.distance(rally) < DEFENCE_REACH] or nearest[:3]
+        return [site for site in nearest if site.distance(rally) < DEFENCE_REACH] or [*nearest[:3]]
 
-    def _free(self, side: int, own_units: OwnUnits) -> list[Point]:
+    def _free(self, side: int, own_units: OwnUnits) -> tuple[Point, ...]:
         """Slots around our bases, from the main outwards."""
-        bases = sorted((hall.pos for hall in own_units.every("NEXUS")), key=self._walk_home)
-        near = {
-            site for base in bases or [self._ground.home] for site in self._slots_near(base, side)
-        }
-        return sorted(near, key=lambda site: (self._walk_home(site), site))
+        bases = frozenset([hall.pos for hall in own_units.every("NEXUS")] or [self._ground.home])
+        if (bases, side) not in self._around:
+            near = {site for base in bases for site in self._slots_near(base, side)}
+            self._around[bases, side] = tuple(
+                sorted(near, key=lambda site: (self._ground.walk_home(site), site))
+            )
+        return self._around[bases, side]
 
-    def _find_slots_near(self, place: Point, side: int) -> list[Point]:
-        near = [site for site in self._slots[side] if site.distance(place) < BASE_REACH]
-        height = self._ground.height(place)
-        return sorted(
-            near,
-            key=lambda site: (
-                abs(self._ground.height(site) - height) > LEVEL,
-                site.distance(place),
-            ),
-        )
+    def _slots_near(self, place: Point, side: int) -> tuple[Point, ...]:
+        """First those on its level, and then the nearest."""
+        if (place, side) not in self._near:
+            height = self._ground.height
+            near = [site for site in self._slots[side] if site.distance(place) < BASE_REACH]
+            near.sort(key=lambda s: (abs(height(s) - height(place)) > LEVEL, s.distance(place)))
+            self._near[place, side] = tuple(near)
+        return self._near[place, side]
 
     def _powered(self, sites: Iterable[Point], pylons: list[Unit]) -> Iterator[Point]:
-        return (site for site in sites if any(self._powers(each.pos, site) for each in pylons))
+        for site in sites:
+            near = [each.pos for each in pylons if math.dist(each.pos, site) <= POWER_RADIUS]
+            if any(self._powers(pylon, site) for pylon in near):
+                yield site
 
     def _powers(self, pylon: Point, site: Point) -> bool:
         height = self._ground.height

@@ -10,9 +10,10 @@ from actors.config.yaml_file import read_yaml
 from actors.plugins.standing import StandingAdvice
 from actors.plugins.strategy.threats import SAFE_ODDS, Threats, beaten, counter_mix
 from protocol.advice import Directive, Expansion, Stance
-from protocol.catalogue import UNITS, Category, missing_for
+from protocol.catalogue import MADE_WITH, UNITS, Category, missing_for
 from protocol.clock import loops, seconds
 from protocol.game import GameStarted
+from protocol.geometry import is_near
 from protocol.plan import Goal, Plan
 from protocol.playbook import Style
 from protocol.snapshot import Snapshot
@@ -40,7 +41,7 @@ GUARD_AGAINST = {Style.GREEDY: 0.6, Style.PRESSURE: 1.2}
 
 class Strategy:
     def __init__(self, start: GameStarted) -> None:
-        self._build = _default()  # Until a turn brings another.
+        self._follow(_default())  # Until a turn brings another.
         self._standing = StandingAdvice(start)
         self._threats = Threats(start.map)
         self._peak_supply = 0.0
@@ -49,7 +50,8 @@ class Strategy:
         self._set_out_with = 0.0
 
     def play(self, turn: Turn) -> Plan:
-        self._build = turn.strategy or self._build
+        if turn.strategy and turn.strategy is not self._build:
+            self._follow(turn.strategy)
         snapshot = turn.snapshot
         rulings = self._standing.rule(turn)
         directive = self._standing.directive
@@ -81,6 +83,13 @@ class Strategy:
             mix=_favouring(directive.units, mix, ADVISED_SHARE),
             army_first=pressed or army < self._guard(turn),
             advised=directive,
+        )
+
+    def _follow(self, build: StrategyFile) -> None:
+        self._build = build
+        self._steps = tuple(
+            (step.supply, Goal(MADE_AS.get(step.name, step.name), step.number))
+            for step in build.steps
         )
 
     def _name(self) -> str:
@@ -154,10 +163,10 @@ class Strategy:
         yield Goal("NEXUS")
         if counter.build and UNITS[counter.build].category is Category.DEFENCE:
             yield Goal(counter.build)
-        for step in self._build.steps:
-            unneeded = step.name == "ASSIMILATOR" and snapshot.gas > SPARE_GAS + snapshot.minerals
-            if step.supply <= snapshot.supply_used and not unneeded:
-                yield Goal(MADE_AS.get(step.name, step.name), step.number)
+        gas_to_spare = snapshot.gas > SPARE_GAS + snapshot.minerals
+        for supply, goal in self._steps:
+            if supply <= snapshot.supply_used and not (gas_to_spare and goal.name == "ASSIMILATOR"):
+                yield goal
         if counter.upgrade and snapshot.supply_used >= UPGRADES_FROM:
             yield Goal(counter.upgrade)
         halls = snapshot.ours(Category.TOWNHALL)
@@ -176,7 +185,7 @@ def _short_of_fields(snapshot: Snapshot) -> bool:
     work = sum(
         3 if each.geyser else 2
         for each in snapshot.resources
-        if each.remaining and any(each.pos.distance(hall) < BASE_RADIUS for hall in halls)
+        if each.remaining and is_near(each.pos, halls, BASE_RADIUS)
     )
     return bool(snapshot.resources) and snapshot.workers >= work + SPARE_WORKERS
 
@@ -200,15 +209,19 @@ def _counter(turn: Turn) -> Directive:
 
 def _placed(snapshot: Snapshot, started: Counter[str]) -> Counter[str]:
     """A structure that is only ordered does not count, or its builder would turn back."""
-    builders = snapshot.ours(Category.WORKER)
-    return started - Counter(order.product or "" for unit in builders for order in unit.orders)
+    placed = started.copy()
+    for builder in snapshot.ours(Category.WORKER):
+        for order in builder.orders:
+            if order.ability in MADE_WITH:
+                placed[MADE_WITH[order.ability]] -= 1
+    return placed
 
 
 def _outstanding(
     goals: Iterable[Goal], placed: Counter[str], tech: frozenset[str]
 ) -> tuple[Goal, ...]:
     """The goals that are not met, each after whatever it needs first."""
-    unmet = (goal for goal in goals if placed[goal.name] < goal.number)
+    unmet = (goal for goal in goals if placed.get(goal.name, 0) < goal.number)
     return tuple(dict.fromkeys(step for goal in unmet for step in (*_needs(goal.name, tech), goal)))
 
 

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from actors.analysis.kinds import ARMY_KINDS
 from actors.analysis.measures import threatens_cloak
 from actors.plugins.strength import army_seen, force_of
 from actors.plugins.walking_map import natural_of
 from protocol.catalogue import UNITS, Category, Race, UnitType
 from protocol.clock import loops
 from protocol.game import Map
+from protocol.geometry import is_near
 from protocol.intel import Intel
 from protocol.odds import odds
 from protocol.plan import Goal
@@ -59,11 +61,12 @@ class Threats:
         self.odds = odds(ours, army_seen(intel.sightings))
         intruders = set(intel.intruders)
         self.invaded = odds(ours, force_of(u for u in snapshot.enemy if u.tag in intruders)) < 2
-        self._early_pool |= any(_is_early_pool(unit, snapshot.loop) for unit in snapshot.enemy)
+        pools = [unit for unit in snapshot.enemy if unit.kind == "SPAWNINGPOOL"]
+        self._early_pool |= any(_is_early(pool, snapshot.loop) for pool in pools)
         self.rushed = snapshot.loop < RUSH_OVER and (self.rushed or self._signs_of_a_rush(turn))
         if self.rushed and self.odds >= SAFE_ODDS and not self._on_one_base(intel):
             self.rushed = False
-        lost = [each for each in intel.casualties if each.type.category is Category.ARMY]
+        lost = [each for each in intel.casualties if each.kind in ARMY_KINDS]
         self.repelled = sum(c.type.value * (-1 if c.ours else 1) for c in lost) >= SMALL_ARMY
         self.outmatched = self.odds < OUTMATCHED and intel.army_value > SMALL_ARMY
         self._cloak = self._cloak or any(map(threatens_cloak, intel.first_seen))
@@ -91,9 +94,8 @@ class Threats:
         if intel.read.confident and intel.read.style is Style.RUSH:
             return True
         production = intel.theirs(Category.PRODUCTION)
-        natural_in_view = any(
-            unit.pos.distance(base) < IN_VIEW for base in self._naturals for unit in snapshot.own
-        )
+        places = [unit.pos for unit in snapshot.own]
+        natural_in_view = any(is_near(base, places, IN_VIEW) for base in self._naturals)
         if snapshot.loop > NATURAL_DUE and natural_in_view and self._on_one_base(intel):
             return True
         return snapshot.loop <= RUSH_SIGNS_UNTIL and (
@@ -116,8 +118,8 @@ def counter_mix(build: StrategyFile, intel: Intel, *, charge: bool) -> dict[str,
     values: Counter[Trait] = Counter(
         {"air": sum(AIR_TECH.get(name, 0) for name in intel.first_seen)}
     )
-    for each in intel.theirs(Category.ARMY):
-        values[_trait(each.type)] += each.type.value
+    for name, number in Counter([each.kind for each in intel.theirs(Category.ARMY)]).items():
+        values[_trait(UNITS[name])] += number * UNITS[name].value
     total = PRIOR_VALUE + values.total()
     mix = {name: share * PRIOR_VALUE / total for name, share in build.mix.items()}
     for trait, value in values.items():
@@ -132,6 +134,5 @@ def _trait(kind: UnitType) -> Trait:
     return "air" if kind.flying else "armored" if "armored" in kind.attributes else "light"
 
 
-def _is_early_pool(unit: Unit, loop: int) -> bool:
-    seen = unit.kind == "SPAWNINGPOOL" and not unit.fogged
-    return seen and loop - unit.progress * POOL_LOOPS < EARLY_POOL
+def _is_early(pool: Unit, loop: int) -> bool:
+    return not pool.fogged and loop - pool.progress * POOL_LOOPS < EARLY_POOL

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import dist
 from statistics import median_high
 
+from actors.analysis.kinds import FIGHTING_KINDS, STRUCTURE_KINDS
 from actors.analysis.measures import value
 from actors.plugins.dispatch import Dispatch
 from actors.plugins.strength import force_of
@@ -87,7 +89,7 @@ class Army:
         post = defence.post(field)
         room = POST_RADIUS + len(field.army) / 12
         for unit in units:
-            if unit.pos.distance(post) > room:
+            if dist(unit.pos, post) > room:
                 self._dispatch.order(unit, "ATTACK", post)
 
     def _engage(self, units: Sequence[Unit], foes: list[Unit], field: Battlefield) -> None:
@@ -125,7 +127,7 @@ class Army:
             return
         body = within(BODY_RADIUS, field.core, units)
         for unit in units:
-            if unit.pos.distance(field.core) >= BODY_RADIUS:
+            if dist(unit.pos, field.core) >= BODY_RADIUS:
                 self._dispatch.order(unit, "ATTACK", field.core)
         near = within(CONTACT_RADIUS, field.core, field.foes)
         if foes := [foe for foe in near if _is_dangerous(foe) and _is_open(foe, body, field)]:
@@ -136,7 +138,7 @@ class Army:
     def _march(self, body: list[Unit], objective: Point, field: Battlefield) -> None:
         """The quick wait for the slow, so that they all arrive together."""
         ground = field.ground
-        walked = [int(ground.from_home[ground.cell(unit.pos)]) for unit in body]
+        walked = [ground.from_home.item(ground.cell(unit.pos)) for unit in body]
         middle = median_high(walked)
         outbound = ground.walk_home(objective) > middle + CONTACT_RADIUS
         for unit, steps in zip(body, walked, strict=True):
@@ -147,10 +149,11 @@ class Army:
         known = [
             each.pos
             for each in field.turn.intel.sightings
-            if each.type.is_structure and not each.type.flying
-            if field.ground.walk_home(each.pos) < UNREACHABLE
+            if each.kind in STRUCTURE_KINDS and not each.type.flying
         ]
-        return min(known or self._unvisited, key=field.core.distance, default=None)
+        known.sort(key=field.core.distance)
+        reachable = (pos for pos in known if field.ground.walk_home(pos) < UNREACHABLE)
+        return next(reachable, None) or min(self._unvisited, key=field.core.distance, default=None)
 
     def _finish(self, units: list[Unit], field: Battlefield) -> None:
         """What is left is in the air, on an island, or not yet found."""
@@ -171,7 +174,7 @@ def _at_home(pos: Point, field: Battlefield) -> bool:
 
 
 def _is_dangerous(foe: Unit) -> bool:
-    return foe.type.category in (Category.ARMY, Category.DEFENCE) and foe.ready
+    return foe.kind in FIGHTING_KINDS and foe.ready
 
 
 def _is_open(foe: Unit, body: list[Unit], field: Battlefield) -> bool:
@@ -189,13 +192,13 @@ def _losing(field: Battlefield) -> bool:
     )
     out_of_sight = Counter(
         each.kind
-        for each in field.turn.intel.sightings
-        if 0 < field.loop - each.loop < FRESH and each.type.category is Category.ARMY
-        if each.pos.distance(field.core) < BATTLE_RADIUS
+        for each in field.turn.intel.theirs(Category.ARMY)
+        if 0 < field.loop - each.loop < FRESH and dist(each.pos, field.core) < BATTLE_RADIUS
     )
     for kind, number in out_of_sight.items():
         theirs[kind] = theirs.get(kind, 0) + number
-    return odds(force_of(within(BATTLE_RADIUS, field.core, field.army)), theirs) < LOST_ODDS
+    ours = within(BATTLE_RADIUS, field.core, field.army)
+    return bool(theirs) and odds(force_of(ours), theirs) < LOST_ODDS
 
 
 def _caught(field: Battlefield) -> bool:

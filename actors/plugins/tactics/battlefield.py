@@ -1,12 +1,14 @@
 """Who is where this turn, worked out once for all of tactics."""
 
 from collections.abc import Sequence
+from math import dist
 
 import numpy as np
 from numpy.typing import NDArray
 
+from actors.analysis.kinds import TRANSIENT_KINDS
 from actors.plugins.walking_map import WalkingMap
-from protocol.catalogue import Category
+from protocol.catalogue import UNITS, Category
 from protocol.geometry import Point
 from protocol.snapshot import Unit
 from protocol.tick import Turn
@@ -29,8 +31,7 @@ class Battlefield:
         self.foes = [
             unit
             for unit in snapshot.enemy
-            if not (unit.fogged or unit.hallucination)
-            and unit.type.category is not Category.TRANSIENT
+            if not (unit.fogged or unit.hallucination or unit.kind in TRANSIENT_KINDS)
         ]
         intruding = set(turn.intel.intruders)
         self.intruders = [unit for unit in self.foes if unit.tag in intruding]
@@ -40,26 +41,31 @@ class Battlefield:
 
 def distances(ours: Sequence[Unit], theirs: Sequence[Unit]) -> Matrix:
     """Between centres: a row for each of the first, and a column for each of the second."""
-    a = np.array([complex(*unit.pos) for unit in ours], complex)
-    b = np.array([complex(*unit.pos) for unit in theirs], complex)
-    apart: Matrix = np.abs(a[:, None] - b)
+    x, y = _coordinates(ours)
+    their_x, their_y = (x, y) if theirs is ours else _coordinates(theirs)
+    across, along = x[:, None] - their_x, y[:, None] - their_y
+    apart: Matrix = np.sqrt(across * across + along * along)  # `hypot` is several times slower.
     return apart
 
 
 def within(radius: float, place: Point, units: Sequence[Unit]) -> list[Unit]:
-    return [unit for unit in units if place.distance(unit.pos) < radius]
+    return [unit for unit in units if dist(place, unit.pos) < radius]
 
 
 def nearest(place: Point, units: Sequence[Unit]) -> Unit:
-    return min(units, key=lambda unit: place.distance(unit.pos))
+    return min(units, key=lambda unit: dist(place, unit.pos))
 
 
 def can_hit(unit: Unit, target: Unit) -> bool:
     return not target.hidden and unit.type.weapon_against(target.type) is not None
 
 
+def _coordinates(units: Sequence[Unit]) -> tuple[Matrix, Matrix]:
+    return np.array([u.pos.x for u in units], float), np.array([u.pos.y for u in units], float)
+
+
 def _densest_point(army: list[Unit]) -> Point:
     """Where the unit with the most army around it stands: unlike a mean, never inside a cliff."""
-    supply = np.array([unit.type.supply for unit in army])
+    supply = np.array([UNITS[unit.kind].supply for unit in army])
     closeness = np.maximum(0, HUDDLE - distances(army, army))
     return army[int((closeness @ supply).argmax())].pos

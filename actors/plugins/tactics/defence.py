@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from actors.analysis.kinds import STRUCTURE_KINDS
 from actors.analysis.measures import value
 from actors.plugins.strength import force_of
 from actors.plugins.tactics.battlefield import Battlefield, can_hit, nearest, within
@@ -62,11 +63,11 @@ def _intruders(field: Battlefield) -> Iterator[Unit]:
     for foe in field.foes:
         if foe.hidden:
             continue
-        if foe.type.is_structure:
+        if foe.kind in STRUCTURE_KINDS:
             if foe.tag in intruding or within(PROXY_RADIUS, foe.pos, field.halls):
                 yield foe
         elif foe.tag in intruding or (
-            holding and foe.type.weapons and foe.pos.distance(field.rally) < MEETING_RADIUS
+            holding and foe.pos.distance(field.rally) < MEETING_RADIUS and foe.type.weapons
         ):
             yield foe
 

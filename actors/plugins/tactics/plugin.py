@@ -6,14 +6,14 @@ from actors.plugins.tactics.battlefield import Battlefield
 from actors.plugins.tactics.militia import Militia
 from actors.plugins.tactics.scouts import Observers, ProbeScout
 from actors.plugins.tactics.spells import Spells
-from actors.plugins.walking_map import WalkingMap
+from actors.plugins.walking_map import walking_map
 from protocol.game import GameStarted
 from protocol.tick import Orders, Turn
 
 
 class Tactics:
     def __init__(self, start: GameStarted) -> None:
-        self._ground = WalkingMap(start.map)
+        self._ground = walking_map(start.map)
         self._dispatch = Dispatch()
         self._army = Army(start.map, self._ground, self._dispatch)
         self._scout = ProbeScout(start.map, self._ground, self._dispatch)

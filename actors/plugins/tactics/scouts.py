@@ -6,7 +6,7 @@ from actors.plugins.dispatch import Dispatch
 from actors.plugins.tactics.battlefield import Battlefield, nearest, within
 from actors.plugins.walking_map import WalkingMap, natural_of
 from protocol.advice import Stance
-from protocol.catalogue import Category
+from protocol.catalogue import UNITS, Category
 from protocol.clock import loops
 from protocol.game import Map
 from protocol.geometry import Point
@@ -21,6 +21,7 @@ REACHED = 3.5
 DETECTOR_MARGIN = 13
 ESCORT_RADIUS = 4
 CLOAK_RADIUS = 25
+LURKING = frozenset(name for name, kind in UNITS.items() if kind.can_hide and kind.weapons)
 
 
 class ProbeScout:
@@ -36,6 +37,8 @@ class ProbeScout:
 
     def command(self, field: Battlefield) -> set[int]:
         """Returns the tag of the probe that is out, if one is."""
+        if not self._outings and self._tag is None:
+            return set()
         probes = field.snapshot.ours(Category.WORKER)
         if self._outings and field.loop >= self._outings[0] and self._tag is None:
             self._set_out(probes, field)
@@ -72,15 +75,15 @@ class Observers:
 
     def command(self, field: Battlefield) -> None:
         support = [unit for unit in field.snapshot.ours(Category.SUPPORT) if unit.ready]
+        if not support:
+            return
         observers = sorted((u for u in support if u.type.detector), key=lambda unit: unit.tag)
         places = dict.fromkeys((unit.tag for unit in support), field.core)
         if cloaked := self._cloaked(field):
             if observers:
                 places[nearest(cloaked.pos, observers).tag] = cloaked.pos
         elif observers and self._watch and field.turn.plan.stance is not Stance.ATTACK:
-            feared = any(
-                each.type.can_hide and each.type.weapons for each in field.turn.intel.sightings
-            )
+            feared = not LURKING.isdisjoint([each.kind for each in field.turn.intel.sightings])
             if len(observers) > 1 or not feared:
                 places[observers[0].tag] = self._lookout(observers[0], field)
         for unit in support:
@@ -89,9 +92,7 @@ class Observers:
 
     def _cloaked(self, field: Battlefield) -> Unit | None:
         ours = (*field.halls, *field.army)
-        hiding = (
-            foe for foe in field.foes if foe.type.weapons and (foe.hidden or foe.type.can_hide)
-        )
+        hiding = [f for f in field.foes if f.kind in LURKING or (f.hidden and f.type.weapons)]
         return next((foe for foe in hiding if within(CLOAK_RADIUS, foe.pos, ours)), None)
 
     def _lookout(self, observer: Unit, field: Battlefield) -> Point:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from actors.analysis.kinds import STRUCTURE_KINDS
 from actors.plugins.dispatch import ORDER_LAG, Dispatch
 from actors.plugins.tactics.battlefield import Battlefield, distances, within
 from protocol.clock import loops
@@ -56,7 +57,7 @@ class Spells:
     def cast(self, field: Battlefield) -> set[int]:
         """Returns the tags of the units that are not to be given another order."""
         busy = self._merge(field)
-        foes = [foe for foe in field.foes if not foe.type.is_structure]
+        foes = [foe for foe in field.foes if foe.kind not in STRUCTURE_KINDS]
         self._blasted = {place: end for place, end in self._blasted.items() if field.loop < end}
         for unit in field.army if foes else ():
             spell = BLASTS.get(unit.kind) or BOOSTS.get(unit.kind)
@@ -104,7 +105,7 @@ class Spells:
 
     def _merge(self, field: Battlefield) -> set[int]:
         templar = sorted(
-            (unit for unit in field.army if unit.kind == "HIGHTEMPLAR"), key=lambda u: -u.energy
+            [unit for unit in field.army if unit.kind == "HIGHTEMPLAR"], key=lambda u: -u.energy
         )
         kept = STORMERS if STORM_TECH in field.snapshot.upgrades else 0
         spare = [u for rank, u in enumerate(templar) if rank >= kept or u.energy < SPENT]
