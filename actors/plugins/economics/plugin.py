@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from actors.plugins.dispatch import Dispatch
 from actors.plugins.economics.budget import TurnBudget
 from actors.plugins.economics.chrono import Chrono
@@ -26,7 +28,10 @@ OF_THE_PLACE = ("CantBuild", "CantFindPlacement", "CouldntReach", "CantSeeBuild"
 
 class Economics:
     def __init__(self, start: GameStarted) -> None:
-        self._start = start
+        # With every product listed, a price is looked up and not worked out anew.
+        prices = {name: start.price(name) for name in PRODUCTS}
+        figures = {name: start.figures(name) for name in PRODUCTS}
+        self._start = replace(start, prices=prices, changed=figures)
         self._dispatch = Dispatch()
         self._sites = Sites(start)
         self._construction = Construction(self._sites, self._dispatch)
