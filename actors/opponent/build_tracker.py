@@ -18,6 +18,7 @@ def begun(kind: UnitType, seen: int, progress: float = 1) -> int:
 class BuildTracker:
     def __init__(self, race: Race, map: Map) -> None:
         self.observed = ObservedBuild(race)
+        self.clues = 0  # How many have been added.
         self._map = map
         self._looked_at: set[tuple[int, str, Point | None]] = set()
         self._noted: set[tuple[int | Point, str]] = set()
@@ -37,6 +38,7 @@ class BuildTracker:
         for kind in kinds_of(seen.type, seen.pos, home, self._map.start):
             keys = {(name, kind) for name in names}
             if not keys & self._noted:
+                self.clues += 1
                 self.observed.add(kind, begun(UNITS[kind.removeprefix(PROXY)], seen.loop, progress))
             self._noted |= keys
 

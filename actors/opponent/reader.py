@@ -13,6 +13,7 @@ from protocol.playbook import CONFIDENT, UNKNOWN, OpponentRead, Read, Tier
 from protocol.tick import Situation
 
 READ_EVERY = loops(1)
+REREAD_EVERY = loops(5)  # With nothing new seen, when only the clock can change a read.
 FIRST_LLM_REQUEST = loops(120)  # Before this, there is nothing for a model to go on either.
 LLM_REQUEST_EVERY = loops(90)
 NEWSWORTHY = 0.05
@@ -26,7 +27,8 @@ class OpponentReader:
         self._case: tuple[BuildTracker, Cascade] | None = None
         self._announced = Read()
         self._llm_reply: ClassifyReply | None = None
-        self._read_at = 0
+        self._read_at = self._reread_at = 0
+        self._clues_read = 0
         self._ask_llm_at = FIRST_LLM_REQUEST
 
     def receive(self, message: GameStarted | Situation | ClassifyReply, ctx: Context) -> None:
@@ -35,7 +37,8 @@ class OpponentReader:
                 self._start = message
                 self._classifiers.warm_up()
             case ClassifyReply():
-                self._llm_reply, self._read_at = message, 0
+                self._llm_reply = message
+                self._read_at = self._reread_at = 0
             case Situation() if self._start:
                 self._follow(self._start, message, ctx)
 
@@ -50,9 +53,10 @@ class OpponentReader:
             Cascade(self._classifiers, race, start.race, usual_clock=self._usual_clock),
         )
         tracker.note(now)
-        if now.loop < self._read_at:
+        if now.loop < (self._read_at if tracker.clues > self._clues_read else self._reread_at):
             return
-        self._read_at = now.loop + READ_EVERY
+        self._read_at, self._reread_at = now.loop + READ_EVERY, now.loop + REREAD_EVERY
+        self._clues_read = tracker.clues
         read = cascade.read(tracker.observed, now.loop)
         if read.archetype != UNKNOWN and not read.confident:
             self._ask_llm(tracker.observed, start.race, now, ctx)

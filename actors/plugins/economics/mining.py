@@ -6,7 +6,7 @@ from collections.abc import Collection
 from actors.plugins.dispatch import Dispatch
 from actors.plugins.economics.budget import ON_GAS
 from actors.plugins.economics.own_units import OwnUnits
-from protocol.clock import loops
+from protocol.clock import TICK_LOOPS, loops
 from protocol.geometry import Point
 from protocol.snapshot import Resource, Unit
 
@@ -16,6 +16,7 @@ MINERS_FIRST = 10  # Gas is mined only by the probes beyond these.
 GAS_GLUT = 3  # For each probe: this much more gas than minerals is too much.
 LEAST_GLUT = 150
 MOVES_A_TURN = 4
+REVIEW_EVERY = 3 * TICK_LOOPS  # While every probe is at work. Well under `INSIDE_FOR`.
 
 
 class Mining:
@@ -26,12 +27,16 @@ class Mining:
         self._posts: dict[int, Point] = {}
         self._seen: dict[int, int] = {}
         self._glut = False
+        self._reviewed_at = 0
         self._fields: dict[Point, list[Resource]] = {}
         self._wells: dict[Point, Unit] = {}
         self._crowding: Counter[int] = Counter()
 
     def assign(self, own_units: OwnUnits, builders: Collection[int]) -> None:
         probes = {tag: probe for tag, probe in own_units.probes.items() if tag not in builders}
+        is_recent = 0 < own_units.loop - self._reviewed_at < REVIEW_EVERY
+        if is_recent and all(p.orders and tag in self._posts for tag, p in probes.items()):
+            return
         self._survey(own_units)
         self._sync_with_game(probes, own_units, away={*builders, *own_units.turn.claimed})
         room = self._room(own_units)
@@ -42,6 +47,7 @@ class Mining:
                 self._assign_worker(probe, room, own_units)
         for _ in range(MOVES_A_TURN):
             if not self._rebalance(probes, room, own_units):
+                self._reviewed_at = own_units.loop
                 break
 
     def _survey(self, own_units: OwnUnits) -> None:

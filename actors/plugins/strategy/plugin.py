@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
+from msgspec.structs import replace
+
 from actors.analysis.bases import BASE_RADIUS
 from actors.config.folder import PACKAGED
 from actors.config.yaml_file import read_yaml
@@ -20,6 +22,7 @@ from protocol.snapshot import Snapshot
 from protocol.strategy import DEFAULT_STRATEGY, MADE_AS, StrategyFile
 from protocol.tick import Turn
 
+PLAN_LASTS = loops(2)  # Unless there is news.
 ADVISED_SHARE = 0.6
 COUNTER_SHARE = 0.2  # For the units that the playbook names, where the tech for them stands.
 MAXED_OUT = 188
@@ -48,13 +51,28 @@ class Strategy:
         self._attacking = False
         self._rested_at = 0
         self._set_out_with = 0.0
+        self._plan = Plan()
+        self._planned_at = 0
+        self._planned_for: object = None
 
     def play(self, turn: Turn) -> Plan:
         if turn.strategy and turn.strategy is not self._build:
             self._follow(turn.strategy)
-        snapshot = turn.snapshot
+        snapshot, intel = turn.snapshot, turn.intel
         rulings = self._standing.rule(turn)
         directive = self._standing.directive
+        news = (
+            *(self._build, directive, snapshot.supply_used),
+            *(intel.read, len(intel.first_seen), len(intel.intruders)),
+        )
+        is_recent = 0 < snapshot.loop - self._planned_at < PLAN_LASTS
+        if rulings or snapshot.dead or news != self._planned_for or not is_recent:
+            self._plan = self._make_plan(turn, directive)
+            self._planned_at, self._planned_for = snapshot.loop, news
+        return replace(self._plan, rulings=rulings)
+
+    def _make_plan(self, turn: Turn, directive: Directive) -> Plan:
+        snapshot = turn.snapshot
         self._threats.read(turn)
         self._peak_supply = max(self._peak_supply, snapshot.supply_used)
         army = snapshot.army_supply
@@ -73,7 +91,6 @@ class Strategy:
         return Plan(
             name=self._name(),
             stance=directive.stance or own_stance,
-            rulings=rulings,
             committed=directive.stance is Stance.ATTACK,
             urgent=_outstanding(urgent, placed, tech),
             workers=self._workers(started, pressed=pressed)

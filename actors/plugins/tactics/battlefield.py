@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from actors.analysis.kinds import TRANSIENT_KINDS
 from actors.plugins.walking_map import WalkingMap
 from protocol.catalogue import UNITS, Category
+from protocol.clock import TICK_LOOPS
 from protocol.geometry import Point
 from protocol.snapshot import Unit
 from protocol.tick import Turn
@@ -16,11 +17,32 @@ from protocol.tick import Turn
 Matrix = NDArray[np.float64]
 
 HUDDLE = 10
+LEADS_FOR = 3 * TICK_LOOPS
 CHASERS = ("ZERGLING", "MUTALISK", "HELLION", "PHOENIX")  # Too quick to walk away from.
 
 
+class Leader:
+    """The unit with the most army around it. Its place, unlike a mean, is never inside a cliff."""
+
+    def __init__(self) -> None:
+        self._tag: int | None = None
+        self._chosen_at = 0
+
+    def among(self, army: list[Unit], loop: int) -> Unit:
+        """Choosing weighs every pair of units, so a choice stands for a few turns."""
+        if 0 < loop - self._chosen_at < LEADS_FOR:
+            for unit in army:
+                if unit.tag == self._tag:
+                    return unit
+        supply = np.array([UNITS[unit.kind].supply for unit in army])
+        closeness = np.maximum(0, HUDDLE - distances(army, army))
+        leader = army[int((closeness @ supply).argmax())]
+        self._tag, self._chosen_at = leader.tag, loop
+        return leader
+
+
 class Battlefield:
-    def __init__(self, turn: Turn, ground: WalkingMap) -> None:
+    def __init__(self, turn: Turn, ground: WalkingMap, leader: Leader) -> None:
         self.turn = turn
         self.snapshot = snapshot = turn.snapshot
         self.loop = snapshot.loop
@@ -36,7 +58,7 @@ class Battlefield:
         intruding = set(turn.intel.intruders)
         self.intruders = [unit for unit in self.foes if unit.tag in intruding]
         self.rally = ground.rally(hall.pos for hall in self.halls)
-        self.core = _densest_point(self.army) if self.army else self.rally
+        self.core = leader.among(self.army, self.loop).pos if self.army else self.rally
 
 
 def distances(ours: Sequence[Unit], theirs: Sequence[Unit]) -> Matrix:
@@ -62,10 +84,3 @@ def can_hit(unit: Unit, target: Unit) -> bool:
 
 def _coordinates(units: Sequence[Unit]) -> tuple[Matrix, Matrix]:
     return np.array([u.pos.x for u in units], float), np.array([u.pos.y for u in units], float)
-
-
-def _densest_point(army: list[Unit]) -> Point:
-    """Where the unit with the most army around it stands: unlike a mean, never inside a cliff."""
-    supply = np.array([UNITS[unit.kind].supply for unit in army])
-    closeness = np.maximum(0, HUDDLE - distances(army, army))
-    return army[int((closeness @ supply).argmax())].pos

@@ -2,7 +2,7 @@
 
 from actors.plugins.dispatch import Dispatch
 from actors.plugins.tactics.army import Army
-from actors.plugins.tactics.battlefield import Battlefield
+from actors.plugins.tactics.battlefield import Battlefield, Leader
 from actors.plugins.tactics.militia import Militia
 from actors.plugins.tactics.scouts import Observers, ProbeScout
 from actors.plugins.tactics.spells import Spells
@@ -15,6 +15,7 @@ class Tactics:
     def __init__(self, start: GameStarted) -> None:
         self._ground = walking_map(start.map)
         self._dispatch = Dispatch()
+        self._leader = Leader()
         self._army = Army(start.map, self._ground, self._dispatch)
         self._scout = ProbeScout(start.map, self._ground, self._dispatch)
         self._observers = Observers(start.map, self._dispatch)
@@ -22,7 +23,7 @@ class Tactics:
         self._militia = Militia(self._dispatch)
 
     def play(self, turn: Turn) -> Orders:
-        field = Battlefield(turn, self._ground)
+        field = Battlefield(turn, self._ground, self._leader)
         self._dispatch.begin(field.loop)
         scouting = self._scout.command(field)
         fighting = self._militia.command(field, away=scouting)
