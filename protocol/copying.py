@@ -36,15 +36,16 @@ from msgspec import Struct
 from msgspec.structs import astuple, force_setattr
 
 from protocol.errors import WarroomError
+from protocol.geometry import Point
 
 __all__ = ["CopyError", "Copyable", "copy_of", "shared"]
 
 T = TypeVar("T")
 
 DEEPEST = 24  # Objects within objects. Any deeper wait their turn, so that the stack stays small.
-PLAIN = frozenset({NoneType, bool, int, float, complex, str, bytes, range, object})
+PLAIN = frozenset({NoneType, bool, int, float, complex, str, bytes, range, object, Point})
 CONSTANT = (Enum, PurePath, re.Pattern, np.generic, np.dtype, SystemRandom, ModuleType, CodeType)
-OUR_PACKAGES = ("protocol.", "actors.")  # Their frozen structs hold nothing that is changed later.
+OUR_PACKAGES = ("protocol.", "actors.")  # Their frozen classes hold nothing that is changed later.
 DESCRIPTORS = (MethodDescriptorType, WrapperDescriptorType)
 DATACLASS_METHODS = ("__init__", "__repr__", "__setattr__", "__delattr__")
 _OBJECT: Any = object
@@ -130,6 +131,8 @@ class _Copier:
         }
 
     def copy_whole(self, original: T) -> T:
+        collecting = gc.isenabled()
+        gc.disable()  # None of what is made here is garbage.
         try:
             twin: T = self._copy(original)
             while self._unfilled:
@@ -140,11 +143,15 @@ class _Copier:
             raise
         except Exception as error:  # A user's `__getstate__` or `__reduce__` can raise anything.
             raise CopyError(_explain(self._holders, error)) from error
+        finally:
+            self._ways.clear()  # They refer back to this, which would keep the copy alive.
+            if collecting:
+                gc.enable()
         return twin
 
     def _copy(self, original: Any) -> Any:
         kind = type(original)
-        if kind in self._shared:
+        if kind in self._shared or (kind is tuple and not original):
             return original
         twin = self._twins.get(id(original))
         if twin is None:
@@ -173,11 +180,13 @@ class _Copier:
 
     def _list(self, original: list[Any]) -> list[Any]:
         twin = self._twins[id(original)] = original.copy()
-        if not self._shared.issuperset(map(type, original)):
+        if original and not self._shared.issuperset(map(type, original)):
             twin[:] = self._each(original)
         return twin
 
     def _dict(self, original: dict[Any, Any]) -> dict[Any, Any]:
+        if not original:
+            return {}
         twin = self._twins[id(original)] = {}
         if self._shared.issuperset(map(type, original)):
             twin.update(original)
@@ -339,8 +348,8 @@ class _Copier:
 def _is_shared(kind: type) -> bool:
     if getattr(kind, "__shared__", False) or issubclass(kind, (*CONSTANT, *DESCRIPTORS)):
         return True
-    frozen = issubclass(kind, Struct) and kind.__struct_config__.frozen
-    return frozen and kind.__module__.startswith(OUR_PACKAGES)
+    options = getattr(kind, "__struct_config__", getattr(kind, "__dataclass_params__", None))
+    return getattr(options, "frozen", False) and kind.__module__.startswith(OUR_PACKAGES)
 
 
 def _can_wait(kind: type) -> bool:

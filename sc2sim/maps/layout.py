@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from sc2.ids.unit_typeid import UnitTypeId
 
 from protocol.catalogue import Category, Race, UnitType
+from protocol.copying import shared
 from protocol.geometry import Point
 from protocol.ids import GEYSER_IDS, MINERAL_IDS, USUAL_IDS
 from protocol.terrain import Grid
@@ -41,6 +42,7 @@ class Fixture(NamedTuple):
         return 0
 
 
+@shared
 @dataclass(frozen=True)
 class Layout:
     """Grids are indexed `[y, x]`, and show the bare ground, without its fixtures."""
