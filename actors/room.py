@@ -68,6 +68,8 @@ class Room(Copyable):
         self._advice_landed = False
         self._tick_began = host.now()
         self._entered = False
+        self._started = False
+        self._resumed = False  # Whether it is a copy of a game that had started.
         self._publishing = False
 
     def __getstate__(self) -> dict[str, Any]:
@@ -75,7 +77,8 @@ class Room(Copyable):
             raise CopyError("A room is copied between ticks, and not from within a subscriber")
         if not self._entered:
             raise CopyError("A room is copied inside its `with` block, and not before")
-        return vars(self) | {"_observers": (), "_callbacks": [], "_recorder": None}
+        left_behind: dict[str, Any] = {"_observers": (), "_callbacks": [], "_recorder": None}
+        return vars(self) | left_behind | {"_resumed": self._started}
 
     def __enter__(self) -> Self:
         if self._entered:  # It is the copy of a room that was.
@@ -124,6 +127,9 @@ class Room(Copyable):
         self._host.send(message)
 
     def start(self, start: GameStarted) -> None:
+        if self._resumed:  # Its actors would forget the game so far.
+            return
+        self._started = True
         self._host.send(replace(start, roles=self.roles))
         self._host.settle(SET_UP_S)
 
