@@ -95,6 +95,8 @@ class Room(Copyable):
             for actor in sorted(setup.actors, key=lambda actor: actor.foreign):
                 spawn = self._host.spawn_foreign if actor.foreign else self._host.spawn
                 spawn(actor.name, actor.build)
+            for stage in self._config.packaged_stages:
+                self._host.vouch_for(stage)
             if self._config.warm_up and self._config.model and setup.reply_shapes:
                 self._host.send(WarmUp(game=self.game))
                 self._listen(WARM_UP_S, until=lambda: self._gateway_ready)

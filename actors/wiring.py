@@ -114,6 +114,12 @@ class RoomConfig(EvaluatorConfig, CommentaryConfig, OpponentConfig, MemoryConfig
         return config
 
     @property
+    def packaged_stages(self) -> list[Stage]:
+        """Those played by Warroom's own plugins. A user's subclass of one is not among them."""
+        modules = {stage: getattr(each, "__module__", "") for stage, each in self.plugins.items()}
+        return [stage for stage in modules if modules[stage].startswith("actors.plugins.")]
+
+    @property
     def trust_world(self) -> str | None:
         if self.voices:
             return None if self.profile is None else profile_world(self.world, self.profile)

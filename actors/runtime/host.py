@@ -147,6 +147,10 @@ class Host(ABC):
         """Game time passed that nobody waited for. Only a virtual clock can follow."""
 
     @abstractmethod
+    def vouch_for(self, name: str) -> None:
+        """This actor, though marked `foreign`, runs only our code, and needs no stand-in."""
+
+    @abstractmethod
     def await_work(self, cell: Cell, work: Future[Any]) -> None: ...
 
     @abstractmethod

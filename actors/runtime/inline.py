@@ -54,6 +54,9 @@ class InlineHost(Host):
     def skip(self, seconds: float) -> None:
         self._run(seconds)
 
+    def vouch_for(self, name: str) -> None:
+        self._stand_ins.pop(self._cells[name], None)
+
     def await_work(self, cell: Cell, work: Future[Any]) -> None:
         if self._winding_down:
             work.cancel()
@@ -97,7 +100,7 @@ class InlineHost(Host):
         if (letter := cell.mailbox.take()) is None:
             if cell in self._retiring:
                 self._close(cell)
-        elif cell.foreign:
+        elif cell in self._stand_ins:
             self._run_code_of(cell, partial(cell.deliver, letter))
         else:
             cell.deliver(letter)

@@ -77,6 +77,9 @@ class ThreadHost(Host):
     def skip(self, seconds: float) -> None:
         pass
 
+    def vouch_for(self, name: str) -> None:
+        pass
+
     def schedule(self, seconds: float, cell: Cell, message: Message) -> Timer:
         timer = super().schedule(seconds, cell, message)
         if seconds < HANG_CHECK_S:  # The keeper would look too late.

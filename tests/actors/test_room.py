@@ -243,3 +243,14 @@ def test_a_real_scene_goes_through_snapshot_plugins_and_router(shared_data, room
     assert len(state.own) + len(state.enemy) > 100
     assert room.summary.notices == []
     assert Status.APPLIED in [each.status for each in room.summary.advice]
+
+
+def test_inline_only_a_users_plugin_takes_a_thread_even_if_it_extends_a_packaged_one(room_config):
+    class Mine(PLUGINS[Stage.TACTICS]):
+        pass
+
+    config = replace(room_config, plugins=PLUGINS | {Stage.TACTICS: Mine})
+    before = set(threading.enumerate())
+    with Room(InlineHost(), config) as room:
+        play(room, 0)
+        assert [each.name for each in set(threading.enumerate()) - before] == ["tactics"]
