@@ -348,6 +348,8 @@ class _Copier:
 def _is_shared(kind: type) -> bool:
     if getattr(kind, "__shared__", False) or issubclass(kind, (*CONSTANT, *DESCRIPTORS)):
         return True
+    if kind.__module__.startswith("onnxruntime."):  # By name, since it is slow to import.
+        return True
     options = getattr(kind, "__struct_config__", getattr(kind, "__dataclass_params__", None))
     return getattr(options, "frozen", False) and kind.__module__.startswith(OUR_PACKAGES)
 

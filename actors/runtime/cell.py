@@ -84,7 +84,7 @@ class Cell:
 
     def __getstate__(self) -> dict[str, Any]:
         """A quarantined actor stays behind, since one that hangs may still be changing."""
-        return vars(self) | {"_actor": None} if self.quarantined else vars(self)
+        return vars(self) | {"_actor": None, "_build": None} if self.quarantined else vars(self)
 
     @property
     def copy_name(self) -> str:
