@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from protocol.catalogue import Category, Race, staple
+from protocol.catalogue import DEFAULT_PATCH, Category, Patch, Race, staple
 from sc2sim.abilities import command
 from sc2sim.abilities.warping import open_warp_gates
 from sc2sim.engine.entities import SimPlayer
@@ -44,10 +44,11 @@ class Game:
         seed: int = 0,
         workers: int = 12,
         fog: bool = True,
+        patch: Patch = DEFAULT_PATCH,
     ) -> None:
         starts = layout.starts[:: -1 if seed % 2 else 1]
         first, second = (
-            SimPlayer(n + 1, races[n], starts[n], HALL_SUPPLY_CUT[workers]) for n in (0, 1)
+            SimPlayer(n + 1, races[n], starts[n], HALL_SUPPLY_CUT[workers], patch) for n in (0, 1)
         )
         self.world = World(layout, (first, second), seed)
         self.minds: list[Mind] = []

@@ -12,6 +12,7 @@ from sc2sim.engine.entities import SimOrder, SimUnit, Target
 from sc2sim.engine.movement import travel
 from sc2sim.engine.orders import Ability, RefusalError, require
 from sc2sim.engine.placement import check_site, check_vacant, snap
+from sc2sim.engine.targeting import LIBERATOR_ZONE
 from sc2sim.engine.world import World
 
 LANDING_LOOPS, ROOTING_LOOPS = 48, 96
@@ -28,6 +29,8 @@ PAIRS = (
     ("OBSERVER", "MORPH_SURVEILLANCEMODE", "OBSERVERSIEGEMODE", "MORPH_OBSERVERMODE"),
     ("OVERSEER", "MORPH_OVERSIGHTMODE", "OVERSEERSIEGEMODE", "MORPH_OVERSEERMODE"),
 )
+BACK_LOOPS = {"LIBERATOR": 32, "WIDOWMINE": 20, "LURKERMP": 11}  # Where it is the quicker way.
+QUICKER = {"BURROWDOWN_WIDOWMINE": ("DRILLCLAWS", 18), "BURROWDOWN_LURKER": ("DIGGINGCLAWS", 24)}
 BURROWERS = (
     "DRONE",
     "QUEEN",
@@ -46,7 +49,6 @@ class FormChange(Ability):
     def __init__(self, name: str, form: str, loops: float, requires: str | None = None) -> None:
         super().__init__(name)
         self.becomes = self.form = UNITS[form]
-        self.aim = Aim.POINT if form == "LIBERATORAG" else Aim.NOTHING
         self._loops = loops
         self._requires = requires
 
@@ -55,10 +57,12 @@ class FormChange(Ability):
         require(unit.player.has(self._requires), "TechRequirementsNotMet")
 
     def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
-        if unit.kind is self.form:
+        if unit.kind.name == self.form.name:
             return dt
         if not order.begun:
-            order.begun, order.until = True, world.loop - dt + self._loops
+            upgrade, quicker = QUICKER.get(self.name, ("", 0))
+            takes = quicker if upgrade in unit.player.upgrades else self._loops
+            order.begun, order.until = True, world.loop - dt + takes
         if order.until > world.loop:
             return None
         self.change(world, unit)
@@ -74,6 +78,25 @@ class FormChange(Ability):
             unit.x, unit.y = world.ground.nearest_open(unit.x, unit.y)
         unit.cooldowns[self.name] = 0  # A Gateway made on purpose is left as one.
         world.transform(unit, self.form)
+
+
+class DefenderMode(FormChange):
+    """A Liberator flies to within reach of a place, and then covers a circle about it."""
+
+    aim = Aim.POINT
+
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
+        place = order.target if isinstance(order.target, Point) else unit.pos
+        if not order.begun:
+            reach: float = LIBERATOR_ZONE
+            if "LIBERATORAGRANGEUPGRADE" in unit.player.upgrades:
+                reach += world.patch.mechanics.liberator_upgrade_range
+            if (left := travel(world, unit, place, dt, reach)) is None:
+                return None
+            dt = left
+        if (left := super().run(world, unit, order, dt)) is not None:
+            unit.zone = place
+        return left
 
 
 class Lift(FormChange):
@@ -148,8 +171,9 @@ def flying_addons() -> Iterator[tuple[str, Ability]]:
 def form_changes() -> Iterator[tuple[str, FormChange]]:
     """Each with the kind of unit that has it."""
     for usual, leave, other, come_back in PAIRS:
-        yield usual, FormChange(leave, other, UNITS[other].build_loops)
-        yield other, FormChange(come_back, usual, UNITS[other].build_loops)
+        way, takes = DefenderMode if usual == "LIBERATOR" else FormChange, UNITS[other].build_loops
+        yield usual, way(leave, other, takes)
+        yield other, FormChange(come_back, usual, BACK_LOOPS.get(usual, takes))
     for kind in BURROWERS:
         burrowed = UNITS[f"{kind}BURROWED"]
         yield kind, FormChange(f"BURROWDOWN_{kind}", burrowed.name, burrowed.build_loops, "BURROW")

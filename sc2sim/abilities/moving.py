@@ -2,10 +2,11 @@
 
 from protocol.geometry import Point
 from sc2sim.engine.ability_info import Aim
-from sc2sim.engine.combat import can_aim_at, engage, skirmish
+from sc2sim.engine.combat import engage, skirmish
 from sc2sim.engine.entities import SimOrder, SimUnit, Target
 from sc2sim.engine.movement import travel
 from sc2sim.engine.orders import Ability, RefusalError, require
+from sc2sim.engine.targeting import can_aim_at
 from sc2sim.engine.world import World
 
 FOLLOW_GAP = 0.3
@@ -91,6 +92,7 @@ class Hold(Ability):
     fights = True
 
     def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
+        world.stand_firm(unit)
         skirmish(world, unit, dt, chase=False)
         return dt if len(unit.orders) > 1 else None
 

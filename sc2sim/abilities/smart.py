@@ -6,9 +6,9 @@ from sc2sim.abilities.harvest import GATHER, RETURN, harvestable
 from sc2sim.abilities.moving import ATTACK, MOVE
 from sc2sim.abilities.transport import BOARD, fits
 from sc2sim.engine.ability_info import Aim
-from sc2sim.engine.combat import can_aim_at
 from sc2sim.engine.entities import SimUnit, Target
 from sc2sim.engine.orders import Ability
+from sc2sim.engine.targeting import can_aim_at
 from sc2sim.engine.world import World
 
 

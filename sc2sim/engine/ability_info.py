@@ -5,6 +5,7 @@ from enum import IntEnum
 from sc2.ids.ability_id import AbilityId
 
 from protocol.catalogue import UnitType
+from protocol.copying import shared
 
 
 class Aim(IntEnum):
@@ -17,6 +18,7 @@ class Aim(IntEnum):
     POINT_OR_NOTHING = 5
 
 
+@shared
 class AbilityInfo:
     aim = Aim.NOTHING
     reach: float = 0

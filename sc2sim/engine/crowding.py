@@ -1,14 +1,19 @@
 """Units that overlap push each other apart."""
 
 import numpy as np
-from scipy.spatial import KDTree
+from numpy.typing import NDArray
+from scipy.spatial import cKDTree
 
+from sc2sim.engine.blockers import has_body
 from sc2sim.engine.world import World
 
-LARGEST_RADIUS = 0.75  # Bigger bodies count as this, to keep the search for neighbours short.
 PUSH_PER_LOOP = 0.08
 SLACK = 0.04
+ROUNDS = 3
+REACH = 2.0  # Bodies further apart are not compared, to keep the search short.
 AIR_LAYER = 10_000
+AIR_ROOM = 0.6  # Flyers overlap, and only drift apart.
+FIRM_GIVE = 0.05  # How readily one that stands firm is moved, beside 1 for any other.
 
 
 def spread_out(world: World, dt: float) -> None:
@@ -16,33 +21,21 @@ def spread_out(world: World, dt: float) -> None:
         unit
         for player in world.players
         for unit in player.units.values()
-        if unit.stats.speed
-        and not (unit.orders and unit.orders[0].ability.harvests)
-        and not (unit.inside or unit.burrowed or unit.hatchery)
+        if unit.stats.speed and has_body(unit)
     ]
     if len(bodies) < 2:
         return
-    places = np.array(
-        [
-            [unit.x + AIR_LAYER * unit.kind.flying for unit in bodies],
-            [unit.y for unit in bodies],
-        ]
-    )
-    radii = np.minimum([unit.extent for unit in bodies], LARGEST_RADIUS)
-    tree = KDTree(places.T, balanced_tree=False, compact_nodes=False)
-    first, second = tree.query_pairs(2 * radii.max(), output_type="ndarray").T
-    apart = (places[0, first] - places[0, second]) + 1j * (places[1, first] - places[1, second])
-    overlap = radii[first] + radii[second] - abs(apart)
-    touching = overlap > SLACK
-    if not touching.any():
+    flying = np.array([unit.kind.flying for unit in bodies])
+    xs, ys = np.array([[unit.x for unit in bodies], [unit.y for unit in bodies]])
+    xs += AIR_LAYER * flying
+    tree = cKDTree(np.array([xs, ys]).T, balanced_tree=False, compact_nodes=False)
+    first, second = tree.query_pairs(REACH, output_type="ndarray").T
+    if not len(first):
         return
-    first, second, apart = first[touching], second[touching], apart[touching]
-    # Two on the very same spot part in a direction that depends only on who they are.
-    apart += 1e-4 * np.exp(1j * (first + 7.0 * second))
-    shove = apart / abs(apart) * overlap[touching] / 2
-    push = np.zeros(len(bodies), complex)
-    np.add.at(push, first, shove)
-    np.subtract.at(push, second, shove)
+    radii = np.array([unit.extent + unit.elbow_room for unit in bodies])
+    radii[flying] *= AIR_ROOM
+    give = np.where([unit.firm for unit in bodies], FIRM_GIVE, 1)
+    push = _pushes(xs + 1j * ys, first, second, radii, give)
     pushed = np.flatnonzero(push)
     push = push[pushed] * np.minimum(1, PUSH_PER_LOOP * dt / abs(push[pushed]))
     ground = world.ground
@@ -55,3 +48,29 @@ def spread_out(world: World, dt: float) -> None:
             unit.x, unit.y, x, y
         ):
             unit.x, unit.y = x, y
+
+
+def _pushes(
+    places: NDArray[np.complex128],
+    first: NDArray[np.intp],
+    second: NDArray[np.intp],
+    radii: NDArray[np.float64],
+    give: NDArray[np.float64],
+) -> NDArray[np.complex128]:
+    """How far each body must move, as x + yi, for these pairs to overlap less."""
+    room = np.minimum(radii[first] + radii[second], REACH)
+    share = give[first] / (give[first] + give[second])
+    # Two on the very same spot part in a direction that depends only on who they are.
+    nudge = 1e-4 * np.exp(1j * (first + 7.0 * second))
+    push = np.zeros(len(places), complex)
+    for _ in range(ROUNDS):
+        moved = places + push
+        apart = moved[first] - moved[second] + nudge
+        distance = abs(apart)
+        touching = room - distance > SLACK
+        if not touching.any():
+            break
+        shove = apart * (room / distance - 1) * touching
+        np.add.at(push, first, shove * share)
+        np.add.at(push, second, shove * (share - 1))
+    return push

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from math import hypot, inf
 from typing import NamedTuple
 
-from protocol.catalogue import Category, Race, UnitType
+from protocol.catalogue import DEFAULT_PATCH, Category, Patch, Race, UnitType
 from protocol.geometry import Point
 from protocol.snapshot import MAX_SUPPLY
 from sc2sim.engine.ability_info import AbilityInfo
 from sc2sim.engine.paths import Route
 from sc2sim.engine.score import SimScore
-from sc2sim.engine.stats import Stats, WeaponStats, stats_of
+from sc2sim.engine.stats import NOVA, Stats, stats_of
+from sc2sim.engine.weapons import WeaponStats
 
 HALF_DIAGONAL = 0.71
 ALWAYS_CLOAKED = ("DARKTEMPLAR", "OBSERVER")
@@ -48,6 +49,9 @@ class SimUnit:
     cells: tuple[int, ...] = ()
     route: Route | None = None
     facing: float = 0
+    firm: bool = False  # Whether it has stopped to shoot or hold, and makes way for nobody.
+    swerve: int = 0  # The side on which it is going round bodies: 1, -1, or 0 if none.
+    elbow_room: float = 0  # How much further than it must it keeps from its friends.
     inside: SimUnit | None = None
     passengers: tuple[SimUnit, ...] = ()
 
@@ -55,12 +59,16 @@ class SimUnit:
     cloaked: bool = False
     exposed: bool = False  # Whether the opponent can see it and aim at it.
     revealed_until: float = -inf
-    fires_at: float = 0
+    fires_at: float = 0  # When it can begin its next attack.
+    strikes_at: float = 0  # When the attack that it has begun will be made; 0 if there is none.
+    dies_at: float = inf  # When the shot that kills it lands.
+    barrier: float = 0  # What an Immortal's can still absorb.
+    zone: Point | None = None  # The centre of what a sieged Liberator covers.
     hurt_at: float = -inf
     engaged: SimUnit | None = None  # What it is shooting at, or healing.
     seeks_heal_target_at: float = 0
-    settled_at: int = -1  # The last slice that it began with a good target in range.
-    best_targets: list[SimUnit] | None = None  # Found afresh each slice.
+    healer: SimUnit | None = None  # The last Medivac to heal it.
+    nearby: Sequence[SimUnit] = ()  # The nearest that it can shoot at, found afresh each slice.
 
     powered: bool = True
     worked_at: int = 0  # When an SCV last added to it.
@@ -121,13 +129,13 @@ class SimUnit:
         for order in list(self.orders):
             if order is not spare and not order.ability.binds(begun=order.begun):
                 self.cancel(order)
-        self.engaged = None
+        self.engaged, self.strikes_at = None, 0
 
     def take_form(self, kind: UnitType) -> None:
         """Keeps the share of its life that it has left."""
         stats = self.player.stats(kind)
         self.health *= stats.health / self.stats.health
-        self.kind, self.stats, self.route = kind, stats, None
+        self.kind, self.stats, self.route, self.zone = kind, stats, None, None
         self.shields, self.energy = min(self.shields, kind.shields), min(self.energy, kind.energy)
         self.burrowed = "BURROWED" in kind.name
         self.cloaked = self.burrowed or kind.base in ALWAYS_CLOAKED
@@ -154,7 +162,16 @@ class SimOrder:
     begun: bool = False
     until: float = 0
     worked_at: int = 0  # When it last had its turn as a Reactor's second.
-    site: SimUnit | None = None  # The structure that it is putting up.
+    site: SimUnit | None = None  # The structure that it is putting up, or what it holds.
+
+
+class Shot(NamedTuple):
+    """A missile in the air."""
+
+    lands_at: float
+    attacker: SimUnit
+    arms: WeaponStats
+    target: SimUnit
 
 
 class RememberedStructure(NamedTuple):
@@ -183,6 +200,7 @@ class SimPlayer:
     race: Race
     start: Point
     hall_supply_cut: int = 0  # How much less than the catalogue's a town hall provides.
+    patch: Patch = DEFAULT_PATCH
     minerals: float = 50
     gas: float = 0
     supply_used: float = 0
@@ -198,6 +216,7 @@ class SimPlayer:
     miners_counted_at: int = -1  # as of this slice.
 
     in_sight: list[SimUnit] = field(default_factory=list)  # Enemies, even cloaked and undetected.
+    seekers: list[SimUnit] = field(default_factory=list)  # Its units that have `nearby` set.
     remembered: dict[int, RememberedStructure] = field(default_factory=dict)
 
     # Events, cleared by whoever plays this side once they are read.
@@ -222,7 +241,7 @@ class SimPlayer:
 
     def stats(self, kind: UnitType) -> Stats:
         if kind.name not in self._stats:
-            self._stats[kind.name] = stats_of(kind, self.upgrades)
+            self._stats[kind.name] = stats_of(self.patch, kind, self.upgrades)
         return self._stats[kind.name]
 
     def learn(self, upgrade: str) -> None:
@@ -236,7 +255,7 @@ class SimPlayer:
     def count(self, unit: SimUnit, sign: int) -> None:
         """Add a unit's supply and tech to the player's totals, or with -1 subtract them."""
         kind = unit.kind
-        self.supply_used += sign * kind.supply
+        self.supply_used += sign * kind.supply * (kind.name != NOVA)
         if not unit.ready:
             return
         supply = kind.supply_provided + SUPPLY_DROP * ("SUPPLYDROP" in unit.buffs)

@@ -9,11 +9,12 @@ from sc2sim.engine.world import World
 
 HEAL_RANGE, HEAL_RATE = 4, 12.6 / LOOPS_PER_SECOND
 BATTERY_RANGE, BATTERY_RATE = 6, 50.4 / LOOPS_PER_SECOND
-LOOK_AGAIN = loops(1)
+LOOK_AGAIN = loops(0.9)
 
 
 def heal(world: World, medivac: SimUnit, dt: float) -> None:
-    if patient := _tend(world, medivac, HEAL_RANGE, healable):
+    if patient := _tend(world, medivac, HEAL_RANGE, _unattended):
+        patient.healer = medivac
         medivac.energy -= restore(patient, health=min(HEAL_RATE * dt, medivac.energy * 4)) / 4
 
 
@@ -25,6 +26,13 @@ def recharge(world: World, battery: SimUnit, dt: float) -> None:
 def healable(medivac: SimUnit, unit: SimUnit) -> bool:
     hurt = 0 < unit.health < unit.stats.health
     return hurt and unit.player is medivac.player and "biological" in unit.kind.attributes
+
+
+def _unattended(medivac: SimUnit, unit: SimUnit) -> bool:
+    """Two cannot heal the same unit."""
+    other = unit.healer
+    taken = other and other is not medivac and other.alive and other.engaged is unit
+    return not taken and healable(medivac, unit)
 
 
 def rechargeable(battery: SimUnit, unit: SimUnit) -> bool:

@@ -4,6 +4,7 @@ from math import atan2, hypot, tau
 
 from protocol.clock import loops
 from protocol.geometry import Point
+from sc2sim.engine.blockers import Blockers, Body, has_body
 from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.orders import require
 from sc2sim.engine.paths import Route
@@ -20,6 +21,9 @@ PACE = {
 }
 ARRIVED = 1e-6
 GOAL_DRIFT = 0.5
+IN_SIGHT = 14  # A unit this near is walked straight at, if the way is clear.
+MOST_SWERVES = 4  # In one slice.
+SIDESTEP = 0.9
 STUCK_PAUSE = loops(1.5)  # Looking for a way that is not there is the dearest thing a unit does.
 
 
@@ -46,8 +50,48 @@ def glide(
     share = (stride if stride < gap else gap) / distance
     unit.x += dx * share
     unit.y += dy * share
-    unit.facing = atan2(dy, dx) % tau
+    unit.facing, unit.firm, unit.strikes_at = atan2(dy, dx) % tau, False, 0
     return None if stride < gap else dt - gap / speed
+
+
+def walk(
+    world: World,
+    unit: SimUnit,
+    x: float,
+    y: float,
+    within: float,
+    speed: float,
+    dt: float,
+    *,
+    friends_block: bool = True,
+    settles: bool = False,
+) -> float | None:
+    """Like `glide`, on a line that the terrain leaves clear, but round the bodies in the way.
+
+    One that `settles` has arrived once it meets a body that stands on the spot.
+    """
+    blockers = world.blockers
+    if blockers is None or not has_body(unit):
+        return glide(unit, x, y, within, speed, dt)
+    for swerves in range(MOST_SWERVES):
+        distance = hypot(x - unit.x, y - unit.y)
+        stride = min(distance - within, speed * dt)
+        if stride <= ARRIVED:
+            return dt if distance - within <= ARRIVED else None
+        dx, dy = (x - unit.x) / distance, (y - unit.y) / distance
+        if swerves and not _is_clear(world, unit, dx, dy, stride):
+            return None
+        free, body = blockers.first_in_way(unit, dx, dy, stride, friends=friends_block)
+        if body is None:
+            unit.swerve *= swerves > 0
+            return glide(unit, x, y, within, speed, dt)
+        dt -= _step(unit, dx, dy, free) / speed
+        if settles and hypot(body[0] - x, body[1] - y) < body[2] + unit.extent:
+            return dt
+        if not unit.swerve:
+            unit.swerve = 1 if (body[0] - unit.x) * dy - (body[1] - unit.y) * dx > 0 else -1
+        dt -= _sidestep(world, blockers, unit, body, speed * dt, friends_block) / speed
+    return None
 
 
 def travel(
@@ -59,11 +103,19 @@ def travel(
         return dt
     if unit.kind.flying:
         return glide(unit, x, y, within, speed, dt)
+    if isinstance(goal, SimUnit) and within < (distance := unit.distance(goal)) < IN_SIGHT:
+        share = 1 - within / distance  # It moves, so a route to it would not last.
+        if world.ground.clear(
+            unit.x, unit.y, unit.x + (x - unit.x) * share, unit.y + (y - unit.y) * share
+        ):
+            unit.route = None
+            return walk(world, unit, x, y, within, speed, dt)
     while hypot(x - unit.x, y - unit.y) > within + ARRIVED:
         route = _route(world, unit, x, y, within)
         if not route.points:
             break
-        left = glide(unit, *route.points[-1], 0, speed, dt)
+        last = route.complete and len(route.points) == 1 and not within
+        left = walk(world, unit, *route.points[-1], 0, speed, dt, settles=last)
         if left is None:
             return None
         dt = left
@@ -83,6 +135,36 @@ def approach(
     left = travel(world, unit, target, dt, within)
     require(left is None or unit.distance(target) <= within + 1.5, "CouldntReachTarget")
     return left
+
+
+def _sidestep(
+    world: World, blockers: Blockers, unit: SimUnit, body: Body, most: float, friends: bool
+) -> float:
+    """Along the body's edge, or its neighbour's where the two touch. Returns how far it went."""
+    stride, unit.route = min(most, SIDESTEP), None
+    for _ in range(3):
+        bx, by = body[0] - unit.x, body[1] - unit.y
+        scale = unit.swerve / (hypot(bx, by) or 1)
+        dx, dy = -by * scale, bx * scale
+        free, other = blockers.first_in_way(unit, dx, dy, stride, friends=friends)
+        if other is None or free > 0.1:
+            if _is_clear(world, unit, dx, dy, free):
+                return _step(unit, dx, dy, free)
+            break
+        body = other
+    unit.swerve = -unit.swerve
+    return most  # It is hemmed in.
+
+
+def _is_clear(world: World, unit: SimUnit, dx: float, dy: float, length: float) -> bool:
+    return world.ground.clear(unit.x, unit.y, unit.x + dx * length, unit.y + dy * length)
+
+
+def _step(unit: SimUnit, dx: float, dy: float, length: float) -> float:
+    unit.x += dx * length
+    unit.y += dy * length
+    unit.firm, unit.strikes_at = False, 0
+    return length
 
 
 def _route(world: World, unit: SimUnit, x: float, y: float, within: float) -> Route:

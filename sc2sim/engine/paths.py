@@ -13,6 +13,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from protocol.clock import loops
+from protocol.copying import shared
 from protocol.geometry import Point
 from sc2sim.engine.ground import CLIFF, Ground
 
@@ -38,6 +39,7 @@ class Route:
     planned: int
 
 
+@shared
 @dataclass(slots=True, eq=False)
 class DistanceField:
     source: int

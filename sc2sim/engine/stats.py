@@ -1,13 +1,29 @@
 """What a kind of unit can do once its owner's upgrades are counted."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from s2clientprotocol import data_pb2
 from sc2 import constants
 
-from protocol.catalogue import Category, Race, UnitType, Weapon
+from protocol.catalogue import Category, Patch, Race, UnitType, Weapon
+from protocol.copying import shared
+from sc2sim.engine.weapons import (
+    AIR_MISSILES,
+    AIR_SPLASH,
+    DAMAGE_POINTS,
+    GROUND_DAMAGE_POINTS,
+    GROUND_SPLASH,
+    MELEE_RANGE,
+    MISSILES,
+    TURRETED,
+    USUAL_DAMAGE_POINT,
+    WeaponStats,
+)
+
+# By the kind of unit: an upgrade and what it gives, or that figure's name in the patch's mechanics.
+Gains = Mapping[str, tuple[str, float | str]]
 
 
 def _by_name(table: dict[Any, Any]) -> dict[str, Any]:
@@ -16,13 +32,16 @@ def _by_name(table: dict[Any, Any]) -> dict[str, Any]:
 
 DAMAGE_PER_LEVEL = _by_name(constants.DAMAGE_BONUS_PER_UPGRADE)
 CREEP_SPEED = _by_name(constants.SPEED_INCREASE_ON_CREEP_DICT)
-OFF_CREEP_SPEED = {
-    "HYDRALISK": ("EVOLVEMUSCULARAUGMENTS", 1.25),
+OFF_CREEP_SPEED: Gains = {
+    "HYDRALISK": ("EVOLVEMUSCULARAUGMENTS", "hydralisk_speed"),
     "ULTRALISK": ("ANABOLICSYNTHESIS", 1.2),
 }
-SPEED = {
-    kind.name: (upgrade.name, constants.SPEED_INCREASE_DICT[kind])
-    for kind, upgrade in constants.SPEED_UPGRADE_DICT.items()
+SPEED: Gains = {
+    **{
+        kind.name: (upgrade.name, constants.SPEED_INCREASE_DICT[kind])
+        for kind, upgrade in constants.SPEED_UPGRADE_DICT.items()
+    },
+    "ZEALOT": ("CHARGE", "charge_speed"),
 }
 RATE_OF_FIRE = {"ZERGLING": ("ZERGLINGATTACKSPEED", 1.4), "ADEPT": ("ADEPTPIERCINGATTACK", 1.45)}
 EXTRA_RANGE = {
@@ -34,48 +53,19 @@ EXTRA_RANGE = {
         ("MISSILETURRET", "PLANETARYFORTRESS", "AUTOTURRET"), ("HISECAUTOTRACKING", 1.0)
     ),
 }
-EXTRA_HEALTH = {"MARINE": ("SHIELDWALL", 10.0), "BANELING": ("CENTRIFICALHOOKS", 5.0)}
+EXTRA_HEALTH: Gains = {
+    "MARINE": ("SHIELDWALL", 10.0),
+    "BANELING": ("CENTRIFICALHOOKS", "hooks_health"),
+}
 EXTRA_ARMOR = {"ULTRALISK": ("CHITINOUSPLATING", 2.0)}
 EXTRA_AGAINST_LIGHT = {"HELLION": ("HIGHCAPACITYBARRELS", 5.0)}
 MINE_MISSILE = Weapon(True, True, damage=125, attacks=1, range=5, cooldown=640, bonus={})
-MELEE_RANGE = 1
+NOVA = "DISRUPTORPHASED"  # It is steered like a unit, but has no body and cannot be hurt.
+# How much further a unit would go for an armed enemy than for each of these.
+UNARMED_DEPTH, WORKER_DEPTH, STRUCTURE_DEPTH, LARVA_DEPTH = 2.0, 3.0, 9.0, 11.0
 
 
-class Splash(NamedTuple):
-    """Lines, cones and bounces are all stood in for by a circle about the target."""
-
-    radius: float
-    share: float = 1
-    hurts_friends: bool = False
-
-
-GROUND_SPLASH = {
-    "SIEGETANKSIEGED": Splash(1.0, 0.6, hurts_friends=True),
-    "WIDOWMINEBURROWED": Splash(1.5, 0.32, hurts_friends=True),
-    "PLANETARYFORTRESS": Splash(1.0, 0.7),
-    "HELLION": Splash(0.6),
-    "HELLIONTANK": Splash(0.8),
-    "COLOSSUS": Splash(0.9),
-    "ARCHON": Splash(0.7, 0.6),
-    "BANELING": Splash(1.8),
-    "LURKERMPBURROWED": Splash(1.0),
-    "ULTRALISK": Splash(1.2, 0.33),
-    "MUTALISK": Splash(1.0, 0.15),
-}
-AIR_SPLASH = {
-    **{kind: GROUND_SPLASH[kind] for kind in ("WIDOWMINEBURROWED", "ARCHON", "MUTALISK")},
-    "THOR": Splash(0.5),
-    "LIBERATOR": Splash(1.2),
-}
-
-
-class WeaponStats(Weapon, frozen=True):
-    """A weapon as it is fired, upgrades and all."""
-
-    min_range: float
-    splash: Splash | None
-
-
+@shared
 @dataclass(slots=True, frozen=True, eq=False)
 class Stats:
     health: float
@@ -85,20 +75,27 @@ class Stats:
     ground: WeaponStats | None
     air: WeaponStats | None
     reach: float  # Of its longest weapon; 0 if it has none.
+    turns: bool  # Whether it must face its target.
+    fights_unbidden: bool
+    depth: float  # How little it matters as a target.
     attack_level: int
     armor_level: int
     shield_level: int
 
 
-def stats_of(kind: UnitType, upgrades: Collection[str]) -> Stats:
-    def gain(table: dict[str, tuple[str, float]], otherwise: float = 0) -> float:
+def stats_of(patch: Patch, kind: UnitType, upgrades: Collection[str]) -> Stats:
+    mechanics = patch.mechanics
+
+    def gain(table: Gains, otherwise: float = 0) -> float:
         upgrade, amount = table.get(kind.base, ("", 0))
-        return amount if upgrade in upgrades else otherwise
+        if upgrade not in upgrades:
+            return otherwise
+        return getattr(mechanics, amount) if isinstance(amount, str) else amount
 
     def level(line: str) -> int:
         return sum(f"{line}LEVEL{number}" in upgrades for number in (1, 2, 3))
 
-    def arms(weapon: Weapon, splash: Splash | None) -> WeaponStats:
+    def arms(weapon: Weapon, *, air: bool) -> WeaponStats:
         steps = _damage_per_level(kind, weapon)
         bonus = {
             name: extra + attack_level * steps.get(data_pb2.Attribute.Value(name.title()), 0)
@@ -107,23 +104,28 @@ def stats_of(kind: UnitType, upgrades: Collection[str]) -> Stats:
         if "light" in bonus:
             bonus["light"] += gain(EXTRA_AGAINST_LIGHT)
         if kind.name == "BANELING":
+            bonus["light"] = (
+                weapon.bonus["light"] + attack_level * mechanics.baneling_light_per_level
+            )
             bonus["structure"] = 64 + 3 * attack_level
         return WeaponStats(
-            ground=weapon.ground,
-            air=weapon.air,
             damage=weapon.damage + attack_level * steps.get(None, 1),
-            bonus=bonus,
+            bonus=tuple(bonus.items()),
             attacks=weapon.attacks,
             range=weapon.range + gain(EXTRA_RANGE),
             min_range=2 if kind.name == "SIEGETANKSIEGED" else 0,
             cooldown=weapon.cooldown / gain(RATE_OF_FIRE, 1),
-            splash=splash,
+            damage_point=(DAMAGE_POINTS if air else GROUND_DAMAGE_POINTS).get(
+                kind.base, USUAL_DAMAGE_POINT
+            ),
+            flies=kind.base in (AIR_MISSILES if air else MISSILES) and kind.name != "THORAP",
+            splash=(AIR_SPLASH if air else GROUND_SPLASH).get(kind.name),
         )
 
     attack_level, armor_level = map(level, _upgrade_lines(kind))
     weapons = (MINE_MISSILE,) if kind.name == "WIDOWMINEBURROWED" else kind.weapons
-    ground = next((arms(w, GROUND_SPLASH.get(kind.name)) for w in weapons if w.ground), None)
-    air = next((arms(w, AIR_SPLASH.get(kind.name)) for w in weapons if w.air), None)
+    ground = next((arms(weapon, air=False) for weapon in weapons if weapon.ground), None)
+    air = next((arms(weapon, air=True) for weapon in weapons if weapon.air), None)
     plated = kind.is_structure and kind.race is Race.TERRAN and "TERRANBUILDINGARMOR" in upgrades
     speed = kind.speed * gain(SPEED, 1)
     return Stats(
@@ -134,10 +136,21 @@ def stats_of(kind: UnitType, upgrades: Collection[str]) -> Stats:
         ground=ground,
         air=air,
         reach=max((each.range for each in (ground, air) if each), default=0),
+        turns=kind.base not in TURRETED and not kind.is_structure,
+        fights_unbidden=bool(weapons) and kind.category is not Category.WORKER,
+        depth=_depth(kind, armed=bool(weapons)),
         attack_level=attack_level,
         armor_level=armor_level,
         shield_level=level("PROTOSSSHIELDS") if kind.shields else 0,
     )
+
+
+def _depth(kind: UnitType, *, armed: bool) -> float:
+    if armed:
+        return WORKER_DEPTH if kind.category is Category.WORKER else 0
+    if kind.category is Category.TRANSIENT:
+        return LARVA_DEPTH
+    return STRUCTURE_DEPTH if kind.footprint and kind.name != "BUNKER" else UNARMED_DEPTH
 
 
 def _damage_per_level(kind: UnitType, weapon: Weapon) -> dict[int | None, float]:

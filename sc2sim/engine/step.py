@@ -8,12 +8,15 @@ from collections.abc import Sequence
 
 from protocol.catalogue import Category
 from protocol.clock import TICK_LOOPS
-from sc2sim.engine.combat import find_targets, skirmish
+from sc2sim.engine.blockers import blockers_for
+from sc2sim.engine.combat import skirmish
 from sc2sim.engine.crowding import spread_out
-from sc2sim.engine.damage import remove_dead
+from sc2sim.engine.deaths import remove_dead
 from sc2sim.engine.entities import Failure, SimPlayer, SimUnit
 from sc2sim.engine.orders import RefusalError
 from sc2sim.engine.power import refresh_power
+from sc2sim.engine.shots import land_shots
+from sc2sim.engine.targeting import find_targets
 from sc2sim.engine.upkeep import apply_upkeep, run_zones
 from sc2sim.engine.vision import update_vision
 from sc2sim.engine.world import World
@@ -26,15 +29,20 @@ def advance(world: World, loops: int, observers: Sequence[SimPlayer]) -> None:
     """Run one slice. Players not in `observers` need `update_vision` before the next."""
     world.begin_slice(loops)
     for player in world.players:
-        find_targets(world, player)
+        find_targets(player)
+    if world.shots:
+        land_shots(world)
     for player in world.players[:: 1 if world.slices % 2 else -1]:
+        fields = [(*zone.pos, zone.radius) for zone in world.zones if zone.effect == "FORCEFIELD"]
+        world.blockers = blockers_for(player, fields)
         for unit in list(player.units.values()):
             if unit.alive:
                 apply_upkeep(world, unit, loops)
-                if unit.progress >= 1:
+                if unit.progress >= 1 and not (unit.buffs and "GRAVITONBEAM" in unit.buffs):
                     _act(world, unit, loops)
                 for passenger in unit.passengers:
                     passenger.x, passenger.y = unit.x, unit.y
+    world.blockers = None
     if world.zones:
         run_zones(world)
     spread_out(world, loops)
@@ -76,15 +84,15 @@ def _act(world: World, unit: SimUnit, dt: float) -> None:
             unit.cancel(order)
             continue
         if left is None:
-            unit.best_targets = None
             return
         if order in orders:
             orders.remove(order)
         if not unit.alive:
             return
         dt = left
-    if unit.stats.reach and unit.kind.category is not Category.WORKER:
+    if unit.stats.fights_unbidden:
         if unit.inside is None:
-            skirmish(world, unit, dt, chase=True)
+            if not skirmish(world, unit, dt, chase=True):
+                unit.firm = False
         elif unit.inside.kind.name == "BUNKER":
             skirmish(world, unit, dt, chase=False)

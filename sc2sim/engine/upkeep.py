@@ -2,7 +2,7 @@
 
 from protocol.catalogue import Race
 from protocol.clock import LOOPS_PER_SECOND, loops
-from sc2sim.engine.damage import wound
+from sc2sim.engine.damage import restore, wound
 from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.healing import heal, recharge
 from sc2sim.engine.larvae import HATCHERIES, INJECT, breed, finish_inject, wither
@@ -18,7 +18,7 @@ BURNING = 3 / LOOPS_PER_SECOND
 DRAINS = {"BANSHEECLOAK": 1.3, "GHOSTCLOAK": 1.3, "ORACLEWEAPON": 1.96}
 CLOAKS = ("BANSHEECLOAK", "GHOSTCLOAK")
 CHRONO, CHRONO_GAIN = "CHRONOBOOSTENERGYCOST", 0.5
-GUARDIAN_RADIUS = 4.5
+TRANSFUSION_LOOPS = loops(7.14)
 
 
 def apply_upkeep(world: World, unit: SimUnit, dt: float) -> None:
@@ -67,6 +67,9 @@ def _expire_buffs(world: World, unit: SimUnit, dt: float) -> None:
             unit.cooldowns["WARP"] -= CHRONO_GAIN * dt
         elif buff == "GUARDIANSHIELD" and unit.kind.name == "SENTRY":
             _guard(world, unit)
+        elif buff == "TRANSFUSION":
+            mending = world.patch.mechanics.transfusion_over_time / TRANSFUSION_LOOPS
+            restore(unit, health=mending * dt)
         if end <= world.loop:
             switch_off(unit, buff)
             if buff == INJECT:
@@ -74,7 +77,7 @@ def _expire_buffs(world: World, unit: SimUnit, dt: float) -> None:
 
 
 def _guard(world: World, sentry: SimUnit) -> None:
-    for unit in world.near(sentry.x, sentry.y, GUARDIAN_RADIUS):
+    for unit in world.near(sentry.x, sentry.y, world.patch.mechanics.guardian_radius):
         if unit.player is sentry.player and unit.kind.name != "SENTRY":
             unit.buffs["GUARDIANSHIELD"] = world.loop + loops(1)
 

@@ -8,6 +8,7 @@ SKY = 255
 FOUNDATION_SIGHT = 4
 TOWER_SIGHT = 22
 TOWER_HOLD = 2.5
+REVEALING = frozenset(("EMPDECLOAK", "FUNGALGROWTH"))
 SCAN = "SCANNERSWEEP"
 
 
@@ -28,7 +29,7 @@ def update_vision(world: World, player: SimPlayer) -> None:
         if unit.exposed:
             if unit.cloaked:
                 detectors = _detectors(world, player) if detectors is None else detectors
-                unit.exposed = "EMPDECLOAK" in unit.buffs or any(
+                unit.exposed = not REVEALING.isdisjoint(unit.buffs) or any(
                     (unit.x - x) ** 2 + (unit.y - y) ** 2 <= reach**2 for x, y, reach in detectors
                 )
             if unit.exposed or not unit.burrowed:

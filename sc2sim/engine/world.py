@@ -1,17 +1,18 @@
 """Everything in one game, and the ways in which units come, change and go."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from math import hypot
+from math import hypot, inf
 from random import Random
 
-from protocol.catalogue import UNITS, Category, Race, UnitType
+from protocol.catalogue import Category, Race, UnitType
 from protocol.geometry import Point
 from protocol.ids import GEYSER_IDS, MINERAL_IDS
+from sc2sim.engine.blockers import Blockers
 from sc2sim.engine.creep import Creep
 from sc2sim.engine.discs import Painter
-from sc2sim.engine.entities import NEUTRAL, SimPlayer, SimUnit
+from sc2sim.engine.entities import NEUTRAL, Shot, SimPlayer, SimUnit
 from sc2sim.engine.ground import Ground
 from sc2sim.engine.paths import Paths
 from sc2sim.maps.layout import Layout, rectangle
@@ -24,7 +25,7 @@ BASE_RADIUS = 10
 WALKED_OVER = ("SUPPLYDEPOTLOWERED", "CREEPTUMOR", "CREEPTUMORQUEEN", "CREEPTUMORBURROWED")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Zone:
     """A spell that hangs over a place. It strikes at `due`, and then every `period`."""
 
@@ -36,6 +37,9 @@ class Zone:
     strike: Callable[["World", "Zone"], None] | None = None
     repeats: int = 1
     period: float = 0
+    damage: float = 0  # Of each strike.
+    caster: SimUnit | None = None
+    victim: SimUnit | None = None  # If it follows one.
 
 
 class World:
@@ -44,6 +48,7 @@ class World:
         self.slices = 0
         self.random = Random(seed)
         self.layout = layout
+        self.patch = players[0].patch
         self.ground = Ground(layout)
         self.paths = Paths(self.ground)
         self.creep = Creep(self.ground)
@@ -52,13 +57,14 @@ class World:
         self.units: dict[int, SimUnit] = {}
         self.zones: list[Zone] = []
         self.dying: dict[SimUnit, SimPlayer | None] = {}  # With who killed each.
-        self.surrounded: dict[SimUnit, float] = {}  # The share of its edge that attackers hold.
+        self.shots: list[Shot] = []
+        self.blockers: Blockers | None = None  # For the side that is acting, if it has any.
         self.sight = {player: bytes(len(self.ground.levels)) for player in players}
         self.painters = {p: Painter(self.ground.width, self.ground.height) for p in players}
         self.power_changed = False
         self._next_tag = FIRST_TAG
         self._fields_near: dict[Point, list[SimUnit]] = {}
-        self._buckets: dict[tuple[int, int], list[SimUnit]] | None = None
+        self._buckets: defaultdict[tuple[int, int], list[SimUnit]] | None = None
         for fixture in layout.fixtures:
             unit = self._create(fixture.kind, self.neutral, fixture.pos)
             unit.contents, unit.cells = fixture.contents, self.ground.number(fixture.cells)
@@ -79,7 +85,7 @@ class World:
     def spawn(
         self, kind: UnitType | str, player: SimPlayer, pos: Point, *, ready: bool = True
     ) -> SimUnit:
-        unit = self._create(UNITS[kind] if isinstance(kind, str) else kind, player, pos)
+        unit = self._create(self._in_patch(kind), player, pos)
         if not ready:
             unit.progress = 0
             unit.health *= FOUNDATION
@@ -109,7 +115,7 @@ class World:
             unit.player.alerts.append("BuildingComplete" if unit.rooted else "WarpInComplete")
 
     def transform(self, unit: SimUnit, kind: UnitType | str) -> None:
-        kind = UNITS[kind] if isinstance(kind, str) else kind
+        kind = self._in_patch(kind)
         unit.player.score.record("total_used", unit.kind, -1)
         had_energy = unit.kind.energy
         self._leave(unit)
@@ -122,7 +128,7 @@ class World:
         """Take a unit out of the game, whether it was killed or used up."""
         for order in list(unit.orders):
             unit.cancel(order)
-        unit.alive = False
+        unit.alive, unit.dies_at = False, -inf
         del self.units[unit.tag], unit.player.units[unit.tag]
         self._leave(unit)
         if unit.host and unit.host.addon is unit:
@@ -139,23 +145,24 @@ class World:
                 player.deaths.append(unit.tag)
                 player.remembered.pop(unit.tag, None)
 
-    def near(self, x: float, y: float, radius: float) -> Iterator[SimUnit]:
+    def near(self, x: float, y: float, radius: float) -> list[SimUnit]:
         """Both players' units whose edge is within `radius` of a place."""
-        if self._buckets is None:
-            self._buckets = defaultdict(list)
+        if (buckets := self._buckets) is None:
+            buckets = self._buckets = defaultdict(list)
             for player in self.players:
                 for unit in player.units.values():
-                    self._buckets[int(unit.x) // BUCKET, int(unit.y) // BUCKET].append(unit)
+                    buckets[int(unit.x) // BUCKET, int(unit.y) // BUCKET].append(unit)
         reach = radius + 2.5  # For their size, and for how far they have come since being sorted.
-        for column in range(int(x - reach) // BUCKET, int(x + reach) // BUCKET + 1):
-            for row in range(int(y - reach) // BUCKET, int(y + reach) // BUCKET + 1):
-                for unit in self._buckets.get((column, row), ()):
-                    if (
-                        hypot(unit.x - x, unit.y - y) <= radius + unit.kind.radius
-                        and unit.alive
-                        and not unit.inside
-                    ):
-                        yield unit
+        rows = range(int(y - reach) // BUCKET, int(y + reach) // BUCKET + 1)
+        return [
+            unit
+            for column in range(int(x - reach) // BUCKET, int(x + reach) // BUCKET + 1)
+            for row in rows
+            for unit in buckets.get((column, row), ())
+            if hypot(unit.x - x, unit.y - y) <= radius + unit.kind.radius
+            and unit.alive
+            and not unit.inside
+        ]
 
     def fields_near(self, unit: SimUnit) -> list[SimUnit]:
         """The mineral fields of the base that a town hall or a field is at."""
@@ -168,7 +175,17 @@ class World:
         self.loop += loops
         self.slices += 1
         self._buckets = None
-        self.surrounded.clear()
+
+    def stand_firm(self, unit: SimUnit) -> None:
+        """From now until it moves, its friends must go round it."""
+        if not unit.firm and unit.stats.speed and not (unit.kind.flying or unit.inside):
+            unit.firm = True
+            if self.blockers:
+                self.blockers.add(unit.x, unit.y, unit.extent, unit)
+
+    def _in_patch(self, kind: UnitType | str) -> UnitType:
+        units = self.patch.units
+        return units[kind] if isinstance(kind, str) else units.get(kind.name, kind)
 
     def _create(self, kind: UnitType, player: SimPlayer, pos: Point) -> SimUnit:
         stats = player.stats(kind)
@@ -178,7 +195,8 @@ class World:
         unit.take_form(kind)
         unit.born = self.loop
         self._next_tag += TAG_STEP
-        self._buckets = None
+        if self._buckets is not None and player is not self.neutral:
+            self._buckets[int(unit.x) // BUCKET, int(unit.y) // BUCKET].append(unit)
         self.units[unit.tag] = player.units[unit.tag] = unit
         return unit
 

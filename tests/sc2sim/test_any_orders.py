@@ -16,6 +16,7 @@ from sc2sim.api.view import View
 from sc2sim.engine.ground import CLIFF, OBSTACLE
 from sc2sim.engine.orders import RefusalError
 from sc2sim.engine.placement import can_place
+from sc2sim.engine.stats import NOVA
 from sc2sim.engine.world import WALKED_OVER
 from tests.sc2sim.arena import SIZE, Arena
 
@@ -63,7 +64,10 @@ def check_the_books(world):
             for order in unit.orders
             if isinstance(order.ability, ProductionAbility) and order.begun
         )
-        assert player.supply_used == sum(unit.kind.supply for unit in units) + reserved
+        assert (
+            player.supply_used
+            == sum(u.kind.supply for u in units if u.kind.name != NOVA) + reserved
+        )
         assert +player.tech == Counter(
             n for u in units if u.ready for n in (u.kind.base, *u.kind.counts_as)
         )

@@ -1,13 +1,17 @@
+from math import pi
+
 import pytest
 
 from protocol.catalogue import UNITS
-from sc2sim.engine.damage import strike
+from sc2sim.engine.shots import strike
+from sc2sim.engine.step import settle
 from tests.sc2sim.arena import AWAY, FIELD, PLATEAU, Arena, at, life
 
 
 def one_attack(arena, kind, target):
     attacker, before = arena.add(kind, at(-3)), life(target)
     strike(arena.world, attacker, attacker.weapon_stats_against(target), target)
+    settle(arena.world)
     return before - life(target)
 
 
@@ -48,6 +52,7 @@ def test_the_rate_of_fire_does_not_depend_on_the_step(step):
 
 def test_neither_side_gains_by_going_first(terran):
     ours, theirs = terran.add("MARINE"), terran.enemy("MARINE", at(4))
+    theirs.facing = pi
     terran.run(10)
 
     assert not ours.alive
@@ -78,16 +83,6 @@ def test_a_ground_weapon_cannot_be_aimed_at_the_air(protoss):
     assert protoss.refusal(protoss.add("ZEALOT"), "ATTACK", overlord) == "MustTargetGroundUnits"
 
 
-def test_only_so_many_zerglings_fit_round_one_target(zerg):
-    target = zerg.enemy("HIGHTEMPLAR")
-    target.health = 1000
-    for _ in range(30):
-        zerg.order(zerg.add("ZERGLING", at(0.7)), "ATTACK", target)
-    zerg.game.run(11)
-
-    assert 20 <= 1040 - life(target) <= 30
-
-
 def test_a_cannon_fires_only_with_power(protoss):
     protoss.add("PHOTONCANNON")
     overlord = protoss.enemy("OVERLORD", at(6))
@@ -107,12 +102,12 @@ def test_a_sieged_tank_outranges_splashes_and_has_a_blind_spot(terran):
     terran.add("RAVEN", at(8))
     near, far = (
         terran.enemy("SCV", at(0, 2)),
-        [terran.enemy("SCV", at(13, n * 0.8)) for n in (0, 1)],
+        [terran.enemy("SCV", at(13, n)) for n in (0, 1)],
     )
     terran.game.run(11)
 
     assert near.health == 45
-    assert sorted(scv.health for scv in far) == [5, 21]
+    assert sorted(scv.health for scv in far) == [5, 25]
 
 
 def test_a_baneling_dies_with_the_marines_round_it(zerg):

@@ -1,12 +1,13 @@
 """The simulator held against what others made: burnysc2's arithmetic, and the game's own frames."""
 
+from dataclasses import replace
 from itertools import product
+from math import inf
 from operator import attrgetter
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from msgspec.structs import replace
 from s2clientprotocol import raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
 from sc2.game_data import GameData
@@ -18,7 +19,8 @@ from protocol.observation import RACES
 from sc2sim.api.game_data import game_data
 from sc2sim.api.raw_units import RawUnits
 from sc2sim.api.view import View
-from sc2sim.engine.damage import strike
+from sc2sim.engine.damage import BARRIER
+from sc2sim.engine.shots import strike
 from sc2sim.engine.step import settle
 from sc2sim.game import Game
 from sc2sim.maps.recorded import layout_of
@@ -59,6 +61,7 @@ def test_every_attack_on_every_target_does_what_burnysc2_calculates(attack, armo
     for attacker, target in product(attackers, targets):
         if arms := attacker.weapon_stats_against(target):
             target.health, target.shields = 1000, target.kind.shields * shields
+            target.cooldowns[BARRIER] = inf  # burnysc2 knows of none.
             seen = (ClientUnit(raw_units.visible(unit), client) for unit in (attacker, target))
             expected, before = ClientUnit.calculate_damage_vs_target(*seen)[0], life(target)
             strike(world, attacker, replace(arms, splash=None), target)

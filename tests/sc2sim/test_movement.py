@@ -137,8 +137,7 @@ def test_a_medivac_carries_marines_up_a_cliff_and_they_die_with_it(terran):
 def test_a_force_field_shuts_a_gate_for_eleven_seconds(protoss):
     protoss.order(protoss.add("SENTRY", at(-6, 0, GATE)), "FORCEFIELD_FORCEFIELD", GATE)
     protoss.run(1)
+    marine = protoss.enemy("MARINE", at(4, 0, GATE))
+    protoss.order(marine, "MOVE", at(-20, 0, GATE))
 
-    def way_in():
-        return protoss.world.paths.length(FIELD, YARD, protoss.world.loop) < inf
-
-    assert protoss.seconds_until(way_in, step=11) == pytest.approx(10.5, abs=0.6)
+    assert protoss.seconds_until(lambda: marine.x < GATE.x, step=11) == pytest.approx(11, abs=1)

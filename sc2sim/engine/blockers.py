@@ -1,0 +1,88 @@
+"""The bodies that one side's ground units must walk round.
+
+Friends on the move make way for each other (see `crowding`). Enemies do not, and nor do friends
+that stand firm, to shoot or to hold. So only the front of an army fights, and a body can be
+surrounded.
+"""
+
+from math import sqrt
+
+from sc2sim.engine.entities import SimPlayer, SimUnit
+from sc2sim.engine.stats import NOVA
+
+BUCKET = 2
+ROW = 1024
+SQUEEZE = 0.9  # Bodies give a little, or no unit would pass a gap of its own width.
+
+Body = tuple[float, float, float, SimUnit | None]  # x, y, radius, and the unit if it is one.
+
+
+class Blockers:
+    def __init__(self) -> None:
+        self.buckets: dict[int, list[Body]] = {}
+
+    def add(self, x: float, y: float, radius: float, unit: SimUnit | None = None) -> None:
+        body, buckets = (x, y, radius, unit), self.buckets
+        rows = range(int(y - radius) // BUCKET, int(y + radius) // BUCKET + 1)
+        for column in range(int(x - radius) // BUCKET, int(x + radius) // BUCKET + 1):
+            for row in rows:
+                buckets.setdefault(column * ROW + row, []).append(body)
+
+    def first_in_way(
+        self, unit: SimUnit, dx: float, dy: float, length: float, *, friends: bool
+    ) -> tuple[float, Body | None]:
+        """How far the unit can go along a direction of length 1, and what stops it."""
+        x, y, own, buckets = unit.x, unit.y, unit.extent, self.buckets
+        left, right = (x, x + dx * length) if dx > 0 else (x + dx * length, x)
+        bottom, top = (y, y + dy * length) if dy > 0 else (y + dy * length, y)
+        rows = range(int(bottom - own) // BUCKET, int(top + own) // BUCKET + 1)
+        first = None
+        for column in range(int(left - own) // BUCKET, int(right + own) // BUCKET + 1):
+            for row in rows:
+                for body in buckets.get(column * ROW + row, ()):
+                    bx, by, radius, other = body
+                    along = (bx - x) * dx + (by - y) * dy
+                    if along <= 0.01:  # It may always walk out of a body.
+                        continue
+                    aside = (bx - x) * dy - (by - y) * dx
+                    radius = (radius + own) * SQUEEZE
+                    if not -radius < aside < radius:
+                        continue
+                    free = along - sqrt(radius * radius - aside * aside)
+                    if free < length and _blocks(other, unit, friends):
+                        length, first = free, body
+        return max(length, 0), first
+
+
+def blockers_for(player: SimPlayer, fields: list[tuple[float, float, float]]) -> Blockers | None:
+    """None if it has met no enemy, so that a march costs nothing. `fields` are Force Fields."""
+    if not player.in_sight and not fields:
+        return None
+    blockers = Blockers()
+    for field in fields:
+        blockers.add(*field)
+    firm = [u for u in player.units.values() if u.firm or not (u.stats.speed or u.kind.footprint)]
+    for unit in (*player.in_sight, *firm):
+        if has_body(unit) and not unit.kind.flying:
+            blockers.add(unit.x, unit.y, unit.extent, unit)
+    return blockers if blockers.buckets else None
+
+
+def has_body(unit: SimUnit) -> bool:
+    """Structures are part of the terrain, and workers at their mining pass through everyone."""
+    return not (
+        unit.kind.footprint
+        or (unit.orders and unit.orders[0].ability.harvests)
+        or unit.inside
+        or unit.burrowed
+        or unit.hatchery
+        or unit.kind.name == NOVA
+    )
+
+
+def _blocks(other: SimUnit | None, unit: SimUnit, friends: bool) -> bool:
+    if other is None:  # A Force Field.
+        return "massive" not in unit.kind.attributes
+    if other.player is unit.player:
+        return (friends and other.firm) or not other.stats.speed
+    return other.health > 0
