@@ -27,7 +27,7 @@ class Build(Ability):
         self.aim = Aim.UNIT if product.category is Category.GAS else Aim.POINT
 
     def check(self, world: World, unit: SimUnit) -> None:
-        require(unit.player.has(self.product.requires), "BuildTechRequirementsNotMet")
+        require(unit.player.has(self._kind(unit).requires), "BuildTechRequirementsNotMet")
 
     def check_cost(self, unit: SimUnit) -> None:
         check_price(unit.player, self.product)
@@ -53,7 +53,7 @@ class Build(Ability):
             order.site = self._start_structure(world, unit, order, pos)
         site = order.site
         if self.product.race is not Race.TERRAN:
-            site.growth = 1 / self.product.build_loops
+            site.growth = 1 / self._kind(unit).build_loops
             world.build_up(site, site.growth * dt)
             if self.product.race is Race.ZERG:
                 world.remove(unit)
@@ -63,6 +63,9 @@ class Build(Ability):
     def abandon(self, world: World, unit: SimUnit, order: SimOrder) -> None:
         if not order.begun:
             pay(unit.player, self.product, -1)
+
+    def _kind(self, builder: SimUnit) -> UnitType:
+        return builder.player.patch.units[self.product.name]
 
     def _site(self, target: Target) -> Point:
         if target is None:
@@ -87,8 +90,9 @@ class Build(Ability):
         if left is None or site.worked_at == world.loop:  # Two SCVs are no quicker than one.
             return None
         site.worked_at = world.loop
-        needed = (1 - site.progress) * self.product.build_loops
-        world.build_up(site, left / self.product.build_loops)
+        build_loops = self._kind(scv).build_loops
+        needed = (1 - site.progress) * build_loops
+        world.build_up(site, left / build_loops)
         if not site.ready:
             return None
         if site.geyser:
@@ -134,7 +138,7 @@ class Repair(Ability):
         left = approach(world, unit, target, 0.5, dt)
         if left is None:
             return None
-        kind, full = UNITS[target.kind.base], target.stats.health
+        kind, full = unit.player.patch.units[target.kind.base], target.stats.health
         share = min(left / kind.build_loops, 1 - target.health / full)
         player, price = unit.player, share * REPAIR_PRICE
         check_price(player, kind, price)

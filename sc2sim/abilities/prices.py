@@ -1,4 +1,4 @@
-"""Checking and paying costs in minerals and gas."""
+"""Checking and paying costs in minerals and gas, at the prices of the player's patch."""
 
 from protocol.catalogue import Product
 from sc2sim.engine.entities import SimPlayer
@@ -7,6 +7,7 @@ from sc2sim.engine.orders import require
 
 def check_price(player: SimPlayer, product: Product, number: float = 1) -> None:
     if "free" not in player.cheats:
+        product = player.patch.product(product.name)
         require(player.minerals >= product.minerals * number, "NotEnoughMinerals")
         require(player.gas >= product.gas * number, "NotEnoughVespene")
 
@@ -14,6 +15,7 @@ def check_price(player: SimPlayer, product: Product, number: float = 1) -> None:
 def pay(player: SimPlayer, product: Product, number: float = 1) -> None:
     """A negative number is a refund."""
     if "free" not in player.cheats:
+        product = player.patch.product(product.name)
         minerals, gas = product.minerals * number, product.gas * number
         player.minerals -= minerals
         player.gas -= gas

@@ -5,7 +5,7 @@ from sc2sim.abilities.prices import check_price, pay
 from sc2sim.abilities.smart import send_to_rally
 from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.addons import addon_place, has_addon
-from sc2sim.engine.entities import SimOrder, SimUnit, Target
+from sc2sim.engine.entities import SimOrder, SimPlayer, SimUnit, Target
 from sc2sim.engine.orders import Ability, RefusalError, require
 from sc2sim.engine.placement import check_site, exit_point
 from sc2sim.engine.upkeep import CHRONO, CHRONO_GAIN
@@ -13,7 +13,6 @@ from sc2sim.engine.world import World
 
 QUEUE_LENGTH, REACTOR_QUEUE_LENGTH = 5, 8
 FAST_BUILD = 20
-TECHLAB_WAIVED = ("CYCLONE",)  # Some patches ask for one and some do not; bots exist for both.
 COCOONS = {
     "BANELING": "BANELINGCOCOON",
     "RAVAGER": "RAVAGERCOCOON",
@@ -25,27 +24,37 @@ COCOONS = {
 
 
 class ProductionAbility(Ability):
-    """Supply is taken when work begins: until there is room, the order waits."""
+    """Supply is taken when work begins: until there is room, the order waits.
+
+    One ability serves every game, so `product` only names what is made. Its figures are those of
+    the player's patch.
+    """
 
     exclusive = True
     number = 1
-    supply: float = 0
 
     def __init__(self, product: UnitType | Upgrade) -> None:
         super().__init__(product.ability or "")
         self.product = product
 
+    def supply(self, player: SimPlayer) -> float:
+        return 0
+
+    def build_loops(self, unit: SimUnit) -> float:
+        return unit.player.patch.product(self.product.name).build_loops
+
     def check(self, world: World, unit: SimUnit) -> None:
         super().check(world, unit)
         require(unit.powered, "CantTrainTooFarFromTrainPowerSource")
-        require(unit.player.has(self.product.requires), "TechRequirementsNotMet")
+        product = unit.player.patch.product(self.product.name)
+        require(unit.player.has(product.requires), "TechRequirementsNotMet")
         rebuilding = any(order.ability.becomes or order.site for order in unit.orders)
         require(not (rebuilding and unit.kind.footprint), "NotWhileOccupied")
 
     def check_cost(self, unit: SimUnit) -> None:
         check_price(unit.player, self.product, self.number)
         waits = unit.kind.footprint and unit.orders
-        require(waits or unit.player.can_feed(self.supply), "NotEnoughFood")
+        require(waits or unit.player.can_feed(self.supply(unit.player)), "NotEnoughFood")
         longest = REACTOR_QUEUE_LENGTH if has_addon(unit, "REACTOR") else QUEUE_LENGTH
         require(not waits or len(unit.orders) < longest, "QueueIsFull")
 
@@ -70,14 +79,14 @@ class ProductionAbility(Ability):
     def work(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         if not unit.powered or not (order.begun or self._begin(world, unit, order)):
             return None
-        rate = (1 + CHRONO_GAIN * (CHRONO in unit.buffs)) / self.product.build_loops
+        rate = (1 + CHRONO_GAIN * (CHRONO in unit.buffs)) / self.build_loops(unit)
         rate *= FAST_BUILD if "fast_build" in unit.player.cheats else 1
         needed = (1 - order.progress) / rate
         if needed > dt + 1e-9:
             order.progress += rate * dt
             return None
         order.progress = 1
-        unit.player.supply_used -= self.supply
+        unit.player.supply_used -= self.supply(unit.player)
         self.deliver(world, unit, order)
         return max(0, dt - needed)
 
@@ -86,7 +95,7 @@ class ProductionAbility(Ability):
 
     def abandon(self, world: World, unit: SimUnit, order: SimOrder) -> None:
         if order.progress < 1:
-            unit.player.supply_used -= self.supply * order.begun
+            unit.player.supply_used -= self.supply(unit.player) * order.begun
             if unit.health > 0 or unit.kind.footprint:
                 pay(unit.player, self.product, -self.number)
 
@@ -94,8 +103,8 @@ class ProductionAbility(Ability):
         raise NotImplementedError
 
     def _begin(self, world: World, unit: SimUnit, order: SimOrder) -> bool:
-        if unit.player.can_feed(self.supply):
-            unit.player.supply_used += self.supply
+        if unit.player.can_feed(supply := self.supply(unit.player)):
+            unit.player.supply_used += supply
             order.begun = True
         return order.begun
 
@@ -105,11 +114,18 @@ class Train(ProductionAbility):
         super().__init__(kind)
         self.kind = kind
         self.number = 2 if kind.name == "ZERGLING" else 1
-        self.supply = kind.supply * self.number
+
+    def supply(self, player: SimPlayer) -> float:
+        return player.patch.units[self.kind.name].supply * self.number
+
+    def build_loops(self, unit: SimUnit) -> float:
+        quickened = unit.kind.name == "GATEWAY" and "WARPGATERESEARCH" in unit.player.upgrades
+        factor = unit.player.patch.mechanics.gateway_time if quickened else 1
+        return super().build_loops(unit) * factor
 
     def check(self, world: World, unit: SimUnit) -> None:
         super().check(world, unit)
-        if self.kind.needs_techlab and self.kind.name not in TECHLAB_WAIVED:
+        if unit.player.patch.units[self.kind.name].needs_techlab:
             require(has_addon(unit, "TECHLAB"), "TechRequirementsNotMet")
 
     def deliver(self, world: World, unit: SimUnit, order: SimOrder) -> None:
@@ -140,6 +156,7 @@ class Research(ProductionAbility):
     def check(self, world: World, unit: SimUnit) -> None:
         super().check(world, unit)
         player, name = unit.player, self.product.name
+        require(not player.patch.upgrades[name].absent, "NotSupported")
         require(
             name not in player.upgrades and name not in player.researching, "CantQueueThatOrder"
         )
@@ -167,7 +184,10 @@ class Morph(ProductionAbility):
         self.becomes = self._kind = kind
         self.exclusive = kind.is_structure
         self._source = UNITS[kind.made_by[0]]
-        self.supply = kind.supply - self._source.supply
+
+    def supply(self, player: SimPlayer) -> float:
+        units = player.patch.units
+        return units[self._kind.name].supply - units[self._source.name].supply
 
     def check(self, world: World, unit: SimUnit) -> None:
         super().check(world, unit)
@@ -220,7 +240,7 @@ class AddOn(ProductionAbility):
     def work(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         if order.site is None or not order.site.alive:
             return dt
-        world.build_up(order.site, dt / self.product.build_loops)
+        world.build_up(order.site, dt / self.build_loops(unit))
         order.progress = order.site.progress
         return 0 if order.site.ready else None
 

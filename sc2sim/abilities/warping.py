@@ -12,15 +12,7 @@ from sc2sim.engine.orders import Ability, RefusalError, require
 from sc2sim.engine.power import power_sources, powering
 from sc2sim.engine.world import World
 
-COOLDOWN_S = {
-    "ZEALOT": 20,
-    "ADEPT": 20,
-    "STALKER": 23,
-    "SENTRY": 23,
-    "HIGHTEMPLAR": 32,
-    "DARKTEMPLAR": 32,
-}
-QUICK_WARP, SLOW_WARP = loops(3.6), loops(11.4)
+SLOW_WARP_S = 11.4
 ANCHOR_RANGE = 9  # A Pylon this near a Nexus or a Warp Gate warps quickly.
 TO_WARP_GATE = Morph(UNITS["WARPGATE"])
 
@@ -36,23 +28,28 @@ class WarpIn(Ability):
     def check(self, world: World, unit: SimUnit) -> None:
         require(unit.powered, "CantTrainTooFarFromTrainPowerSource")
         require(not unit.orders, "NotWhileOccupied")
-        require(unit.player.has(self.kind.requires), "TechRequirementsNotMet")
+        require(
+            unit.player.has(unit.player.patch.units[self.kind.name].requires),
+            "TechRequirementsNotMet",
+        )
         require(unit.cooldowns.get("WARP", 0) <= world.loop, "NotEnoughCharges")
 
     def check_cost(self, unit: SimUnit) -> None:
         check_price(unit.player, self.kind)
-        require(unit.player.can_feed(self.kind.supply), "NotEnoughFood")
+        supply = unit.player.patch.units[self.kind.name].supply
+        require(unit.player.can_feed(supply), "NotEnoughFood")
 
     def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
         check_warp_place(world, unit.player, _place(target))
 
     def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         player, place = unit.player, _place(target)
+        mechanics = player.patch.mechanics
         pay(player, self.kind)
-        unit.cooldowns["WARP"] = world.loop + loops(COOLDOWN_S[self.kind.name])
+        unit.cooldowns["WARP"] = world.loop + loops(mechanics.warp_cooldown_s[self.kind.name])
         quick = any(map(_anchored, powering(world, power_sources(player), place)))
         arrival = world.spawn(self.kind, player, place, ready=False)
-        arrival.growth = 1 / (QUICK_WARP if quick else SLOW_WARP)
+        arrival.growth = 1 / loops(mechanics.warp_in_s if quick else SLOW_WARP_S)
 
 
 def check_warp_place(world: World, player: SimPlayer, place: Point) -> None:
@@ -63,7 +60,9 @@ def check_warp_place(world: World, player: SimPlayer, place: Point) -> None:
 
 
 def open_warp_gates(world: World, player: SimPlayer) -> None:
-    """As in the game, an idle Gateway turns into a Warp Gate unasked."""
+    """As in the game, an idle Gateway turns into a Warp Gate unasked, where that is free."""
+    if player.patch.units["WARPGATE"].minerals:
+        return
     if "WARPGATERESEARCH" in player.upgrades and player.tech["GATEWAY"] > player.tech["WARPGATE"]:
         for unit in player.units.values():
             waiting = unit.kind.name == "GATEWAY" and unit.ready and unit.powered

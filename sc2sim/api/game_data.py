@@ -1,4 +1,4 @@
-"""The answer to a `data` request, built from the catalogue."""
+"""The answer to a `data` request, with the figures of the patch that is played."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -12,7 +12,7 @@ from sc2.ids.buff_id import BuffId
 from sc2.ids.unit_typeid import UnitTypeId
 from sc2.ids.upgrade_id import UpgradeId
 
-from protocol.catalogue import UNITS, UNITS_BY_ID, UPGRADES_BY_ID, Category, Race, UnitType
+from protocol.catalogue import DEFAULT_PATCH, UNITS, Category, Patch, Race, UnitType
 from protocol.ids import GEYSER_IDS, MINERAL_IDS
 from protocol.observation import RACES
 from sc2sim.abilities.by_unit import GENERIC, every_ability
@@ -31,26 +31,28 @@ LISTED_AS_MADE_WITH = {
 }
 
 
-def game_data(neutral: Iterable[UnitType]) -> api.ResponseData:
-    kinds = {**UNITS_BY_ID, **{kind.id: kind for kind in neutral}}
+def game_data(neutral: Iterable[UnitType], patch: Patch = DEFAULT_PATCH) -> api.ResponseData:
+    kinds = {kind.id: kind for kind in (*patch.units.values(), *neutral)}
     data = api.ResponseData(
         units=[
             _unit(kinds[each.value]) if each.value in kinds else _bare(each) for each in UnitTypeId
         ]
     )
-    data.MergeFrom(_all_but_units())
+    data.MergeFrom(_all_but_units(patch))
     return data
 
 
 @cache
-def _all_but_units() -> api.ResponseData:
+def _all_but_units(patch: Patch) -> api.ResponseData:
     worded = api.ResponseData()
     for line in WORDING.read_text(encoding="utf-8").splitlines():
         worded.MergeFrom(Parse(line, api.ResponseData()))
     names = {each.upgrade_id: each.name for each in worded.upgrades}
     return api.ResponseData(
         abilities=_abilities(worded.abilities),
-        upgrades=[_upgrade(each, names.get(each.value, each.name.title())) for each in UpgradeId],
+        upgrades=[
+            _upgrade(each, names.get(each.value, each.name.title()), patch) for each in UpgradeId
+        ],
         buffs=[data_pb2.BuffData(buff_id=each.value, name=each.name.title()) for each in BuffId],
         effects=[data_pb2.EffectData(effect_id=0), *worded.effects],
     )
@@ -135,7 +137,8 @@ def _made_with(kind: UnitType) -> int:
         return int(LISTED_AS_MADE_WITH[kind.name].value)
     if kind.ability and kind.name != "ARCHON":
         return int(AbilityId[kind.ability].value)
-    return next((a.id for a in every_ability() if a.becomes is kind or a.places is kind), 0)
+    usual = UNITS.get(kind.name, kind)  # Abilities hold the catalogue's entries.
+    return next((a.id for a in every_ability() if a.becomes is usual or a.places is usual), 0)
 
 
 def _tech_aliases(kind: UnitType) -> tuple[str, ...]:
@@ -146,9 +149,10 @@ def _tech_aliases(kind: UnitType) -> tuple[str, ...]:
     return kind.counts_as[::-1] or ((kind.base,) if kind.base != kind.name else ())
 
 
-def _upgrade(upgrade: UpgradeId, name: str) -> data_pb2.UpgradeData:
+def _upgrade(upgrade: UpgradeId, name: str, patch: Patch) -> data_pb2.UpgradeData:
+    """As in the game, one that is absent from the patch is listed too: bots look its ability up."""
     entry = data_pb2.UpgradeData(upgrade_id=upgrade.value, name=name)
-    if known := UPGRADES_BY_ID.get(upgrade.value):
+    if known := patch.upgrades.get(upgrade.name):
         entry.mineral_cost, entry.vespene_cost = known.minerals, known.gas
         entry.research_time = known.build_loops
         entry.ability_id = AbilityId[known.ability or ""].value

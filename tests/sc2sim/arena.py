@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from protocol.catalogue import UNITS, Race
+from protocol.catalogue import DEFAULT_PATCH, UNITS, Race
 from protocol.clock import loops
 from protocol.geometry import Point
 from sc2sim.abilities import command
@@ -41,8 +41,8 @@ def at(dx, dy=0, origin=FIELD):
 
 
 class Arena:
-    def __init__(self, race, workers=12, mining=False):
-        self.game = Game(layout(), (Race(race), Race.TERRAN), workers=workers)
+    def __init__(self, race, workers=12, mining=False, patch=DEFAULT_PATCH):
+        self.game = Game(layout(), (Race(race), Race.TERRAN), workers=workers, patch=patch)
         self.world = self.game.world
         self.us, self.them = self.world.players
         self.hall = self.us.halls[0]

@@ -59,7 +59,7 @@ def check_the_books(world):
     for player in world.players:
         units = player.units.values()
         reserved = sum(
-            order.ability.supply
+            order.ability.supply(player)
             for unit in units
             for order in unit.orders
             if isinstance(order.ability, ProductionAbility) and order.begun
