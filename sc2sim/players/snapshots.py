@@ -3,6 +3,7 @@
 Figures are cut to the 32 bits that the API carries, so that a war room acts alike by both routes.
 """
 
+from array import array
 from struct import Struct
 
 from protocol.catalogue import UNKNOWN, UnitType
@@ -13,7 +14,7 @@ from sc2sim.abilities.harvest import Staffing
 from sc2sim.engine.entities import RememberedStructure, SimOrder, SimUnit
 from sc2sim.players.sight import Neutrals, Sight
 
-ONE, TWO, SEVEN = Struct("f"), Struct("2f"), Struct("7f")
+ONE, SEVEN = Struct("f"), Struct("7f")
 UNSTAFFED = Staffing(0, 0)
 new_tuple = tuple.__new__  # Makes a `Point` in a third of the time.
 
@@ -63,9 +64,7 @@ class SnapshotParts:
     def score(self) -> Score:
         score, loop = self._sight.player.score, self._sight.world.loop
         totals = score.totals
-        minerals, gas = TWO.unpack(
-            TWO.pack(score.rate("minerals", loop), score.rate("vespene", loop))
-        )
+        minerals, gas = array("f", [score.rate("minerals", loop), score.rate("vespene", loop)])
         return Score(
             minerals,
             gas,
@@ -138,4 +137,4 @@ class SnapshotParts:
 
 def as_sent(point: Point) -> Point:
     """As it would come out of one of the API's messages."""
-    return new_tuple(Point, TWO.unpack(TWO.pack(*point)))
+    return new_tuple(Point, array("f", point))
