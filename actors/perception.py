@@ -29,7 +29,9 @@ class Perception:
 
     def __init__(self, bot: BotAI, game_data: api.ResponseData, game: str) -> None:
         self.ids = GameIds(game_data)
-        self.start = start_of(game_data, bot.game_info._proto, bot.state.observation, game=game)
+        self.start = start_of(
+            game_data, bot.game_info._proto, bot.state.observation, self.ids, game=game
+        )
         self._supply_costs = {name: each.supply for name, each in self.start.changed.items()}
 
     def snapshot(self, state: GameState) -> Snapshot:

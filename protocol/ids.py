@@ -3,10 +3,10 @@
 They move from patch to patch, so they are read from the game's own data, by name.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import Enum
+from functools import cache
 
 from s2clientprotocol import data_pb2
 from s2clientprotocol import sc2api_pb2 as api
@@ -39,10 +39,10 @@ class GameIds:
         self.buffs = _names(BuffId, ((each.buff_id, each.name) for each in data.buffs))
 
         named, listed = _named_abilities(data), dict(_listed_abilities(data))
-        abilities = _names(AbilityId, named.items())
+        abilities, own_names = _names(AbilityId, named.items()), set(named.values())
         # For giving orders. A patch may rename a product's ability, but the product still lists it.
         self.ability_numbers = {name: number for number, name in abilities.items()} | {
-            name: number for number, name in listed.items() if name not in named.values()
+            name: number for number, name in listed.items() if name not in own_names
         }
         # For reading orders: the generic name (ATTACK), unless it makes something.
         self.abilities = {
@@ -56,25 +56,32 @@ class GameIds:
 
 def _spelt(name: str) -> str:
     """The game's name as burnysc2 spells it."""
-    return re.sub(r"^(?=\d)", "_", name.upper().replace(" ", "_").replace("@", ""))
+    name = name.upper().replace(" ", "_").replace("@", "")
+    return f"_{name}" if name[:1].isdecimal() else name
+
+
+@cache
+def _numbers(usual: type[Enum]) -> dict[str, int]:
+    return {each.name: each.value for each in usual}
 
 
 def _names(usual: type[Enum], given: Iterable[tuple[int, str]]) -> dict[int, str]:
     names = {number: _spelt(name) for number, name in given if name}
     moved = set(names.values())
-    return {each.value: each.name for each in usual if each.name not in moved} | names
+    return {number: name for name, number in _numbers(usual).items() if name not in moved} | names
 
 
 def _named_abilities(data: api.ResponseData) -> dict[int, str]:
     """burnysc2 calls an ability by its friendly name or, failing that, by its link and button."""
     namesakes = Counter(each.friendly_name for each in data.abilities)
+    usual = _numbers(AbilityId)
     numbers: dict[str, int] = {}
     for each in data.abilities:
         names = [_spelt(each.friendly_name), _spelt(f"{each.link_name}_{each.button_name}")]
         if namesakes[each.friendly_name] > 1:
             names.reverse()
-        name = next((name for name in names if name in AbilityId.__members__), None)
-        if name and (name not in numbers or each.ability_id == AbilityId[name].value):
+        name = next((name for name in names if name in usual), None)
+        if name and (name not in numbers or each.ability_id == usual[name]):
             numbers[name] = each.ability_id
     return {number: name for name, number in numbers.items()}
 

@@ -55,8 +55,14 @@ def snapshot_of(observation: api.Observation, ids: GameIds = USUAL_IDS, *, game:
 
 
 def start_of(
-    data: api.ResponseData, info: api.ResponseGameInfo, observation: api.Observation, *, game: str
+    data: api.ResponseData,
+    info: api.ResponseGameInfo,
+    observation: api.Observation,
+    ids: GameIds | None = None,
+    *,
+    game: str,
 ) -> GameStarted:
+    """`ids` are those of `data`, if they are at hand."""
     me = observation.player_common.player_id
     races = {
         player.player_id: RACES.get(player.race_actual or player.race_requested, Race.UNKNOWN)
@@ -65,7 +71,7 @@ def start_of(
     }
     race = races.pop(me)
     enemy_race = next(iter(races.values()), Race.UNKNOWN)
-    game_map = _map(info, observation, GameIds(data))
+    game_map = _map(info, observation, ids or GameIds(data))
     prices, figures = dict(prices_in(data)), dict(figures_in(data))
     return GameStarted(race, enemy_race, game_map, prices, figures, game=game)
 
@@ -152,11 +158,11 @@ def _map(info: api.ResponseGameInfo, observation: api.Observation, ids: GameIds)
         raw.placement_grid.data,
         raw.terrain_height.data,
     )
-    units = observation.raw_data.units
+    units, deposits = observation.raw_data.units, ids.resources - ids.walls
     return map_of(
         info.map_name,
         terrain,
         [_unit(unit, ids) for unit in units if unit.alliance == raw_pb2.Self],
-        [_resource(unit, ids) for unit in units if unit.unit_type in ids.resources - ids.walls],
+        [_resource(unit, ids) for unit in units if unit.unit_type in deposits],
         [Point(start.x, start.y) for start in raw.start_locations],
     )

@@ -1,6 +1,8 @@
 """The map as it is at the start of a game: its grids, and where bases can stand."""
 
 from collections.abc import Sequence
+from itertools import repeat
+from math import dist
 from typing import Self
 
 import numpy as np
@@ -66,7 +68,7 @@ def too_near_for_townhall(site: Point, resource: Point, *, geyser: bool) -> bool
 
 def _groups(resources: list[Point], elevation: NDArray[np.uint8]) -> list[list[Point]]:
     def together(a: Point, b: Point) -> bool:
-        if a.distance(b) > BASE_SPREAD:
+        if dist(a, b) > BASE_SPREAD:
             return False
         rise = int(elevation[int(a.y), int(a.x)]) - int(elevation[int(b.y), int(b.x)])
         return abs(rise) <= 10
@@ -83,16 +85,15 @@ def _groups(resources: list[Point], elevation: NDArray[np.uint8]) -> list[list[P
 
 
 def _townhall_site(group: list[Point], geysers: Sequence[Point], buildable: Grid) -> Point | None:
-    middle = centre(group)
+    middle, resources = centre(group), [(each, each in geysers) for each in group]
     nearby = (
         Point(int(middle.x) + dx + 0.5, int(middle.y) + dy + 0.5)
         for dx in range(-9, 10)
         for dy in range(-9, 10)
     )
-    for site in sorted(nearby, key=lambda site: sum(map(site.distance, group))):
+    for site in sorted(nearby, key=lambda site: sum(map(dist, repeat(site), group))):
         x, y = int(site.x), int(site.y)
-        if buildable[y - 2 : y + 3, x - 2 : x + 3].sum() == 25 and not any(
-            too_near_for_townhall(site, resource, geyser=resource in geysers) for resource in group
-        ):
+        crowded = any(too_near_for_townhall(site, at, geyser=geyser) for at, geyser in resources)
+        if not crowded and buildable[y - 2 : y + 3, x - 2 : x + 3].sum() == 25:
             return site
     return None

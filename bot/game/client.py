@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from s2clientprotocol import raw_pb2
 from s2clientprotocol import sc2api_pb2 as api
@@ -19,6 +20,14 @@ class NoResultError(Exception):
 
 class TolerantClient(Client):
     upgrade_ids: tuple[int, ...] = ()  # Of the latest observation, from which they are taken out.
+    _game_info: api.Response | None = None
+
+    async def _execute(self, **request: Any) -> api.Response:  # type: ignore[override]
+        """burnysc2 asks for the whole map at every step, for a grid that nothing here reads."""
+        if "game_info" not in request:
+            return await super()._execute(**request)
+        self._game_info = self._game_info or await super()._execute(**request)
+        return self._game_info
 
     async def observation(self, game_loop: int | None = None) -> api.Response:
         try:

@@ -44,6 +44,9 @@ class WarroomBot(BotAI):
     def _prepare_units(self) -> None:  # type: ignore[misc]
         """Nothing here uses burnysc2's units, which raise on a type that it has no data for."""
 
+    def _prepare_first_step(self) -> None:  # type: ignore[misc]
+        """Nor its ramps and bases, which take it long to find."""
+
     async def issue_events(self) -> None:  # type: ignore[misc]
         """Nor its events."""
 

@@ -29,6 +29,7 @@ class Session:
         self._player: int | None = None
         self._options = api.InterfaceOptions()
         self._quit = False
+        self._wants_map = False  # Whether it has asked for the map since its last frame.
         # burnysc2 fails if it hears of the end before the result, so they are told together.
         self._knows_result = False
 
@@ -61,9 +62,14 @@ class Session:
         return response
 
     def prepare_next_step(self, response: api.Response) -> None:
-        """burnysc2 asks for the map last of all before its bot thinks."""
+        """While the bot thinks: after its frame or, if it asks for that at each step, the map."""
         if response.HasField("game_info"):
+            self._wants_map = True
             self._playing()[0].running().prepare()
+        elif response.HasField("observation"):
+            if not self._wants_map:
+                self._playing()[0].running().prepare()
+            self._wants_map = False
 
     def leave(self, departure: Departure = Departure.LEFT) -> None:
         match, player = self._match, self._player
