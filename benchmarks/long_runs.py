@@ -1,11 +1,14 @@
 """Do memory and threads stay flat, and does a slow model cost only the time that it takes?
 
-uv run python benchmarks/long_runs.py hour|games|model
+uv run python benchmarks/long_runs.py hour|games|worker|model
 """
 
 import argparse
+import subprocess
+import sys
 import tempfile
 import time
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -72,6 +75,23 @@ def games(data, url):
             footprint(f"game {number}")
 
 
+def worker(data, _url):
+    """A league of 500 short games on one worker. Any further arguments are the league's."""
+    line = [sys.executable, "-m", "bot.cli", "league", "--games", "500", "--jobs", "1", "--json"]
+    line += ["--out", str(data / "league"), "--max-minutes", "0.25", *sys.argv[2:]]
+    peak, due = 0, 100
+    with psutil.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as league:
+        while league.poll() is None:
+            with suppress(psutil.Error):
+                now = max((each.memory_info().rss for each in league.children()), default=0) / 2**20
+                peak = max(peak, now)
+                if len(list(data.glob("league/arms/*/games/*.json"))) >= due:
+                    print(f"After {due} games: {now:.0f} MB", flush=True)
+                    due += 100
+            time.sleep(0.5)
+    print(f"The league's exit code was {league.returncode}; its worker took {peak:.0f} MB at most")
+
+
 def model(data, url):
     match = Match(opponent=OpponentChoice("terran", "macro"), seed=1, max_minutes=4)
     room_config = replace(room_config_for(match, data=data, strategy="gateway-robo"), frozen=True)
@@ -97,9 +117,9 @@ def model(data, url):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    runs = {each.__name__: each for each in (hour, games, model)}
+    runs = {each.__name__: each for each in (hour, games, worker, model)}
     parser.add_argument("what", choices=runs)
-    what = parser.parse_args().what
+    what = parser.parse_known_args()[0].what
     tune_interpreter(Model("any", ModelEntry("any"), "", None) if what == "model" else None)
     with tempfile.TemporaryDirectory() as data, simulator() as url:
         runs[what](Path(data), url)
