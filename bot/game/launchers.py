@@ -15,7 +15,7 @@ from sc2.paths import Paths
 from sc2.sc2process import SC2Process
 
 from bot.game.options import GameError
-from sc2sim.launch import GENERATED_MAPS, simulator, watchdog
+from sc2sim.launch import GENERATED_MAPS, watchdog
 
 CLOSE_TIMEOUT_S = 0.3
 
@@ -50,7 +50,9 @@ async def attached(url: str, map_name: str | None) -> AsyncIterator[GameConnecti
 
 @asynccontextmanager
 async def simulated(map_name: str | None) -> AsyncIterator[GameConnection]:
-    with simulator() as url:
+    from sc2sim.hosting import simulator_thread  # The real game needs none of the engine.
+
+    with simulator_thread() as url:
         async with attached(url, map_name) as connection:
             yield connection
 

@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from s2clientprotocol import sc2api_pb2 as api
 
@@ -13,7 +14,7 @@ from protocol.catalogue import Race
 from protocol.clock import LOOPS_PER_SECOND
 from protocol.game import Result
 from protocol.observation import RACES
-from sc2sim.api.game_data import API_RACES
+from sc2sim.api.game_data import API_RACES, game_data
 from sc2sim.api.report import Departure, RunReport, SideReport, Tell
 from sc2sim.api.seat import PlayerSeat
 from sc2sim.engine.step import LONGEST_SLICE
@@ -62,6 +63,10 @@ class HostedMatch:
     @property
     def over(self) -> bool:
         return self.game is not None and self.game.over
+
+    @cached_property
+    def data(self) -> api.ResponseData:
+        return game_data(fixture.kind for fixture in self.setup.layout.fixtures)
 
     def admit(self, request: api.RequestJoinGame) -> int:
         place = self._vacant.pop(0)

@@ -19,8 +19,13 @@ WINSOCK_ERRORS = 10_000  # They start here, and `os.strerror` has no words for t
 
 
 @asynccontextmanager
-async def serving(settings: ServerSettings, tell: Tell) -> AsyncIterator[str]:
-    """Yield the address. `tell` is given stand-ins, as text, and each game's `RunReport`."""
+async def serving(
+    settings: ServerSettings, tell: Tell, *, think_ahead: bool = True
+) -> AsyncIterator[str]:
+    """Yield the address. `tell` is given stand-ins, as text, and each game's `RunReport`.
+
+    With `think_ahead`, built-in players think while the bots do. The game is the same.
+    """
     lobby = Lobby(settings, tell)
 
     async def connect(request: web.Request) -> web.WebSocketResponse:
@@ -34,7 +39,8 @@ async def serving(settings: ServerSettings, tell: Tell) -> AsyncIterator[str]:
                 async for message in socket:
                     response = await _respond(session, message, tell)
                     await socket.send_bytes(response.SerializeToString())
-                    session.prepare_next_step(response)
+                    if think_ahead:
+                        session.prepare_next_step(response)
                     if response.status == api.quit:
                         await socket.close()
         finally:

@@ -6,7 +6,6 @@ from s2clientprotocol import sc2api_pb2 as api
 
 from protocol.observation import RACES
 from sc2sim.api.debug import UnsupportedError, carry_out
-from sc2sim.api.game_data import game_data
 from sc2sim.api.lobby import Lobby, PlayersError
 from sc2sim.api.match import HostedMatch
 from sc2sim.api.report import Departure
@@ -154,7 +153,7 @@ class Session:
 
     async def _on_data(self, _: api.RequestData, answer: api.ResponseData) -> None:
         match, _seat = self._playing()
-        answer.CopyFrom(game_data(fixture.kind for fixture in match.setup.layout.fixtures))
+        answer.CopyFrom(match.data)
 
     async def _on_game_info(self, _: api.RequestGameInfo, answer: api.ResponseGameInfo) -> None:
         match, seat = self._playing()

@@ -2,7 +2,6 @@ import gc
 import json
 import signal
 import sys
-from contextlib import nullcontext
 from functools import cache
 from typing import NamedTuple
 
@@ -39,8 +38,8 @@ def parse_once(monkeypatch):
 
 
 @pytest.fixture
-def warroom(monkeypatch, capfd, tmp_path, request):
-    """Runs the command in this process, with one simulator for all the games."""
+def warroom(monkeypatch, capfd, tmp_path):
+    """Runs the command in this process."""
 
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["warroom", *map(str, arguments)])
@@ -48,13 +47,9 @@ def warroom(monkeypatch, capfd, tmp_path, request):
             main()
         return Run(stopped.value.code, *capfd.readouterr())
 
-    def running():
-        return nullcontext(request.getfixturevalue("simulator_url"))
-
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "200")
     monkeypatch.setattr(sys, "path", sys.path[:])
-    monkeypatch.setattr("bot.game.launchers.simulator", running)
     handlers = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
     interval = sys.getswitchinterval()
     yield run
