@@ -21,7 +21,7 @@ HOST_BOT = """
 import sys; sys.path.append("examples")
 from advised_zerg import *
 from sc2sim.testing import play
-bot = Bot(Race.Zerg, AdvisedZerg(Advisors(seed=1)))
+bot = Bot(Race.Zerg, AdvisedZerg(Advisors()))
 play(bot, Computer(Race.Terran, Difficulty.Easy), seed=1, minutes=float(sys.argv[1]))
 """
 COACH = "coach --game sim --race protoss --opponent zerg --map Highlands --seed 1"
