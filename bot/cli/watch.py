@@ -39,12 +39,11 @@ def watch(
 
     log = file or _last_game(data)
     with TemporaryDirectory(prefix="warroom-") as scratch:
-        chances = []
+        chances: list[Chance] = []
         with PageServer(port) as server:  # First, so that no words are bought for a busy port.
             with metered(llm, config, budget_usd) as meter:
                 if log.suffix.lower() == SUFFIX:
-                    replay, log = log, _log_of_replay(log, player, config, meter, Path(scratch))
-                    chances = _chances_in(replay, player, config)
+                    log, chances = _log_and_chances(log, player, config, meter, Path(scratch))
             check_log(log)
             server.show(log, chances=chances)
             invite(server.url, person=sys.stdout.isatty())
@@ -60,30 +59,25 @@ def _last_game(data: Path | None) -> Path:
     raise WarroomError(f"There is no game log in {logs_folder(data)}. Play a game, or name a file")
 
 
-def _log_of_replay(
+def _log_and_chances(
     path: Path, player: str | None, config: Path | None, meter: "Meter | None", folder: Path
-) -> Path:
+) -> "tuple[Path, list[Chance]]":
+    from actors.opponent.classifier_models import load_classifiers
     from bot.cli.terminal import tell
-    from bot.commentary.casting import cast_file, commentary_room_config
+    from bot.commentary.casting import cast_replay, commentary_room_config
+    from bot.reading.winning import win_curve
+    from bot.replay import load
+    from bot.review.identity import named
 
     commentary_room_config(config)  # A mistake in these is not the replay's.
     try:
-        cast = cast_file(path, player=player, config=config, meter=meter, logs=folder)
+        replay = load(path)
+        cast = cast_replay(replay, path, player=player, config=config, meter=meter, logs=folder)
     except WarroomError as error:
         raise WarroomError(f"{path}: {error}") from error
     if cast.log is None:
         raise WarroomError(" ".join(cast.notices))
     for notice in cast.notices:
         tell(notice)
-    return cast.log
-
-
-def _chances_in(path: Path, player: str | None, config: Path | None) -> "list[Chance]":
-    from actors.opponent.classifier_models import load_classifiers
-    from bot.reading.winning import win_curve
-    from bot.replay import load
-    from bot.review.identity import named
-
-    replay = load(path)
     me = named(replay, player) if player else replay.players[0]
-    return win_curve(replay, me.id, load_classifiers(config))
+    return cast.log, win_curve(replay, me.id, load_classifiers(config))

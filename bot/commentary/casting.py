@@ -64,6 +64,13 @@ def commentary_room_config(config: Path | None = None) -> RoomConfig:
 
 
 def cast_file(
+    path: Path, *, player: str | None = None, config: Path | None = None, meter: Meter | None = None
+) -> ReplayCast:
+    return cast_replay(load(path), path, player=player, config=config, meter=meter)
+
+
+def cast_replay(
+    replay: Replay,
     path: Path,
     *,
     player: str | None = None,
@@ -71,7 +78,6 @@ def cast_file(
     meter: Meter | None = None,
     logs: Path | None = None,
 ) -> ReplayCast:
-    replay = load(path)
     me = named(replay, player) if player else replay.players[0]
     players = me.name, replay.opponent(me.id).name
     room_config = commentary_room_config(config).asking(meter)
