@@ -18,7 +18,7 @@ WARROOM = Path(__file__).parent.parent.parent
 CODE = (
     *("actors/**/*.py", "actors/evaluators/*.json", "bot/game/*.py", "bot/ladder/ladder_bot.py"),
     *("protocol/**/*.py", "protocol/catalogue/*.jsonl", "sc2sim/launch.py"),
-    "actors/config/preparsed.msgpack",
+    *("actors/config/preparsed.msgpack", "protocol/odds/*.json"),
 )
 # With no client, no SDK and no models.yaml, nothing in an upload can call a model.
 LEFT_OUT = re.compile(r"actors/(llm/apis/|configs/|testing/)|.*/\.")
