@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import is_dataclass
 from enum import Enum
-from functools import _lru_cache_wrapper, lru_cache, reduce
+from functools import _lru_cache_wrapper, lru_cache, partial, reduce
 from pathlib import PurePath
 from random import Random, SystemRandom
 from types import (
@@ -120,6 +120,7 @@ class _Copier:
             Random: self._random,
             Future: self._future,
             FunctionType: self._function,
+            partial: self._partial,
             _lru_cache_wrapper: self._cached_function,
             BuiltinMethodType: self._builtin_method,
             MethodType: lambda method: MethodType(*self._each((method.__func__, method.__self__))),
@@ -302,6 +303,12 @@ class _Copier:
     def _builtin_method(self, original: Any) -> Any:
         owner = self._copy(original.__self__)
         return original if owner is original.__self__ else getattr(owner, original.__name__)
+
+    def _partial(self, original: partial[Any]) -> Any:
+        if original.keywords or vars(original):
+            return self._object(original)
+        function, *arguments = self._each((original.func, *original.args))
+        return partial(function, *arguments)  # Quicker, and by far the commoner.
 
     def _cached_function(self, original: Any) -> Any:
         inner = original.__wrapped__
