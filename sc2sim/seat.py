@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from protocol.catalogue import UPGRADES, Race, UnitType
+from protocol.catalogue import UPGRADES, Patch, Race
 from protocol.copying import shared
 from protocol.figures import figures_in, prices_in
 from protocol.game import Figures, GameStarted, Price
@@ -44,7 +44,7 @@ class Seat:
         self.player = world.players[player - 1]
         self.name = name
         self._game = game
-        self._data = _game_data(())
+        self._data = _game_data(world.patch)
         self._sight = Sight(world, self.player)
         self._parts = SnapshotParts(self._sight, self._data.ids)
         self._controls = Controls(world, self.player)
@@ -116,8 +116,8 @@ class _GameData:
 
 
 @lru_cache
-def _game_data(neutral: tuple[UnitType, ...]) -> _GameData:
-    data = game_data(neutral)
+def _game_data(patch: Patch) -> _GameData:
+    data = game_data((), patch)
     changed = dict(figures_in(data))
     supply_costs = {name: each.supply for name, each in changed.items()}
     return _GameData(GameIds(data), dict(prices_in(data)), changed, supply_costs)

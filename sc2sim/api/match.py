@@ -66,7 +66,8 @@ class HostedMatch:
 
     @cached_property
     def data(self) -> api.ResponseData:
-        return game_data(fixture.kind for fixture in self.setup.layout.fixtures)
+        world = self.running().world
+        return game_data((each.kind for each in world.layout.fixtures), world.patch)
 
     def admit(self, request: api.RequestJoinGame) -> int:
         place = self._vacant.pop(0)

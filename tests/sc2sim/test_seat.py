@@ -6,14 +6,15 @@ import pytest
 from msgspec.structs import replace
 from s2clientprotocol import sc2api_pb2 as api
 
-from protocol.catalogue import Race
+from protocol.catalogue import Race, patch_of
 from protocol.geometry import Point
 from protocol.observation import snapshot_of
 from protocol.snapshot import Refusal
 from protocol.tick import Command
 from sc2sim.api.view import View
+from sc2sim.game import Game
 from sc2sim.seat import Seat
-from tests.sc2sim.arena import AWAY, Arena, at
+from tests.sc2sim.arena import AWAY, Arena, at, layout
 from tests.sc2sim.test_any_orders import order_at_random, populate
 
 
@@ -30,6 +31,16 @@ def test_a_seat_is_shown_just_what_the_api_shows(race):
         view.observe(frame := api.Observation())
         arena.us.deaths = deaths
         assert replace(seat.snapshot(), supply_costs={}) == snapshot_of(frame, game="")
+
+
+def test_a_seat_is_told_the_prices_of_its_games_patch():
+    patch = patch_of("4.8.2")
+    start = Seat(Game(layout(), [Race.PROTOSS, Race.ZERG], patch=patch), 1).started()
+    assert start.prices
+    for name in ("WARPPRISM", "CHARGE", "STALKER"):
+        product = patch.product(name)
+        assert start.price(name) == (product.minerals, product.gas)
+        assert start.figures(name).build_loops == product.build_loops
 
 
 def test_a_seat_learns_nothing_that_is_private_or_out_of_sight():
