@@ -69,8 +69,9 @@ def play(
         runtime=runtime,
     )
     with ExitStack() as stack:
-        # It starts on another core while the imports below are done on this one.
-        simulator = stack.enter_context(starting_simulator()) if game is GameKind.SIM else None
+        # In real time the simulator runs during our ticks, so it gets a process of its own.
+        apart = realtime and game is GameKind.SIM
+        simulator = stack.enter_context(starting_simulator()) if apart else None
         from actors.runtime import show_log
         from bot.cli.browser import live_page
         from bot.cli.play.account import print_account
@@ -83,7 +84,7 @@ def play(
 
         if verbose:
             show_log()
-        match = match if simulator else replace(match, replay=replay_path(data))
+        match = match if game is GameKind.SIM else replace(match, replay=replay_path(data))
         follow = stack.enter_context(live_page(wanted=watch, realtime=realtime))
         meter = stack.enter_context(metered(llm, config, budget_usd))
         with (

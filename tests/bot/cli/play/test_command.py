@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import psutil
@@ -104,30 +105,30 @@ def terminate(game):
     game.terminate()
 
 
-def kill_the_simulator(game):
-    psutil.Process(game.pid).children()[0].kill()
+@posix_only
+def test_a_real_time_game_says_when_its_simulator_dies(warroom):
+    with launch(*RUSHED, "--realtime") as game:
+        while not any(Path("data/games").glob("*")) and game.poll() is None:
+            time.sleep(0.05)
+        (simulator,) = psutil.Process(game.pid).children()
+        simulator.kill()
+        err = game.stderr.read()
+
+    assert game.returncode != 0
+    assert err.splitlines()[-1].startswith("Error: The simulator ")
 
 
 @posix_only
-@pytest.mark.parametrize(
-    ("stop", "last_words"),
-    [
-        (interrupt, "Stopped."),
-        (terminate, "Stopped."),
-        (kill_the_simulator, "Error: The simulator stopped before the game ended"),
-    ],
-)
-def test_a_game_stopped_midway_keeps_its_evidence_and_leaves_no_process(warroom, stop, last_words):
+@pytest.mark.parametrize("stop", [interrupt, terminate])
+def test_a_game_stopped_midway_keeps_its_evidence(warroom, stop):
     with launch(*RUSHED) as game:
         next(line for line in game.stderr if "economic-" in line or "strategic-" in line)
-        children = psutil.Process(game.pid).children()
         stop(game)
         err = game.stderr.read()
 
     assert game.returncode != 0
-    assert err.splitlines()[-1].startswith(last_words)
+    assert err.splitlines()[-1] == "Stopped."
     assert "Traceback" not in err
-    assert [child.is_running() for child in children] == [False]
     trust = warroom("trust", "--data", "data", "--json").json
     assert any(each["tries"] for each in trust)
     assert all(each["outcome"] is None for each in trust)
