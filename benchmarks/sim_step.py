@@ -88,17 +88,16 @@ def measure(scene, units):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--units", type=int, nargs="+", default=[100, 400, 1000, 2000, 4000])
+    parser.add_argument("--units", type=int, nargs="+", default=[100, 400, 1000, 4000])
     sizes = parser.parse_args().units
     gc.freeze()
-    print(f"{'':22}{'units':>6}{'rules':>8}{'frame':>8}{'both':>8}{'us a unit':>11}")
+    print(f"{'':22}{'units':>6}{'rules':>8}{'frame':>8}{'rules beside a tenth as many':>30}")
     for scene in SCENES:
+        costs = {}
         for units in sizes:
-            rules, frame = measure(scene, units)
-            each = 1000 * (rules + frame) / units
-            print(
-                f"{scene:22}{units:>6}{rules:>8.2f}{frame:>8.2f}{rules + frame:>8.2f}{each:>11.1f}"
-            )
+            costs[units], frame = measure(scene, units)
+            growth = f"{costs[units] / costs[units // 10]:.1f}" if units // 10 in costs else ""
+            print(f"{scene:22}{units:>6}{costs[units]:>8.2f}{frame:>8.2f}{growth:>30}")
 
 
 if __name__ == "__main__":

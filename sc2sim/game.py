@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from protocol.catalogue import DEFAULT_PATCH, Category, Patch, Race, staple
+from protocol.copying import Copyable
 from sc2sim.abilities import command
 from sc2sim.abilities.warping import open_warp_gates
 from sc2sim.engine.entities import SimPlayer
@@ -15,7 +16,8 @@ from sc2sim.maps import Layout
 
 __all__ = ["Game", "Mind"]
 
-# By the number of workers at the start: how much less supply a town hall provides.
+# By the number of workers at the start: how much less supply a town hall provides, unless
+# the patch has already cut it to that.
 HALL_SUPPLY_CUT = {12: 0, 8: 2}
 LONG_AGO = -10_000
 
@@ -26,7 +28,7 @@ class Mind(Protocol):
     def think(self) -> None: ...
 
 
-class Game:
+class Game(Copyable):
     """A game that runs in this process, with no server. An odd `seed` swaps the start locations.
 
     Example::
@@ -47,9 +49,8 @@ class Game:
         patch: Patch = DEFAULT_PATCH,
     ) -> None:
         starts = layout.starts[:: -1 if seed % 2 else 1]
-        first, second = (
-            SimPlayer(n + 1, races[n], starts[n], HALL_SUPPLY_CUT[workers], patch) for n in (0, 1)
-        )
+        cut = min(HALL_SUPPLY_CUT[workers], patch.units["NEXUS"].supply_provided - 13)
+        first, second = (SimPlayer(n + 1, races[n], starts[n], cut, patch) for n in (0, 1))
         self.world = World(layout, (first, second), seed)
         self.minds: list[Mind] = []
         self.losers: list[SimPlayer] = []
@@ -71,7 +72,8 @@ class Game:
         if self._prepared != world.slices and not self.losers:
             self._prepared = world.slices
             for player in world.players:
-                if player not in self.observed:
+                # A built-in player with no enemy in sight looks up only now and then.
+                if player not in self.observed and (player.in_sight or world.slices % 2):
                     update_vision(world, player)
             for mind in self.minds:
                 mind.think()

@@ -37,7 +37,6 @@ class Mechanics(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     sentry_shield_bonus: float = 0
     barrier_absorbs: float = 100
     barrier_blocks_first_hit: bool = False
-    battery_start_energy: float = 100  # Beside a Nexus.
     gateway_time: float = 1  # A Gateway's build times once Warp Gate is researched, as a factor.
     warp_in_s: float = 3.6  # At a Warp Prism, or a Pylon near a Nexus or a Warp Gate.
     warp_cooldown_s: dict[str, float] = field(default_factory=WARP_COOLDOWN_S.copy)
@@ -72,4 +71,3 @@ class Mechanics(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     transfusion_over_time: float = 50
     broodling_life_s: float = 3.57  # Of those that a Brood Lord throws.
     hydralisk_speed: float = 1.25  # With Muscular Augments and off creep, as a factor.
-    infested_terrans: bool = False

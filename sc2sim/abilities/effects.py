@@ -14,6 +14,7 @@ from sc2sim.engine.damage import restore, wound
 from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.larvae import INJECT, INJECT_LOOPS
 from sc2sim.engine.placement import snap
+from sc2sim.engine.shots import detonate
 from sc2sim.engine.upkeep import CLOAKS, TRANSFUSION_LOOPS, switch_off
 from sc2sim.engine.vision import SCAN
 from sc2sim.engine.world import World, Zone
@@ -106,7 +107,7 @@ def transfuse(cast: Cast) -> None:
 
 
 def explode(cast: Cast) -> None:
-    cast.world.dying.setdefault(cast.caster, None)
+    detonate(cast.world, cast.caster)
 
 
 def lift(cast: Cast) -> SimUnit:

@@ -82,6 +82,8 @@ class Gather(Ability):
         if order.until > world.loop:
             if source.geyser and order.until - GAS_LOOPS <= world.loop:
                 unit.inside = source
+            enters = source.geyser and not unit.inside
+            order.waits_until = order.until - GAS_LOOPS if enters else order.until
             return None
         unit.inside = None
         if source.alive and deposit_of(source).contents:
@@ -142,6 +144,7 @@ class Return(Ability):
             if not (isinstance(hall, SimUnit) and hall.alive and hall.rooted):
                 hall = order.target = nearest_hall(unit.player, unit)
             if hall is None or unit.sets_off_at >= world.loop:
+                order.waits_until = unit.sets_off_at
                 return None
             left = _walk_in_base(world, unit, hall, min(dt, world.loop - unit.sets_off_at))
             if left is None:

@@ -64,7 +64,7 @@ class Charge(Attack):
 
 
 class FullHangar(Ability):
-    """A Carrier's interceptors are its weapon, and are never lost."""
+    """A Carrier builds its Interceptors by itself."""
 
     def check(self, world: World, unit: SimUnit) -> None:
         raise RefusalError("CantHoldAnyMoreAmmo")

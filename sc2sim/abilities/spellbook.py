@@ -25,6 +25,12 @@ def _liftable(phoenix: SimUnit, unit: SimUnit) -> bool:
     return not (kind.flying or kind.footprint or "massive" in kind.attributes or unit.hatchery)
 
 
+def _knows_matrix(raven: SimUnit) -> bool:
+    """In most patches it needs no research."""
+    player = raven.player
+    return player.patch.upgrades["INTERFERENCEMATRIX"].absent or player.has("INTERFERENCEMATRIX")
+
+
 def _scramblable(raven: SimUnit, unit: SimUnit) -> bool:
     return not unit.rooted and not {"mechanical", "psionic"}.isdisjoint(unit.kind.attributes)
 
@@ -91,7 +97,8 @@ SPELLS = (
     Spell(name="EFFECT_ANTIARMORMISSILE", casters=("RAVEN",), effect=area.shred_armor,
           aim=UNIT, reach=10, energy=75),
     Spell(name="EFFECT_INTERFERENCEMATRIX", casters=("RAVEN",), effect=effects.scramble,
-          aim=UNIT, reach=9, energy=75, suits=_scramblable, by_patch={"energy": "matrix_energy"}),
+          aim=UNIT, reach=9, energy=75, suits=_scramblable, ready_if=_knows_matrix,
+          by_patch={"energy": "matrix_energy"}),
     Spell(name="MEDIVACHEAL_HEAL", casters=("MEDIVAC",), effect=effects.tend,
           aim=UNIT, reach=HEAL_RANGE, suits=healable),
     Spell(name="SALVAGEEFFECT_SALVAGE", casters=("BUNKER",), effect=effects.salvage),

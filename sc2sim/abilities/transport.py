@@ -4,10 +4,10 @@ from protocol.catalogue import Category
 from protocol.geometry import Point
 from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.entities import SimOrder, SimUnit, Target
-from sc2sim.engine.ground import CLIFF
 from sc2sim.engine.movement import approach, travel
 from sc2sim.engine.orders import Ability, require, unit_in
 from sc2sim.engine.placement import exit_point
+from sc2sim.engine.terrain import CLIFF
 from sc2sim.engine.world import World
 
 CAPACITY = {"BUNKER": 4, "MEDIVAC": 8, "WARPPRISM": 8, "OVERLORDTRANSPORT": 8}

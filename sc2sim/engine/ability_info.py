@@ -1,5 +1,6 @@
 """What is known of an ability without running it."""
 
+from collections.abc import Callable
 from enum import IntEnum
 
 from sc2.ids.ability_id import AbilityId
@@ -27,6 +28,10 @@ class AbilityInfo:
     exclusive = False  # Whether only one unit of a group takes it.
     fights = False  # Whether a unit at it picks targets of its own.
     harvests = False  # Whether it is part of mining, at which a unit passes through others.
+
+    # Given by `Ability`, which knows the world, units and orders that these take.
+    run: Callable[..., float | None]
+    abandon: Callable[..., None]
 
     def __init__(self, name: str) -> None:
         self.name = name

@@ -12,7 +12,7 @@ from sc2sim.engine.stats import NOVA
 
 BUCKET = 2
 ROW = 1024
-SQUEEZE = 0.9  # Bodies give a little, or no unit would pass a gap of its own width.
+SQUEEZE = 0.97  # Bodies give a little, or no unit would pass a gap of its own width.
 
 Body = tuple[float, float, float, SimUnit | None]  # x, y, radius, and the unit if it is one.
 
@@ -63,7 +63,7 @@ def blockers_for(player: SimPlayer, fields: list[tuple[float, float, float]]) ->
         blockers.add(*field)
     firm = [u for u in player.units.values() if u.firm or not (u.stats.speed or u.kind.footprint)]
     for unit in (*player.in_sight, *firm):
-        if has_body(unit) and not unit.kind.flying:
+        if has_body(unit) and not (unit.kind.flying or unit.kind.tall):
             blockers.add(unit.x, unit.y, unit.extent, unit)
     return blockers if blockers.buckets else None
 
@@ -76,7 +76,7 @@ def has_body(unit: SimUnit) -> bool:
         or unit.inside
         or unit.burrowed
         or unit.hatchery
-        or unit.kind.name == NOVA
+        or unit.kind.name in (NOVA, "INTERCEPTOR")
     )
 
 

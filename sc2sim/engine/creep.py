@@ -6,7 +6,8 @@ import numpy as np
 
 from sc2sim.engine.discs import Disc, Painter
 from sc2sim.engine.entities import SimUnit
-from sc2sim.engine.ground import CLIFF, Ground
+from sc2sim.engine.ground import Ground
+from sc2sim.engine.terrain import CLIFF
 
 RADIUS = {"HATCHERY": 12, "LAIR": 12, "HIVE": 12, "CREEPTUMORBURROWED": 10}
 FIRST_RADIUS = 3
@@ -22,6 +23,10 @@ class Creep:
         self._land = np.frombuffer(ground.blocked, np.uint8) != CLIFF
         self.cells = bytes(len(ground.levels))
 
+    def cover(self) -> None:
+        """All the land, until a source of creep next changes."""
+        self.cells = self._land.tobytes()
+
     def grow(self, units: Iterable[SimUnit], loop: int) -> None:
         ground = self._ground
         discs = {
@@ -36,5 +41,5 @@ class Creep:
         }
         if discs != self._discs:
             self._discs = discs
-            reach = self._painter.paint(discs).ravel()
+            reach = np.frombuffer(self._painter.paint(discs), np.uint8)
             self.cells = ((reach >= self._levels) & self._land).tobytes()

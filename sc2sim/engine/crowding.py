@@ -11,7 +11,7 @@ PUSH_PER_LOOP = 0.08
 SLACK = 0.04
 ROUNDS = 3
 REACH = 2.0  # Bodies further apart are not compared, to keep the search short.
-AIR_LAYER = 10_000
+LAYER = 10_000  # Between the ground, the air and Colossi, which step over the rest.
 AIR_ROOM = 0.6  # Flyers overlap, and only drift apart.
 FIRM_GIVE = 0.05  # How readily one that stands firm is moved, beside 1 for any other.
 
@@ -25,15 +25,15 @@ def spread_out(world: World, dt: float) -> None:
     ]
     if len(bodies) < 2:
         return
-    flying = np.array([unit.kind.flying for unit in bodies])
+    layers = np.array([unit.kind.flying + 2 * unit.kind.tall for unit in bodies])
     xs, ys = np.array([[unit.x for unit in bodies], [unit.y for unit in bodies]])
-    xs += AIR_LAYER * flying
+    xs += LAYER * layers
     tree = cKDTree(np.array([xs, ys]).T, balanced_tree=False, compact_nodes=False)
     first, second = tree.query_pairs(REACH, output_type="ndarray").T
     if not len(first):
         return
     radii = np.array([unit.extent + unit.elbow_room for unit in bodies])
-    radii[flying] *= AIR_ROOM
+    radii[layers == 1] *= AIR_ROOM
     give = np.where([unit.firm for unit in bodies], FIRM_GIVE, 1)
     push = _pushes(xs + 1j * ys, first, second, radii, give)
     pushed = np.flatnonzero(push)

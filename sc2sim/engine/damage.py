@@ -71,4 +71,6 @@ def _past_barrier(world: World, immortal: SimUnit, amount: float) -> float:
         immortal.barrier = world.patch.mechanics.barrier_absorbs
         immortal.buffs[BARRIER] = world.loop + BARRIER_LOOPS
         immortal.cooldowns[BARRIER] = world.loop + BARRIER_COOLDOWN
+        if world.patch.mechanics.barrier_blocks_first_hit:
+            return _past_barrier(world, immortal, amount)
     return amount

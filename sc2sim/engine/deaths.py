@@ -27,5 +27,5 @@ def remove_dead(world: World) -> None:
             detach(world, unit)
         unit.health = 0
         world.remove(unit)
-        if unit.kind.base == "BANELING":
+        if unit.kind.base == "BANELING" and killer:
             burst(world, unit)

@@ -21,18 +21,24 @@ class Painter:
 
     def __init__(self, width: int, height: int) -> None:
         self._fixed: set[Disc] = set()
+        self._moving: Collection[Disc] = ()
         self._backdrop = np.zeros((height + 2 * PADDING, width + 2 * PADDING), np.uint8)
+        self._picture = bytes(width * height)
 
-    def paint(self, fixed: set[Disc], moving: Collection[Disc] = ()) -> NDArray[np.uint8]:
-        """`fixed` seldom changes, so it is painted only when it does."""
-        if not self._fixed <= fixed:
-            self._fixed = set()
-            self._backdrop[:] = 0
-        _stamp(self._backdrop, fixed - self._fixed)
-        self._fixed = fixed
+    def paint(self, fixed: set[Disc], moving: Collection[Disc] = ()) -> bytes:
+        """Row by row. `fixed` seldom changes, so it is painted only when it does."""
+        if fixed != self._fixed:
+            if not self._fixed <= fixed:
+                self._fixed = set()
+                self._backdrop[:] = 0
+            _stamp(self._backdrop, fixed - self._fixed)
+            self._fixed = fixed
+        elif moving == self._moving:
+            return self._picture
         grid = self._backdrop.copy()
         _stamp(grid, moving)
-        return grid[PADDING:-PADDING, PADDING:-PADDING]
+        self._moving, self._picture = moving, grid[PADDING:-PADDING, PADDING:-PADDING].tobytes()
+        return self._picture
 
 
 def _stamp(grid: NDArray[np.uint8], discs: Collection[Disc]) -> None:

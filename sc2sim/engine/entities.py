@@ -1,9 +1,9 @@
-"""Units, their orders and their players. They refer to each other, and never to the world."""
+"""Units, their orders and their players. They refer to each other."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import hypot, inf
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from protocol.catalogue import DEFAULT_PATCH, Category, Patch, Race, UnitType
 from protocol.geometry import Point
 from protocol.snapshot import MAX_SUPPLY
 from sc2sim.engine.ability_info import AbilityInfo
+from sc2sim.engine.discs import Disc
 from sc2sim.engine.paths import Route
 from sc2sim.engine.score import SimScore
 from sc2sim.engine.stats import NOVA, Stats, stats_of
@@ -58,6 +59,7 @@ class SimUnit:
     burrowed: bool = False
     cloaked: bool = False
     exposed: bool = False  # Whether the opponent can see it and aim at it.
+    eye: Disc | None = None  # What is seen from it, if that cannot change.
     revealed_until: float = -inf
     fires_at: float = 0  # When it can begin its next attack.
     strikes_at: float = 0  # When the attack that it has begun will be made; 0 if there is none.
@@ -73,9 +75,12 @@ class SimUnit:
     powered: bool = True
     worked_at: int = 0  # When an SCV last added to it.
     addon: SimUnit | None = None
-    host: SimUnit | None = None  # An add-on's.
+    host: SimUnit | None = None  # An add-on's, or an Interceptor's.
     rally: SimUnit | Point | None = None
     worker_rally: SimUnit | Point | None = None
+
+    brood: Sequence[SimUnit] = ()  # A hatchery's larvae, or a Carrier's Interceptors in the air.
+    docked: int = 4  # Those inside it.
 
     hatchery: SimUnit | None = None  # A larva's, or an egg's.
     larva_due: float = 0  # 0 while the clock for the next stands still.
@@ -123,7 +128,7 @@ class SimUnit:
 
     def cancel(self, order: SimOrder) -> None:
         self.orders.remove(order)
-        order.abandon(self, order)
+        order.ability.abandon(order.world, self, order)
 
     def drop_orders(self, *, spare: SimOrder | None = None) -> None:
         for order in list(self.orders):
@@ -135,7 +140,8 @@ class SimUnit:
         """Keeps the share of its life that it has left."""
         stats = self.player.stats(kind)
         self.health *= stats.health / self.stats.health
-        self.kind, self.stats, self.route, self.zone = kind, stats, None, None
+        self.kind, self.stats = kind, stats
+        self.route = self.zone = self.eye = None
         self.shields, self.energy = min(self.shields, kind.shields), min(self.energy, kind.energy)
         self.burrowed = "BURROWED" in kind.name
         self.cloaked = self.burrowed or kind.base in ALWAYS_CLOAKED
@@ -152,15 +158,15 @@ Target = SimUnit | Point | None
 
 @dataclass(slots=True, eq=False)
 class SimOrder:
-    """An ability in use. `Ability.order` makes one, with `run` and `abandon` bound to its world."""
+    """An ability in use. `Ability.order` makes one."""
 
     ability: AbilityInfo
-    run: Callable[[SimUnit, SimOrder, float], float | None]
-    abandon: Callable[[SimUnit, SimOrder], None]
+    world: object  # To be handed back to the ability.
     target: Target = None
     progress: float = 0
     begun: bool = False
     until: float = 0
+    waits_until: float = 0  # It has nothing to do in a slice that ends before this.
     worked_at: int = 0  # When it last had its turn as a Reactor's second.
     site: SimUnit | None = None  # The structure that it is putting up, or what it holds.
 
@@ -201,6 +207,7 @@ class SimPlayer:
     start: Point
     hall_supply_cut: int = 0  # How much less than the catalogue's a town hall provides.
     patch: Patch = DEFAULT_PATCH
+    detects_all: bool = False
     minerals: float = 50
     gas: float = 0
     supply_used: float = 0
@@ -216,7 +223,7 @@ class SimPlayer:
     miners_counted_at: int = -1  # as of this slice.
 
     in_sight: list[SimUnit] = field(default_factory=list)  # Enemies, even cloaked and undetected.
-    seekers: list[SimUnit] = field(default_factory=list)  # Its units that have `nearby` set.
+    fighting: list[SimUnit] = field(default_factory=list)  # Its units that have any `nearby`.
     remembered: dict[int, RememberedStructure] = field(default_factory=dict)
 
     # Events, cleared by whoever plays this side once they are read.

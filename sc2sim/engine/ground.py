@@ -4,13 +4,10 @@ from collections.abc import Iterable
 from functools import cache
 from math import inf
 
-import numpy as np
-from scipy import ndimage
-
 from protocol.geometry import Point
+from sc2sim.engine.terrain import OBSTACLE, OPEN, terrain_of
 from sc2sim.maps.layout import Cell, Layout
 
-OPEN, OBSTACLE, CLIFF = 0, 1, 2
 SEARCH_RADIUS = 40
 
 
@@ -24,14 +21,17 @@ class Ground:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.height, self.width = map(int, layout.walkable.shape)
-        walkable = np.pad(layout.walkable[1:-1, 1:-1], 1)
-        self.blocked = bytearray(np.where(walkable, OPEN, CLIFF).astype(np.uint8).tobytes())
+        self.terrain = terrain = terrain_of(layout)
+        self.levels = terrain.levels
+        self.blocked = bytearray(terrain.blocked)
         self.unbuildable = bytearray((~layout.buildable).tobytes())
         self.version = 0  # Of `blocked`.
         self.opened_at = 0  # The last version that took an obstacle away.
-        # Cliffs are 16 apart in height. From 1, so that 0 can mean "nobody is looking".
-        self.levels: bytes = ((layout.heights.astype(int) + 8) // 16 + 1).astype(np.uint8).tobytes()
-        self.regions: list[int] = ndimage.label(walkable)[0].ravel().tolist()
+
+    @property
+    def regions(self) -> memoryview:
+        """The land mass that each cell is on."""
+        return self.terrain.regions
 
     def cell(self, x: float, y: float) -> int:
         return int(y) * self.width + int(x)

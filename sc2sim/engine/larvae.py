@@ -14,25 +14,26 @@ LARVA_LOOPS, IDLE_LARVAE, MOST_LARVAE = 240, 3, 19
 def hatch_larva(world: World, hatchery: SimUnit) -> None:
     angle = tau * world.random.uniform(0.65, 0.85)
     place = Point(hatchery.x + 3 * cos(angle), hatchery.y + 3 * sin(angle))
-    world.spawn("LARVA", hatchery.player, world.ground.clamp(*place)).hatchery = hatchery
+    larva = world.spawn("LARVA", hatchery.player, world.ground.clamp(*place))
+    larva.hatchery, hatchery.brood = hatchery, (*_larvae(hatchery), larva)
 
 
 def breed(world: World, hatchery: SimUnit, dt: float) -> None:
     """The clock for the next larva stands still while there are three."""
     if hatchery.larva_due > world.loop:
         return
-    if _larvae(world, hatchery) >= IDLE_LARVAE:
+    if len(_larvae(hatchery)) >= IDLE_LARVAE:
         hatchery.larva_due = 0
     elif hatchery.larva_due or hatchery.born == world.loop:
         hatch_larva(world, hatchery)
-        full = _larvae(world, hatchery) >= IDLE_LARVAE
+        full = len(_larvae(hatchery)) >= IDLE_LARVAE
         hatchery.larva_due = 0 if full else (hatchery.larva_due or world.loop) + LARVA_LOOPS
     else:
         hatchery.larva_due = world.loop - dt + LARVA_LOOPS
 
 
 def finish_inject(world: World, hatchery: SimUnit, loop: float) -> None:
-    for _ in range(min(INJECTED_LARVAE, MOST_LARVAE - _larvae(world, hatchery))):
+    for _ in range(min(INJECTED_LARVAE, MOST_LARVAE - len(_larvae(hatchery)))):
         hatch_larva(world, hatchery)
     hatchery.player.alerts.append("LarvaHatched")
     hatchery.injects -= 1
@@ -45,6 +46,5 @@ def wither(world: World, larva: SimUnit, dt: float) -> None:
         world.dying.setdefault(larva, None)
 
 
-def _larvae(world: World, hatchery: SimUnit) -> int:
-    around = world.near(hatchery.x, hatchery.y, 4)
-    return sum(unit.hatchery is hatchery and unit.kind.name == "LARVA" for unit in around)
+def _larvae(hatchery: SimUnit) -> list[SimUnit]:
+    return [unit for unit in hatchery.brood if unit.alive and unit.kind.name == "LARVA"]

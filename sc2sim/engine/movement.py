@@ -20,9 +20,9 @@ PACE = {
     "FUNGALGROWTH": 0.25,
 }
 ARRIVED = 1e-6
-GOAL_DRIFT = 0.5
+GOAL_DRIFT, FAR_DRIFT = 0.5, 0.2  # How far a goal may move: that, and this share of the way.
 IN_SIGHT = 14  # A unit this near is walked straight at, if the way is clear.
-MOST_SWERVES = 4  # In one slice.
+MOST_SWERVES = 3  # In one slice.
 SIDESTEP = 0.9
 STUCK_PAUSE = loops(1.5)  # Looking for a way that is not there is the dearest thing a unit does.
 
@@ -71,7 +71,7 @@ def walk(
     One that `settles` has arrived once it meets a body that stands on the spot.
     """
     blockers = world.blockers
-    if blockers is None or not has_body(unit):
+    if blockers is None or unit.kind.tall or not has_body(unit):
         return glide(unit, x, y, within, speed, dt)
     for swerves in range(MOST_SWERVES):
         distance = hypot(x - unit.x, y - unit.y)
@@ -122,7 +122,7 @@ def travel(
         route.points.pop()
         if not route.points:
             unit.route = None
-            if route.complete:
+            if route.complete and route.goal.distance(Point(x, y)) < GOAL_DRIFT:
                 break
     return dt
 
@@ -141,7 +141,9 @@ def _sidestep(
     world: World, blockers: Blockers, unit: SimUnit, body: Body, most: float, friends: bool
 ) -> float:
     """Along the body's edge, or its neighbour's where the two touch. Returns how far it went."""
-    stride, unit.route = min(most, SIDESTEP), None
+    stride = min(most, SIDESTEP)
+    if unit.route:
+        unit.route.version = -1  # It leaves the line that was found to be clear.
     for _ in range(3):
         bx, by = body[0] - unit.x, body[1] - unit.y
         scale = unit.swerve / (hypot(bx, by) or 1)
@@ -168,14 +170,14 @@ def _step(unit: SimUnit, dx: float, dy: float, length: float) -> float:
 
 
 def _route(world: World, unit: SimUnit, x: float, y: float, within: float) -> Route:
-    route = unit.route
-    if route is not None:
+    """The one that it has, while that still leads near the goal and nothing has come between."""
+    if route := unit.route:
         drift = hypot(route.goal.x - x, route.goal.y - y)
         if not route.points:
             if world.loop - route.planned < STUCK_PAUSE and drift < 4:
                 return route
-        elif route.version == world.ground.version and drift < (
-            GOAL_DRIFT if route.complete else 4
+        elif drift < GOAL_DRIFT + FAR_DRIFT * hypot(unit.x - x, unit.y - y) and (
+            route.version == world.ground.version or world.paths.still_open(route, unit.pos)
         ):
             return route
     unit.route = world.paths.plan(unit.pos, Point(x, y), within, world.loop)

@@ -1,7 +1,5 @@
 """The base class of abilities, which turn commands into orders, and the error that refuses one."""
 
-from functools import partial
-
 from s2clientprotocol import error_pb2
 
 from sc2sim.engine.ability_info import AbilityInfo
@@ -33,7 +31,7 @@ class Ability(AbilityInfo):
 
     def order(self, world: World, target: Target = None) -> SimOrder:
         """A new order to use it, which no unit has yet."""
-        return SimOrder(self, partial(self.run, world), partial(self.abandon, world), target)
+        return SimOrder(self, world, target)
 
     def check(self, world: World, unit: SimUnit) -> None:
         """Whether the unit can use it now, whatever the price and the target."""

@@ -6,16 +6,14 @@ of distances over the whole map, and one field serves everyone bound for the sam
 
 from dataclasses import dataclass
 from heapq import heappop, heappush
-from math import hypot, inf, sqrt
-
-import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
+from itertools import pairwise
+from math import hypot, inf
 
 from protocol.clock import loops
 from protocol.copying import shared
 from protocol.geometry import Point
-from sc2sim.engine.ground import CLIFF, Ground
+from sc2sim.engine.ground import Ground
+from sc2sim.engine.terrain import CLIFF, WALL_COST, Graph
 
 NEAR = 20
 SEARCH_BUDGET = 200
@@ -23,11 +21,6 @@ LEG = 16  # Cells of a field that are followed before looking again.
 NEIGHBOURHOOD = 25
 FIELDS_KEPT = 40
 FIELD_LIFE = loops(60)  # After which it may be missing a way that has opened.
-# Obstacles cost much but not infinitely, so that the way to a walled base leads up to the wall.
-WALL_COST = 400
-STEPS = tuple(
-    (dx, dy, sqrt(dx * dx + dy * dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy
-)
 
 
 @dataclass(slots=True)
@@ -54,16 +47,19 @@ class Paths:
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
         self._fields: list[DistanceField] = []
-        self._moves = [
-            (dy * ground.width + dx, dx, dy * ground.width, cost) for dx, dy, cost in STEPS
-        ]
-        self._graph = self._graph_of_terrain()
-        self._lengths = self._graph.data.copy()
+        self._moves = ground.terrain.moves
+        self._graph: Graph | None = None
         self._weighed_at = -1
 
     def plan(self, start: Point, goal: Point, within: float, loop: int) -> Route:
         points, complete = self._find(start, goal, within, loop)
         return Route(goal, points, complete, self._ground.version, loop)
+
+    def still_open(self, route: Route, start: Point) -> bool:
+        legs = pairwise((start, *reversed(route.points)))
+        if is_open := all(self._ground.clear(*here, *there) for here, there in legs):
+            route.version = self._ground.version
+        return is_open
 
     def length(self, start: Point, goal: Point, loop: int) -> float:
         """How far it is to walk, or infinity. An end inside a structure counts from its edge."""
@@ -162,7 +158,7 @@ class Paths:
         best, least = None, inf
         for field in self._fields:
             offset, distance = field.distances[there], field.distances[here]
-            near_enough = offset < min(distance / 3, NEIGHBOURHOOD) or offset == 0
+            near_enough = offset < min(distance / 2, NEIGHBOURHOOD) or offset == 0
             if (
                 near_enough
                 and offset < least
@@ -187,18 +183,11 @@ class Paths:
 
     def _survey(self, source: int, loop: int, limit: float = inf) -> DistanceField:
         ground = self._ground
-        if self._weighed_at != ground.version:
-            blocked = np.frombuffer(ground.blocked, np.uint8)
-            crossing = (
-                blocked[self._graph.indices] | blocked[self._sides[0]] | blocked[self._sides[1]]
-            )
-            self._graph.data[:] = self._lengths + WALL_COST * crossing.astype(bool)
-            self._weighed_at = ground.version
-        distances, onward = dijkstra(
-            self._graph, indices=source, return_predecessors=True, limit=limit
-        )
+        if self._graph is None or self._weighed_at != ground.version:
+            self._graph, self._weighed_at = ground.terrain.graph(ground.blocked), ground.version
+        distances, onward = self._graph.distances(source, limit)
         field = DistanceField(
-            source, distances.data, onward.data, bytes(ground.blocked), ground.version, loop
+            source, distances, onward, bytes(ground.blocked), ground.version, loop
         )
         self._fields = [*self._fields[-FIELDS_KEPT:], field]
         return field
@@ -215,21 +204,3 @@ class Paths:
             start, points = points[furthest], points[furthest + 1 :]
             corners.append(start)
         return corners[::-1]
-
-    def _graph_of_terrain(self) -> csr_array:
-        land = np.frombuffer(self._ground.blocked, np.uint8) != CLIFF
-        moves, across, along, lengths = map(np.array, zip(*self._moves, strict=True))
-        cells = np.flatnonzero(land)[:, None]
-        possible = land[cells + moves] & land[cells + across] & land[cells + along]
-        counts = np.zeros(len(land) + 1, np.int32)
-        counts[cells[:, 0] + 1] = possible.sum(axis=1)
-        # The two cells that each step squeezes between: no corner may be cut.
-        self._sides = ((cells + across)[possible], (cells + along)[possible])
-        return csr_array(
-            (
-                np.broadcast_to(lengths, possible.shape)[possible],
-                (cells + moves)[possible].astype(np.int32),
-                counts.cumsum(dtype=np.int32),
-            ),
-            shape=(len(land), len(land)),
-        )

@@ -18,6 +18,8 @@ SLOWED_FOR = loops(1.1)
 
 def launch(world: World, unit: SimUnit, arms: WeaponStats, target: SimUnit, moment: float) -> None:
     unit.revealed_until = world.loop + REVEALED_FOR
+    if unit.kind.name == "CARRIER":  # Its Interceptors do the shooting.
+        return
     if not arms.flies:
         strike(world, unit, arms, target)
     elif (lands_at := moment + max(0, unit.gap(target)) / MISSILE_SPEED) < world.loop:
@@ -41,7 +43,7 @@ def strike(
 ) -> None:
     """Until a missile lands `at` its moment, others go on shooting at the unit that it kills."""
     if isinstance(arms.splash, Burst):
-        world.dying.setdefault(attacker, None)  # It bursts as it dies.
+        detonate(world, attacker)
         return
     _hit(world, attacker, arms, target, 1, at)
     if arms.splash:
@@ -51,6 +53,14 @@ def strike(
         target.engaged = attacker
     if rider := RIDERS.get(attacker.kind.name):
         rider(world, attacker, target)
+
+
+def detonate(world: World, baneling: SimUnit) -> None:
+    """One that has been shot bursts as it is taken away."""
+    if baneling.health > 0:
+        baneling.health, baneling.dies_at = 0, -inf
+        world.dying[baneling] = None
+        burst(world, baneling)
 
 
 def burst(world: World, baneling: SimUnit) -> None:
@@ -84,6 +94,11 @@ def _charge_home(world: World, zealot: SimUnit, target: SimUnit) -> None:
         wound(world, target, damage, zealot.player, armor=0)
 
 
+def _strip_shields(world: World, sentry: SimUnit, target: SimUnit) -> None:
+    if extra := min(target.shields, world.patch.mechanics.sentry_shield_bonus):
+        wound(world, target, extra, sentry.player)
+
+
 def _leave_broodling(world: World, lord: SimUnit, target: SimUnit) -> None:
     place = world.ground.nearest_open(*target.pos.towards(lord.pos, target.extent + 0.4))
     life = loops(world.patch.mechanics.broodling_life_s)
@@ -92,7 +107,8 @@ def _leave_broodling(world: World, lord: SimUnit, target: SimUnit) -> None:
 
 def _mine_blast(world: World, mine: SimUnit, target: SimUnit) -> None:
     mechanics = world.patch.mechanics
-    wound(world, target, min(target.shields, MINE_SHIELD_BONUS), mine.player)
+    if extra := min(target.shields, MINE_SHIELD_BONUS):
+        wound(world, target, extra, mine.player)
     for unit in world.near(target.x, target.y, mechanics.mine_splash_radius):
         if unit is not target and unit is not mine and not unit.rooted:
             extra = min(unit.shields, mechanics.mine_splash_shield_bonus)
@@ -103,6 +119,7 @@ def _mine_blast(world: World, mine: SimUnit, target: SimUnit) -> None:
 RIDERS = {
     "MARAUDER": _slow,
     "ZEALOT": _charge_home,
+    "SENTRY": _strip_shields,
     "BROODLORD": _leave_broodling,
     "WIDOWMINEBURROWED": _mine_blast,
 }

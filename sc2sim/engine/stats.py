@@ -63,6 +63,7 @@ MINE_MISSILE = Weapon(True, True, damage=125, attacks=1, range=5, cooldown=640, 
 NOVA = "DISRUPTORPHASED"  # It is steered like a unit, but has no body and cannot be hurt.
 # How much further a unit would go for an armed enemy than for each of these.
 UNARMED_DEPTH, WORKER_DEPTH, STRUCTURE_DEPTH, LARVA_DEPTH = 2.0, 3.0, 9.0, 11.0
+INTERCEPTOR_DEPTH = 1.0
 
 
 @shared
@@ -146,6 +147,8 @@ def stats_of(patch: Patch, kind: UnitType, upgrades: Collection[str]) -> Stats:
 
 
 def _depth(kind: UnitType, *, armed: bool) -> float:
+    if kind.name == "INTERCEPTOR":
+        return INTERCEPTOR_DEPTH
     if armed:
         return WORKER_DEPTH if kind.category is Category.WORKER else 0
     if kind.category is Category.TRANSIENT:

@@ -17,12 +17,13 @@ from sc2sim.engine.orders import RefusalError
 from sc2sim.engine.power import refresh_power
 from sc2sim.engine.shots import land_shots
 from sc2sim.engine.targeting import find_targets
-from sc2sim.engine.upkeep import apply_upkeep, run_zones
+from sc2sim.engine.upkeep import CHORES, apply_upkeep, run_zones
 from sc2sim.engine.vision import update_vision
 from sc2sim.engine.world import World
 
 LONGEST_SLICE = TICK_LOOPS
-CREEP_PERIOD = 32
+CREEP_PERIOD = 56
+CROWDING_PERIOD = 33  # Away from a fight, where it matters less.
 
 
 def advance(world: World, loops: int, observers: Sequence[SimPlayer]) -> None:
@@ -35,17 +36,14 @@ def advance(world: World, loops: int, observers: Sequence[SimPlayer]) -> None:
     for player in world.players[:: 1 if world.slices % 2 else -1]:
         fields = [(*zone.pos, zone.radius) for zone in world.zones if zone.effect == "FORCEFIELD"]
         world.blockers = blockers_for(player, fields)
-        for unit in list(player.units.values()):
-            if unit.alive:
-                apply_upkeep(world, unit, loops)
-                if unit.progress >= 1 and not (unit.buffs and "GRAVITONBEAM" in unit.buffs):
-                    _act(world, unit, loops)
-                for passenger in unit.passengers:
-                    passenger.x, passenger.y = unit.x, unit.y
+        _take_turns(world, player, loops)
     world.blockers = None
     if world.zones:
         run_zones(world)
-    spread_out(world, loops)
+    if any(unit.engaged for player in world.players for unit in player.fighting):
+        spread_out(world, loops)
+    elif world.loop % CROWDING_PERIOD < loops:
+        spread_out(world, CROWDING_PERIOD)
     _update_derived_state(world, creep=world.loop % CREEP_PERIOD < loops)
     for player in observers:
         update_vision(world, player)
@@ -73,12 +71,41 @@ def _update_derived_state(world: World, *, creep: bool) -> None:
         world.creep.grow(world.units.values(), world.loop)
 
 
+def _take_turns(world: World, player: SimPlayer, loops: int) -> None:
+    """Most units are whole, and idle or waiting, so those are passed over at little cost."""
+    end = world.loop
+    for unit in list(player.units.values()):
+        if not unit.alive:
+            continue
+        stats, kind = unit.stats, unit.kind
+        if (
+            unit.buffs
+            or unit.health < stats.health
+            or unit.shields < kind.shields
+            or kind.energy
+            or unit.expires <= end
+            or unit.progress < 1
+            or kind.name in CHORES
+        ):
+            apply_upkeep(world, unit, loops)
+            if unit.progress < 1 or "GRAVITONBEAM" in unit.buffs:
+                continue
+        if (
+            unit.orders[0].waits_until <= end
+            if unit.orders
+            else unit.nearby or unit.engaged or unit.firm
+        ):
+            _act(world, unit, loops)
+        for passenger in unit.passengers:
+            passenger.x, passenger.y = unit.x, unit.y
+
+
 def _act(world: World, unit: SimUnit, dt: float) -> None:
     orders = unit.orders
     while orders:
         order = orders[0]
         try:
-            left = order.run(unit, order, dt)
+            left = order.ability.run(world, unit, order, dt)
         except RefusalError as refusal:
             unit.player.failures.append(Failure(unit.tag, order.ability.id, refusal.result))
             unit.cancel(order)

@@ -14,6 +14,7 @@ SCAN_RANGE = 5  # The least distance at which a unit notices a target.
 LEASH = 9  # How far beyond its range it follows one of its own choosing.
 FURTHEST_TARGET = 18
 TARGETS_KEPT = 5
+GROUND, AIR = 100, 200  # The layers for weapons that hit only those.
 BUNKER_RANGE = 1
 LIBERATOR_ZONE = 5
 STICKINESS = 0.5  # How much further it goes for the target that it has.
@@ -22,47 +23,58 @@ TOLERANCE = 1e-3
 
 def find_targets(player: SimPlayer) -> None:
     """Give each unit that looks for a fight the few enemies nearest it, from one search for all."""
-    for unit in player.seekers:
+    for unit in player.fighting:
         unit.nearby = ()
-    player.seekers = []
+    player.fighting = []
     targets = [u for u in player.in_sight if u.exposed and u.alive and u.kind.name != NOVA]
     if not targets:
         return
-    seekers = player.seekers = [
+    xs, ys = [unit.x for unit in targets], [unit.y for unit in targets]
+    left, right = min(xs) - FURTHEST_TARGET, max(xs) + FURTHEST_TARGET
+    bottom, top = min(ys) - FURTHEST_TARGET, max(ys) + FURTHEST_TARGET
+    seekers = [
         unit
         for unit in player.units.values()
-        if (unit.orders[0].ability.fights if unit.orders else unit.stats.fights_unbidden)
+        if unit.stats.reach
+        and left < unit.x < right
+        and bottom < unit.y < top
+        and (unit.orders[0].ability.fights if unit.orders else unit.stats.fights_unbidden)
     ]
-    ground = [unit for unit in targets if not unit.kind.flying]
-    air = [unit for unit in targets if unit.kind.flying or unit.kind.tall]
-    if not air:
-        _give_nearest([unit for unit in seekers if unit.stats.ground], ground)
-        return
-    _give_nearest([u for u in seekers if u.stats.ground and u.stats.air], targets)
-    _give_nearest([u for u in seekers if u.stats.ground and not u.stats.air], ground)
-    _give_nearest([u for u in seekers if u.stats.air and not u.stats.ground], air)
+    for unit, found in zip(seekers, nearest(seekers, targets, TARGETS_KEPT), strict=True):
+        if found:
+            unit.nearby = found
+            player.fighting.append(unit)
 
 
 def nearest(
-    seekers: Sequence[SimUnit], targets: Sequence[SimUnit], count: int
+    seekers: Sequence[SimUnit], targets: Sequence[SimUnit], count: int, *, armed: bool = True
 ) -> list[list[SimUnit]]:
     """For each seeker, the best targets within `FURTHEST_TARGET`, best first.
 
-    The search is in three dimensions, with the targets that matter less set deeper down.
+    It is one search, in three dimensions. The targets that matter less are set deeper down. For
+    `armed` seekers there is a layer for each kind of weapon, far apart, holding what it can hit.
     """
     if not seekers or not targets:
         return [[] for _ in seekers]
+    depths = [unit.stats.depth for unit in targets]
+    layers = [0] * len(seekers)
+    if armed:
+        air = [unit for unit in targets if unit.kind.flying or unit.kind.tall]
+        layers = [
+            AIR if not u.stats.ground else GROUND * bool(air and not u.stats.air) for u in seekers
+        ]
+        ground = [unit for unit in targets if not unit.kind.flying] if air else []
+        depths += [GROUND + u.stats.depth for u in ground] + [AIR + u.stats.depth for u in air]
+        targets = [*targets, *ground, *air]
     places = [unit.zone or unit for unit in seekers]
-    here = np.array([[p.x for p in places], [p.y for p in places], [0.0] * len(places)])
-    there = np.array(
-        [[u.x for u in targets], [u.y for u in targets], [u.stats.depth for u in targets]]
-    )
+    here = np.array([[each.x for each in places], [each.y for each in places], layers])
+    there = np.array([[unit.x for unit in targets], [unit.y for unit in targets], depths])
     tree = cKDTree(there.T, balanced_tree=False, compact_nodes=False)
-    _, found = tree.query(here.T, k=max(2, count), distance_upper_bound=FURTHEST_TARGET)
+    _, found = tree.query(here.T, k=range(1, count + 1), distance_upper_bound=FURTHEST_TARGET)
     missing = len(targets)
     return [
         [targets[index] for index in row if index != missing] if row[0] != missing else []
-        for row in found[:, :count].tolist()
+        for row in found.tolist()
     ]
 
 
@@ -111,8 +123,3 @@ def can_aim_at(unit: SimUnit, target: SimUnit) -> bool:
     if not target.alive or target.health <= 0 or target.inside or target.kind.name == NOVA:
         return False
     return target.exposed or target.player is unit.player or target.player.id == NEUTRAL
-
-
-def _give_nearest(seekers: list[SimUnit], targets: list[SimUnit]) -> None:
-    for unit, found in zip(seekers, nearest(seekers, targets, TARGETS_KEPT), strict=True):
-        unit.nearby = found

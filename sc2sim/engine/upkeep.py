@@ -4,6 +4,7 @@ from protocol.catalogue import Race
 from protocol.clock import LOOPS_PER_SECOND, loops
 from sc2sim.engine.damage import restore, wound
 from sc2sim.engine.entities import SimUnit
+from sc2sim.engine.hangars import fly_sortie, work_hangar
 from sc2sim.engine.healing import heal, recharge
 from sc2sim.engine.larvae import HATCHERIES, INJECT, breed, finish_inject, wither
 from sc2sim.engine.world import World
@@ -103,6 +104,8 @@ CHORES = {
     **dict.fromkeys(HATCHERIES, breed),
     **dict.fromkeys(("CREEPTUMOR", "CREEPTUMORQUEEN"), _burrow_tumour),
     "LARVA": wither,
+    "CARRIER": work_hangar,
+    "INTERCEPTOR": fly_sortie,
     "MEDIVAC": heal,
     "SHIELDBATTERY": recharge,
 }

@@ -7,6 +7,7 @@ from sc2sim.engine.world import World
 SKY = 255
 FOUNDATION_SIGHT = 4
 TOWER_SIGHT = 22
+MINING_TRIP = 9
 TOWER_HOLD = 2.5
 REVEALING = frozenset(("EMPDECLOAK", "FUNGALGROWTH"))
 SCAN = "SCANNERSWEEP"
@@ -18,7 +19,7 @@ def update_vision(world: World, player: SimPlayer) -> None:
     if "show_map" in player.cheats:
         sight = bytes([SKY]) * len(levels)
     else:
-        sight = world.painters[player].paint(*_sight_discs(world, player)).tobytes()
+        sight = world.painters[player].paint(*_sight_discs(world, player))
     world.sight[player] = sight
     seen, loop = [], world.loop
     detectors = None
@@ -27,7 +28,7 @@ def update_vision(world: World, player: SimPlayer) -> None:
         in_view = sight[cell] >= (1 if unit.kind.flying else levels[cell])
         unit.exposed = (in_view or unit.revealed_until >= loop) and not unit.inside
         if unit.exposed:
-            if unit.cloaked:
+            if unit.cloaked and not player.detects_all:
                 detectors = _detectors(world, player) if detectors is None else detectors
                 unit.exposed = not REVEALING.isdisjoint(unit.buffs) or any(
                     (unit.x - x) ** 2 + (unit.y - y) ** 2 <= reach**2 for x, y, reach in detectors
@@ -40,14 +41,19 @@ def update_vision(world: World, player: SimPlayer) -> None:
 
 def _sight_discs(world: World, player: SimPlayer) -> tuple[set[Disc], set[Disc]]:
     """The fixed and the moving. Neighbours share a disc: places are rounded to odd numbers."""
-    width, levels = world.ground.width, world.ground.levels
     fixed: set[Disc] = set()
     moving: set[Disc] = set()
     for unit in player.units.values():
-        kind, x, y = unit.kind, int(unit.x), int(unit.y)
-        height = SKY if kind.flying or kind.tall else levels[y * width + x]
-        eye = (x | 1, y | 1, int(kind.sight) if unit.progress >= 1 else FOUNDATION_SIGHT, height)
-        (fixed if kind.footprint and unit.progress >= 1 and not kind.speed else moving).add(eye)
+        if unit.eye:
+            fixed.add(unit.eye)
+        elif (source := unit.source) and _mines_at(unit, source):
+            source.eye = source.eye or _eye(world, unit, source)
+            fixed.add(source.eye)
+        elif unit.progress >= 1 and unit.rooted:
+            unit.eye = _eye(world, unit, unit)
+            fixed.add(unit.eye)
+        elif not unit.hatchery:
+            moving.add(_eye(world, unit, unit))
     for zone in world.zones:
         if zone.effect == SCAN and zone.player is player:
             moving.add((int(zone.pos.x), int(zone.pos.y), int(zone.radius), SKY))
@@ -55,6 +61,18 @@ def _sight_discs(world: World, player: SimPlayer) -> tuple[set[Disc], set[Disc]]
         if any(_holds(unit, player) for unit in world.near(tower.x, tower.y, TOWER_HOLD)):
             moving.add((int(tower.x), int(tower.y), TOWER_SIGHT, SKY))
     return fixed, moving
+
+
+def _eye(world: World, unit: SimUnit, place: SimUnit) -> Disc:
+    kind, x, y = unit.kind, int(place.x), int(place.y)
+    height = SKY if kind.flying or kind.tall else world.ground.levels[y * world.ground.width + x]
+    return x | 1, y | 1, int(kind.sight) if unit.progress >= 1 else FOUNDATION_SIGHT, height
+
+
+def _mines_at(worker: SimUnit, source: SimUnit) -> bool:
+    """Between its field and its town hall, a worker sees what it would from the field."""
+    at_work = worker.sets_off_at > 0 and bool(worker.orders) and worker.orders[0].ability.harvests
+    return at_work and abs(worker.x - source.x) + abs(worker.y - source.y) < MINING_TRIP
 
 
 def _holds(unit: SimUnit, player: SimPlayer) -> bool:

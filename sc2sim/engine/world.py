@@ -180,7 +180,7 @@ class World:
         """From now until it moves, its friends must go round it."""
         if not unit.firm and unit.stats.speed and not (unit.kind.flying or unit.inside):
             unit.firm = True
-            if self.blockers:
+            if self.blockers and not unit.kind.tall:
                 self.blockers.add(unit.x, unit.y, unit.extent, unit)
 
     def _in_patch(self, kind: UnitType | str) -> UnitType:

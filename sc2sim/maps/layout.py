@@ -43,7 +43,7 @@ class Fixture(NamedTuple):
 
 
 @shared
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
     """Grids are indexed `[y, x]`, and show the bare ground, without its fixtures."""
 

@@ -11,7 +11,7 @@ from protocol.catalogue import Category, Race
 from protocol.terrain import Grid
 from sc2sim.abilities.harvest import Staffing, staffing
 from sc2sim.engine.entities import Failure, RememberedStructure, SimOrder, SimPlayer, SimUnit
-from sc2sim.engine.ground import CLIFF, OPEN
+from sc2sim.engine.terrain import CLIFF, OPEN
 from sc2sim.engine.world import World, Zone
 
 BUFFS = frozenset(each.name for each in BuffId)  # Any other is the engine's own note on a unit.

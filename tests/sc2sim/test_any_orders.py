@@ -13,10 +13,10 @@ from protocol.geometry import Point
 from sc2sim.abilities.by_unit import abilities
 from sc2sim.abilities.production import ProductionAbility
 from sc2sim.api.view import View
-from sc2sim.engine.ground import CLIFF, OBSTACLE
 from sc2sim.engine.orders import RefusalError
 from sc2sim.engine.placement import can_place
 from sc2sim.engine.stats import NOVA
+from sc2sim.engine.terrain import CLIFF, OBSTACLE
 from sc2sim.engine.world import WALKED_OVER
 from tests.sc2sim.arena import SIZE, Arena
 

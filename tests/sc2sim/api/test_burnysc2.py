@@ -10,7 +10,7 @@ from sc2.ids.unit_typeid import UnitTypeId as Kind
 from sc2.ids.upgrade_id import UpgradeId
 from sc2.player import Bot
 
-from protocol.catalogue import UNITS, Category
+from protocol.catalogue import UNITS, UPGRADES, Category
 from sc2sim.pytest_plugin import sc2_game  # noqa: F401 (it is there even if Warroom is not installed)
 
 
@@ -111,6 +111,8 @@ def test_everything_costs_what_is_quoted_is_pending_and_then_is_there(scene, rac
         standing = bot.structures.tags
         for kind, product, needs in products(race):
             if product.name in APART or "TUMOR" in product.name or kind is Kind.WARPGATE:
+                continue
+            if isinstance(product, UpgradeId) and UPGRADES[product.name].absent:
                 continue
             paid = await order(bot, await bot.conjure(kind, yard), product, needs)
             quoted, pending = bot.calculate_cost(product), bot.already_pending(product)

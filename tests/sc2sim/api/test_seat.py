@@ -63,16 +63,16 @@ def test_a_unit_under_fog_cannot_be_aimed_at(server):
 
 
 def test_whatever_is_not_modelled_gets_an_error_and_is_counted(server, bot, hall):
-    bot.conjure("VIPER", beside(hall, 5))
-    cloud = bot.order(
-        bot.units("VIPER")[0], "BLINDINGCLOUD_BLINDINGCLOUD", target_world_space_pos=beside(hall)
+    bot.conjure("MOTHERSHIP", beside(hall, 5))
+    warp = bot.order(
+        bot.units("MOTHERSHIP")[0], "EFFECT_TIMEWARP", target_world_space_pos=beside(hall)
     )
-    assert cloud == bot.act(action_ui={"select_army": {}}) == error_pb2.NotSupported
+    assert warp == bot.act(action_ui={"select_army": {}}) == error_pb2.NotSupported
     assert bot.ask(quick_save={}).error == ["The simulator does not support the request quick_save"]
     assert bot.debug(test_process={"test": "crash"}).error
     assert not bot.debug(draw={}).error
     assert side(server, bot).unmodelled == {
-        "BLINDINGCLOUD_BLINDINGCLOUD": 1,
+        "EFFECT_TIMEWARP": 1,
         "the action action_ui": 1,
         "the request quick_save": 1,
         "the debug command test_process": 1,
