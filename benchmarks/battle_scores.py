@@ -4,6 +4,7 @@ A prediction is one number a fight, above 0 where the first side should do bette
 """
 
 from collections.abc import Callable, Sequence
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,12 @@ from msgspec import Struct
 from msgspec.json import Decoder
 from numpy.typing import ArrayLike
 
+from protocol.catalogue import UNITS
+from protocol.wording import plural
+
 DECISIVE = 0.2  # The least difference between the sides' lost shares.
+WATCHED = ("BANELING", "HYDRALISK", "ZERGLING", "ZEALOT", "SIEGETANK", "IMMORTAL")
+MORE = 0.2  # Of its army's value, for a side to have more of a unit.
 RESAMPLES = 2000
 
 Score = Callable[[ArrayLike, ArrayLike], float]
@@ -44,6 +50,23 @@ def margins(fights: Sequence[Fight]) -> np.ndarray:
 def cost_leads(fights: Sequence[Fight]) -> np.ndarray:
     """The prediction to beat: the log of the ratio of the armies' cost."""
     return np.log([fight.sides[0].value / fight.sides[1].value for fight in fights])
+
+
+def groups(fights: Sequence[Fight]) -> dict[str, np.ndarray]:
+    """For each match-up and watched unit: 1 where the first side is the one named, -1, or 0."""
+
+    def share(side: Side, kind: str) -> float:
+        return side.army.get(kind, 0) * UNITS[kind].value / side.value
+
+    races = [tuple(side.race for side in fight.sides) for fight in fights]
+    found = {
+        f"{one} v {other}": np.array([(r == (one, other)) - (r == (other, one)) for r in races])
+        for one, other in combinations(("Protoss", "Terran", "Zerg"), 2)
+    }
+    for kind in WATCHED:
+        lead = np.array([share(f.sides[0], kind) - share(f.sides[1], kind) for f in fights])
+        found[f"More {plural(UNITS[kind])}"] = np.sign(lead) * (abs(lead) >= MORE)
+    return found
 
 
 def decisive(real: ArrayLike) -> np.ndarray:

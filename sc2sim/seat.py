@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Protocol
 
 from protocol.catalogue import UPGRADES, Patch, Race
 from protocol.copying import shared
@@ -15,7 +16,7 @@ from protocol.snapshot import Snapshot
 from protocol.terrain import Terrain
 from protocol.tick import Command
 from sc2sim.api.game_data import game_data
-from sc2sim.game import Game
+from sc2sim.engine.world import World
 from sc2sim.maps import MapError
 from sc2sim.players.controls import Controls
 from sc2sim.players.match import SimMatch, map_at
@@ -23,6 +24,14 @@ from sc2sim.players.sight import Sight
 from sc2sim.players.snapshots import SnapshotParts, as_sent
 
 __all__ = ["MapError", "Seat", "SimMatch", "map_at"]
+
+
+class Playable(Protocol):
+    """A `Game` or a `Battle`."""
+
+    world: World
+
+    def prepare(self) -> None: ...
 
 
 class Seat:
@@ -39,7 +48,7 @@ class Seat:
         print(seat.snapshot().own)
     """
 
-    def __init__(self, game: Game, player: int, name: str = "") -> None:
+    def __init__(self, game: Playable, player: int, name: str = "") -> None:
         world = game.world
         self.player = world.players[player - 1]
         self.name = name

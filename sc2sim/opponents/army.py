@@ -7,8 +7,10 @@ from protocol.clock import loops
 from protocol.geometry import Point, centre
 from protocol.odds import odds
 from sc2sim.engine.entities import SimUnit
+from sc2sim.engine.stats import NOVA
+from sc2sim.handling import HABITS, Handler, is_provoked
 from sc2sim.opponents.intel import OpponentIntel, force_of
-from sc2sim.opponents.micro import OpponentMicro
+from sc2sim.opponents.scanning import Scanner
 from sc2sim.opponents.scouting import Search
 from sc2sim.opponents.side import Side
 from sc2sim.opponents.skill import Skill
@@ -28,7 +30,8 @@ class OpponentArmy:
         self, side: Side, intel: OpponentIntel, skill: Skill, *, attack_at: float, natural: Point
     ) -> None:
         self._side, self._intel, self._skill = side, intel, skill
-        self._micro = OpponentMicro(side, intel, skill)
+        self._handler = Handler(side.world, side.player, HABITS if skill.micro else None)
+        self._scanner = Scanner(side, intel)
         self._search = Search(side)
         self._attack_at = min(attack_at, skill.most_army * 0.7)
         self._natural = natural
@@ -68,9 +71,16 @@ class OpponentArmy:
             side.send(escort, hidden.pos if hidden and near else self.front, fighting=False)
 
     def fight(self) -> None:
-        """Between commands, for those that are in a fight."""
-        if self._side.world.loop >= self._retreated_at + RETREAT_LOOPS:
-            self._micro.fight()
+        """Between commands, for those that are in a fight. At home, it lets the enemy come."""
+        side, loop = self._side, self._side.world.loop
+        self._scanner.scan()
+        foes = [foe for foe in self._intel.fighters if foe.alive and foe.exposed]
+        fleeing = loop < self._retreated_at + RETREAT_LOOPS
+        if not foes or fleeing or not (self._force or is_provoked(side.army, loop)):
+            self._handler.stand_down()
+            return
+        troops = (*side.army, *side.units[NOVA])
+        self._handler.fight([u for u in troops if u.alive and u.ready and u not in side.busy], foes)
 
     def _raiders(self) -> list[SimUnit]:
         """A lone worker is only a scout, and what flies unarmed is not worth an army."""
@@ -117,13 +127,15 @@ class OpponentArmy:
         if loop > self._set_out_at + loops(100):
             self.attacks = max(self.attacks, 1)
         foes = [u for u in self._intel.fighters if any(u.distance(f) < 12 for f in force[::3])]
-        if foes and self._skill.judges and self._losing(foes, reserve):
+        if foes and self._skill.judges and (self._handler.beaten or self._losing(foes, reserve)):
+            self._handler.stand_down()
             self._call_off()
             self._retreated_at = loop
             return
         target = self._target(body, foes)
         if target is None:
-            self._micro.pack_up(force)
+            for unit in force:
+                self._handler.pack_up(unit)
             self._search.comb([*force, *reserve])
             return
         self._move([unit for unit in reserve if unit not in force], body)
@@ -182,6 +194,8 @@ class OpponentArmy:
         for number, queen in enumerate(side.units["QUEEN"] if side.halls else ()):
             raider = min(raiders, key=queen.distance, default=None)
             hall = side.halls[number % len(side.halls)]
+            if self._handler.engages(queen):
+                continue
             if raider and raider.distance(queen) < 25:
                 side.send(queen, raider.pos)
             elif not queen.orders and queen.distance(hall) > 8:
@@ -203,11 +217,14 @@ class OpponentArmy:
     ) -> None:
         for unit in units:
             arrived = unit.distance(place) < spread
+            if fighting and (self._handler.engages(unit) or self._handler.occupies(unit)):
+                continue
             if not unit.stats.speed or unit.burrowed:
-                self._micro.pack_up([] if unit.distance(place) < spread + 4 else [unit])
+                if unit.distance(place) >= spread + 4:
+                    self._handler.pack_up(unit)
             elif arrived:
                 if unit.orders and not unit.engaged:
                     self._side.order(unit, "STOP")
-                self._micro.dig_in(unit)
-            elif not (fighting and (unit.engaged or self._micro.occupies(unit))):
+                self._handler.dig_in(unit, self._side.enemy_start)
+            elif not (fighting and unit.engaged):
                 self._side.send(unit, place, fighting=fighting)

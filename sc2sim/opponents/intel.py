@@ -52,7 +52,7 @@ class OpponentIntel:
             if not unit.exposed:
                 self.hidden.append(unit)
                 continue
-            if unit.stats.reach and unit.ready and kind.category is not Category.WORKER:
+            if unit.stats.fights_unbidden and unit.ready and kind.name != "INTERCEPTOR":
                 self.fighters.append(unit)
             radius = HOME_RADIUS + (8 if kind.footprint or unit.stats.reach > 7 else 0)
             if kind.category is not Category.TRANSIENT and any(

@@ -17,7 +17,7 @@ class Skill(NamedTuple):
     earliest_attack: int
     boosts: bool  # Chrono Boost, MULEs, injects and creep.
     judges: bool  # Answers what it has seen, and leaves a fight that it is losing.
-    micro: bool  # Focuses fire, steps back between shots and casts spells.
+    micro: bool  # Handles its army as the sides of a battle do: see `sc2sim.handling`.
 
     def playing(self, build: str) -> "Skill":
         """A rush or a timing comes sooner and, from an unskilled player, smaller."""

@@ -2,19 +2,16 @@
 
 import math
 from itertools import product
-from types import SimpleNamespace
 
 import pytest
 
 from actors.testing import HOME, unit
 from protocol.advice import Stance
-from protocol.catalogue import UNITS, UNKNOWN, Race
+from protocol.catalogue import UNITS, UNKNOWN, UPGRADES, Category, Race
 from protocol.odds import OVERWHELMING, odds
 from protocol.plan import Plan
+from sc2sim.handling import Handler
 from sc2sim.opponents import Opponent
-from sc2sim.opponents.micro import OpponentMicro
-from sc2sim.opponents.side import Side
-from sc2sim.opponents.skill import SKILLS
 from tests.actors.plugins.player import Player, base
 from tests.sc2sim.arena import Arena, at
 
@@ -27,27 +24,21 @@ def test_any_two_kinds_have_odds():
         assert 0 <= odds({ours: 1}, {theirs: 1}) <= OVERWHELMING
 
 
-def test_an_opponents_every_unit_can_take_on_any_kind():
+def test_every_unit_is_handled_against_any_kind():
     arena = Arena(Race.TERRAN)
-    for kind in MOBILE:
-        arena.add(kind)
-    side = Side(arena.world, arena.us)
-    side.count_units()
-    shot_at = set()
-    side.order = lambda unit, ability, target=None, **_: shot_at.add(
-        getattr(target, "kind", UNKNOWN).name
-    )
-    decoy = arena.enemy("ULTRALISK", at(12))
+    arena.us.upgrades += UPGRADES
+    army = [arena.add(kind) for kind in MOBILE if UNITS[kind].category is Category.ARMY]
+    handler, engaged = Handler(arena.world, arena.us), set()
     for kind in KINDS:
-        foe = arena.enemy(kind, at(1))
-        for each in side.army:
-            each.engaged = decoy
-        OpponentMicro(
-            side, SimpleNamespace(fighters=[foe, decoy], hidden=[]), SKILLS["hard"]
-        ).fight()
+        foe = arena.enemy(kind, at(5))
+        for each in army:
+            each.energy = each.kind.energy
+            each.orders.clear()
+        handler.fight(army, [foe])
+        engaged |= {kind for each in army if handler.engages(each)}
         arena.world.remove(foe)
 
-    assert {"BROODLING", "LOCUSTMP", "AUTOTURRET", "MARINE"} <= shot_at
+    assert engaged == set(KINDS)
 
 
 @pytest.mark.parametrize("race", [Race.PROTOSS, Race.TERRAN, Race.ZERG])

@@ -160,7 +160,7 @@ def test_the_same_seed_gives_the_same_game_whatever_the_hash_seed():
     script = "from tests.sc2sim.opponents.test_opponents import *; print(units_after_a_rush())"
     env = os.environ | {"PYTHONHASHSEED": "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"}
     elsewhere = subprocess.check_output([sys.executable, "-c", script], env=env, text=True)
-    assert "ZERGLING" in elsewhere
+    assert "SPAWNINGPOOL" in elsewhere
     assert elsewhere.strip() == units_after_a_rush()
 
 
