@@ -27,7 +27,7 @@ class Header(Struct, frozen=True, tag="WarroomLog"):
     format: int
     game: str
     began: datetime
-    world: str  # "sc2", "sim-N" or "replay".
+    world: str  # "sc2", "sim-N", "replay" or "battle".
     seed: int
     players: tuple[str, str] | None
     coached: bool

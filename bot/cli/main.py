@@ -9,7 +9,6 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import sim
 from bot.cli.advisors.command import advisors
 from bot.cli.cast import cast
 from bot.cli.coach.command import coach
@@ -21,6 +20,7 @@ from bot.cli.league.command import league
 from bot.cli.play.command import play
 from bot.cli.playbook.command import playbook
 from bot.cli.review.command import review
+from bot.cli.sim import command as sim
 from bot.cli.train.command import train
 from bot.cli.trust.command import trust
 from bot.cli.watch import watch

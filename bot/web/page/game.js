@@ -126,6 +126,11 @@ export class Game {
     return this.header.players ?? (distinct ? races : ["Our side", "The opponent"]);
   }
 
+  /** Two armies on their own: no fog, no economy and no advisors. */
+  get isBattle() {
+    return this.header.world === "battle";
+  }
+
   get isReplay() {
     return this.header.world === "replay";
   }

@@ -52,9 +52,10 @@ function byWhatWasSeen(game, loop) {
     leader: early ? undefined : leaderOf(margin, CLEAR_LEAD * stake),
     level: early ? "Too early to say who is winning" : "About level",
     share: early ? 0.5 : 0.5 + margin / stake / 2,
-    basis:
-      `On what we have seen: killed ${number(killed)}, lost ${number(lost)}; ` +
-      `army ${number(army)} to their ${number(enemy_army)}. Fog may hide more.`,
+    basis: game.isBattle
+      ? `The first army has lost ${number(lost)} in minerals and gas, and the second ${number(killed)}.`
+      : `On what we have seen: killed ${number(killed)}, lost ${number(lost)}; ` +
+        `army ${number(army)} to their ${number(enemy_army)}. Fog may hide more.`,
   };
 }
 

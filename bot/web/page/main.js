@@ -41,6 +41,10 @@ function animate(now) {
   transport.advance(Math.min(1, (now - drawn) / 1000));
   drawn = now;
   if (!game.frame(0)) return;
+  if (!panelsDrawn && game.isBattle) {
+    byId("speed").value = 1; // It is over in seconds.
+    transport.seek(0);
+  }
   const { loop } = transport;
   transport.draw();
   map.draw(loop);

@@ -50,7 +50,7 @@ export class MapView {
     this.#units = [...own, ...enemy];
     if (picture) pen.drawImage(picture, 0, 0, bounds.width, bounds.height);
     else this.#drawGrid(bounds);
-    if (!game.isReplay) this.#drawFog(own, bounds);
+    if (!game.isReplay && !game.isBattle) this.#drawFog(own, bounds);
 
     pen.transform(1, 0, 0, -1, -bounds.left, bounds.top);
     for (const [[x, y], geyser] of resources) {
@@ -113,10 +113,11 @@ export class MapView {
 
   #drawUnits(units, tone) {
     const pen = this.#pen;
+    const larger = this.#game.isBattle ? 0 : 0.35; // Than life, to be seen on a whole map.
     for (const { kind, x, y, health, flags } of units) {
       const minor = kind.category === "worker" || kind.category === "transient";
       const faint = flags & (REMEMBERED | HIDDEN) || kind.category === "transient";
-      const shape = shapeOf(kind, x, y, minor);
+      const shape = shapeOf(kind, x, y, minor ? 0.45 : kind.radius + larger);
       Object.assign(pen, { fillStyle: tone, strokeStyle: tone, lineWidth: 0.25 });
       if (kind.footprint) {
         pen.globalAlpha = flags & UNFINISHED ? 0.08 : faint ? 0.25 : 0.45;
@@ -173,13 +174,12 @@ function disc(x, y, radius) {
   return path;
 }
 
-/** Squares stand, circles walk and triangles fly. Fighters are drawn larger than life. */
-function shapeOf(kind, x, y, minor) {
+/** Squares stand, circles walk and triangles fly. */
+function shapeOf(kind, x, y, r) {
   if (kind.footprint) {
     const [path, side] = [new Path2D(), kind.footprint - 0.4];
     path.roundRect(x - side / 2, y - side / 2, side, side, 0.4);
     return path;
   }
-  const r = minor ? 0.45 : kind.radius + 0.35;
   return kind.flying ? new Path2D(`M${x} ${y + r}l${r} ${-2 * r}h${-2 * r}z`) : disc(x, y, r);
 }

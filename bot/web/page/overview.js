@@ -3,7 +3,11 @@
 import { byId, chip, el, fill, meter } from "./dom.js";
 import { capitalised, number, percent } from "./words.js";
 
-const WORLDS = { sc2: "StarCraft II", replay: "Replay: structures and fights only" };
+const WORLDS = {
+  sc2: "StarCraft II",
+  replay: "Replay: structures and fights only",
+  battle: "One simulated run",
+};
 const RESULT_TONES = { victory: "good", defeat: "bad" };
 const TIERS = { rules: "by its tells", onnx: "by the classifier", model: "by the model" };
 const CONFIDENT = 0.5;
@@ -11,6 +15,7 @@ const CONFIDENT = 0.5;
 export function drawOverview(game, loop) {
   const frame = game.frame(loop);
   document.body.classList.toggle("replay", game.isReplay);
+  document.body.classList.toggle("battle", game.isBattle);
   drawHeading(game, frame, loop);
   drawFigures(frame, game.all("StrategyChosen").latest(loop));
   drawRead(game.all("OpponentRead").latest(loop)?.read);

@@ -1,4 +1,4 @@
-"""`warroom sim`: the simulator, for other people's bots."""
+"""`warroom sim run` and `serve`: the simulator, for other people's bots."""
 
 import sys
 from argparse import ArgumentParser
@@ -10,6 +10,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from bot.cli.options import MaxMinutes
+from bot.cli.sim.battle import battle
 from bot.game.options import Difficulty, GameError, OpponentChoice
 from sc2sim import launch
 
@@ -45,7 +46,7 @@ Seed = Annotated[
 Start = Annotated[Workers, Option("--workers", help="How many each side starts with.")]
 
 app = Typer(
-    help="Play any burnysc2 bot on the simulator, with no game installed.",
+    help="Play any burnysc2 bot or any battle on the simulator, with no game installed.",
     no_args_is_help=True,
     rich_markup_mode=None,
 )
@@ -126,6 +127,9 @@ def serve(
         realtime=realtime,
     )
     launch.serve(settings, announce)
+
+
+app.command()(battle)
 
 
 def _settings(

@@ -1,0 +1,1 @@
+"""`warroom sim`: the simulator on its own."""
