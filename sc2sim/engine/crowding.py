@@ -1,10 +1,13 @@
 """Units that overlap push each other apart."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import cKDTree
 
 from sc2sim.engine.blockers import has_body
+from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.world import World
 
 PUSH_PER_LOOP = 0.08
@@ -16,13 +19,8 @@ AIR_ROOM = 0.6  # Flyers overlap, and only drift apart.
 FIRM_GIVE = 0.05  # How readily one that stands firm is moved, beside 1 for any other.
 
 
-def spread_out(world: World, dt: float) -> None:
-    bodies = [
-        unit
-        for player in world.players
-        for unit in player.units.values()
-        if unit.stats.speed and has_body(unit)
-    ]
+def spread_out(world: World, units: Iterable[SimUnit], dt: float) -> None:
+    bodies = [unit for unit in units if unit.stats.speed and has_body(unit)]
     if len(bodies) < 2:
         return
     layers = np.array([unit.kind.flying + 2 * unit.kind.tall for unit in bodies])

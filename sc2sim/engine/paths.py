@@ -15,12 +15,13 @@ from protocol.geometry import Point
 from sc2sim.engine.ground import Ground
 from sc2sim.engine.terrain import CLIFF, WALL_COST, Graph
 
-NEAR = 20
+NEAR = 28
 SEARCH_BUDGET = 200
 LEG = 16  # Cells of a field that are followed before looking again.
 NEIGHBOURHOOD = 25
-FIELDS_KEPT = 40
-FIELD_LIFE = loops(60)  # After which it may be missing a way that has opened.
+FIELDS_KEPT = 60
+TRAILS_KEPT = 50
+FIELD_LIFE = loops(120)  # After which it may be missing a way that has opened.
 
 
 @dataclass(slots=True)
@@ -49,7 +50,8 @@ class Paths:
         self._fields: list[DistanceField] = []
         self._moves = ground.terrain.moves
         self._graph: Graph | None = None
-        self._weighed_at = -1
+        self._weighed_at = self._trails_at = -1
+        self._trails: dict[int, dict[int, int]] = {}  # By goal, the next cell from each.
 
     def plan(self, start: Point, goal: Point, within: float, loop: int) -> Route:
         points, complete = self._find(start, goal, within, loop)
@@ -109,7 +111,11 @@ class Paths:
         return self._follow(start, here, end, loop)
 
     def _search(self, start: int, goal: int) -> list[int]:
+        """A group shares its way: each search ends where it meets that of an earlier one."""
         blocked, width = self._ground.blocked, self._ground.width
+        if self._trails_at != self._ground.version or len(self._trails) > TRAILS_KEPT:
+            self._trails, self._trails_at = {}, self._ground.version
+        onward = self._trails.setdefault(goal, {goal: goal})
         goal_y, goal_x = divmod(goal, width)
         frontier, costs = [(0.0, start)], {start: 0.0}
         came_from: dict[int, int] = {}
@@ -117,18 +123,14 @@ class Paths:
             if not frontier:
                 break
             _, cell = heappop(frontier)
-            if cell == goal:
-                cells = []
-                while cell != start:
-                    cells.append(cell)
-                    cell = came_from[cell]
-                return cells[::-1]
+            if cell in onward:
+                return _joined(onward, came_from, cell, goal)
+            here = costs[cell]
             for move, across, along, length in self._moves:
-                step = cell + move
-                if blocked[step] or blocked[cell + across] or blocked[cell + along]:
+                step, cost = cell + move, here + length
+                if cost >= costs.get(step, inf):
                     continue
-                cost = costs[cell] + length
-                if cost < costs.get(step, inf):
+                if not (blocked[step] or blocked[cell + across] or blocked[cell + along]):
                     costs[step], came_from[step] = cost, cell
                     # An eager estimate looks at far fewer cells, for a way that is barely longer.
                     estimate = 1.4 * hypot(step % width - goal_x, step // width - goal_y)
@@ -204,3 +206,13 @@ class Paths:
             start, points = points[furthest], points[furthest + 1 :]
             corners.append(start)
         return corners[::-1]
+
+
+def _joined(onward: dict[int, int], came_from: dict[int, int], cell: int, goal: int) -> list[int]:
+    """Add a search's way to the trail that it met at `cell`, and follow that from its start."""
+    while cell in came_from:
+        onward[came_from[cell]], cell = cell, came_from[cell]
+    cells = []
+    while cell != goal:
+        cells.append(cell := onward[cell])
+    return cells

@@ -40,10 +40,7 @@ def advance(world: World, loops: int, observers: Sequence[SimPlayer]) -> None:
     world.blockers = None
     if world.zones:
         run_zones(world)
-    if any(unit.engaged for player in world.players for unit in player.fighting):
-        spread_out(world, loops)
-    elif world.loop % CROWDING_PERIOD < loops:
-        spread_out(world, CROWDING_PERIOD)
+    _spread_out(world, loops)
     _update_derived_state(world, creep=world.loop % CREEP_PERIOD < loops)
     for player in observers:
         update_vision(world, player)
@@ -69,6 +66,15 @@ def _update_derived_state(world: World, *, creep: bool) -> None:
         refresh_power(world)
     if creep:
         world.creep.grow(world.units.values(), world.loop)
+
+
+def _spread_out(world: World, loops: int) -> None:
+    first, second = world.players
+    if world.loop % CROWDING_PERIOD < loops:
+        spread_out(world, (*first.units.values(), *second.units.values()), CROWDING_PERIOD)
+    elif any(unit.engaged for unit in (*first.fighting, *second.fighting)):
+        met = dict.fromkeys((*first.fighting, *second.fighting, *first.in_sight, *second.in_sight))
+        spread_out(world, (unit for unit in met if unit.alive), loops)
 
 
 def _take_turns(world: World, player: SimPlayer, loops: int) -> None:

@@ -25,6 +25,7 @@ class SnapshotParts:
     def __init__(self, sight: Sight, ids: GameIds) -> None:
         self._sight = sight
         self._ids = ids
+        self._kept: dict[int, tuple[object, Unit]] = {}  # With what each was made from.
         self._neutrals: Neutrals | None = None
         self._deposits: list[tuple[SimUnit, Point, bool]] = []
         self._fogged_resources: tuple[Resource, ...] = ()
@@ -32,8 +33,17 @@ class SnapshotParts:
         self._fogged_structures: list[Unit] = []
 
     def own(self) -> tuple[Unit, ...]:
-        staffing, make = self._sight.staffing().get, self._unit
-        return tuple([make(unit, staffing(unit, UNSTAFFED)) for unit in self._sight.own()])
+        if len(self._kept) > 2 * len(self._sight.player.units):  # Most are dead.
+            self._kept.clear()
+        staffing, make, still = self._sight.staffing().get, self._unit, self._still
+        return tuple(
+            [
+                make(unit, staffing(unit, UNSTAFFED))
+                if unit.orders or unit.buffs or unit.carried or unit.stats.reach or unit.kind.energy
+                else still(unit, staffing(unit, UNSTAFFED))
+                for unit in self._sight.own()
+            ]
+        )
 
     def enemy(self) -> tuple[Unit, ...]:
         in_sight, fogged = self._sight.enemies()
@@ -72,6 +82,23 @@ class SnapshotParts:
             totals.get("killed_value_units", 0.0) + totals.get("killed_value_structures", 0.0),
             sum([n for (name, _), n in score.by_heading.items() if name.startswith("lost")], 0.0),
         )
+
+    def _still(self, unit: SimUnit, staffing: Staffing) -> Unit:
+        """One with no orders, weapon or energy is mostly as it was."""
+        state = (
+            unit.stats,
+            unit.x,
+            unit.y,
+            unit.health,
+            unit.shields,
+            unit.progress,
+            unit.powered,
+            staffing,
+        )
+        kept = self._kept.get(unit.tag)
+        if kept is None or kept[0] != state:
+            kept = self._kept[unit.tag] = state, self._unit(unit, staffing)
+        return kept[1]
 
     def _unit(self, unit: SimUnit, staffing: Staffing) -> Unit:
         sight, kind = self._sight, self._ids.units.get(unit.kind.id, UNKNOWN)
