@@ -38,6 +38,8 @@ def engage(world: World, unit: SimUnit, target: SimUnit, dt: float, *, chase: bo
     arms = unit.weapon_stats_against(target)
     if arms is None or not is_armed(unit):
         return
+    if unit.strikes_at < world.loop - dt:  # It was begun on something that has since gone.
+        unit.strikes_at = 0
     beyond = beyond_range(unit, arms, target)
     if beyond > (RANGE_SLOP if unit.strikes_at else TOLERANCE):
         if not chase:
@@ -75,9 +77,7 @@ def _fire(world: World, unit: SimUnit, arms: WeaponStats, target: SimUnit, now: 
     cooldown = arms.cooldown
     if unit.buffs and ("STIMPACK" in unit.buffs or "STIMPACKMARAUDER" in unit.buffs):
         cooldown /= STIM_RATE
-    moment = max(unit.strikes_at, now) if unit.strikes_at else None
-    if moment is None:
-        moment = max(now + turning, unit.fires_at) + arms.damage_point
+    moment = unit.strikes_at or max(now + turning, unit.fires_at) + arms.damage_point
     while moment < end:
         launch(world, unit, arms, target, moment)
         unit.fires_at = moment - arms.damage_point + cooldown

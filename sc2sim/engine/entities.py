@@ -134,7 +134,7 @@ class SimUnit:
         for order in list(self.orders):
             if order is not spare and not order.ability.binds(begun=order.begun):
                 self.cancel(order)
-        self.engaged, self.strikes_at = None, 0
+        self.engaged = None
 
     def take_form(self, kind: UnitType) -> None:
         """Keeps the share of its life that it has left."""

@@ -44,6 +44,20 @@ def test_moving_off_before_the_damage_point_cancels_the_attack(terran):
     assert target.health == 400
 
 
+@pytest.mark.parametrize("kind", ["STALKER", "THOR", "ZERGLING"])
+def test_repeating_an_attack_order_at_every_step_costs_no_shots(kind):
+    def damage(repeats):
+        arena = Arena("Terran")
+        hall, unit = arena.enemy("COMMANDCENTER", at(5)), arena.add(kind)
+        for step in range(50):
+            if repeats or not step:
+                arena.order(unit, "ATTACK", hall if step % 2 == 0 else hall.pos)
+            arena.game.run(2)
+        return 1500 - hall.health
+
+    assert damage(repeats=True) == damage(repeats=False) > 0
+
+
 @pytest.mark.parametrize("step", [1, 11])
 @pytest.mark.parametrize(("kind", "wasted"), [("STALKER", True), ("SIEGETANK", False)])
 def test_missiles_are_wasted_on_the_dying_and_instant_shots_are_not(kind, wasted, step):
