@@ -32,6 +32,7 @@ ARMIES = (
 SCENES = {
     "late game, marching": (0.35, 0.25),
     "late game, fighting": (0.35, 0.25),
+    "all marching": (0, 0),
     "all fighting": (0, 0),
 }
 

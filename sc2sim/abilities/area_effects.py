@@ -3,6 +3,7 @@
 from protocol.clock import loops
 from sc2sim.abilities.moving import MOVE
 from sc2sim.abilities.spell import Cast, hostile
+from sc2sim.engine.combat import is_armed
 from sc2sim.engine.damage import wound
 from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.shots import strike
@@ -149,9 +150,7 @@ def _bomb(world: World, zone: Zone) -> None:
 
 def _locked(world: World, zone: Zone) -> None:
     cyclone, target = zone.caster, zone.victim
-    if not (cyclone and cyclone.alive and target and target.alive and target.exposed) or (
-        cyclone.gap(target) > world.patch.mechanics.lock_on_leash
-    ):
+    if not (cyclone and target and _keeps_lock(world, cyclone, target)):
         zone.repeats = 1
         return
     if zone.damage:
@@ -160,3 +159,9 @@ def _locked(world: World, zone: Zone) -> None:
         strike(world, cyclone, arms, target)
     cyclone.fires_at = target.buffs["LOCKON"] = zone.due + 2 * zone.period
     cyclone.cooldowns["LOCKON_LOCKON"] = zone.due + loops(4)
+
+
+def _keeps_lock(world: World, cyclone: SimUnit, target: SimUnit) -> bool:
+    able = cyclone.alive and is_armed(cyclone) and not cyclone.inside
+    in_reach = cyclone.gap(target) <= world.patch.mechanics.lock_on_leash
+    return able and in_reach and target.alive and target.exposed

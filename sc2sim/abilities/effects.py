@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from protocol.catalogue import UNITS
 from protocol.clock import LOOPS_PER_SECOND, loops
+from protocol.geometry import Point
 from sc2sim.abilities.harvest import GATHER
 from sc2sim.abilities.moving import ATTACK
 from sc2sim.abilities.prices import pay
-from sc2sim.abilities.spell import Cast, Effect
+from sc2sim.abilities.spell import Cast, Channel, Effect
 from sc2sim.engine.damage import restore, wound
 from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.larvae import INJECT, INJECT_LOOPS
@@ -113,6 +114,8 @@ def explode(cast: Cast) -> None:
 def lift(cast: Cast) -> SimUnit:
     """While it hangs there it counts as a flyer."""
     target = cast.target
+    for channel in [order for order in target.orders if isinstance(order.ability, Channel)]:
+        target.cancel(channel)
     target.kind, target.firm = replace(target.kind, flying=True), False
     target.buffs["GRAVITONBEAM"] = inf
     return target
@@ -125,8 +128,12 @@ def set_down(world: World, unit: SimUnit, _: bool) -> None:
 
 
 def abduct(cast: Cast) -> None:
-    target, place = cast.target, cast.caster.pos.towards(cast.place, 1.5)
-    target.x, target.y = place if target.kind.flying else cast.world.ground.nearest_open(*place)
+    target, ground = cast.target, cast.world.ground
+    place = ground.clamp(*cast.caster.pos.towards(cast.place, 1.5))
+    x, y = place if target.kind.flying else ground.nearest_open(*place)
+    if zone := target.zone:
+        target.zone = Point(zone.x + x - target.x, zone.y + y - target.y)
+    target.x, target.y = x, y
     target.route, target.firm = None, False
     target.fires_at = max(target.fires_at, cast.world.loop + loops(0.7))
 
@@ -166,5 +173,6 @@ def tend(cast: Cast) -> None:
 
 
 def salvage(cast: Cast) -> None:
-    pay(cast.caster.player, cast.caster.kind, -0.75)
-    cast.world.dying.setdefault(cast.caster, None)
+    if cast.caster not in cast.world.dying:
+        pay(cast.caster.player, cast.caster.kind, -0.75)
+        cast.world.dying[cast.caster] = None

@@ -20,6 +20,10 @@ def _switch(on: str, off: str, buff: str, caster: str, requires: str | None) -> 
     )  # fmt: skip
 
 
+def _unrooted(unit: SimUnit) -> bool:
+    return "FUNGALGROWTH" not in unit.buffs
+
+
 def _liftable(phoenix: SimUnit, unit: SimUnit) -> bool:
     kind = unit.kind
     return not (kind.flying or kind.footprint or "massive" in kind.attributes or unit.hatchery)
@@ -43,9 +47,10 @@ SPELLS = (
           effect=effects.buffing(CHRONO, 20),
           aim=UNIT, reach=ANYWHERE, energy=50, suits=lambda c, t: friendly(c, t) and t.rooted),
     Spell(name="EFFECT_BLINK_STALKER", casters=("STALKER",), effect=effects.blink,
-          aim=POINT, reach=ANYWHERE, cooldown_s=7, requires="BLINKTECH"),
+          aim=POINT, reach=ANYWHERE, cooldown_s=7, requires="BLINKTECH", ready_if=_unrooted),
     Spell(name="EFFECT_SHADOWSTRIDE", casters=("DARKTEMPLAR",), effect=effects.blink,
-          aim=POINT, reach=ANYWHERE, cooldown_s=14, requires="DARKTEMPLARBLINKUPGRADE"),
+          aim=POINT, reach=ANYWHERE, cooldown_s=14, requires="DARKTEMPLARBLINKUPGRADE",
+          ready_if=_unrooted),
     Spell(name="GUARDIANSHIELD_GUARDIANSHIELD", casters=("SENTRY",),
           effect=effects.guardian_shield, energy=75, cooldown_s=13),
     Spell(name="FORCEFIELD_FORCEFIELD", casters=("SENTRY",), effect=area.force_field,

@@ -28,6 +28,7 @@ def fits(carrier: SimUnit, unit: SimUnit) -> bool:
         and not (unit.inside or unit.kind.flying or unit.burrowed)
         and unit.kind.category is not Category.TRANSIENT
         and unit.stats.speed > 0
+        and not any(order.ability.binds(begun=order.begun) for order in unit.orders)
         and 0 < unit.kind.cargo_size <= room
         and (carrier.kind.flying or unit.kind.name in BUNKER_UNITS)
     )  # fmt: skip

@@ -85,7 +85,7 @@ class Battle(Copyable):
             if self._runner < 0 and handler.beaten:
                 self._runner, self._ends_at = side, world.loop + self._chase
             if side == self._defender and not self._provoked:
-                self._provoked = is_provoked(units, world.loop)
+                self._provoked = is_provoked(units, foes, world.loop)
             if side == self._runner:
                 handler.run(units, player.start)
             elif foes and (side != self._defender or self._provoked):

@@ -43,6 +43,7 @@ class Matchup(NamedTuple):
 class _Side(msgspec.Struct):
     army: dict[str, int]  # The race follows from it.
     upgrades: list[str] = []
+    upgrade: object = None  # Other keys are passed over, but this one is a slip.
 
 
 class _Line(msgspec.Struct):
@@ -62,6 +63,10 @@ def parse_army(text: str) -> Army:
             levels = (int(found[1] or found[2]), int(found[3] or 0))
         elif found := COUNTED.fullmatch(item):
             units[_unit(found[2] or found[3]).name] += int(found[1] or found[4])
+        elif len(re.findall(r"[0-9]+", item)) > 1 or item.startswith("+"):
+            raise BattleError(
+                f"'{item[:60]}' is not clear. Write it as in '20 marine, 2 medivac, +1'"
+            )
         elif isinstance(named := _find(item, _spellings(), "unit or upgrade"), UnitType):
             units[_unit(item).name] += 1
         else:
@@ -102,6 +107,8 @@ def _matchup(line: _Line, patch: Patch) -> Matchup:
 
 
 def _side(side: _Side) -> Army:
+    if side.upgrade is not None:
+        raise BattleError("There is no key 'upgrade'. Did you mean 'upgrades'?")
     units = Counter[str]()
     for name, number in side.army.items():
         if number < 0:
@@ -140,9 +147,13 @@ def _levels(weapons: int, armor: int) -> list[str]:
 def _unit(name: str) -> UnitType:
     units = {key: each for key, each in _spellings().items() if isinstance(each, UnitType)}
     kind = UNITS[UNITS[_find(name, units, "unit").name].base]
-    if kind.category not in FIGHTERS or kind.is_structure:
+    if not _can_fight(kind):
         raise BattleError(f"{plural(kind)} cannot be part of an army")
     return kind
+
+
+def _can_fight(kind: UnitType) -> bool:
+    return kind.category in FIGHTERS and not kind.is_structure
 
 
 def _upgrades() -> dict[str, Product]:
@@ -152,7 +163,10 @@ def _upgrades() -> dict[str, Product]:
 def _find(name: str, among: Mapping[str, Product], what: str) -> Product:
     if found := among.get(_spelling(name)):
         return found
-    nearest = get_close_matches(_spelling(name)[:60], among, 1, cutoff=0.5)
+    fitting = [
+        key for key, each in among.items() if each.name in UPGRADES or _can_fight(UNITS[each.name])
+    ]
+    nearest = get_close_matches(_spelling(name)[:60], fitting, 1, cutoff=0.5)
     hint = "".join(f" Did you mean '{among[each].title}'?" for each in nearest)
     raise BattleError(f"There is no {what} '{name.strip()[:60]}'.{hint}")
 

@@ -84,5 +84,5 @@ def _blocks(other: SimUnit | None, unit: SimUnit, friends: bool) -> bool:
     if other is None:  # A Force Field.
         return "massive" not in unit.kind.attributes
     if other.player is unit.player:
-        return (friends and other.firm) or not other.stats.speed
+        return friends and (other.firm or not other.stats.speed)
     return other.health > 0

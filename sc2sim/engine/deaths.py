@@ -17,6 +17,7 @@ def remove_dead(world: World) -> None:
         for passenger in unit.passengers:
             passenger.inside = None
             if unit.kind.flying:
+                passenger.inside = unit  # It goes down with it, and does not burst.
                 world.dying.setdefault(passenger, killer)
             else:
                 passenger.x, passenger.y = exit_point(world, unit, None)
@@ -27,5 +28,5 @@ def remove_dead(world: World) -> None:
             detach(world, unit)
         unit.health = 0
         world.remove(unit)
-        if unit.kind.base == "BANELING" and killer:
+        if unit.kind.base == "BANELING" and killer and not unit.inside:
             burst(world, unit)

@@ -219,6 +219,7 @@ class SimPlayer:
     researching: set[str] = field(default_factory=set)
     cheats: set[str] = field(default_factory=set)
     score: SimScore = field(default_factory=SimScore)
+    hurt_in: int = 0  # The last slice in which any of its units was short of life.
     miners_on: Counter[SimUnit] = field(default_factory=Counter)  # Workers on each resource,
     miners_counted_at: int = -1  # as of this slice.
 

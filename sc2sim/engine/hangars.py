@@ -1,6 +1,7 @@
 """Carriers, which fight through their Interceptors."""
 
 from protocol.clock import loops
+from sc2sim.engine.combat import is_armed
 from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.movement import glide
 from sc2sim.engine.world import World
@@ -20,7 +21,12 @@ def work_hangar(world: World, carrier: SimUnit, dt: float) -> None:
         carrier.docked += 1
         carrier.cooldowns["BUILD_INTERCEPTORS"] = world.loop + BUILD_LOOPS
     target = carrier.engaged
-    if target and target.alive and carrier.gap(target) <= carrier.stats.reach + 0.5:
+    if (
+        target
+        and target.alive
+        and is_armed(carrier)
+        and carrier.gap(target) <= carrier.stats.reach + 0.5
+    ):
         launches = int(world.loop // LAUNCH_LOOPS - (world.loop - dt) // LAUNCH_LOOPS)
         for _ in range(min(carrier.docked, launches)):
             carrier.docked -= 1

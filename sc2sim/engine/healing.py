@@ -48,7 +48,7 @@ def _tend(
     if unit and unit.alive and not unit.inside and needs(carer, unit) and carer.gap(unit) <= reach:
         return unit
     carer.engaged = None
-    if carer.seeks_heal_target_at <= world.loop:
+    if carer.seeks_heal_target_at <= world.loop and carer.player.hurt_in >= world.slices - 1:
         nearby = world.near(carer.x, carer.y, reach + carer.extent)
         carer.engaged = next((unit for unit in nearby if needs(carer, unit)), None)
         carer.seeks_heal_target_at = 0 if carer.engaged else world.loop + LOOK_AGAIN

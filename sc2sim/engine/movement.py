@@ -115,7 +115,10 @@ def travel(
         if not route.points:
             break
         last = route.complete and len(route.points) == 1 and not within
-        left = walk(world, unit, *route.points[-1], 0, speed, dt, settles=last)
+        hemmed_in = isinstance(goal, Point) and _makes_no_headway(world, unit, route)
+        left = walk(
+            world, unit, *route.points[-1], 0, speed, dt, friends_block=not hemmed_in, settles=last
+        )
         if left is None:
             return None
         dt = left
@@ -135,6 +138,13 @@ def approach(
     left = travel(world, unit, target, dt, within)
     require(left is None or unit.distance(target) <= within + 1.5, "CouldntReachTarget")
     return left
+
+
+def _makes_no_headway(world: World, unit: SimUnit, route: Route) -> bool:
+    """Routes take no account of bodies, so in the end its friends let it through."""
+    if (distance := unit.distance(route.goal)) < route.nearest - SIDESTEP:
+        route.nearest, route.gained_at = distance, world.loop
+    return world.loop - route.gained_at > STUCK_PAUSE
 
 
 def _sidestep(

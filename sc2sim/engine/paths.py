@@ -31,6 +31,8 @@ class Route:
     complete: bool  # Whether they end as near to the goal as can be got.
     version: int
     planned: int
+    nearest: float = inf  # That its unit has come to the goal,
+    gained_at: int = 0  # and when.
 
 
 @shared

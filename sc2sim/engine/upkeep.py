@@ -32,6 +32,10 @@ def apply_upkeep(world: World, unit: SimUnit, dt: float) -> None:
         _expire_buffs(world, unit, dt)
     if unit.energy < kind.energy:
         unit.energy = min(kind.energy, unit.energy + ENERGY_GAIN * dt)
+    if (unit.health < unit.stats.health or unit.shields < kind.shields) and (
+        unit.stats.speed or unit.stats.reach or not kind.footprint
+    ):
+        unit.player.hurt_in = world.slices
     if unit.shields < kind.shields and world.loop - unit.hurt_at >= SHIELD_DELAY:
         unit.shields = min(kind.shields, unit.shields + SHIELD_GAIN * dt)
     if 0 < unit.health < unit.stats.health:

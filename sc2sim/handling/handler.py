@@ -184,12 +184,11 @@ class Handler:
                     self._attack.issue(world, unit, out, queue=True)
 
 
-def is_provoked(units: Iterable[SimUnit], loop: int) -> bool:
+def is_provoked(units: Sequence[SimUnit], foes: Sequence[SimUnit], loop: int) -> bool:
     """Whether an army that waits for the enemy should now go for it."""
-    return any(
-        unit.hurt_at > loop - STUNG_FOR
-        or (unit.nearby and unit.nearby[0].alive and unit.distance(unit.nearby[0]) < PROVOKED_AT)
-        for unit in units
+    return any(unit.hurt_at > loop - STUNG_FOR for unit in units) or any(
+        found and unit.distance(found[0]) < PROVOKED_AT
+        for unit, found in zip(units, nearest(units, foes, 1, armed=False), strict=True)
     )
 
 

@@ -148,7 +148,7 @@ def _phoenix(hands: Hands, unit: SimUnit, foe: SimUnit) -> bool:
     flock = [each for each in hands.player.units.values() if each.kind is unit.kind]
     lifting = sum(bool(each.orders) and each.orders[0].ability.name == spell for each in flock)
     free = not (unit.engaged and "GRAVITONBEAM" not in unit.engaged.buffs)
-    return free and lifting <= len(flock) // 3 and hands.cast_on(unit, spell, worth, 75)
+    return free and lifting <= len(flock) // 3 and hands.cast_on(unit, spell, worth, 25)
 
 
 def _switching_on(spell: str, buff: str) -> Trick:

@@ -76,7 +76,7 @@ class OpponentArmy:
         self._scanner.scan()
         foes = [foe for foe in self._intel.fighters if foe.alive and foe.exposed]
         fleeing = loop < self._retreated_at + RETREAT_LOOPS
-        if not foes or fleeing or not (self._force or is_provoked(side.army, loop)):
+        if not foes or fleeing or not (self._force or is_provoked(side.army, foes, loop)):
             self._handler.stand_down()
             return
         troops = (*side.army, *side.units[NOVA])

@@ -1,5 +1,7 @@
 """Shots that fly, attacks that take time, the shapes of splash, and bodies in the way."""
 
+from math import cos, sin
+
 import pytest
 
 from protocol.clock import LOOPS_PER_SECOND
@@ -143,3 +145,24 @@ def test_a_column_fans_out_to_shoot_and_does_not_pile_up(zerg):
 
     assert all(roach.fires_at for roach in roaches)
     assert min(a.gap(b) for a in roaches for b in roaches if a is not b) > -0.25
+
+
+def test_a_unit_gets_out_of_a_pocket_of_its_friends(terran):
+    for n in range(-2, 3):
+        terran.add("SIEGETANKSIEGED", at(3 * cos(0.6 * n), 3 * sin(0.6 * n)))
+    terran.enemy("OVERLORD", at(0, 9))
+    marauder = terran.add("MARAUDER", at(-3))
+    terran.order(marauder, "MOVE", at(12))
+
+    assert terran.seconds_until(lambda: marauder.x > at(10).x, step=11) < 15
+
+
+def test_banelings_in_a_transport_that_is_shot_down_do_not_burst(zerg):
+    overlord, baneling = zerg.add("OVERLORDTRANSPORT"), zerg.add("BANELING")
+    zerg.order(overlord, "LOAD", baneling)
+    zerg.run(1)
+    overlord.health = 1
+    marine = zerg.enemy("MARINE", at(1))
+    zerg.run(1)
+
+    assert (baneling.alive, marine.health) == (False, 45)

@@ -113,3 +113,41 @@ def test_units_have_the_figures_of_the_games_patch():
         return world.spawn("QUEEN", world.players[0], FIELD).stats.air.range
 
     assert (queen_range("4.10.2"), queen_range("5.0.11")) == (8, 7)
+
+
+def test_a_lock_ends_when_the_cyclone_is_loaded(terran):
+    cyclone, depot = terran.add("CYCLONE"), terran.enemy("SUPPLYDEPOT", at(7))
+    terran.order(cyclone, "LOCKON_LOCKON", depot)
+    terran.run(1)
+    terran.order(terran.add("MEDIVAC", cyclone.pos), "LOAD", cyclone)
+    terran.run(1)
+    before = depot.health
+    terran.run(3)
+
+    assert depot.health == before < 400
+
+
+def test_a_tank_cannot_be_loaded_while_it_sieges(terran):
+    tank = terran.add("SIEGETANK")
+    terran.order(tank, "SIEGEMODE_SIEGEMODE")
+    terran.run(1)
+
+    assert terran.refusal(terran.add("MEDIVAC"), "LOAD", tank) == "CantLoadThatUnit"
+
+
+def test_lifting_a_disruptor_ends_its_nova(protoss):
+    disruptor = protoss.enemy("DISRUPTOR", at(3))
+    protoss.order(disruptor, "EFFECT_PURIFICATIONNOVA", at(20))
+    protoss.run(0.5)
+    protoss.order(caster(protoss, "PHOENIX"), "GRAVITONBEAM_GRAVITONBEAM", disruptor)
+    protoss.run(0.5)
+
+    assert not protoss.find("DISRUPTORPHASED", player=protoss.them)
+
+
+def test_a_bunker_is_refunded_once_however_often_it_is_salvaged(terran):
+    bunker, before = terran.add("BUNKER"), terran.us.minerals
+    for _ in range(3):
+        terran.order(bunker, "SALVAGEEFFECT_SALVAGE")
+
+    assert terran.us.minerals - before == 75

@@ -41,6 +41,10 @@ def test_the_loser_runs_and_some_get_away():
     assert outcome.wins == (0, 2)
 
 
+def test_a_defender_with_nothing_to_shoot_at_yet_still_fights():
+    assert fight((parse_army("3 viking"), parse_army("6 zealot")), runs=2).wins == (0, 2)
+
+
 def test_armies_that_cannot_hurt_each_other_part():
     outcome = fight((parse_army("2 medivac"), parse_army("2 zealot")), runs=1)
 

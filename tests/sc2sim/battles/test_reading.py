@@ -63,6 +63,7 @@ def test_upgrades_bring_the_levels_before_them():
         ("8 stalkr", "no unit 'stalkr'. Did you mean 'Stalker'"),
         ("8 marine, stimpak", "no unit or upgrade 'stimpak'. Did you mean 'Stimpack'"),
         ("2 photon cannons", "Photon Cannons cannot be part of an army"),
+        ("20 marines 2 medivacs", "Write it as in"),
         ("blink", "at least one unit"),
         ("0 marine", "at least one unit"),
         ("999999999 zergling", "may have 1,000 units"),
@@ -90,6 +91,7 @@ def test_a_file_is_read_as_windows_saves_it(tmp_path, encoding):
     [
         ("ROACH", "ROACHH", "Did you mean 'Roach'"),
         ("4.10.2", "latest", "not a version"),
+        ('"upgrades"', '"upgrade"', "Did you mean 'upgrades'"),
         (": 3", ": -3", "cannot be -3"),
         ("]}]}", "", "line 2"),
     ],
