@@ -2,11 +2,14 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from actors.plugins.scouting import Scouting
 from actors.room import Room
 from actors.runtime import InlineHost
 from actors.wiring import RoomConfig
 from bot.game.options import GameError
+from protocol.clock import TICK_LOOPS
 from protocol.game import Result
 from protocol.tick import Stage
 from sc2sim.battles import RUNS, Battle, Matchup
@@ -33,6 +36,9 @@ def record(matchup: Matchup, seed: int, folder: Path) -> Path:
             if battle.over:
                 break
             battle.step()
+        # The log keeps every other tick, and must not miss how it ended.
+        room.tick(replace(seat.snapshot(), loop=battle.world.loop + TICK_LOOPS))
+        room.pace()
         ours, theirs = battle.lost_share
         room.result = (
             Result.TIE if ours == theirs else Result.VICTORY if ours < theirs else Result.DEFEAT

@@ -78,7 +78,7 @@ def test_whatever_is_not_modelled_gets_an_error_and_is_counted(server, bot, hall
         "the debug command test_process": 1,
         "debug drawing": 1,
     }
-    assert "  not modelled: BLINDINGCLOUD_BLINDINGCLOUD x1\n" in str(server.last_report())
+    assert "  not modelled: EFFECT_TIMEWARP x1\n" in str(server.last_report())
 
 
 def free_site(bot, hall):
