@@ -13,6 +13,7 @@ from protocol.catalogue.tables import (
     UPGRADES_BY_ID,
     find,
     missing_for,
+    spelling,
     staple,
 )
 
@@ -36,5 +37,6 @@ __all__ = [
     "find",
     "missing_for",
     "patch_of",
+    "spelling",
     "staple",
 ]

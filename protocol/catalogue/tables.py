@@ -17,7 +17,8 @@ def _load(table: str, entry: type[P]) -> dict[str, P]:
     return {row.name: row for row in rows}
 
 
-def _spelling(name: str) -> str:
+def spelling(name: str) -> str:
+    """The same for "Void Ray", "void_ray" and "VOIDRAY"."""
     return "".join(filter(str.isalnum, name.upper()))
 
 
@@ -46,10 +47,10 @@ MADE_WITH: Mapping[str, str] = {
 
 def find(name: str, among: Mapping[str, P]) -> P | None:
     """The entry that a person means by "Void Ray", "void_ray" or "VOIDRAY"."""
-    wanted = _spelling(name)
+    wanted = spelling(name)
     if wanted in among:
         return among[wanted]
-    titled = [entry for entry in among.values() if _spelling(entry.title) == wanted]
+    titled = [entry for entry in among.values() if spelling(entry.title) == wanted]
     return max(titled, key=lambda entry: entry.ability is not None, default=None)
 
 

@@ -48,6 +48,17 @@ def command(
     return chosen
 
 
+def try_command(
+    world: World, unit: SimUnit, ability: str, target: Target = None, *, queue: bool = False
+) -> bool:
+    """Like `command`, but returns whether the order was accepted."""
+    try:
+        command(world, unit, ability, target, queue=queue)
+    except RefusalError:
+        return False
+    return True
+
+
 def available(world: World, unit: SimUnit, *, ignore_means: bool = False) -> Iterator[Ability]:
     for ability in abilities().get(unit.kind.name, ()):
         try:

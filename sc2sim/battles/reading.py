@@ -12,7 +12,16 @@ from typing import NamedTuple
 import msgspec
 from sc2.ids.upgrade_id import UpgradeId
 
-from protocol.catalogue import UNITS, UPGRADES, Category, Patch, Product, UnitType, patch_of
+from protocol.catalogue import (
+    UNITS,
+    UPGRADES,
+    Category,
+    Patch,
+    Product,
+    UnitType,
+    patch_of,
+    spelling,
+)
 from protocol.errors import WarroomError
 from protocol.wording import plural
 from sc2sim.battles.army import Army
@@ -145,8 +154,7 @@ def _levels(weapons: int, armor: int) -> list[str]:
 
 
 def _unit(name: str) -> UnitType:
-    units = {key: each for key, each in _spellings().items() if isinstance(each, UnitType)}
-    kind = UNITS[UNITS[_find(name, units, "unit").name].base]
+    kind = UNITS[UNITS[_find(name, _units(), "unit").name].base]
     if not _can_fight(kind):
         raise BattleError(f"{plural(kind)} cannot be part of an army")
     return kind
@@ -156,17 +164,23 @@ def _can_fight(kind: UnitType) -> bool:
     return kind.category in FIGHTERS and not kind.is_structure
 
 
+@cache
+def _units() -> dict[str, Product]:
+    return {key: each for key, each in _spellings().items() if isinstance(each, UnitType)}
+
+
+@cache
 def _upgrades() -> dict[str, Product]:
     return {key: each for key, each in _spellings().items() if each.name in UPGRADES}
 
 
 def _find(name: str, among: Mapping[str, Product], what: str) -> Product:
-    if found := among.get(_spelling(name)):
+    if found := among.get(spelling(name)):
         return found
     fitting = [
         key for key, each in among.items() if each.name in UPGRADES or _can_fight(UNITS[each.name])
     ]
-    nearest = get_close_matches(_spelling(name)[:60], fitting, 1, cutoff=0.5)
+    nearest = get_close_matches(spelling(name)[:60], fitting, 1, cutoff=0.5)
     hint = "".join(f" Did you mean '{among[each].title}'?" for each in nearest)
     raise BattleError(f"There is no {what} '{name.strip()[:60]}'.{hint}")
 
@@ -181,12 +195,8 @@ def _spellings() -> dict[str, Product]:
     named = {each.name: each for each in products}
     nicknames = {f"{short}{s}": named[name] for short, name in NICKNAMES.items() for s in ("", "S")}
     titled = {
-        _spelling(word): each
+        spelling(word): each
         for each in products
         for word in (f"{each.title}s", plural(each), each.title)
     }
     return nicknames | titled | named
-
-
-def _spelling(name: str) -> str:
-    return "".join(filter(str.isalnum, name.upper()))

@@ -66,6 +66,10 @@ def is_armed(unit: SimUnit) -> bool:
     return unit.powered and (unit.kind.name != "ORACLE" or "ORACLEWEAPON" in unit.buffs)
 
 
+def is_stimmed(unit: SimUnit) -> bool:
+    return "STIMPACK" in unit.buffs or "STIMPACKMARAUDER" in unit.buffs
+
+
 def _fire(world: World, unit: SimUnit, arms: WeaponStats, target: SimUnit, now: float) -> None:
     """Each attack that falls between `now` and the slice's end. Moving cancels a wind-up."""
     end = world.loop
@@ -75,7 +79,7 @@ def _fire(world: World, unit: SimUnit, arms: WeaponStats, target: SimUnit, now: 
     turning = abs((facing - unit.facing + pi) % tau - pi) / TURN_RATE if unit.stats.turns else 0
     unit.facing = facing
     cooldown = arms.cooldown
-    if unit.buffs and ("STIMPACK" in unit.buffs or "STIMPACKMARAUDER" in unit.buffs):
+    if unit.buffs and is_stimmed(unit):
         cooldown /= STIM_RATE
     moment = unit.strikes_at or max(now + turning, unit.fires_at) + arms.damage_point
     while moment < end:

@@ -15,11 +15,10 @@ def remove_dead(world: World) -> None:
         if not unit.alive:
             continue
         for passenger in unit.passengers:
-            passenger.inside = None
-            if unit.kind.flying:
-                passenger.inside = unit  # It goes down with it, and does not burst.
+            if unit.kind.flying:  # It goes down inside, and so does not burst.
                 world.dying.setdefault(passenger, killer)
             else:
+                passenger.inside = None
                 passenger.x, passenger.y = exit_point(world, unit, None)
         if killer is not None and unit.kind.category is not Category.TRANSIENT:
             unit.player.score.record("lost", unit.kind)

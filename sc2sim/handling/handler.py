@@ -9,6 +9,7 @@ from sc2sim.abilities.moving import ATTACK, MOVE
 from sc2sim.abilities.spell import Spell
 from sc2sim.engine.entities import SimPlayer, SimUnit
 from sc2sim.engine.movement import speed_of
+from sc2sim.engine.orders import Ability
 from sc2sim.engine.stats import NOVA
 from sc2sim.engine.targeting import nearest
 from sc2sim.engine.weapons import MELEE_RANGE, Bounces
@@ -156,9 +157,7 @@ class Handler:
             if unit.orders and unit.orders[0].ability is self._attack:
                 unit.orders[0].target = foe.pos
             else:
-                target = unit.engaged
-                self._attack.issue(self._world, unit, foe.pos, queue=False)
-                unit.engaged = target
+                self._redirect(unit, self._attack, foe.pos)
             return
         standoff = STANDOFF * (HEALERS_STANDOFF if unit.kind.name == "MEDIVAC" else 1)
         self._keep_away(unit, foe, standoff)
@@ -166,9 +165,13 @@ class Handler:
     def _keep_away(self, unit: SimUnit, foe: SimUnit, distance: float) -> None:
         if abs(unit.distance(foe) - distance) > 1:
             post = self._world.ground.clamp(*foe.pos.towards(unit.pos, distance))
-            patient = unit.engaged
-            MOVE.issue(self._world, unit, post, queue=False)
-            unit.engaged = patient
+            self._redirect(unit, MOVE, post)
+
+    def _redirect(self, unit: SimUnit, ability: Ability, place: Point) -> None:
+        """A new order, under which it keeps its target or its patient."""
+        engaged = unit.engaged
+        ability.issue(self._world, unit, place, queue=False)
+        unit.engaged = engaged
 
     def _dodge(self) -> None:
         world = self._world

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from math import cos, sin
 
 from protocol.geometry import Point
-from sc2sim.abilities import command
+from sc2sim.abilities.commands import try_command
 from sc2sim.abilities.spellbook import SPELLS
 from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.entities import SimPlayer, SimUnit, Target
-from sc2sim.engine.orders import RefusalError
 from sc2sim.engine.world import World
 
 SPELLS_BY_NAME = {spell.name: spell for spell in SPELLS}
@@ -37,11 +36,7 @@ class Hands:
 
     def order(self, unit: SimUnit, ability: str, target: Target = None) -> bool:
         """Returns whether the order was accepted."""
-        try:
-            command(self.world, unit, ability, target)
-        except RefusalError:
-            return False
-        return True
+        return try_command(self.world, unit, ability, target)
 
     def can_cast(self, unit: SimUnit, name: str) -> bool:
         spell = SPELLS_BY_NAME[name]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from sc2sim.abilities import area_effects as area
+from sc2sim.engine.combat import is_stimmed
 from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.stats import NOVA
 from sc2sim.handling.hands import CASTING, Hands
@@ -28,8 +29,7 @@ def _price_without(buff: str) -> Callable[[SimUnit], float]:
 
 
 def _marine(hands: Hands, unit: SimUnit, foe: SimUnit) -> bool:
-    stimmed = "STIMPACK" in unit.buffs or "STIMPACKMARAUDER" in unit.buffs
-    fit = not stimmed and unit.health > 0.5 * unit.stats.health
+    fit = not is_stimmed(unit) and unit.health > 0.5 * unit.stats.health
     if fit and hands.player.has("STIMPACK") and unit.gap(foe) < unit.stats.reach + 4:
         hands.order(unit, f"EFFECT_STIM_{unit.kind.name}")
     return False

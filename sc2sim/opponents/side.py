@@ -4,11 +4,10 @@ from collections import Counter, defaultdict
 
 from protocol.catalogue import Category, UnitType, staple
 from protocol.geometry import Point
-from sc2sim.abilities import command
+from sc2sim.abilities.commands import try_command
 from sc2sim.abilities.construction import Build
 from sc2sim.abilities.production import AddOn, ProductionAbility
 from sc2sim.engine.entities import SimPlayer, SimUnit, Target
-from sc2sim.engine.orders import RefusalError
 from sc2sim.engine.world import World
 
 SAME_PLACE = 3
@@ -72,11 +71,7 @@ class Side:
         self, unit: SimUnit, ability: str, target: Target = None, *, queue: bool = False
     ) -> bool:
         """Returns whether the order was accepted."""
-        try:
-            command(self.world, unit, ability, target, queue=queue)
-        except RefusalError:
-            return False
-        return True
+        return try_command(self.world, unit, ability, target, queue=queue)
 
     def send(self, unit: SimUnit, place: Point, *, fighting: bool = True) -> None:
         """Unless it is there or on its way: a new order costs a new route."""
