@@ -1,10 +1,11 @@
-"""Catalogue entries, directives and anyone's text in a sentence."""
+"""Numbers, catalogue entries, directives and anyone's text in a sentence."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from protocol.advice import Directive, Expansion, LeftOut, Value
-from protocol.catalogue import PRODUCTS, Product
+from protocol.catalogue import PRODUCTS, UNITS, Product
+from protocol.clock import seconds
 
 IRREGULAR = {"Colossus": "Colossi", "Larva": "Larvae", "Nexus": "Nexuses", "Phoenix": "Phoenixes"}
 
@@ -47,7 +48,39 @@ def count_of(products: Iterable[Product], *, most: int = 3) -> str:
     parts = [several(number, by_title[title]) for title, number in counts[:most]]
     if rest := sum(number for _, number in counts[most:]):
         parts.append(f"{rest} more")
+    return joined(parts)
+
+
+def dearest_first(counts: Mapping[str, int], *, most: int = 3) -> str:
+    """Units by name, so that a lost Nexus is not hidden behind Zerglings."""
+    names = sorted(counts, key=lambda name: -counts[name] * UNITS[name].value)
+    named = names if len(names) <= most + 1 else names[:most]
+    parts = [several(counts[name], UNITS[name]) for name in named]
+    if rest := sum(counts[name] for name in names[len(named) :]):
+        parts.append(f"{rest} more")
+    return joined(parts)
+
+
+def joined(parts: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:]))) or "nothing"
+
+
+def about(amount: float) -> str:
+    """An estimate, to no more digits than it deserves."""
+    return f"{round(amount, -2 if amount >= 2000 else -1):,.0f}"
+
+
+def duration(loops: float) -> str:
+    minutes, rest = divmod(round(seconds(loops)), 60)
+    if minutes < 2:
+        return f"{minutes * 60 + rest} s"
+    return f"{minutes} min {rest} s" if rest else f"{minutes} min"
+
+
+def counted(number: int, noun: str) -> str:
+    if number == 1:
+        return f"one {noun}"
+    return f"{number} {noun}{'es' if noun.endswith('ch') else 's'}"
 
 
 def describe(directive: Directive, *, brief: bool = False) -> str:

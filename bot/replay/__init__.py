@@ -1,5 +1,6 @@
 """Real .SC2Replay files: decoded into a `Replay`, and seen as one player's snapshots."""
 
+from bot.replay.facts import PlayerFacts
 from bot.replay.files import find_replays, load, map_replays
 from bot.replay.hindsight import with_hindsight
 from bot.replay.record import SAMPLE_LOOPS, Change, Death, Deposit, Life, Player, Replay, Sample
@@ -13,6 +14,7 @@ __all__ = [
     "Deposit",
     "Life",
     "Player",
+    "PlayerFacts",
     "Replay",
     "Sample",
     "Start",

@@ -1,6 +1,7 @@
 """From the bytes of a .SC2Replay to a `Replay`, or the reason why not."""
 
 import html
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -9,6 +10,9 @@ from importlib.resources import files
 from pathlib import Path
 from runpy import run_path
 from typing import Any, NamedTuple
+
+from msgspec import Struct, json
+from msgspec.structs import replace
 
 from bot.replay.archive import Archive
 from bot.replay.histories import PlayerHistories
@@ -35,6 +39,16 @@ class Listing(NamedTuple):
 
     played: datetime
     accounts: frozenset[str]
+
+
+class Rating(Struct, rename={"number": "PlayerID", "apm": "APM", "mmr": "MMR"}):
+    number: int
+    apm: float | None = None
+    mmr: int = 0
+
+
+class Metadata(Struct, rename="pascal"):
+    players: list[Rating]
 
 
 def decode(content: bytes) -> Replay:
@@ -84,15 +98,22 @@ def _decode(archive: Archive) -> Replay:
     stream = archive.member("replay.tracker.events", limit=TRACKER_LIMIT)
     if not stream:
         raise WarroomError("It holds no tracker events, so it does not tell what was built.")
-    histories = PlayerHistories(stream)
+    release = "{m_major}.{m_minor}.{m_revision}".format_map(version)
+    histories = PlayerHistories(stream, release)
     if len(histories.samples) != 2:
         raise WarroomError("It is not a 1v1: it does not hold two players' statistics.")
     if max(max(samples) for samples in histories.samples.values()) > LONGEST_GAME:
         raise WarroomError(UNREADABLE)
-    first, second = map(_player, sorted(histories.samples), slots, (histories, histories))
+    ratings = _ratings(archive)
+    first, second = (
+        _player(number, slot, histories, ratings.get(number, Rating(number)))
+        for number, slot in zip(sorted(histories.samples), slots, strict=True)
+    )
+    if first.result is second.result is not Result.TIE:
+        first, second = (replace(each, result=Result.UNKNOWN) for each in (first, second))
     return Replay(
         map=_text(details["m_title"]),
-        version="{m_major}.{m_minor}.{m_revision}".format_map(version),
+        version=release,
         played=_played(details),
         loops=header["m_elapsedGameLoops"],
         players=(first, second),
@@ -100,7 +121,18 @@ def _decode(archive: Archive) -> Replay:
     )
 
 
-def _player(number: int, slot: dict[str, Any], histories: PlayerHistories) -> Player:
+def _ratings(archive: Archive) -> dict[int, Rating]:
+    """Older replays have none, and damage here is no reason to refuse the game."""
+    try:
+        metadata = archive.member("replay.gamemetadata.json", limit=DETAILS_LIMIT)
+        return {each.number: each for each in json.decode(metadata, type=Metadata).players}
+    except (ValueError, KeyError, OSError, zlib.error):
+        return {}
+
+
+def _player(
+    number: int, slot: dict[str, Any], histories: PlayerHistories, rating: Rating
+) -> Player:
     lives = tuple(life for life in histories.lives.values() if life.owner == number)
     first = {UNITS[life.kind].category: UNITS[life.kind] for life in lives if life.appeared == 0}
     if not {Category.WORKER, Category.TOWNHALL} <= first.keys():
@@ -115,6 +147,8 @@ def _player(number: int, slot: dict[str, Any], histories: PlayerHistories) -> Pl
         upgrades=tuple(histories.upgrades[number]),
         account=_account(slot),
         computer=slot["m_control"] == COMPUTER,
+        apm=None if rating.apm is None else round(rating.apm),
+        mmr=rating.mmr if rating.mmr > 0 else None,  # The unranked are given a negative one.
     )
 
 

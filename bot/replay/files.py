@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 SUFFIX = ".sc2replay"
 LARGEST_FILE = 64 * 2**20
-CACHE_VERSION = 1
+CACHE_VERSION = 2
 WORTH_A_POOL = 8  # Fewer files are done before another process has started.
 
 

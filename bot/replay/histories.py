@@ -18,7 +18,8 @@ ALIASES = {"GHOSTALTERNATE": "GHOST", "GHOSTNOVA": "GHOST"}
 class PlayerHistories:
     """Field numbers are those of the `NNet.Replay.Tracker` structs in s2protocol."""
 
-    def __init__(self, stream: bytes) -> None:
+    def __init__(self, stream: bytes, version: str) -> None:
+        self._version = version
         self.samples: defaultdict[int, dict[int, Sample]] = defaultdict(dict)
         self.upgrades: defaultdict[int, list[Change]] = defaultdict(list)
         self.lives: dict[int, Life] = {}
@@ -66,13 +67,16 @@ class PlayerHistories:
                 fake = ability.startswith(b"Hallucination")
             else:
                 fake = loop > 0 and self._is_hallucination(kind, owner, pos)
-            self._add(Life(tag, owner, kind, pos, loop, loop, (), None, producer, fake))
+            self._add(
+                Life(tag, owner, kind, pos, loop, loop, (), None, producer, fake, self._version)
+            )
         elif "MINERALFIELD" in kind or kind.endswith("GEYSER"):
             self.deposits[tag] = Deposit(tag, pos, kind.endswith("GEYSER"))
 
     def _started(self, loop: int, fields: Fields) -> None:
         if (kind := _kind(fields[2])) in UNITS:
-            self._add(Life(_tag(fields, 0), fields[4], kind, _point(fields, 5), loop, None))
+            tag, pos = _tag(fields, 0), _point(fields, 5)
+            self._add(Life(tag, fields[4], kind, pos, loop, None, version=self._version))
 
     def _finished(self, loop: int, fields: Fields) -> None:
         if life := self.lives.get(_tag(fields, 0)):

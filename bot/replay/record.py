@@ -6,7 +6,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from protocol.catalogue import UNITS, Race, UnitType
+from protocol.catalogue import DEFAULT_PATCH, UNITS, Patch, Race, UnitType, patch_of
 from protocol.game import Result
 from protocol.geometry import Point
 
@@ -69,10 +69,15 @@ class Life(Struct, frozen=True, gc=False, array_like=True):
     death: Death | None = None
     producer: int | None = None  # A tag. Older builds name none.
     hallucination: bool = False
+    version: str = DEFAULT_PATCH.version  # Of the game, which sets its price and build time.
 
     def type_at(self, loop: int) -> UnitType:
-        forms = (morph.kind for morph in reversed(self.morphs) if morph.loop <= loop)
-        return UNITS[next(forms, self.kind)]
+        kind = self.kind
+        for morph in self.morphs:
+            if morph.loop > loop:
+                break
+            kind = morph.kind
+        return patch_of(self.version).units[kind]
 
     def alive_at(self, loop: int) -> bool:
         return self.appeared <= loop and (self.death is None or loop < self.death.loop)
@@ -122,6 +127,12 @@ class Player(Struct, frozen=True):
     upgrades: tuple[Change, ...] = ()
     account: str | None = None  # As the game names the account's folder: "2-S2-1-3141896".
     computer: bool = False
+    apm: int | None = None
+    mmr: int | None = None
+
+    @property
+    def patch(self) -> Patch:
+        return patch_of(self.lives[0].version)
 
     @property
     def starting_workers(self) -> int:

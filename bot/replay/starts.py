@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.replay.record import Life, Player
-from protocol.catalogue import PRODUCTS, UNITS, Category
+from protocol.catalogue import UNITS, Category, Product, patch_of
 from protocol.coaching import INJECT
 
 INJECT_LOOPS = 640
@@ -30,7 +30,8 @@ def starts(player: Player) -> list[Start]:
         for start in starts(replay.player(1)):
             print(timestamp(start.loop), start.kind)
     """
-    found = [_back_dated(upgrade.kind, upgrade.loop, None) for upgrade in player.upgrades]
+    upgrades = player.patch.upgrades
+    found = [_back_dated(upgrades[each.kind], each.loop, None) for each in player.upgrades]
     for life in player.lives:
         if not life.hallucination and not life.cancelled:
             found += _starts_of(life)
@@ -38,21 +39,22 @@ def starts(player: Player) -> list[Start]:
 
 
 def _starts_of(life: Life) -> Iterator[Start]:
-    unit = UNITS[life.kind]
+    units = patch_of(life.version).units
+    unit = units[life.kind]
     if life.appeared and unit.category is not Category.TRANSIENT:
         if life.finished == life.appeared:
-            yield _back_dated(unit.base, life.appeared, life.producer)
+            yield _back_dated(units[unit.base], life.appeared, life.producer)
         else:
             yield Start(life.appeared, unit.base, life.finished, estimated=False)
     been = {unit.base}
     for morph in life.morphs:
         if UNITS[morph.kind].morph and morph.kind not in been:
             been.add(morph.kind)
-            yield _back_dated(morph.kind, morph.loop, life.tag)
+            yield _back_dated(units[morph.kind], morph.loop, life.tag)
 
 
-def _back_dated(kind: str, finished: int, maker: int | None) -> Start:
-    return Start(max(0, finished - PRODUCTS[kind].build_loops), kind, finished, True, maker)
+def _back_dated(product: Product, finished: int, maker: int | None) -> Start:
+    return Start(max(0, finished - product.build_loops), product.name, finished, True, maker)
 
 
 def injects(player: Player) -> list[Start]:

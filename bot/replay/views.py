@@ -1,13 +1,14 @@
 """A replay as the messages that a live game would have sent one of its players."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from msgspec.structs import replace
 
 from bot.replay.record import Life, Player, Replay
-from protocol.catalogue import UNITS
+from protocol.catalogue import PRODUCTS, UNITS, Patch
 from protocol.clock import seconds
-from protocol.game import GameStarted, Map
+from protocol.game import Figures, GameStarted, Map, Price
 from protocol.snapshot import MAX_SUPPLY, Resource, Score, Snapshot, Unit, Unknowable
 
 NEARLY_DONE = 0.99
@@ -16,7 +17,17 @@ NEARLY_DONE = 0.99
 def start_of(replay: Replay, player: int, *, game: str = "replay") -> GameStarted:
     """The message with which a live game would have started for this player."""
     me, them = replay.player(player), replay.opponent(player)
-    return GameStarted(me.race, them.race, Map(replay.map, me.home, (them.home,)), game=game)
+    place = Map(replay.map, me.home, (them.home,))
+    return GameStarted(me.race, them.race, place, *_changes_in(me.patch), game=game)
+
+
+@cache
+def _changes_in(patch: Patch) -> tuple[dict[str, Price], dict[str, Figures]]:
+    products = [
+        patch.product(name) for name, usual in PRODUCTS.items() if patch.product(name) is not usual
+    ]
+    prices = {each.name: Price(each.minerals, each.gas) for each in products}
+    return prices, {each.name: Figures.usual(each) for each in products}
 
 
 def snapshots(
@@ -70,6 +81,7 @@ class _Side:
 
     def __init__(self, player: Player) -> None:
         self.lost = 0
+        self._patch = player.patch
         self._units: dict[int, Unit] = {}
         self._unfinished: dict[int, Life] = {}
         changes = [(loop, life) for life in player.lives for loop in _eventful_loops(life)]
@@ -99,7 +111,7 @@ class _Side:
         # A Drone stays in the stream until its building is done, and which one is not told.
         drones = (tag for tag, unit in self._units.items() if unit.kind == "DRONE")
         for tag, life in self._unfinished.items():
-            kind = UNITS[UNITS[life.kind].base]
+            kind = self._patch.units[UNITS[life.kind].base]
             progress = min(NEARLY_DONE, (loop - life.appeared) / (kind.build_loops or 1))
             units[tag] = replace(units[tag], progress=progress)
             if kind.made_by == ("DRONE",):

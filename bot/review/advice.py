@@ -14,13 +14,13 @@ from bot.replay import Replay, with_hindsight
 from bot.replay.drive import drive
 from bot.review.game import ReviewedGame
 from bot.review.report import ReviewAdvice
-from bot.review.words import duration
 from protocol.advice import RULES
 from protocol.catalogue import PRODUCTS, Category
 from protocol.clock import timestamp
 from protocol.coaching import CountDelta, Expands, Outcome, Predicate, Resolution
 from protocol.playbook import Read
 from protocol.tick import Stage
+from protocol.wording import duration
 
 PLAINEST_VOICE = "directive"  # A question is no use to a player who cannot answer it.
 

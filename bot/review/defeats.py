@@ -8,10 +8,10 @@ from bot.review.fight_causes import against_raids, cause_of, killers
 from bot.review.game import ReviewedGame
 from bot.review.report import Habit, Mistake
 from bot.review.standings import at
-from bot.review.words import counted, sentences
+from bot.review.words import sentences
 from protocol.catalogue import Category
 from protocol.clock import loops, timestamp
-from protocol.wording import plural, several
+from protocol.wording import counted, plural, several
 
 BAD_TRADE = 1.3
 SMALLEST_DEFEAT = 500

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from bot.review.game import ReviewedGame
 from bot.review.report import EconomySample, Habit, Mistake
 from bot.review.standings import at, runs
-from bot.review.words import about, counted, duration, others, sentences
+from bot.review.words import others, sentences
 from protocol.catalogue import Category, Race
 from protocol.clock import loops, timestamp
 from protocol.game import Result
 from protocol.snapshot import MAX_SUPPLY
-from protocol.wording import plural, several
+from protocol.wording import about, counted, duration, plural, several
 
 MINUTE = loops(60)
 WORKER_INCOME = 55  # A minute, with two to a mineral field.

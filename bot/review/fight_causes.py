@@ -11,10 +11,10 @@ from bot.review import tips
 from bot.review.battles import LULL, Fight, Loss, worth
 from bot.review.game import ReviewedGame, fielded
 from bot.review.standings import at
-from bot.review.words import about, counted, sentences
+from bot.review.words import sentences
 from protocol.catalogue import UNITS, Category, UnitType
 from protocol.clock import loops
-from protocol.wording import plural, several
+from protocol.wording import about, counted, plural, several
 
 OUTNUMBERED = 0.8
 MOSTLY = 0.35

@@ -9,10 +9,10 @@ from bot.replay import SAMPLE_LOOPS, injects
 from bot.review.game import ReviewedGame, fielded
 from bot.review.report import Block, EconomySample, Habit, Mistake
 from bot.review.standings import at, is_blocked, runs, supply_blocks
-from bot.review.words import about, counted, duration, sentences
+from bot.review.words import sentences
 from protocol.catalogue import UNITS, Category, Race
 from protocol.clock import loops, timestamp
-from protocol.wording import count_of, plural, several
+from protocol.wording import about, count_of, counted, duration, plural, several
 
 BANK_FLOOR = 600
 BANK_SECONDS = 25  # Of income: a round of production is saved up for.

@@ -8,10 +8,11 @@ from bot.review.report import Reading, Review
 from bot.review.standings import at
 from bot.review.tournament import MEASURES, STARTING_WORKERS, peers
 from bot.review.trends import ReviewSummary, recurring
-from bot.review.words import about, day, duration, span
+from bot.review.words import day, span
 from protocol.clock import loops, timestamp
 from protocol.game import Result
 from protocol.playbook import CONFIDENT
+from protocol.wording import about, duration
 
 RESULTS = {
     Result.VICTORY: "Victory",

@@ -2,12 +2,8 @@
 
 from datetime import datetime
 
-from protocol.clock import seconds, timestamp
-
-
-def about(amount: float) -> str:
-    """An estimate, to no more digits than it deserves."""
-    return f"{round(amount, -2 if amount >= 2000 else -1):,.0f}"
+from protocol.clock import timestamp
+from protocol.wording import counted
 
 
 def span(loop: int, end: int) -> str:
@@ -18,19 +14,6 @@ def span(loop: int, end: int) -> str:
 def day(moment: datetime) -> str:
     """By the local calendar, within the years for which every system has one."""
     return f"{moment.astimezone() if 1970 < moment.year < 3000 else moment:%Y-%m-%d}"
-
-
-def duration(loops: float) -> str:
-    minutes, rest = divmod(round(seconds(loops)), 60)
-    if minutes < 2:
-        return f"{minutes * 60 + rest} s"
-    return f"{minutes} min {rest} s" if rest else f"{minutes} min"
-
-
-def counted(number: int, noun: str) -> str:
-    if number == 1:
-        return f"one {noun}"
-    return f"{number} {noun}{'es' if noun.endswith('ch') else 's'}"
 
 
 def others(stretches: int) -> str | None:

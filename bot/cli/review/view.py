@@ -13,7 +13,8 @@ from bot.cli.terminal import RESULT_STYLES, plain
 from bot.pages.table import TextTable
 from bot.review import goals, tables, trends
 from bot.review.report import Review
-from bot.review.words import about, span
+from bot.review.words import span
+from protocol.wording import about
 
 GOAL_STYLES = {True: "green", False: "red", None: "dim"}
 MOST_LISTED = 20

@@ -11,6 +11,7 @@ from protocol.clock import loops
 from protocol.game import Result
 from protocol.geometry import Point
 
+VERSION = "5.0.14"
 HOMES = {1: Point(30.0, 30.0), 2: Point(150.0, 150.0)}
 NATURAL = Point(60.0, 30.0)
 THEIR_SIDE = Point(110.0, 110.0)
@@ -34,7 +35,15 @@ class Side:
 
     def has(self, kind, number=1, *, born=0, pos=None, **fields):
         for _ in range(number):
-            life = Life(next(TAGS), self.number, kind, pos or HOMES[self.number], born, born)
+            life = Life(
+                next(TAGS),
+                self.number,
+                kind,
+                pos or HOMES[self.number],
+                born,
+                born,
+                version=VERSION,
+            )
             self.lives.append(replace(life, **fields))
         return self.lives[-1]
 
@@ -87,7 +96,7 @@ class MadeUp:
             for offset in range(-4, 4)
         )
         players = (self.me.player(Result.DEFEAT), self.them.player(Result.VICTORY))
-        return Replay(self.map, "5.0.14", self.played, self.me.end, players, fields)
+        return Replay(self.map, VERSION, self.played, self.me.end, players, fields)
 
 
 def blocked(seconds=60, **game):

@@ -1,0 +1,145 @@
+"""Whether a fact is so, by the plain reading of its replay."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import singledispatch
+from math import dist
+from statistics import fmean
+
+from benchmarks.plain_reading import PlainReading, PlainUnit
+from protocol.catalogue import UNITS
+from protocol.facts import (
+    Blocked,
+    Estimate,
+    Fact,
+    Figure,
+    Had,
+    Lost,
+    Made,
+    Researched,
+    Side,
+    Tally,
+    Trade,
+    forms_of,
+)
+
+BASE_REACH, MAIN_REACH = 18, 24
+
+
+def contradictions(facts: Iterable[Fact], reading: PlainReading, player: int) -> Iterator[str]:
+    """A line for each fact that is not so. `player` is the one whom the facts call "us"."""
+    for fact in facts:
+        for complaint in _check(fact, reading, player if fact.side is Side.US else 3 - player):
+            yield f"{complaint}: {fact!r}"
+
+
+@singledispatch
+def _check(fact: Fact, reading: PlainReading, player: int) -> Iterator[str]:
+    yield "nothing checks such a fact"
+
+
+@_check.register
+def _estimate(fact: Estimate, reading: PlainReading, player: int) -> Iterator[str]:
+    return iter(())  # It claims nothing that a replay holds.
+
+
+@_check.register
+def _figure(fact: Figure, reading: PlainReading, player: int) -> Iterator[str]:
+    if (really := int(reading.stats_at(player, fact.loop)[fact.measure])) != fact.value:
+        yield f"it was {really}"
+
+
+@_check.register
+def _had(fact: Had, reading: PlainReading, player: int) -> Iterator[str]:
+    forms = [
+        unit.form(fact.loop)
+        for unit in reading.units_of(player)
+        if (unit.appeared if fact.unfinished else unit.finished) <= fact.loop < unit.died
+    ]
+    return _same_tally(fact, forms, reading)
+
+
+@_check.register
+def _made(fact: Made, reading: PlainReading, player: int) -> Iterator[str]:
+    made = []
+    for unit in reading.units_of(player):
+        firsts = {form: loop for loop, form in unit.forms[::-1]}
+        made += [
+            (loop, UNITS[form].base)
+            for form, loop in firsts.items()
+            if (loop, form) == unit.forms[0] or UNITS[form].morph
+            if max(1, fact.loop) <= loop <= fact.end and form in forms_of(fact.of)
+        ]
+    spent = sum(reading.type_of(form).minerals + reading.type_of(form).gas for _, form in made)
+    really = Counter(form for _, form in made), spent, min(made)[0] if made else None
+    if really != (fact.units, fact.value, fact.first):
+        yield f"it was {really}"
+
+
+@_check.register
+def _lost(fact: Lost, reading: PlainReading, player: int) -> Iterator[str]:
+    fallen = [
+        unit
+        for unit in _fallen(reading, player, fact.loop, fact.end)
+        if unit.form(unit.died) in forms_of(fact.of)
+        if fact.tags is None or unit.tag in fact.tags
+    ]
+    yield from _same_tally(fact, [unit.form(unit.died) for unit in fallen], reading)
+    killers: Counter[str] = Counter()
+    for unit in fallen:
+        if unit.killed_by:
+            killers[unit.killed_by] += reading.type_of(unit.form(unit.died)).value
+    if dict(killers) != fact.killers:
+        yield f"the killers were {dict(killers)}"
+
+
+@_check.register
+def _trade(fact: Trade, reading: PlainReading, player: int) -> Iterator[str]:
+    yield from _lost(fact.ours, reading, player)
+    yield from _lost(fact.theirs, reading, 3 - player)
+    tags = {*(fact.ours.tags or ()), *(fact.theirs.tags or ())}
+    fallen = [reading.units[tag] for tag in tags]
+    x, y = (fmean(unit.died_at[axis] for unit in fallen) for axis in (0, 1))
+    whose = player if "your" in fact.place else 3 - player
+    if not _lies_in(fact.place, (x, y), reading, whose):
+        yield f"it was around {x:.0f}, {y:.0f}"
+
+
+@_check.register
+def _researched(fact: Researched, reading: PlainReading, player: int) -> Iterator[str]:
+    really = {
+        name for loop, whose, name in reading.upgrades if whose == player and loop <= fact.loop
+    }
+    if really != set(fact.upgrades):
+        yield f"it was {sorted(really)}"
+
+
+@_check.register
+def _blocked(fact: Blocked, reading: PlainReading, player: int) -> Iterator[str]:
+    during = [each for loop, each in reading.stats[player].items() if fact.loop <= loop < fact.end]
+    if not during or int(during[0]["supply_made"]) != fact.supply:
+        yield "the cap was another"
+    if any(each["supply_made"] - each["supply_used"] >= 1 for each in during):
+        yield "supply was free"
+
+
+def _fallen(reading: PlainReading, player: int, loop: int, end: int) -> list[PlainUnit]:
+    return [unit for unit in reading.units_of(player) if loop <= unit.died <= end and unit.was_lost]
+
+
+def _same_tally(fact: Tally, forms: list[str], reading: PlainReading) -> Iterator[str]:
+    types = [reading.type_of(form) for form in forms if form in forms_of(fact.of)]
+    really = dict(Counter(each.base for each in types)), sum(each.value for each in types)
+    if really != (fact.units, fact.value):
+        yield f"it was {really}"
+
+
+def _lies_in(place: str, spot: tuple[float, float], reading: PlainReading, whose: int) -> bool:
+    from_home = dist(spot, reading.home(whose))
+    if place.endswith("main"):
+        return from_home < MAIN_REACH
+    if place.endswith("expansion"):
+        marks = forms_of(("townhall", "gas"))
+        bases = (unit.place for unit in reading.units_of(whose) if unit.forms[0][1] in marks)
+        return from_home >= MAIN_REACH and any(dist(spot, base) < BASE_REACH for base in bases)
+    return from_home <= dist(spot, reading.home(3 - whose))
