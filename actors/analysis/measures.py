@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from actors.analysis.kinds import FIGHTING_KINDS
+from actors.analysis.macro import FIELDS_PER_BASE, WORKERS_PER_FIELD, WORKERS_PER_GAS
 from protocol.catalogue import UNITS, Category, UnitType
 from protocol.geometry import is_near
 from protocol.intel import Casualty, Sighting
@@ -11,8 +12,6 @@ from protocol.snapshot import Snapshot, Unit, Unknowable
 Piece = Unit | Sighting | Casualty
 
 CONTACT_RANGE = 12
-WORKERS_PER_BASE = 16
-WORKERS_PER_GAS = 3
 CLOAK_TECH = ("DARKSHRINE", "LURKERDENMP")
 
 
@@ -57,7 +56,7 @@ def worker_places(snapshot: Snapshot) -> int:
     gas = [unit for unit in snapshot.ours(Category.GAS) if unit.ready]
     if snapshot.knows(Unknowable.RESOURCES):
         return sum(unit.ideal_harvesters for unit in (*halls, *gas))
-    return len(halls) * WORKERS_PER_BASE + len(gas) * WORKERS_PER_GAS
+    return len(halls) * FIELDS_PER_BASE * WORKERS_PER_FIELD + len(gas) * WORKERS_PER_GAS
 
 
 def threatens_cloak(name: str) -> bool:

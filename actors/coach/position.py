@@ -6,13 +6,12 @@ from functools import cached_property
 from math import dist
 
 from actors.analysis.bases import BASE_RADIUS
+from actors.analysis.macro import NEARLY_MAXED
 from actors.coach.progress import ordered
 from protocol.catalogue import UNITS, Category, missing_for, staple
 from protocol.game import GameStarted
-from protocol.snapshot import MAX_SUPPLY, Unit
+from protocol.snapshot import Unit
 from protocol.tick import Situation
-
-NEARLY_MAXED = MAX_SUPPLY - 15
 
 
 class Position:
@@ -45,6 +44,14 @@ class Position:
     def army_value(self) -> int:
         """With what is being made."""
         return self.worth(n for n in self.have if n in UNITS and UNITS[n].category is Category.ARMY)
+
+    @property
+    def income(self) -> float:
+        return self.state.score.mineral_income + self.state.score.gas_income
+
+    @property
+    def bank(self) -> int:
+        return self.state.minerals + self.state.gas
 
     @property
     def has_room(self) -> bool:

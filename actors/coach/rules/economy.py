@@ -2,10 +2,11 @@
 
 from math import ceil
 
+from actors.analysis import macro
 from actors.analysis.bases import free_bases
-from actors.analysis.measures import WORKERS_PER_GAS, worker_places
+from actors.analysis.measures import worker_places
 from actors.coach.needs import Need, batch, order_for
-from actors.coach.position import NEARLY_MAXED, Position
+from actors.coach.position import Position
 from actors.coach.rules.macro import casters, injects
 from actors.coach.rules.units import BIGGEST_ROUND, army_kinds, mainstay
 from protocol.catalogue import UNITS, Category, Race
@@ -15,27 +16,6 @@ from protocol.snapshot import MAX_SUPPLY, Unknowable
 from protocol.wording import plural, several
 
 OPENING = loops(75)  # Standard openings touch their first cap on purpose.
-INCOME_PER_SUPPLY = 600  # Each this much a minute uses one supply in about seven seconds.
-TWO_AT_A_TIME = 1800  # Income.
-ENOUGH_WORKERS = 60
-WORKERS_PER_FIELD = 2
-FIELDS_PER_BASE = 8
-BANK_FLOOR = 600
-# Minerals that each spends in a minute, when it never stops.
-APPETITE = {
-    "GATEWAY": 250,
-    "WARPGATE": 330,
-    "ROBOTICSFACILITY": 420,
-    "STARGATE": 400,
-    "BARRACKS": 200,
-    "BARRACKSREACTOR": 170,
-    "FACTORY": 280,
-    "FACTORYREACTOR": 250,
-    "STARPORT": 230,
-    "STARPORTREACTOR": 230,
-}
-ARMY_SHARE = 0.7  # Of income. The rest goes to workers, supply and tech.
-CATCH_UP_MINUTES = 2
 A_STYLE = 1000  # The worth of units from one kind of building that shows a way of playing.
 MAKERS = {
     Race.PROTOSS: ("GATEWAY", "ROBOTICSFACILITY", "STARGATE"),
@@ -48,14 +28,14 @@ def supply(position: Position) -> Need | None:
     opening_soon = any(0.7 < hall.progress < 1 for hall in position.halls)
     if state.supply_cap >= MAX_SUPPLY or position.loop < OPENING:
         return None
-    income = state.score.mineral_income
-    if position.coming[name] or opening_soon or state.supply_left > income // INCOME_PER_SUPPLY:
+    margin = macro.supply_margin(position.income)
+    if position.coming[name] or opening_soon or state.supply_left >= margin:
         return None
     if position.race is Race.ZERG and position.loop < 3 * OPENING and not state.supply_blocked:
         return None  # Its openings wait a step short of each cap, for Larvae.
     each = position.start.figures(name).supply_provided
-    wanted = 1 + (income >= TWO_AT_A_TIME) + int(max(0, -state.supply_left) // each)
-    number = min(wanted, 4, ceil((MAX_SUPPLY - state.supply_cap) / each))
+    wanted = macro.providers_at_a_time(position.income, each, state.supply_left)
+    number = min(wanted, ceil((MAX_SUPPLY - state.supply_cap) / each))
     count = f"{state.supply_used:.0f}/{state.supply_cap}"
     fact = f"You are blocked at {count}" if state.supply_blocked else f"Supply is {count}"
     fact += f" with no {UNITS[name].title} on the way."
@@ -74,7 +54,7 @@ def workers(position: Position) -> Need | None:
         return None
     zerg = position.race is Race.ZERG  # Larvae come in rounds, and must also make the army.
     places = _places(position)
-    short = min(places, ENOUGH_WORKERS) - state.workers
+    short = min(places, macro.ENOUGH_WORKERS) - state.workers
     if short < 3 + state.workers // 15 or (zerg and position.loop < 2 * OPENING):
         return None
     number = min(short, batch(name, position, most=6 if zerg else 3))
@@ -89,8 +69,8 @@ def workers(position: Position) -> Need | None:
 
 def bank(position: Position) -> Need | None:
     state = position.state
-    floating = state.minerals >= max(BANK_FLOOR, 0.45 * state.score.mineral_income)
-    if not floating or state.supply_used >= NEARLY_MAXED:
+    floating = state.minerals >= macro.usual_bank(position.income)
+    if not floating or state.supply_used >= macro.NEARLY_MAXED:
         return None
     need = _more_production(position) or _spend(position)
     return need and need._replace(patience_s=12)
@@ -116,9 +96,9 @@ def _places(position: Position) -> int:
     state = position.state
     if state.knows(Unknowable.RESOURCES) or not state.resources:
         return worker_places(state)
-    return position.fields * WORKERS_PER_FIELD + WORKERS_PER_GAS * min(
-        position.ready[position.staple(Category.GAS)], 2 * ceil(position.fields / FIELDS_PER_BASE)
-    )
+    geysers = macro.GEYSERS_PER_BASE * ceil(position.fields / macro.FIELDS_PER_BASE)
+    gas = min(position.ready[position.staple(Category.GAS)], geysers)
+    return macro.places_for(position.fields, gas)
 
 
 def _more_production(position: Position) -> Need | None:
@@ -126,7 +106,7 @@ def _more_production(position: Position) -> Need | None:
     money = f"You have {state.minerals:,} minerals"
     if position.race is Race.ZERG:
         fact = f"{money} and too few Larvae to spend them."
-        if position.ready["LARVA"] >= len(position.halls) + 2:
+        if macro.has_spare_larvae(position.ready["LARVA"], len(position.halls)):
             return None
         if cheaper := casters(position) or injects(position):
             return cheaper._replace(fact=fact)
@@ -138,9 +118,8 @@ def _more_production(position: Position) -> Need | None:
     in_use = (maker for maker in ours if position.worth(_made_in(maker)) >= A_STYLE)
     choices = [maker for maker in in_use if position.affordable(maker)] or ours[:1]
     name = max(choices, key=lambda maker: position.worth(_made_in(maker)))
-    capacity = sum(position.have[kind] * spends for kind, spends in APPETITE.items())
-    spare = ARMY_SHARE * state.score.mineral_income + state.minerals / CATCH_UP_MINUTES - capacity
-    number = min(4, round(spare / APPETITE[name]), position.affordable(name))
+    wanted = macro.makers_wanted(name, position.have, position.income, position.bank)
+    number = min(wanted, position.affordable(name))
     if number < 1 or position.coming[name] >= 2 or not position.can_make(name):
         return None
     makers = len(state.ours(Category.PRODUCTION))

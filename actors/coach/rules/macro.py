@@ -1,7 +1,8 @@
 """Each race's macro ability: injects, MULEs and Chrono Boost."""
 
+from actors.analysis.macro import NEARLY_MAXED, has_spare_larvae
 from actors.coach.needs import Need, order_for
-from actors.coach.position import NEARLY_MAXED, Position
+from actors.coach.position import Position
 from protocol.catalogue import UNITS, Race
 from protocol.clock import loops
 from protocol.coaching import CHRONO, INJECT, CountDelta, Topic
@@ -34,7 +35,7 @@ def injects(position: Position) -> Need | None:
     state, halls = position.state, [hall for hall in position.halls if hall.ready]
     if not position.ready["QUEEN"] or not halls or state.supply_used >= NEARLY_MAXED:
         return None
-    if position.intel.intruders or position.ready["LARVA"] > 3 * len(halls):
+    if position.intel.intruders or has_spare_larvae(position.ready["LARVA"], len(halls)):
         return None
     waiting = [hall for hall in halls if INJECT not in hall.buffs]
     if state.knows(Unknowable.ENERGY):

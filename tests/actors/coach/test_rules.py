@@ -57,7 +57,7 @@ ADVICE = {
         P,
         playing(protoss(), minerals=900),
     ),
-    "Build 2 Factories.": (T, playing(terran("FACTORY", "THOR", "THOR", "MARINE"), minerals=900)),
+    "Build 2 Factories.": (T, playing(terran("FACTORY", "THOR", "THOR", "MARINE"), minerals=1500)),
     "Make 6 Marines. You have 700 minerals unspent.": (
         T,
         playing(terran(*["BARRACKS"] * 5), minerals=700),
