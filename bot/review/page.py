@@ -5,7 +5,7 @@ from pathlib import Path
 
 from actors.storage.outputs import check_output, text_kind, write_file
 from bot.pages.rendering import render
-from bot.review import charts, goals, tables, trends, words
+from bot.review import charts, folder_tables, goals, tables, trends, words
 from bot.review.report import Review
 
 REVIEW_PAGE = text_kind("a Warroom review", r"\s*<!doctype html>.*Warroom review</title>")
@@ -14,6 +14,7 @@ REVIEW_PAGE = text_kind("a Warroom review", r"\s*<!doctype html>.*Warroom review
 def page(review: Review, games: Sequence[trends.ReviewSummary] = ()) -> str:
     """With several `games`, their trends come first, and `review` is the latest of them."""
     modules = {"charts": charts, "goals": goals, "tables": tables, "trends": trends, "words": words}
+    modules["folder_tables"] = folder_tables
     return render("bot.review", "review.html", **modules, review=review, games=games)
 
 

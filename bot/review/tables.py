@@ -1,18 +1,16 @@
 """The tables and notes of a review, in the words that the terminal and the page share."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 
 from bot.pages.table import TextTable
 from bot.review.report import Reading, Review
 from bot.review.standings import at
 from bot.review.tournament import MEASURES, STARTING_WORKERS, peers
-from bot.review.trends import ReviewSummary, recurring
 from bot.review.words import day, span
 from protocol.clock import loops, timestamp
 from protocol.game import Result
 from protocol.playbook import CONFIDENT
-from protocol.wording import about, duration
+from protocol.wording import duration
 
 RESULTS = {
     Result.VICTORY: "Victory",
@@ -142,40 +140,5 @@ def advice(review: Review) -> TextTable:
         [
             (timestamp(each.loop), f"{each.text}{HINDSIGHT if each.hindsight else ''}", each.then)
             for each in review.advice
-        ],
-    )
-
-
-def habits(games: Sequence[ReviewSummary]) -> TextTable:
-    return TextTable(
-        "Recurring mistakes",
-        "How often each was among a game's three dearest, and its estimated cost in those games.",
-        ("mistake", "games", "cost", "the latest advice"),
-        [
-            (
-                each.title,
-                f"{each.games} of {len(games)}",
-                f"{ESTIMATE}{about(each.cost)}",
-                each.instead,
-            )
-            for each in recurring(games)
-        ],
-    )
-
-
-def results(games: Sequence[ReviewSummary], *, most: int) -> TextTable:
-    return TextTable(
-        "Games",
-        f"The latest {most}." if len(games) > most else "",
-        ("played", "game", "result", "against", "dearest mistake"),
-        [
-            (
-                day(game.played),
-                f"{game.matchup} {timestamp(game.end)}",
-                game.result,
-                game.opponent,
-                game.mistakes[0].title if game.mistakes else "",
-            )
-            for game in games[-most:]
         ],
     )

@@ -14,7 +14,8 @@ from rich.prompt import Prompt
 from actors.config.folder import data_folder
 from actors.llm.meter import Meter
 from actors.storage.outputs import check_output
-from bot.cli.review.view import folder_view, review_view
+from bot.cli.review.folder_view import folder_view
+from bot.cli.review.view import review_view
 from bot.cli.terminal import console, plain, print_json, tell
 from bot.replay.decode import Listing
 from bot.replay.files import find_replays, load, map_files, read_listing
