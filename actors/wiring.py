@@ -33,6 +33,7 @@ from typing import Self
 
 from actors.advisors.folder import AdvisorFolder, load_advisor_folder
 from actors.advisors.schema import Archetypes
+from actors.analysis.install import MomentConfig
 from actors.commentary.install import CommentaryConfig
 from actors.commentary.schema import load_commentators
 from actors.config.folder import locate
@@ -70,7 +71,9 @@ BUILT_IN = (
 
 @shared
 @dataclass(frozen=True, kw_only=True)
-class RoomConfig(EvaluatorConfig, CommentaryConfig, OpponentConfig, MemoryConfig, TrustConfig):
+class RoomConfig(
+    EvaluatorConfig, CommentaryConfig, OpponentConfig, MemoryConfig, TrustConfig, MomentConfig
+):
     """Who serves in a war room, and where what it learns is kept. It joins each kind's own config.
 
     Example::

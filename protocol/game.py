@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
-from protocol.catalogue import PRODUCTS, Product, Race, UnitType
+from protocol.catalogue import PRODUCTS, UNITS, Product, Race, UnitType
 from protocol.geometry import Point
 from protocol.message import GameMessage
 from protocol.roles import BUILT_IN_ROLES, RoleSpec
@@ -58,6 +58,14 @@ class GameStarted(GameMessage, frozen=True):
     def price(self, name: str) -> Price:
         product = PRODUCTS[name]
         return self.prices.get(name) or Price(product.minerals, product.gas)
+
+    def value(self, kind: str) -> int:
+        """A unit's price in minerals plus gas, with whatever it was made from."""
+        return UNITS[kind].value + self._price_rise(UNITS[UNITS[kind].base])
+
+    def _price_rise(self, unit: UnitType) -> int:
+        inherited = self._price_rise(UNITS[unit.made_by[0]]) if unit.morph else 0
+        return inherited + sum(self.price(unit.name)) - unit.minerals - unit.gas
 
     def figures(self, name: str) -> Figures:
         return self.changed.get(name) or Figures.usual(PRODUCTS[name])

@@ -1,8 +1,10 @@
 """One player's view of the game at one loop."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from enum import StrEnum
 from functools import cached_property
+from operator import attrgetter
 from typing import ClassVar, Self
 
 from msgspec import Struct
@@ -14,6 +16,7 @@ from protocol.message import GameMessage
 
 MAX_SUPPLY = 200
 _COUNTED_AS = {name: (kind.base, *kind.counts_as) for name, kind in UNITS.items()}
+_KIND = attrgetter("kind")
 
 
 class Unknowable(StrEnum):
@@ -114,7 +117,7 @@ class Snapshot(GameMessage, frozen=True, dict=True):
     unknowable: tuple[Unknowable, ...] = ()
     refused: tuple[Refusal, ...] = ()  # Since the last snapshot.
     supply_costs: dict[str, float] = {}  # Where this game's patch differs from the catalogue.
-    # Those of `dead` that were last seen in a snapshot that this one replaced unread.
+    # Those of `dead` of which there is later news than the last snapshot that was read.
     dead_own: tuple[Unit, ...] = ()
     dead_enemy: tuple[Unit, ...] = ()
 
@@ -165,6 +168,26 @@ class Snapshot(GameMessage, frozen=True, dict=True):
         return Counter(self._started)
 
     @cached_property
+    def real(self) -> tuple[Unit, ...]:
+        """`own`, less hallucinations."""
+        return tuple([unit for unit in self.own if not unit.hallucination])
+
+    @cached_property
+    def kinds(self) -> Mapping[str, int]:
+        """How many real units we have in each form, finished or not."""
+        return Counter(map(_KIND, self.real))
+
+    @cached_property
+    def ordered(self) -> Mapping[str, int]:
+        """How many of each product have been ordered, but are not yet on the map or researched."""
+        counts: dict[str, int] = {}
+        sites = {unit.pos for unit in self.own if unit.progress < 1}
+        for order in [o for unit in self.real if unit.orders for o in unit.orders]:
+            if (product := MADE_WITH.get(order.ability)) and not self._at_work_on(order, sites):
+                counts[product] = counts.get(product, 0) + (2 if product == "ZERGLING" else 1)
+        return counts
+
+    @cached_property
     def _index(self) -> "_UnitIndex":
         return _UnitIndex(self.own)
 
@@ -176,15 +199,11 @@ class Snapshot(GameMessage, frozen=True, dict=True):
     @cached_property
     def _started(self) -> dict[str, int]:
         counts = defaultdict(int, dict.fromkeys(self.upgrades, 1))
-        real = [unit for unit in self.own if not unit.hallucination]
-        for kind, number in Counter([unit.kind for unit in real]).items():
+        for kind, number in self.kinds.items():
             for name in _COUNTED_AS[kind]:
                 counts[name] += number
-        sites = {unit.pos for unit in self.own if unit.progress < 1}
-        for order in [o for unit in real for o in unit.orders if o.ability in MADE_WITH]:
-            if not self._at_work_on(order, sites):
-                product = MADE_WITH[order.ability]
-                counts[product] += 2 if product == "ZERGLING" else 1
+        for product, number in self.ordered.items():
+            counts[product] += number
         return counts
 
     def _at_work_on(self, order: Order, sites: set[Point]) -> bool:

@@ -1,6 +1,7 @@
 """The measures of good macro, shared by the coach and the review so that they give the same advice.
 
 An income is minerals plus gas a minute, and a bank is minerals plus gas.
+`scripts/check_macro_measures.py` sets each beside what tournament players do.
 """
 
 from collections.abc import Mapping
@@ -10,7 +11,7 @@ from protocol.clock import loops
 from protocol.snapshot import MAX_SUPPLY
 
 NEARLY_MAXED = MAX_SUPPLY - 15  # From here a bank, a block or an idle maker is no fault.
-ENOUGH_WORKERS = 66  # Three full bases.
+ENOUGH_WORKERS = 66  # Three full bases. Most tournament players have more once they are maxed.
 WORKERS_PER_FIELD = 2
 WORKERS_PER_GAS = 3
 FIELDS_PER_BASE = 8
@@ -18,10 +19,11 @@ GEYSERS_PER_BASE = 2
 INJECT_EVERY = loops(29)
 
 _LEAST_MARGIN = 2
-_INCOME_PER_FREE_SUPPLY = 250  # Spent on units, it uses one supply while a provider is built.
+_INCOME_PER_FREE_SUPPLY = 280  # This gives the median at which tournament players start theirs.
 _MOST_PROVIDERS = 4
 _LEAST_BANK = 600
-_BANK_SECONDS = 25  # Of income: a round of production is saved up for.
+_BANK_SECONDS = 25  # Of income. Tournament players hold less nine times in ten.
+_GAS_HEAVY = 1.4
 _ARMY_SHARE = 0.7  # Of income. The rest goes to workers, supply and tech.
 _CATCH_UP_MINUTES = 3
 _MOST_MAKERS = 4
@@ -60,6 +62,11 @@ def places_for(fields: int, geysers: int) -> int:
 def usual_bank(income: float) -> int:
     """More than this is money left unspent."""
     return max(_LEAST_BANK, round(income * _BANK_SECONDS / 60))
+
+
+def is_gas_heavy(minerals: float, gas: float) -> bool:
+    """Whether a bank is mostly gas, which more production would not spend."""
+    return gas > _GAS_HEAVY * minerals
 
 
 def spending_capacity(structures: Mapping[str, int]) -> int:

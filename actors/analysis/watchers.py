@@ -90,6 +90,8 @@ class LossWatcher:
     def _was_scouting(self, dead: Casualty, now: Situation) -> bool:
         if dead.type.is_structure or dead.type.category is Category.ARMY:
             return False
+        if not now.snapshot.knows(Unknowable.UNIT_POSITIONS):  # Nor whether it was alone.
+            return False
         if not any(dead.pos.distance(start) < SCOUTING_GROUND for start in self._enemy_starts):
             return False
         company: list[Unit | Casualty] = [

@@ -7,7 +7,6 @@ from math import dist
 
 from actors.analysis.bases import BASE_RADIUS
 from actors.analysis.macro import NEARLY_MAXED
-from actors.coach.progress import ordered
 from protocol.catalogue import UNITS, Category, missing_for, staple
 from protocol.game import GameStarted
 from protocol.snapshot import Unit
@@ -25,7 +24,9 @@ class Position:
         self.tech = state.tech()
         real = [unit for unit in state.own if not unit.hallucination]
         self.ready = Counter(unit.type.base for unit in real if unit.ready)
-        self.coming = ordered(state) + Counter(unit.type.base for unit in real if not unit.ready)
+        self.coming = Counter(state.ordered) + Counter(
+            unit.type.base for unit in real if not unit.ready
+        )
         self.have = self.ready + self.coming + Counter(state.upgrades)
         self.theirs = now.intel.counts()
 

@@ -1,7 +1,10 @@
 """What a player has started so far, in totals that losses do not lower."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import cached_property
+from itertools import filterfalse
+from operator import attrgetter
 
 from protocol.catalogue import UNITS, Category
 from protocol.coaching import CHRONO, INJECT
@@ -9,6 +12,7 @@ from protocol.geometry import Point, centre
 from protocol.snapshot import Snapshot, Unit
 
 NOT_IN_THE_FIELD = ("QUEEN",)
+TAG_AND_KIND, BUFFS = attrgetter("tag", "kind"), attrgetter("buffs")
 
 
 def field_army(snapshot: Snapshot) -> list[Unit]:
@@ -16,12 +20,19 @@ def field_army(snapshot: Snapshot) -> list[Unit]:
 
 
 class Progress:
-    """One moment of a game, as predicates see it."""
+    """One moment of a game, as predicates see it. `made` is all that has ever been on the map."""
 
-    def __init__(self, snapshot: Snapshot, starts: Counter[str]) -> None:
+    def __init__(self, snapshot: Snapshot, made: Mapping[str, int]) -> None:
         self.snapshot = snapshot
         self.loop = snapshot.loop
-        self.starts = starts
+        self._made = made
+
+    @cached_property
+    def starts(self) -> Counter[str]:
+        starts = Counter(self._made)
+        starts.update(self.snapshot.ordered)
+        starts.update(self.snapshot.upgrades)
+        return starts
 
     @cached_property
     def army_centre(self) -> Point | None:
@@ -35,25 +46,20 @@ class Progress:
 
 class Tracker:
     def __init__(self) -> None:
+        self._forms: set[tuple[int, str]] = set()
         self._ever: set[tuple[int, str]] = set()
         self._made: Counter[str] = Counter()
         self._under_spell: set[tuple[int, str]] = set()
 
     def see(self, snapshot: Snapshot) -> Progress:
         """A unit is counted once by its tag, so one that dies or boards a transport stays so."""
-        present = {(unit.tag, unit.type.base) for unit in snapshot.own if not unit.hallucination}
-        self._made.update(name for _, name in present - self._ever)
-        self._ever |= present
-        spells = {(u.tag, b) for u in snapshot.own for b in u.buffs if b in (INJECT, CHRONO)}
-        self._made.update(name for _, name in spells - self._under_spell)
+        new_forms = set(filterfalse(self._forms.__contains__, map(TAG_AND_KIND, snapshot.real)))
+        self._forms |= new_forms
+        new = {(tag, UNITS[kind].base) for tag, kind in new_forms} - self._ever
+        self._ever |= new
+        buffed = filter(BUFFS, snapshot.own)
+        spells = {(u.tag, buff) for u in buffed for buff in u.buffs if buff in (INJECT, CHRONO)}
+        for _, name in (*new, *(spells - self._under_spell)):
+            self._made[name] += 1
         self._under_spell = spells
-        return Progress(snapshot, self._made + ordered(snapshot) + Counter(snapshot.upgrades))
-
-
-def ordered(snapshot: Snapshot) -> Counter[str]:
-    """What has been ordered, but is not yet on the map or researched."""
-    counts = snapshot.started()
-    counts.subtract(snapshot.upgrades)
-    for kind, number in Counter(u.type.name for u in snapshot.own if not u.hallucination).items():
-        counts.subtract(dict.fromkeys((UNITS[kind].base, *UNITS[kind].counts_as), number))
-    return +counts
+        return Progress(snapshot, dict(self._made))

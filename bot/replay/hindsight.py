@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -12,6 +13,9 @@ from bot.replay.views import snapshots
 from protocol.catalogue import PRODUCTS, UNITS
 from protocol.coaching import INJECT
 from protocol.snapshot import Order, Snapshot, Unit, Unknowable
+
+TAG = attrgetter("tag")
+UNKNOWABLE = tuple(fact for fact in Unknowable if fact is not Unknowable.ORDERS)
 
 
 def with_hindsight(replay: Replay, player: int, *, game: str = "replay") -> Iterator[Snapshot]:
@@ -33,15 +37,11 @@ def with_hindsight(replay: Replay, player: int, *, game: str = "replay") -> Iter
         while to_come and to_come[-1].loop <= snapshot.loop:
             under_way.append(to_come.pop())
         under_way = [start for start in under_way if (start.finished or 0) > snapshot.loop]
-        units = {unit.tag: unit for unit in snapshot.own}
+        units = dict(zip(map(TAG, snapshot.own), snapshot.own, strict=True))
         for tag, pos in sites.moved(snapshot.loop).items():
             if tag in units:
                 units[tag] = replace(units[tag], pos=pos)
-        yield replace(
-            snapshot,
-            own=_at_work(units, under_way),
-            unknowable=tuple(fact for fact in snapshot.unknowable if fact is not Unknowable.ORDERS),
-        )
+        yield replace(snapshot, own=_at_work(units, under_way), unknowable=UNKNOWABLE)
 
 
 def _at_work(units: dict[int, Unit], under_way: list[Start]) -> tuple[Unit, ...]:
@@ -61,7 +61,12 @@ def _at_work(units: dict[int, Unit], under_way: list[Start]) -> tuple[Unit, ...]
 
 def _least_busy(units: Iterable[Unit], made_by: tuple[str, ...]) -> Unit | None:
     kinds = _forms_of(("EGG",) if made_by == ("LARVA",) else made_by)
-    makers = (unit for unit in units if unit.kind in kinds and unit.ready)
+    makers = []
+    for unit in units:
+        if unit.kind in kinds and unit.ready:
+            if not unit.orders:
+                return unit
+            makers.append(unit)
     return min(makers, key=lambda unit: len(unit.orders), default=None)
 
 

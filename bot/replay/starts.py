@@ -61,7 +61,11 @@ def injects(player: Player) -> list[Start]:
     """They leave no event, but show as a burst of larvae at one town hall."""
     halls = [life for life in player.lives if UNITS[life.kind].category is Category.TOWNHALL]
     births: defaultdict[int, set[int]] = defaultdict(set)
-    for larva in (life for life in player.lives if life.kind == "LARVA"):
+    larvae = [life for life in player.lives if life.kind == "LARVA"]
+    born = {larva.appeared for larva in larvae}
+    for larva in larvae:
+        if born.isdisjoint((larva.appeared - BURST_GAP, larva.appeared + BURST_GAP)):
+            continue  # Most come alone, and need no search for their town hall.
         standing = (hall for hall in halls if hall.ready_at(larva.appeared))
         if home := min(standing, key=lambda hall: hall.pos.distance(larva.pos), default=None):
             births[home.tag].add(larva.appeared)

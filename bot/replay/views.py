@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from protocol.game import Figures, GameStarted, Map, Price
 from protocol.snapshot import MAX_SUPPLY, Resource, Score, Snapshot, Unit, Unknowable
 
 NEARLY_DONE = 0.99
+UNKNOWABLE = tuple(Unknowable)
 
 
 def start_of(replay: Replay, player: int, *, game: str = "replay") -> GameStarted:
@@ -36,7 +38,7 @@ def snapshots(
     """A player's snapshots: one for each stats sample, or for each of the rising loops `at`.
 
     None uses anything later than its loop. `enemy` is all that the opponent has, seen or not,
-    and units stand where they appeared.
+    and units stand where they appeared until they die, which they do at the true place.
 
     Example::
 
@@ -45,13 +47,18 @@ def snapshots(
     """
     me = replay.player(player)
     ours, theirs = _Side(me), _Side(replay.opponent(player))
-    deposits = [(each, Resource(each.tag, each.pos, each.geyser, None)) for each in replay.deposits]
+    resources = {
+        each.tag: Resource(each.tag, each.pos, each.geyser, None) for each in replay.deposits
+    }
+    running_dry = sorted((each.mined_out, each.tag) for each in replay.deposits if each.mined_out)
     sample, later, collected = me.samples[0], list(me.samples[:0:-1]), 0.0
     for loop in [each.loop for each in me.samples] if at is None else at:
         while later and later[-1].loop <= loop:
             collected += sample.income * seconds(later[-1].loop - sample.loop) / 60
             sample = later.pop()
-        dead = (*ours.advance(loop), *theirs.advance(loop))
+        while running_dry and running_dry[0][0] <= loop:
+            resources.pop(running_dry.pop(0)[1], None)
+        our_dead, their_dead = ours.advance(loop), theirs.advance(loop)
         yield Snapshot(
             game=game,
             loop=loop,
@@ -62,17 +69,15 @@ def snapshots(
             workers=sample.workers,
             own=ours.units(loop),
             enemy=theirs.units(loop),
-            resources=tuple(
-                resource
-                for deposit, resource in deposits
-                if deposit.mined_out is None or deposit.mined_out > loop
-            ),
+            resources=tuple(resources.values()),
             upgrades=tuple(each.kind for each in me.upgrades if each.loop <= loop),
-            dead=dead,
+            dead=tuple(unit.tag for unit in our_dead + their_dead),
+            dead_own=our_dead,
+            dead_enemy=their_dead,
             score=Score(
                 sample.mineral_income, sample.gas_income, collected, theirs.lost, ours.lost
             ),
-            unknowable=tuple(Unknowable),
+            unknowable=UNKNOWABLE,
         )
 
 
@@ -84,27 +89,27 @@ class _Side:
         self._patch = player.patch
         self._units: dict[int, Unit] = {}
         self._unfinished: dict[int, Life] = {}
-        changes = [(loop, life) for life in player.lives for loop in _eventful_loops(life)]
-        self._to_come = sorted(changes, key=lambda change: change[0])[::-1]
+        self._to_come = [change for life in player.lives for change in _changes(life)]
+        self._to_come.sort(key=itemgetter(0))
+        self._to_come.reverse()
 
-    def advance(self, loop: int) -> list[int]:
-        """Returns the tags of what was lost on the way."""
+    def advance(self, loop: int) -> tuple[Unit, ...]:
+        """Returns what was lost on the way, where it fell."""
         lost = []
         while self._to_come and self._to_come[-1][0] <= loop:
-            when, life = self._to_come.pop()
-            kind = life.type_at(when)
+            when, life, form = self._to_come.pop()
             self._unfinished.pop(life.tag, None)
-            if life.alive_at(when):
-                unit = Unit(life.tag, kind.name, life.pos, hallucination=life.hallucination)
+            if life.death is None or when < life.death.loop:
+                unit = Unit(life.tag, form, life.pos, hallucination=life.hallucination)
                 self._units[life.tag] = unit
-                if not life.ready_at(when):
+                if life.finished is None or when < life.finished:
                     self._unfinished[life.tag] = life
             else:
                 self._units.pop(life.tag, None)
                 if life.lost:
-                    lost.append(life.tag)
-                    self.lost += kind.value
-        return lost
+                    lost.append(Unit(life.tag, form, life.death.pos))
+                    self.lost += self._patch.units[form].value
+        return tuple(lost)
 
     def units(self, loop: int) -> tuple[Unit, ...]:
         units = dict(self._units)
@@ -119,10 +124,13 @@ class _Side:
         return tuple(units.values())
 
 
-def _eventful_loops(life: Life) -> set[int]:
-    loops = {life.appeared, *(morph.loop for morph in life.morphs)}
-    if life.finished is not None:
-        loops.add(life.finished)
-    return {loop for loop in loops if life.alive_at(loop)} | (
-        {life.death.loop} if life.death else set()
-    )
+def _changes(life: Life) -> list[tuple[int, Life, str]]:
+    """The loops at which it appeared, morphed, finished or died, with its form from then on."""
+    changes = [(life.appeared, life, life.kind)]
+    changes += [(morph.loop, life, morph.kind) for morph in life.morphs]
+    if life.finished is not None and life.finished > life.appeared:
+        changes.append((life.finished, life, life.type_at(life.finished).name))
+    if death := life.death:
+        changes = [each for each in changes if each[0] < death.loop]
+        changes.append((death.loop, life, life.type_at(death.loop).name))
+    return changes

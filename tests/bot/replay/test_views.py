@@ -85,3 +85,11 @@ def test_no_snapshot_of_a_real_game_uses_anything_later_than_its_loop(shared_dat
             cut = list(snapshots(replay.until(at(minutes)), player))
             assert cut == whole[: len(cut)]
             assert at(minutes) - cut[-1].loop < 160
+
+
+def test_a_unit_dies_at_the_true_place():
+    game = MadeUp()
+    game.me.loses("STALKER", 1, 2000, to="MARINE", pos=NATURAL, born=1950)
+    assert [(each.kind, each.pos) for each in seen_at(game, 2100).dead_own] == [
+        ("STALKER", NATURAL)
+    ]
