@@ -27,8 +27,10 @@ WORDING = Path(__file__).parent / "wording.jsonl"  # From scripts/derive_ability
 # burnysc2 prices an ability by the unit that lists it, so these list what they do in the game.
 LISTED_AS_MADE_WITH = {
     "LIBERATORAG": AbilityId.LIBERATORMORPHTOAG_LIBERATORAGMODE,
+    "CREEPTUMOR": AbilityId.BUILD_CREEPTUMOR_TUMOR,
     "CREEPTUMORQUEEN": AbilityId.BUILD_CREEPTUMOR_QUEEN,
 }
+NO_RESEARCH = AbilityId.RESEARCH_NEOSTEELFRAME  # No unit has it in any patch that is played.
 
 
 def game_data(neutral: Iterable[UnitType], patch: Patch = DEFAULT_PATCH) -> api.ResponseData:
@@ -150,10 +152,14 @@ def _tech_aliases(kind: UnitType) -> tuple[str, ...]:
 
 
 def _upgrade(upgrade: UpgradeId, name: str, patch: Patch) -> data_pb2.UpgradeData:
-    """As in the game, one that is absent from the patch is listed too: bots look its ability up."""
-    entry = data_pb2.UpgradeData(upgrade_id=upgrade.value, name=name)
+    """As in the game, one that the patch lacks has an ability that no unit has.
+
+    Without any, burnysc2 would fail when asked whether the upgrade is pending.
+    """
+    entry = data_pb2.UpgradeData(upgrade_id=upgrade.value, name=name, ability_id=NO_RESEARCH.value)
     if known := patch.upgrades.get(upgrade.name):
         entry.mineral_cost, entry.vespene_cost = known.minerals, known.gas
         entry.research_time = known.build_loops
-        entry.ability_id = AbilityId[known.ability or ""].value
+        if not known.absent:
+            entry.ability_id = AbilityId[known.ability or ""].value
     return entry

@@ -14,6 +14,7 @@ from protocol.catalogue import Race
 from protocol.clock import LOOPS_PER_SECOND
 from protocol.game import Result
 from protocol.observation import RACES
+from sc2sim.api.debug import carry_out
 from sc2sim.api.game_data import API_RACES, game_data
 from sc2sim.api.report import Departure, RunReport, SideReport, Tell
 from sc2sim.api.seat import PlayerSeat
@@ -183,11 +184,19 @@ class HostedMatch:
     async def _run_to(self, goal: int) -> None:
         game = self.running()
         while not game.over and game.world.loop < goal:
+            self._obey_debug_commands(game)
             self._started().run(min(goal - game.world.loop, LOOPS_BETWEEN_YIELDS))
             if not game.over and game.world.loop < goal:
                 await asyncio.sleep(0)
         if game.over or not self.setup.clocked:
             self._announce()
+
+    def _obey_debug_commands(self, game: Game) -> None:
+        for seat in self.seats.values():
+            if seat.debug_commands:
+                game.prepare()  # So that the built-in players see the same, however it is timed.
+                carry_out(game, seat.player, seat.debug_commands)
+                seat.debug_commands.clear()
 
     def _announce_departures(self) -> None:
         """A bot hears that the other has gone once it steps, so both can stop at the same limit."""

@@ -5,7 +5,7 @@ from s2clientprotocol import common_pb2, error_pb2, query_pb2
 from s2clientprotocol import sc2api_pb2 as api
 
 from protocol.observation import RACES
-from sc2sim.api.debug import UnsupportedError, carry_out
+from sc2sim.api.debug import UnsupportedError, check_supported
 from sc2sim.api.lobby import Lobby, PlayersError
 from sc2sim.api.match import HostedMatch
 from sc2sim.api.report import Departure
@@ -118,7 +118,9 @@ class Session:
         if request.race not in (*RACES, common_pb2.Random):
             raise UnsupportedError("joining without a race")
         options = request.options
-        if options.feature_layer.HasField("resolution") or options.HasField("render"):
+        # Layers of one pixel show nothing. ares-sc2 asks for them to unlock the cargo panel.
+        layers = options.feature_layer.resolution
+        if layers.x * layers.y > 1 or options.HasField("render"):
             raise UnsupportedError("feature layers and rendering")
         if options.raw_crop_to_playable_area:
             raise UnsupportedError("raw_crop_to_playable_area")
@@ -193,7 +195,7 @@ class Session:
     async def _on_query(
         self, request: query_pb2.RequestQuery, answer: query_pb2.ResponseQuery
     ) -> None:
-        self._playing()[1].answer(request, answer)
+        self._playing()[1].queries.answer(request, answer)
 
     async def _on_debug(self, request: api.RequestDebug, _: api.ResponseDebug) -> None:
         match, seat = self._playing(live=True)
@@ -203,9 +205,11 @@ class Session:
                 seat.controls.unmodelled["debug drawing"] += 1
                 continue
             try:
-                carry_out(match.running(), seat.player, order)
+                check_supported(order)
             except UnsupportedError as unsupported:
                 undone += unsupported.args
+            else:
+                seat.debug_commands.append(order)
         if undone:
             raise UnsupportedError(*undone)
 

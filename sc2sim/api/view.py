@@ -22,6 +22,7 @@ from sc2sim.players.sight import Neutrals, News, Sight
 class View:
     def __init__(self, world: World, player: SimPlayer) -> None:
         self.placeholders = False
+        self.camera = player.start
         self._world = world
         self._player = player
         self._sight = Sight(world, player)
@@ -116,7 +117,7 @@ class View:
 
     def _describe_player(self, raw: raw_pb2.PlayerRaw) -> None:
         player = self._player
-        raw.camera.x, raw.camera.y = player.start
+        raw.camera.x, raw.camera.y = self.camera
         raw.upgrade_ids.extend([UPGRADES[name].id for name in player.upgrades])
         for source in power_sources(player) if player.race is Race.PROTOSS else ():
             field = raw.power_sources.add(radius=RADIUS[source.kind.name], tag=source.tag)

@@ -12,8 +12,9 @@ SEARCH_RADIUS = 40
 
 
 @cache
-def _outward() -> list[Cell]:
-    span = range(-SEARCH_RADIUS, SEARCH_RADIUS + 1)
+def outward(radius: int) -> list[Cell]:
+    """The offsets within a square, nearest first."""
+    span = range(-radius, radius + 1)
     return sorted(((dx, dy) for dx in span for dy in span), key=lambda d: d[0] ** 2 + d[1] ** 2)
 
 
@@ -67,7 +68,7 @@ class Ground:
     def nearest_open(self, x: float, y: float, region: int = 0) -> Point:
         """The place itself if it can be stood on. A region keeps the search to one land mass."""
         column, row, width = int(x), int(y), self.width
-        for dx, dy in _outward():
+        for dx, dy in outward(SEARCH_RADIUS):
             if 0 <= column + dx < width and 0 <= row + dy < self.height:
                 cell = (row + dy) * width + column + dx
                 if not self.blocked[cell] and region in (0, self.regions[cell]):

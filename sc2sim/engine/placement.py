@@ -1,6 +1,7 @@
 """Where a structure may stand."""
 
-from math import floor
+from collections.abc import Iterator
+from math import floor, sqrt
 
 from protocol.catalogue import Category, Race, UnitType
 from protocol.geometry import Point
@@ -26,8 +27,13 @@ def free_geyser(world: World, pos: SimUnit | Point) -> SimUnit:
     raise RefusalError("CantBuildOnThat")
 
 
-def check_site(world: World, player: SimPlayer, kind: UnitType, pos: Point) -> None:
-    """`pos` is snapped already. Units in the way are left to `check_vacant`."""
+def check_site(
+    world: World, player: SimPlayer, kind: UnitType, pos: Point, *, as_known: bool = False
+) -> None:
+    """`pos` is snapped already. Units in the way are left to `check_vacant`.
+
+    `as_known` leaves out the structures and the creep that are hidden from the player.
+    """
     if kind.category is Category.GAS:
         free_geyser(world, pos)
         return
@@ -37,12 +43,15 @@ def check_site(world: World, player: SimPlayer, kind: UnitType, pos: Point) -> N
     inside = left + half <= pos.x <= right - half and bottom + half <= pos.y <= top - half
     require(inside, "CantBuildLocationInvalid")
     cells = ground.number(rectangle(pos, size, size))
-    require(not any(map(ground.unbuildable.__getitem__, cells)), "CantBuildLocationInvalid")
+    if any(map(ground.unbuildable.__getitem__, cells)):
+        require(as_known and _looks_buildable(world, player, cells), "CantBuildLocationInvalid")
     creep = sum(map(world.creep.cells.__getitem__, cells))
     if kind.needs_creep:
         require(creep == len(cells), "CantBuildTooFarFromCreepSource")
-    elif kind.race is not Race.ZERG and kind.category is not Category.TRANSIENT:
-        require(not creep, "CantBuildTooCloseToCreepSource")
+    elif creep and kind.race is not Race.ZERG and kind.category is not Category.TRANSIENT:
+        covered = (ground.centre(cell) for cell in cells if world.creep.cells[cell])
+        unseen = as_known and not any(world.sees(player, *spot) for spot in covered)
+        require(unseen, "CantBuildTooCloseToCreepSource")
     if kind.needs_power:
         powered = any(powering(world, power_sources(player), pos))
         require(powered, "CantBuildTooFarFromBuildPowerSource")
@@ -54,15 +63,14 @@ def check_site(world: World, player: SimPlayer, kind: UnitType, pos: Point) -> N
 
 def check_vacant(world: World, builder: SimUnit, kind: UnitType, pos: Point) -> None:
     """The builder's own side steps out of the way, if it can move."""
-    half = kind.footprint / 2
-    for unit in world.near(*pos, half):
-        if unit is builder or unit.rooted or unit.kind.flying:
-            continue
-        yields = unit.player is builder.player and unit.kind.speed
-        require(
-            yields or max(abs(unit.x - pos.x), abs(unit.y - pos.y)) > half,
-            "CantBuildLocationInvalid",
-        )
+    for unit in _in_the_way(world, builder.player, kind, pos):
+        require(unit is builder, "CantBuildLocationInvalid")
+
+
+def check_looks_vacant(world: World, player: SimPlayer, kind: UnitType, pos: Point) -> None:
+    """Like `check_vacant`, but an enemy that is unseen or undetected does not count."""
+    for unit in _in_the_way(world, player, kind, pos):
+        require(unit.player is not player and not unit.exposed, "CantBuildLocationInvalid")
 
 
 def can_place(world: World, player: SimPlayer, kind: UnitType, pos: Point) -> bool:
@@ -80,3 +88,21 @@ def exit_point(world: World, structure: SimUnit, towards: SimUnit | Point | None
     edge = structure.pos.towards(goal, structure.kind.radius + 0.5)
     region = ground.regions[ground.cell(structure.x, structure.y)]
     return ground.nearest_open(*ground.clamp(*edge), region=region)
+
+
+def _looks_buildable(world: World, player: SimPlayer, cells: tuple[int, ...]) -> bool:
+    taken = {cell: count for cell in cells if (count := world.ground.unbuildable[cell])}
+    for unit in world.enemy_of(player).units.values():
+        if unit.cells and not unit.exposed and unit.tag not in player.remembered:
+            for cell in taken.keys() & unit.cells:
+                taken[cell] -= 1
+    return not any(taken.values())
+
+
+def _in_the_way(world: World, player: SimPlayer, kind: UnitType, pos: Point) -> Iterator[SimUnit]:
+    half = kind.footprint / 2
+    for unit in world.near(*pos, half * sqrt(2)):
+        yields = unit.player is player and unit.kind.speed
+        inside = max(abs(unit.x - pos.x), abs(unit.y - pos.y)) <= half
+        if inside and not (yields or unit.rooted or unit.kind.flying):
+            yield unit

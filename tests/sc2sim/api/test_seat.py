@@ -1,5 +1,6 @@
 """Actions, queries and debug commands, and the count of those that came to nothing."""
 
+from itertools import combinations
 from math import nan
 
 import pytest
@@ -8,7 +9,7 @@ from s2clientprotocol import sc2api_pb2 as api
 from sc2.ids.ability_id import AbilityId
 from sc2.ids.upgrade_id import UpgradeId
 
-from tests.sc2sim.api.wire import beside
+from tests.sc2sim.api.wire import BOT, beside, joining
 
 
 @pytest.fixture
@@ -33,6 +34,7 @@ def test_chat_reaches_the_opponent_unless_it_is_for_the_team(server):
 def test_a_refused_order_gets_the_games_own_reason_and_is_counted(server, bot, hall):
     results = [bot.order(hall, "COMMANDCENTERTRAIN_SCV") for _ in range(2)]
     assert results == [error_pb2.Success, error_pb2.NotEnoughMinerals]
+    bot.step()
     assert len(bot.look().actions) == 1
     assert side(server, bot).refused == {"COMMANDCENTERTRAIN_SCV: NotEnoughMinerals": 1}
 
@@ -141,6 +143,7 @@ def test_debug_commands_create_hurt_and_kill(bot, hall):
 
 def test_a_debug_command_that_is_not_modelled_does_not_hold_up_the_rest(bot):
     assert bot.ask(debug={"debug": [{"score": {}}, {"game_state": "all_resources"}]}).error
+    bot.step()
     common = bot.look().observation.player_common
     assert (common.minerals, common.vespene) == (5050, 5000)
 
@@ -153,4 +156,66 @@ def test_the_upgrade_cheat_gives_one_level_at_a_time(bot):
     once, twice = known(), known()
     assert {"STIMPACK", "TERRANINFANTRYWEAPONSLEVEL1"} <= once
     assert "TERRANINFANTRYWEAPONSLEVEL2" in twice - once
-    assert not {"BLINKTECH", "TERRANINFANTRYWEAPONSLEVEL3"} & twice
+    assert not {"BLINKTECH", "TERRANINFANTRYWEAPONSLEVEL3", "INTERFERENCEMATRIX"} & twice
+
+
+def test_two_observations_of_one_loop_are_the_same(bot, hall):
+    before = bot.look()
+    bot.ask(debug={"debug": [{"game_state": "show_map"}, {"kill_unit": {"tag": [hall.tag]}}]})
+    bot.order(bot.units("SCV")[0], "STOP")
+    assert bot.look() == before
+    bot.step()
+    assert [each.owner for each in bot.units("COMMANDCENTER")] == [2]
+    assert bot.results() == ["Defeat", "Victory"]
+
+
+def test_created_structures_make_room_for_each_other(bot, hall):
+    for kind in ("BARRACKS", "FACTORY"):
+        bot.conjure(kind, beside(hall))
+    places = [bot.units(kind)[0].pos for kind in ("COMMANDCENTER", "BARRACKS", "FACTORY")]
+    for one, other in combinations(places, 2):
+        assert 3 <= max(abs(one.x - other.x), abs(one.y - other.y)) < 10
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "fits"),
+    [
+        ("VIKINGFIGHTER", "DARKTEMPLAR", True),
+        ("VIKINGFIGHTER", "ROACHBURROWED", True),
+        ("RAVEN", "DARKTEMPLAR", False),
+        ("RAVEN", "ROACHBURROWED", False),
+        (None, "ZEALOT", True),
+        (None, "SUPPLYDEPOT", True),
+        (None, "CREEPTUMORBURROWED", True),
+        ("VIKINGFIGHTER", "SUPPLYDEPOTLOWERED", False),
+        ("VIKINGFIGHTER", "CREEPTUMORBURROWED", False),
+    ],
+)
+def test_a_placement_query_gives_away_nothing_that_is_hidden(bot, ours, theirs, fits):
+    site = {"x": 68, "y": 22}
+    bot.conjure(theirs, site, owner=2)
+    if ours:
+        bot.conjure(ours, site)
+    assert (placement(bot, site) == error_pb2.Success) == fits
+
+
+def test_abilities_are_listed_by_the_games_ids_for_that_kind(bot, hall):
+    def listed(kind):
+        bot.conjure(kind, beside(hall, 6))
+        (answer,) = bot.ask(
+            query={"abilities": [{"unit_tag": bot.units(kind)[0].tag}]}
+        ).query.abilities
+        return {AbilityId(each.ability_id).name for each in answer.abilities}
+
+    assert listed("MEDIVAC") & {"SCAN_MOVE", "ATTACK_ATTACK"} == {"SCAN_MOVE"}
+    assert listed("QUEEN") >= {"BUILD_CREEPTUMOR", "BUILD_CREEPTUMOR_QUEEN", "ATTACK_ATTACK"}
+
+
+def test_a_client_may_join_as_ares_does_and_move_its_camera(server):
+    client, pixel = server.connect(), {"x": 1, "y": 1}
+    client.create(BOT)
+    options = {"raw": True, "feature_layer": {"resolution": pixel, "minimap_resolution": pixel}}
+    assert not client.ask(join_game={**joining(), "options": options}).error
+    client.act(action_raw={"camera_move": {"center_world_space": {"x": 40, "y": 50}}})
+    client.step()
+    assert client.look().observation.raw_data.player.camera.y == 50

@@ -126,7 +126,10 @@ class Client:
         return self.act(action_raw={"unit_command": command})
 
     def debug(self, **command):
-        return self.ask(debug={"debug": [command]})
+        """And step, for it to take effect."""
+        response = self.ask(debug={"debug": [command]})
+        self.step()
+        return response
 
     def conjure(self, kind, pos, owner=1, quantity=1):
         unit = {"unit_type": UnitTypeId[kind].value, "owner": owner, "quantity": quantity}
