@@ -27,12 +27,12 @@ from bot.cli.league.run import LeagueCommand
 from bot.game.options import Difficulty, OpponentChoice
 from bot.league.design import Arm, Fixtures
 from bot.league.folder import Folder
-from bot.league.intervals import wilson
 from protocol.cases import Case, Cases, StrategyChosen
 from protocol.catalogue import Race
 from protocol.clock import loops
 from protocol.game import Result
 from protocol.trust import Dimension, Evidence, Standing, Standings, Subject
+from protocol.win_rate import wilson
 
 STRATEGIES = load_strategies(locate("strategies"))
 GAMES_LIVED = 20

@@ -21,8 +21,8 @@ from bot.game.launchers import attached
 from bot.game.match import play
 from bot.game.options import BUILDS, RACES, Difficulty, Match, OpponentChoice, Runtime
 from bot.game.room_config import room_config_for
-from bot.league.intervals import wilson
 from protocol.advice import Role
+from protocol.win_rate import wilson
 from sc2sim.launch import simulator
 
 FIRST_SEED = 10_000  # The constants were chosen on seeds under 1,000.

@@ -18,12 +18,12 @@ from actors.evaluators.latency import LatencyEvaluator
 from actors.runtime import InlineHost
 from actors.trust.keeper import TrustKeeper
 from actors.trust.phases import phase_of
-from bot.league.intervals import wilson
 from protocol.advice import Role
 from protocol.consultation import Answered, Question
 from protocol.features import Temper
 from protocol.roles import ROLES
 from protocol.trust import Dimension, Evidence, Standings, TrustPhase
+from protocol.win_rate import wilson
 
 FIRST_SEED = 20_000  # The constants were chosen on lower seeds.
 ENEMIES = {

@@ -16,10 +16,10 @@ from bot.game.match import play
 from bot.game.options import BUILDS, RACES, Difficulty, Match, OpponentChoice, Runtime
 from bot.game.report import GameReport
 from bot.game.room_config import room_config_for
-from bot.league.intervals import wilson
 from protocol.clock import timestamp
 from protocol.game import Result
 from protocol.strategy import DEFAULT_STRATEGY
+from protocol.win_rate import wilson
 
 EVERY_OPPONENT = [OpponentChoice(*pair) for pair in product(RACES, BUILDS) if "random" not in pair]
 

@@ -3,21 +3,28 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from actors.llm.meter import Meter
-from actors.wiring import model_in
 from bot.cli.terminal import prints_aside, tell
 from protocol.llm import Usage
 
+if TYPE_CHECKING:
+    from actors.llm.meter import Meter
+
 
 @contextmanager
-def metered(llm: str, config: Path | None, budget_usd: float | None) -> Iterator[Meter | None]:
+def metered(llm: str, config: Path | None, budget_usd: float | None) -> Iterator["Meter | None"]:
     """None with `--llm off`."""
-    with prints_aside():  # Extensions are loaded, for the roles that they add.
-        model = model_in(llm, config)
-    if model is None:
+    if llm == "off":  # Then there is no call for these slow imports.
         yield None
         return
+    from actors.config.folder import locate
+    from actors.llm.meter import Meter
+    from actors.llm.models import load_model
+    from actors.wiring import added_roles
+
+    with prints_aside():  # Extensions are loaded, for the roles that they add.
+        model = load_model(locate("models.yaml", config), llm, added_roles(config))
     meter = Meter(model, budget_usd)
     try:
         yield meter

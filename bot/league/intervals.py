@@ -1,16 +1,15 @@
-"""95% intervals for win rates and quality, and for the differences between them."""
+"""95% intervals for quality, and for differences in it and in win rates."""
 
 from collections.abc import Sequence
 from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-Z = NormalDist().inv_cdf(0.975)
+from protocol.win_rate import Interval, Z
+
 POWER = 0.8
 DISAGREEMENT = 0.5  # The share of seeds that two even, unrelated arms split.
 FEWEST_GAMES = 5  # With scores for each of two advisors, before either is called the better.
-
-Interval = tuple[float, float]
 
 
 class GameScores(NamedTuple):
@@ -18,14 +17,6 @@ class GameScores(NamedTuple):
 
     total: float = 0
     weight: float = 0
-
-
-def wilson(hits: int, tries: int) -> Interval:
-    if not tries:
-        return 0, 1
-    middle = (hits + Z**2 / 2) / (tries + Z**2)
-    margin = Z * sqrt(hits * (tries - hits) / tries + Z**2 / 4) / (tries + Z**2)
-    return middle - margin if hits else 0.0, middle + margin if hits < tries else 1.0
 
 
 def paired(differences: Sequence[int]) -> Interval:

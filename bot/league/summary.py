@@ -15,7 +15,7 @@ from actors.trust.ledger import Learned
 from actors.trust.phases import phase_of
 from bot.league.config_bundle import ConfigBundle
 from bot.league.folder import Folder
-from bot.league.intervals import Interval, clustered, mean_of, paired, scored, wilson
+from bot.league.intervals import clustered, mean_of, paired, scored
 from bot.league.job import PlayedGame
 from bot.league.quality import LeagueEvidence, best_of, key_of
 from bot.league.run import FailedGame, Results
@@ -24,6 +24,7 @@ from protocol.game import Result
 from protocol.llm import RULES_STAND_IN, Usage
 from protocol.roles import role_order
 from protocol.trust import Subject, TrustPhase
+from protocol.win_rate import Interval, wilson
 
 
 class Record(Struct, frozen=True):

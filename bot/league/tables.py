@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from bot.game.options import GameKind
-from bot.league.intervals import Interval
 from bot.league.summary import AdvisorRow, ArmSummary, Difference, LeagueSummary, Record
 from bot.pages.table import TextTable
 from protocol.trust import TrustPhase
+from protocol.win_rate import Interval
 
 RECORD = ("games", "wins", "ties", "win rate", "95% interval")
 

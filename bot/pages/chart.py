@@ -21,16 +21,18 @@ class Label(NamedTuple):
 
 
 class Chart:
-    def __init__(self, title: str, *, end: float, top: float) -> None:
+    def __init__(self, title: str, *, end: float, top: float, bottom: float = 0) -> None:
         self.title = title
         self.areas: list[Shape] = []
         self.lines: list[Shape] = []
         self.times: list[Label] = []
         self.pins: list[Label] = []
-        step = _round_step(top / 4)
-        self._end, self._top = max(end, 1), max(1, ceil(top / step)) * step
+        step = _round_step((top - bottom) / 4)
+        self._end, self._bottom = max(end, 1), floor(bottom / step) * step
+        self._top = max(self._bottom + step, ceil(top / step) * step)
         self.levels = [
-            Label(f"{level:,}", y=self._y(level)) for level in range(0, self._top + 1, step)
+            Label(f"{level:,}", y=self._y(level))
+            for level in range(self._bottom, self._top + 1, step)
         ]
 
     def line(self, style: str, series: Iterable[tuple[float, float]]) -> None:
@@ -59,7 +61,7 @@ class Chart:
         return round(100 * min(1, x / self._end), 2)
 
     def _y(self, y: float) -> float:
-        return round(100 - 100 * y / self._top, 2)
+        return round(100 - 100 * (y - self._bottom) / (self._top - self._bottom), 2)
 
 
 def _round_step(least: float) -> int:

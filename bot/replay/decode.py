@@ -9,10 +9,10 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from runpy import run_path
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct, json
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot.replay.archive import Archive
 from bot.replay.histories import PlayerHistories
@@ -34,11 +34,22 @@ WINDOWS_EPOCH = datetime(1601, 1, 1, tzinfo=UTC)
 UNREADABLE = "It is not a readable replay: the file is damaged, cut short, or something else."
 
 
-class Listing(NamedTuple):
-    """What can be told of a game at a twentieth of the cost of decoding it."""
+class Entrant(Struct, frozen=True, array_like=True):
+    """A `Player`, without what happened in the game."""
 
-    played: datetime
-    accounts: frozenset[str]
+    id: int
+    name: str
+    account: str | None
+    result: Result
+
+
+class Listing(Struct, frozen=True, array_like=True):
+    """What can be told of a game at a hundredth of the cost of decoding it."""
+
+    played: datetime  # When it was saved, by the clock of whoever saved it.
+    loops: int
+    map_hash: str  # Unlike the map's name, it is the same in every language. API games have none.
+    players: tuple[Entrant, ...]
 
 
 class Rating(Struct, rename={"number": "PlayerID", "apm": "APM", "mmr": "MMR"}):
@@ -58,9 +69,13 @@ def decode(content: bytes) -> Replay:
 
 def listing(content: bytes) -> Listing:
     with _refusing_damage():
-        details = _details(Archive(content))
-        accounts = map(_account, details["m_playerList"])
-        return Listing(_played(details), frozenset(filter(None, accounts)))
+        header, details = _front_matter(Archive(content))
+        return Listing(
+            _played(details),
+            header["m_elapsedGameLoops"],
+            (details["m_cacheHandles"] or [b""])[-1][8:].hex(),
+            tuple(_entrant(*each) for each in enumerate(details["m_playerList"], 1)),
+        )
 
 
 @cache
@@ -86,7 +101,8 @@ def _details(archive: Archive) -> Any:
     )
 
 
-def _decode(archive: Archive) -> Replay:
+def _front_matter(archive: Archive) -> tuple[Any, Any]:
+    """The header and the details, if they are those of a game that can be read."""
     header = s2protocol()["decode_replay_header"](archive.preamble[:DETAILS_LIMIT])
     details = _details(archive)
     version, slots = header["m_version"], details["m_playerList"]
@@ -95,10 +111,15 @@ def _decode(archive: Archive) -> Replay:
         raise WarroomError(f"It is not a 1v1: it has {len(slots)} players.")
     if version["m_major"] < FIRST_LOTV_VERSION or (mods and LOTV_MOD not in mods):
         raise WarroomError("It is not a Legacy of the Void game.")
+    return header, details
+
+
+def _decode(archive: Archive) -> Replay:
+    header, details = _front_matter(archive)
     stream = archive.member("replay.tracker.events", limit=TRACKER_LIMIT)
     if not stream:
         raise WarroomError("It holds no tracker events, so it does not tell what was built.")
-    release = "{m_major}.{m_minor}.{m_revision}".format_map(version)
+    release = "{m_major}.{m_minor}.{m_revision}".format_map(header["m_version"])
     histories = PlayerHistories(stream, release)
     if len(histories.samples) != 2:
         raise WarroomError("It is not a 1v1: it does not hold two players' statistics.")
@@ -107,7 +128,7 @@ def _decode(archive: Archive) -> Replay:
     ratings = _ratings(archive)
     first, second = (
         _player(number, slot, histories, ratings.get(number, Rating(number)))
-        for number, slot in zip(sorted(histories.samples), slots, strict=True)
+        for number, slot in zip(sorted(histories.samples), details["m_playerList"], strict=True)
     )
     if first.result is second.result is not Result.TIE:
         first, second = (replace(each, result=Result.UNKNOWN) for each in (first, second))
@@ -138,18 +159,20 @@ def _player(
     if not {Category.WORKER, Category.TOWNHALL} <= first.keys():
         raise WarroomError("It is not a 1v1 melee game: a player starts without a base.")
     return Player(
-        id=number,
-        name=_text(slot["m_name"].rpartition(b"<sp/>")[2]) or f"Player {number}",
+        **asdict(_entrant(number, slot)),
         race=first[Category.WORKER].race,  # The race's name is in the client's language.
-        result=RESULTS.get(slot["m_result"], Result.UNKNOWN),
         samples=tuple(sample for _, sample in sorted(histories.samples[number].items())),
         lives=lives,
         upgrades=tuple(histories.upgrades[number]),
-        account=_account(slot),
         computer=slot["m_control"] == COMPUTER,
         apm=None if rating.apm is None else round(rating.apm),
         mmr=rating.mmr if rating.mmr > 0 else None,  # The unranked are given a negative one.
     )
+
+
+def _entrant(number: int, slot: dict[str, Any]) -> Entrant:
+    name = _text(slot["m_name"].rpartition(b"<sp/>")[2]) or f"Player {number}"
+    return Entrant(number, name, _account(slot), RESULTS.get(slot["m_result"], Result.UNKNOWN))
 
 
 def _played(details: dict[str, Any]) -> datetime:

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -11,9 +11,8 @@ from typing import TypeVar
 from msgspec import DecodeError, msgpack
 
 from actors.storage.outputs import OutputError, write_file
-from bot.replay.decode import UNREADABLE, Listing, decode, listing
+from bot.replay.decode import UNREADABLE, decode
 from bot.replay.record import Replay
-from bot.workers.threads import map_on_threads
 from protocol.errors import WarroomError
 
 T = TypeVar("T")
@@ -55,10 +54,10 @@ def load(path: Path, cache: Path | None = None) -> Replay:
         replay = load(Path("game.SC2Replay"))
         print(replay.map, replay.player(1).race)
     """
-    content = _read(path)
+    content = read_file(path)
     if cache is None:
         return decode(content)
-    entry = cache / f"v{CACHE_VERSION}" / f"{hashlib.sha256(content).hexdigest()[:32]}.msgpack"
+    entry = cache / f"v{CACHE_VERSION}" / f"{digest(content)}.msgpack"
     with suppress(OSError, DecodeError, UnicodeError):
         return msgpack.decode(entry.read_bytes(), type=Replay)
     replay = decode(content)
@@ -67,8 +66,8 @@ def load(path: Path, cache: Path | None = None) -> Replay:
     return replay
 
 
-def read_listing(path: Path) -> Listing:
-    return listing(_read(path))
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
 
 
 def map_replays(
@@ -96,7 +95,7 @@ def map_files(
     *,
     jobs: int | None = None,
     on_threads: bool = False,
-) -> Iterator[tuple[Path, T | WarroomError]]:
+) -> Generator[tuple[Path, T | WarroomError], None, None]:
     """Each path, in order, with what `work` made of it, or why it was refused.
 
     `work` runs in other processes, one a core by default, so it and its result must pickle.
@@ -104,6 +103,8 @@ def map_files(
     """
     attempt = partial(_attempt, work)
     if on_threads:
+        from bot.workers.threads import map_on_threads
+
         yield from zip(paths, map_on_threads(attempt, paths, jobs or 1), strict=True)
         return
     if jobs == 1 or len(paths) < WORTH_A_POOL:
@@ -126,7 +127,7 @@ def _attempt(work: Callable[[Path], T], path: Path) -> T | WarroomError:
         return refusal
 
 
-def _read(path: Path) -> bytes:
+def read_file(path: Path) -> bytes:
     try:
         if path.stat().st_size > LARGEST_FILE or not path.is_file():
             raise WarroomError(UNREADABLE)

@@ -1,7 +1,5 @@
 """The charts on a review's page."""
 
-from collections.abc import Sequence
-
 from bot.pages.chart import Chart
 from bot.review.report import Review
 from bot.review.tournament import MEASURES, peers
@@ -56,10 +54,4 @@ def supply(review: Review) -> Chart:
         chart.shade("behind", block.loop, block.end)
     chart.line("cap", cap)
     chart.line("you", used)
-    return chart
-
-
-def game_by_game(title: str, values: Sequence[float]) -> Chart:
-    chart = Chart(title, end=len(values) - 1, top=max(values))
-    chart.line("you", enumerate(values))
     return chart

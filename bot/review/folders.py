@@ -7,7 +7,9 @@ from pathlib import Path
 
 from platformdirs import user_documents_path
 
-from bot.replay.files import replays_in
+from bot.replay.decode import listing
+from bot.replay.files import read_file, replays_in
+from bot.review.copies import SHORTEST_GAME
 from protocol.errors import WarroomError
 
 POLL_S = 1.0
@@ -27,10 +29,18 @@ def usual_folders() -> list[Path]:
     raise WarroomError(f"There is no {windows}. Name a replay, or a folder of them.")
 
 
-def newest(folders: Sequence[Path]) -> Path:
+def newest(folders: Sequence[Path], passed_over: Callable[[str], None]) -> Path:
+    """The latest 1v1 that was played out or, if there is none, the latest file."""
     if not (stamps := _stamps(folders)):
         raise WarroomError(f"There are no .SC2Replay files in {folders[0]}.")
-    return max(stamps, key=stamps.__getitem__)
+    latest_first = sorted(stamps, key=stamps.__getitem__, reverse=True)
+    for newer, path in enumerate(latest_first):
+        with suppress(WarroomError):
+            if listing(read_file(path)).loops >= SHORTEST_GAME:
+                if newer:
+                    passed_over(f"The newest 1v1 of a minute or more is {path}.")
+                return path
+    return latest_first[0]
 
 
 def arrivals(folders: Sequence[Path], wait: Callable[[float], None] = time.sleep) -> Iterator[Path]:

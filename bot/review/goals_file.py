@@ -1,27 +1,28 @@
 """What reviews remember between runs: who "I" am, and the goal that each game ended with."""
 
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from msgspec import DecodeError, Struct, json
-from msgspec.structs import replace
+from msgspec import DecodeError, Meta, Struct, json
 
 from actors.storage.locks import locked
 from actors.storage.outputs import write_file
-from bot.review.goals import score
-from bot.review.report import PracticeGoal, Review
+from bot.review.report import PracticeGoal
 from protocol.errors import WarroomError
 
 FILE = "reviews.json"
 LOCK = ".reviews.lock"
 LOCK_WAIT_S = 30
+SAME_GAME = timedelta(minutes=1)  # Each player's replay of it is saved at a moment of its own.
 
 
 class GoalSet(Struct, frozen=True):
-    played: datetime
+    played: Annotated[datetime, Meta(tz=True)]
     goal: PracticeGoal
 
 
@@ -56,19 +57,39 @@ class GoalsFile(Struct, forbid_unknown_fields=True):
             if (after := json.encode(memory)) != before:
                 write_file(folder / FILE, after)
 
-    def follow_up(self, review: Review) -> Review:
-        """Scores this player's last goal, and keeps the new one.
 
-        A game that is reviewed again is scored as it was the first time.
-        """
-        history = self.goals.setdefault(review.account or review.name, [])
-        times = [each.played for each in history]
-        place = times.index(review.played) if review.played in times else len(history)
-        before = history[:place]
-        if review.goal:
-            history[place : place + 1] = [GoalSet(review.played, review.goal)]
-        if not before:
-            return review
-        older = (each for each in before if each.played < review.played)
-        last = max(older, key=lambda each: each.played, default=before[-1])
-        return replace(review, previous_goal=score(last.goal, review))
+class GoalHistory:
+    """The goals on file and those set since. Only the new ones are saved, and all at once."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._unsaved = defaultdict[str, dict[datetime, GoalSet]](dict)
+        self._in_order = defaultdict[str, list[GoalSet]](list)
+        for player, history in GoalsFile.read(folder).goals.items():
+            self._in_order[player] = sorted(history, key=_played)
+
+    def before(self, player: str, played: datetime) -> PracticeGoal | None:
+        """The goal that the player had going into this game."""
+        history = self._in_order[player]
+        place = bisect_left(history, played - SAME_GAME, key=_played)
+        return history[place - 1].goal if place else None
+
+    def add(self, player: str, new: GoalSet) -> None:
+        """In place of any that an earlier review of the game set."""
+        history = self._in_order[player]
+        place = bisect_left(history, new.played, key=_played)
+        old = [each for each in history[place : place + 1] if each.played == new.played]
+        if old != [new]:
+            history[place : place + len(old)] = [new]
+            self._unsaved[player][new.played] = new
+
+    def save(self) -> None:
+        if self._unsaved:
+            with GoalsFile.edited(self._folder) as file:
+                for player, new in self._unsaved.items():
+                    old = {each.played: each for each in file.goals.get(player, ())}
+                    file.goals[player] = list((old | new).values())
+
+
+def _played(goal: GoalSet) -> datetime:
+    return goal.played

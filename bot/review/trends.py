@@ -1,19 +1,20 @@
-"""What many games show that one cannot: the mistakes that recur, and what is improving."""
+"""What many games show that one cannot: the mistakes that recur, and what is changing."""
 
-from collections.abc import Sequence
-from datetime import datetime
-from statistics import mean, median
-from typing import NamedTuple, Self
+from bisect import bisect_left, bisect_right
+from math import sqrt
+from statistics import fmean, median
+from typing import NamedTuple
 
-from actors.coach.position import NEARLY_MAXED
-from bot.review.report import Habit, Mistake, Review
-from bot.review.standings import at
-from protocol.clock import loops
+from bot.pages.chart import Chart
+from bot.review.records import Games
+from bot.review.report import Habit
+from bot.review.summary import RATING
 from protocol.game import Result
+from protocol.win_rate import Z
 
-CHECKPOINT = loops(6 * 60)
-LONG_ENOUGH = loops(3 * 60)
 FEWEST_FOR_A_TREND = 4
+RATE_WINDOW = 10  # The fewest games that a point on the chart of wins stands for.
+MOST_TURNS = 25  # In a line that can still be read.
 HABITS = {
     Habit.SUPPLY: "Supply blocks",
     Habit.WORKERS: "Too few workers",
@@ -25,95 +26,82 @@ HABITS = {
 }
 
 
-class ReviewSummary(NamedTuple):
-    """The little of each review that is kept while a folder is worked through."""
-
-    played: datetime
-    name: str
-    account: str
-    matchup: str
-    opponent: str
-    result: Result
-    end: int
-    mistakes: tuple[Mistake, ...]
-    goal_met: bool | None
-    figures: dict[str, float]
-
-    @classmethod
-    def of(cls, review: Review) -> Self:
-        return cls(
-            review.played,
-            review.name,
-            review.account or review.name,
-            review.matchup,
-            review.opponent_name,
-            review.result,
-            review.end,
-            review.mistakes,
-            review.previous_goal.met if review.previous_goal else None,
-            _figures(review) if review.end >= LONG_ENOUGH else {},
-        )
-
-
 class Recurring(NamedTuple):
     title: str
     games: int
-    cost: float  # The mean, over the games in which it was one of the dearest.
+    cost: float  # The mean, over those games.
     instead: str  # From the latest of them.
 
 
 class Trend(NamedTuple):
     title: str
     values: list[float]  # Oldest first.
-    earlier: float  # The median of the first half of the games.
+    earlier: float
     later: float
+    change: int  # 1 or -1 for a rise or fall beyond chance.
 
 
-def recurring(games: Sequence[ReviewSummary]) -> list[Recurring]:
+def recurring(games: Games) -> list[Recurring]:
     found = []
-    for habit, title in HABITS.items():
+    for habit in Habit:
         made = [made for game in games if (made := [m for m in game.mistakes if m.habit is habit])]
         if len(made) > 1:
-            cost = mean(sum(mistake.cost for mistake in game) for game in made)
+            cost = fmean(sum(mistake.cost for mistake in game) for game in made)
+            title = HABITS.get(habit) or habit.replace("_", " ").capitalize()
             found.append(Recurring(title, len(made), cost, made[-1][0].instead))
     return sorted(found, key=lambda each: -each.games * each.cost)
 
 
-def trends(games: Sequence[ReviewSummary]) -> list[Trend]:
+def trends(games: Games) -> list[Trend]:
+    """A rating is given as it first and last stood, and the rest by the median of each half."""
+    one_player = len({game.account for game in games}) == 1
     found = []
     for title in dict.fromkeys(title for game in games for title in game.figures):
         values = [game.figures[title] for game in games if title in game.figures]
-        if len(values) >= FEWEST_FOR_A_TREND:
-            half = len(values) // 2
-            found.append(Trend(title, values, median(values[:half]), median(values[half:])))
-    return found
+        if title.startswith(RATING):
+            if one_player and values[1:]:
+                change = (values[-1] > values[0]) - (values[-1] < values[0])
+                found.append(Trend(title, values, values[0], values[-1], change))
+        elif len(values) >= FEWEST_FOR_A_TREND:
+            earlier, later = values[: len(values) // 2], values[len(values) // 2 :]
+            found.append(
+                Trend(title, values, median(earlier), median(later), _change(earlier, later))
+            )
+    return sorted(found, key=lambda trend: not trend.title.startswith(RATING))
 
 
-def record(games: Sequence[ReviewSummary]) -> str:
-    """As in "Ada won and lost 7-5: PvT 4-1, PvZ 3-4"."""
-
-    def tally(among: Sequence[ReviewSummary]) -> str:
-        results = [game.result for game in among]
-        return f"{results.count(Result.VICTORY)}-{results.count(Result.DEFEAT)}"
-
-    matchups = sorted({game.matchup for game in games})
-    each = (f"{name} {tally([g for g in games if g.matchup == name])}" for name in matchups)
-    scored = [game.goal_met for game in games if game.goal_met is not None]
-    goals = f" Goals met: {sum(scored)} of {len(scored)}." if scored else ""
-    accounts = {game.account for game in games}
-    who = games[-1].name if len(accounts) == 1 else f"{len(accounts)} players"
-    return f"{who} won and lost {tally(games)}: {', '.join(each)}.{goals}"
+def chart_of(trend: Trend) -> Chart:
+    """Over many games, each point is the median of those up to it."""
+    window = 1 if trend.title.startswith(RATING) else max(1, len(trend.values) // MOST_TURNS)
+    return _chart(trend.title, [median(part) for part in _windows(trend.values, window)])
 
 
-def _figures(review: Review) -> dict[str, float]:
-    banks = [now.bank for now in review.economy if now.supply < NEARLY_MAXED]
-    figures = {
-        "Seconds blocked in 10 minutes": review.supply_blocked_s * loops(600) / review.end,
-        "Mean bank": mean(banks or [0]),
-    }
-    if review.end >= CHECKPOINT:
-        title = f"Workers at 6:00, from {review.starting_workers}"
-        figures[title] = at(review.economy, CHECKPOINT).workers
-    if lost := sum(battle.lost for battle in review.battles):
-        figures["Killed for each 100 lost"] = 100 * sum(b.killed for b in review.battles) / lost
-    return figures
+def chart_of_wins(games: Games) -> Chart | None:
+    scores = {Result.VICTORY: 100.0, Result.DEFEAT: 0.0}
+    values = [scores[game.result] for game in games if game.result in scores]
+    if len(values) < 2 * RATE_WINDOW:
+        return None
+    window = max(RATE_WINDOW, len(values) // RATE_WINDOW)
+    chart = Chart(f"Wins in the last {window} games", end=len(values) - window, top=100)
+    chart.mark_percentages()
+    chart.line("you", enumerate(map(fmean, _windows(values, window))))
+    return chart
+
+
+def _chart(title: str, values: list[float]) -> Chart:
+    bottom = min(values) if title.startswith(RATING) else 0
+    chart = Chart(title, end=len(values) - 1, top=max(values), bottom=bottom)
+    chart.line("you", enumerate(values))
+    return chart
+
+
+def _windows(values: list[float], size: int) -> list[list[float]]:
+    return [values[start : start + size] for start in range(len(values) - size + 1)]
+
+
+def _change(earlier: list[float], later: list[float]) -> int:
+    """By Mann and Whitney's test at 5%, which one freak game cannot sway."""
+    ranked, pairs = sorted(earlier), len(earlier) * len(later)
+    above = sum(bisect_left(ranked, each) + bisect_right(ranked, each) for each in later) / 2
+    margin = 0.5 + Z * sqrt(pairs * (len(earlier) + len(later) + 1) / 12)
+    return (above > pairs / 2 + margin) - (above < pairs / 2 - margin)

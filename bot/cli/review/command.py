@@ -36,6 +36,7 @@ def review(
     """Find what cost you most in your replays, and set a goal for the next game."""
     from bot.cli.review.run import ReviewCommand
     from bot.cli.spending import metered
+    from bot.cli.terminal import tell
     from bot.review.folders import newest, usual_folders
 
     with metered(llm, config, budget_usd) as meter:
@@ -44,5 +45,5 @@ def review(
         )
         if follow:
             command.follow(paths or usual_folders())
-        elif not command.review(paths or [newest(usual_folders())]):
+        elif not command.review(paths or [newest(usual_folders(), tell)]):
             raise Exit(1)

@@ -1,30 +1,27 @@
 """A folder's review in the terminal."""
 
-from collections.abc import Sequence
-
 from rich.console import Group
 
-from bot.cli.review.parts import table_view
+from bot.cli.review.parts import heading, table_view
 from bot.cli.review.view import goals_view
 from bot.cli.terminal import plain
-from bot.pages.table import TextTable
-from bot.review import folder_tables, trends
+from bot.review import folder_tables
+from bot.review.records import Games
 from bot.review.report import Review
 
-MOST_LISTED = 20
+MOST_GAMES = 10
+MOST_GROUPS = 9
 
 
-def folder_view(games: Sequence[trends.ReviewSummary], latest: Review) -> Group:
-    changes = TextTable(
-        "Trends",
-        "The median of the earlier half of the games, and of the later.",
-        ("measure", "earlier", "later"),
-        [(t.title, f"{t.earlier:,.0f}", f"{t.later:,.0f}") for t in trends.trends(games)],
-    )
+def folder_view(games: Games, latest: Review) -> Group:
+    records = folder_tables.records(games, most=MOST_GROUPS)
     return Group(
-        *table_view(folder_tables.results(games, most=MOST_LISTED)),
-        plain(trends.record(games)),
+        plain(f"{len(games):,} games", "bold"),
+        plain(folder_tables.overall(games)),
+        *table_view(folder_tables.results(games, most=MOST_GAMES)),
+        *heading("Your record", folder_tables.RECORDS_NOTE),
+        *(part for table in records for part in table_view(table)),
+        *table_view(folder_tables.changes(games)),
         *table_view(folder_tables.habits(games)),
-        *table_view(changes),
         *goals_view(latest),
     )

@@ -4,9 +4,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from bot.league.intervals import paired, smallest_detectable, wilson
+from bot.league.intervals import paired, smallest_detectable
 from bot.league.reports import write_reports
 from bot.league.summary import summarise
+from protocol.win_rate import wilson
 from tests.bot.league.fakes import bundle, league_run
 
 NAME = "=1+<b>Ω</b>"

@@ -2,7 +2,7 @@ import struct
 from random import Random
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bot.replay import Change, Death, load
 from bot.replay.archive import Archive
@@ -44,7 +44,11 @@ def assert_reads_as_s2protocol_does(stream):
 def test_a_replay_survives_being_saved_and_decoded():
     replay = eventful()
     assert decode(archive_of(replay)) == replay
-    assert listing(archive_of(replay)) == (replay.played, {p.account for p in replay.players})
+    listed = listing(archive_of(replay))
+    assert (listed.played, listed.loops) == (replay.played, replay.loops)
+    assert list(map(astuple, listed.players)) == [
+        (each.id, each.name, each.account, each.result) for each in replay.players
+    ]
 
 
 def test_the_tracker_reader_agrees_with_s2protocol():

@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 from actors.testing import says
 from actors.trust.ledger import Ledger
 from bot.cli.main import app
+from bot.cli.review import batch
 from bot.cli.review import run as review_run
 from bot.review import folders
 from protocol.errors import WarroomError
@@ -86,7 +87,7 @@ def test_a_script_must_say_who_the_player_is(run, game):
 
 
 def test_a_person_is_asked_once(run, lines, game, tmp_path, monkeypatch):
-    monkeypatch.setattr(review_run, "_is_a_person", lambda: True)
+    monkeypatch.setattr(batch, "_is_a_person", lambda: True)
     assert run(game, input="3\n2\n").stdout.lstrip().startswith("Bo (Terran)")
     other = save(MadeUp(names=("Bo", "Cy"), minutes=1), tmp_path / "other.SC2Replay")
     assert lines(other)[0]["name"] == "Bo"
@@ -231,7 +232,7 @@ def test_a_review_leaves_the_ledger_untouched(lines, game, tmp_path):
             return list(ledger.iterdump())
 
     assert lines(game, "--player", 1)[0]["advice"]
-    assert [path.name for path in (tmp_path / "data").glob("[!.]*")] == ["reviews.json"]
+    assert not list((tmp_path / "data").glob("ledger*"))
     Ledger(tmp_path / "data/ledger.sqlite", "sc2").close()
     before = contents()
     lines(game, "--player", 1)

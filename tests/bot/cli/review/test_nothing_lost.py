@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import app
-from bot.cli.review import run as review_run
+from bot.review import reviewer
 from protocol.errors import WarroomError
 from tests.bot.replay.forge import save
 from tests.bot.replay.games import blocked
@@ -59,14 +59,14 @@ def test_a_page_that_fails_half_way_leaves_the_old_one(run, tmp_path, monkeypatc
 
 
 def test_two_reviews_at_once_keep_both_their_goals(run, tmp_path, monkeypatch):
-    real = review_run.review_file
+    real = reviewer.review_file
 
     def meanwhile(*arguments, **options):
         monkeypatch.undo()
         run("--player", 2)
         return real(*arguments, **options)
 
-    monkeypatch.setattr(review_run, "review_file", meanwhile)
+    monkeypatch.setattr(reviewer, "review_file", meanwhile)
     run("--player", 1)
 
     assert len(goals(tmp_path)) == 2
@@ -74,7 +74,7 @@ def test_two_reviews_at_once_keep_both_their_goals(run, tmp_path, monkeypatch):
 
 def test_ctrl_c_in_a_folder_keeps_the_goals_so_far(run, tmp_path, monkeypatch):
     save(blocked(minutes=6), tmp_path / "games/b.SC2Replay")
-    real, seen = review_run.review_file, []
+    real, seen = reviewer.review_file, []
 
     def then_stop(path, **options):
         seen.append(path)
@@ -82,7 +82,7 @@ def test_ctrl_c_in_a_folder_keeps_the_goals_so_far(run, tmp_path, monkeypatch):
             raise KeyboardInterrupt
         return real(path, **options)
 
-    monkeypatch.setattr(review_run, "review_file", then_stop)
+    monkeypatch.setattr(reviewer, "review_file", then_stop)
 
     assert run("--player", 1).exit_code == 130
     assert len(goals(tmp_path)) == 1
