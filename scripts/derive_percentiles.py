@@ -14,13 +14,13 @@ from bot.review.standings import at, standings
 from bot.review.tournament import (
     MEASURES,
     PERCENTILES,
-    STARTING_WORKERS,
     STEP_LOOPS,
     Band,
     Matchup,
     Percentiles,
 )
 from protocol.errors import WarroomError
+from protocol.pace import Pace
 
 TABLE = Path(__file__).parent.parent / "bot" / "review" / "tournament.json"
 FEWEST_PLAYERS = 40
@@ -30,11 +30,10 @@ def sides(replay: Replay) -> list[tuple[str, list[EconomySample]]]:
     """Each player's match-up, and their standing at each step of the table."""
     found = []
     for player in replay.players:
-        series = standings(player)
+        series, pace = standings(player), Pace(player.starting_workers)
         matchup = f"{player.race[0]}v{replay.opponent(player.id).race[0]}"
-        steps = [at(series, loop) for loop in range(0, series[-1].loop, STEP_LOOPS)]
-        if player.starting_workers == STARTING_WORKERS:
-            found.append((matchup, steps))
+        steps = range(0, pace.usual(series[-1].loop), STEP_LOOPS)
+        found.append((matchup, [at(series, pace.actual(loop)) for loop in steps]))
     return found
 
 

@@ -16,6 +16,7 @@ from protocol.consultation import Waiting
 from protocol.llm import PLAYBOOK, Completion, Prompt
 from protocol.message import GameMessage
 from protocol.moments import Phase
+from protocol.pace import USUAL_PACE, Pace
 from protocol.playbook import UNKNOWN
 from protocol.wording import one_line
 
@@ -35,7 +36,11 @@ class ClassifyRequest(GameMessage, frozen=True):
     race: Race
     against: Race
     seen: tuple[str, ...]
-    usual_clock: bool = True
+    pace: Pace = USUAL_PACE
+
+    @property
+    def phase(self) -> Phase:
+        return PhaseWindow.ending(self.pace.usual(self.loop)).phase
 
 
 class ClassifyReply(GameMessage, frozen=True):
@@ -65,15 +70,14 @@ class LlmClassifier:
                 ctx.send(Waiting(0, by=LLM_CLASSIFIER, game=message.game))
 
     def _ask(self, request: ClassifyRequest, ctx: Context) -> None:
-        phase = PhaseWindow.ending(request.loop).phase
-        self._asked[phase] += 1
-        if self._asked[phase] > CALLS_A_PHASE:
+        self._asked[request.phase] += 1
+        if self._asked[request.phase] > CALLS_A_PHASE:
             return
         menu = [f"- {each.name}: {each.summary}" for each in self._candidates(request)]
         lines = [
             f"{timestamp(request.loop)}, {request.race} against us, {request.against}. Seen so far:"
         ]
-        lines += [*request.seen, *([] if request.usual_clock else [OTHER_CLOCK])]
+        lines += [*request.seen, *([] if request.pace.is_usual else [OTHER_CLOCK])]
         system, text = "\n".join([INSTRUCTIONS, *menu]), "\n".join(lines)
         prompt = Prompt(
             f"read-{request.loop}", LLM_CLASSIFIER, PLAYBOOK, system, text, game=request.game
@@ -89,4 +93,4 @@ class LlmClassifier:
             ctx.send(ClassifyReply(request.loop, name, why, game=request.game))
 
     def _candidates(self, request: ClassifyRequest) -> list[Archetype]:
-        return self._playbook.of(request.race, PhaseWindow.ending(request.loop).phase)
+        return self._playbook.of(request.race, request.phase)

@@ -10,11 +10,11 @@ from protocol.catalogue import PRODUCTS, UNITS, Category, Race, UnitType, staple
 from protocol.clock import loops
 from protocol.geometry import Point
 from protocol.moments import Phase
+from protocol.pace import Pace
 
 PHASE_LOOPS = loops(6 * 60)
 PHASES = tuple(Phase)
 MAIN_RADIUS = 2
-USUAL_WORKERS = 12  # At the start. With any other number, a game runs to another clock.
 PROXY = "proxy "
 PROXY_SHARE = 0.45  # Of the distance between the two starts: farther than any third base.
 ARMY_VALUES = {name: unit.value for name, unit in UNITS.items() if unit.category is Category.ARMY}
@@ -50,6 +50,18 @@ class ObservedBuild:
 
     def add(self, kind: str, loop: int) -> None:
         insort(self.loops.setdefault(kind, []), loop)
+
+    def paced(self, pace: Pace) -> "ObservedBuild":
+        """The same build on the 12-worker clock, which is the playbook's."""
+        if pace.is_usual:
+            return self
+        build = ObservedBuild(self.race)
+        build.loops = {kind: list(map(pace.usual, known)) for kind, known in self.loops.items()}
+        return build
+
+    def merged(self, kinds: Iterable[str]) -> list[Clue]:
+        """All of these kinds, oldest first."""
+        return sorted(Clue(loop, kind) for kind in kinds for loop in self.loops.get(kind, ()))
 
     def count(self, kind: str, start: int, end: int) -> int:
         known = self.loops.get(kind)

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from actors.opponent.observed_build import ObservedBuild, PhaseWindow
+from actors.opponent.observed_build import PHASE_LOOPS, ObservedBuild, PhaseWindow
 from actors.opponent.signs import Pattern
 from protocol.advice import Directive
 from protocol.catalogue import Race
+from protocol.clock import loops
 from protocol.moments import Phase
-from protocol.playbook import Style
+from protocol.playbook import Read, Style, Tier
+
+SHORTEST_PHASE = loops(90)  # A game that ends sooner in a phase has no label for it.
 
 
 class Answer(NamedTuple):
@@ -34,6 +37,32 @@ class Archetype:
     transitions: tuple[str, ...]
     counters: Mapping[Race, Answer]
 
+    @property
+    def needs_research(self) -> bool:
+        return all(any(sign.needs_research for sign in each.signs) for each in self.signature)
+
+    def read(self, against: Race, confidence: float, tier: Tier, because: str) -> Read:
+        answer = self.counters[against]
+        return Read(
+            archetype=self.name,
+            title=self.title,
+            confidence=round(confidence, 3),
+            tier=tier,
+            phase=self.phase,
+            style=self.style,
+            because=because,
+            response=answer.say,
+            counter=answer.directive,
+        )
+
+
+class Label(NamedTuple):
+    """An archetype, with the pattern of its signature that a stretch of a game met."""
+
+    archetype: Archetype
+    pattern: Pattern
+    window: PhaseWindow
+
 
 class Playbook(dict[str, Archetype]):
     """By name, in order of precedence."""
@@ -44,8 +73,17 @@ class Playbook(dict[str, Archetype]):
     def of(self, race: Race, phase: Phase) -> list[Archetype]:
         return [each for each in self.values() if each.race is race and each.phase is phase]
 
-    def label(self, observed: ObservedBuild, window: PhaseWindow) -> str | None:
+    def label(self, observed: ObservedBuild, window: PhaseWindow, length: int) -> Label | None:
+        """The first that fits, with hindsight of a game that lasted `length` loops."""
+        window = window._replace(end=min(window.end, length))
         for archetype in self.of(observed.race, window.phase):
-            if any(pattern.holds(observed, window) for pattern in archetype.signature):
-                return archetype.name
+            for pattern in archetype.signature:
+                if pattern.holds(observed, window, length):
+                    return Label(archetype, pattern, window)
         return None
+
+
+def windows_reached(length: int) -> list[PhaseWindow]:
+    """Each six minutes of a game that it lasted far enough into to be labelled."""
+    starts = range(0, length - SHORTEST_PHASE + 1, PHASE_LOOPS)
+    return [PhaseWindow.ending(start + PHASE_LOOPS) for start in starts]

@@ -8,7 +8,6 @@ from actors.config.flaws import Complaint
 from actors.opponent.observed_build import PHASE_LOOPS, PHASES
 from actors.opponent.playbook import Archetype, Playbook
 from actors.opponent.signs import Pattern, Sign
-from protocol.catalogue import UPGRADES
 from protocol.moments import Phase
 
 
@@ -30,9 +29,9 @@ def _obstacles(pattern: Pattern, phase: Phase, *, scouted: bool) -> Iterator[str
     ends = inf if phase is PHASES[-1] else (PHASES.index(phase) + 1) * PHASE_LOOPS
     for sign in pattern.signs:
         if sign.under:
-            if (sign.by or 0) > ends:
+            if scouted and (sign.by or 0) > ends:
                 yield "its phase ends before that time"
-        elif scouted and UPGRADES.keys() >= set(sign.kinds):
+        elif scouted and sign.needs_research:
             yield "research cannot be scouted"
         elif set(sign.rivals) >= set(sign.kinds) and sign.number >= sign.rank and not sign.share:
             yield "nothing comes before itself"

@@ -3,18 +3,17 @@
 import re
 from difflib import get_close_matches
 from functools import cache
-from math import inf
 from typing import NamedTuple
 
-from actors.opponent.observed_build import ARMY_VALUES, PROXY, ObservedBuild, PhaseWindow
-from protocol.catalogue import PRODUCTS, UNITS, Product, Race, UnitType, find
+from actors.opponent.observed_build import ARMY_VALUES, PROXY, Clue, ObservedBuild, PhaseWindow
+from protocol.catalogue import PRODUCTS, UNITS, UPGRADES, Product, Race, UnitType, find
 from protocol.clock import loops
 from protocol.wording import plural
 
 _SIGN = re.compile(
     r"(?:(?P<none>no) |(?P<under>under )?(?P<number>[1-9]\d{0,2})(?P<share>%)? )?(?P<what>.+?)"
-    r"(?: by (?P<minute>\d{1,2}):(?P<second>[0-5]\d)"
-    r"| before (?:(?P<rank>[1-9]\d?) )?(?P<rival>.+))?"
+    r"(?: by (?P<minute>\d{1,2}):(?P<second>[0-5]\d))?"
+    r"(?: before (?:(?P<rank>[1-9]\d?) )?(?P<rival>.+))?"
 )
 
 
@@ -29,20 +28,30 @@ class Sign(NamedTuple):
     rivals: tuple[str, ...] = ()  # Count only what came before the `rank`th of these.
     rank: int = 1
 
-    def holds(self, observed: ObservedBuild, window: PhaseWindow) -> bool:
-        if self.under and self.by is not None and window.end < self.by:
+    @property
+    def needs_research(self) -> bool:
+        """Which no scout can see."""
+        return not self.under and UPGRADES.keys() >= set(self.kinds)
+
+    def holds(self, observed: ObservedBuild, window: PhaseWindow, known: int = 0) -> bool:
+        """With hindsight the game is `known` past the window, and `by` may reach that far."""
+        known = max(known, window.end)
+        if self.under and self.by is not None and known < self.by:
             return False  # Too soon to say that it is missing.
-        return (self._amount(observed, window) >= self.number) != self.under
+        end = window.end if self.by is None else min(self.by, known)
+        return (self._amount(observed, window, end) >= self.number) != self.under
 
-    def _rival(self, observed: ObservedBuild) -> float:
-        known = sorted(loop for kind in self.rivals for loop in observed.loops.get(kind, ()))
-        return known[self.rank - 1] if len(known) >= self.rank else inf
+    def rival(self, observed: ObservedBuild) -> Clue | None:
+        """What it has to come before, if that was ever made."""
+        found = observed.merged(self.rivals)
+        return found[self.rank - 1] if len(found) >= self.rank else None
 
-    def _amount(self, observed: ObservedBuild, window: PhaseWindow) -> float:
+    def _amount(self, observed: ObservedBuild, window: PhaseWindow, end: int) -> float:
         if observed.loops.keys().isdisjoint(self.kinds):
             return 0
-        end = min(window.end, inf if self.by is None else self.by, self._rival(observed) - 1)
-        window = PhaseWindow(window.phase, window.start, int(end))
+        if self.rivals and (rival := self.rival(observed)):
+            end = min(end, rival.loop - 1)
+        window = PhaseWindow(window.phase, window.start, end)
         if self.share:
             army = observed.army(window)
             return 100 * sum(army.get(kind, 0) for kind in self.kinds) / (sum(army.values()) or 1)
@@ -55,8 +64,8 @@ class Pattern(NamedTuple):
     text: str
     signs: tuple[Sign, ...]
 
-    def holds(self, observed: ObservedBuild, window: PhaseWindow) -> bool:
-        return all(sign.holds(observed, window) for sign in self.signs)
+    def holds(self, observed: ObservedBuild, window: PhaseWindow, known: int = 0) -> bool:
+        return all(sign.holds(observed, window, known) for sign in self.signs)
 
     @property
     def timeless(self) -> bool:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from actors.commentary.schema import load_commentators
 from actors.config.folder import locate
 from actors.llm.meter import Meter
-from actors.opponent.classifier_models import load_classifiers
+from actors.opponent.classifier_models import playbook_in
 from actors.plugins.scouting import Scouting
 from actors.wiring import RoomConfig
 from bot.reading.opponent import reads_of
@@ -89,7 +89,7 @@ def cast_replay(
         room_config,
         lambda room: room.subscribe(Remark, remarks.append),
         snapshots=with_known_places(replay, me.id, game=""),
-        reads=reads_of(replay, me.id, load_classifiers(config)),
+        reads=reads_of(replay, me.id, playbook_in(config)),
     )
     return ReplayCast(
         [_line(each, path, me.id) for each in remarks], room.summary.notices, room.log

@@ -1,8 +1,8 @@
 """A player's build, taken from a replay."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from actors.opponent.observed_build import Clue, kinds_of
+from actors.opponent.observed_build import Clue, ObservedBuild, kinds_of
 from bot.replay import Life, Player, Replay
 from protocol.catalogue import UNITS
 from protocol.geometry import Point
@@ -13,6 +13,15 @@ def clues_of(replay: Replay, player: Player) -> list[Clue]:
     home, target = player.home, replay.opponent(player.id).home
     real = (life for life in player.lives if not life.hallucination)
     return sorted(clue for life in real for clue in _clues(life, home, target))
+
+
+def as_played(player: Player, clues: Iterable[Clue]) -> ObservedBuild:
+    """What signatures are held against: the clues and all research, without what was cancelled."""
+    cancelled = {life.tag for life in player.lives if life.cancelled}
+    build = ObservedBuild(player.race, (clue for clue in clues if clue.tag not in cancelled))
+    for upgrade in player.upgrades:
+        build.add(upgrade.kind, upgrade.loop)
+    return build
 
 
 def _clues(life: Life, home: Point, target: Point) -> Iterator[Clue]:

@@ -7,7 +7,9 @@ from msgspec import Struct
 
 from bot.reading.winning import Chance, Swing
 from protocol.catalogue import Race
+from protocol.facts import Sentence
 from protocol.game import Result
+from protocol.moments import Phase
 
 
 class Habit(StrEnum):
@@ -80,6 +82,19 @@ class Reading(Struct, frozen=True):
     text: str
 
 
+class NamedBuild(Struct, frozen=True):
+    """An archetype whose signature a player met by `loop`."""
+
+    loop: int
+    phase: Phase
+    archetype: str
+    title: str
+    evidence: Sentence
+
+    def __str__(self) -> str:
+        return f"{self.title}: {self.evidence}." if self.evidence else f"{self.title}."
+
+
 class ReviewAdvice(Struct, frozen=True):
     loop: int
     domain: str
@@ -129,6 +144,10 @@ class Review(Struct, frozen=True, kw_only=True):
     battles: tuple[Battle, ...]
     win_probability: tuple[Chance, ...]
     turning_points: tuple[Swing, ...]
+    opening: str | None  # An archetype's name. None if the game is too short, or fits none.
+    opponent_opening: str | None
+    builds: tuple[NamedBuild, ...]  # The opening first, then one for each six minutes that fits.
+    opponent_builds: tuple[NamedBuild, ...]
     opponent: tuple[Reading, ...]
     advice: tuple[ReviewAdvice, ...]
     notices: tuple[str, ...] = ()  # Of anything that went wrong on the way, such as a model call.

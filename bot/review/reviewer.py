@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from actors.llm.meter import Meter
 from actors.opponent.classifier_models import ClassifierModels, load_classifiers
 from actors.wiring import RoomConfig
-from bot.reading.opponent import reads_of
+from bot.reading.opponent import PlayedBuilds
 from bot.reading.winning import decided_at, turning_points, win_curve
-from bot.replay import Replay, load
+from bot.replay import PlayerFacts, Replay, load
 from bot.review.advice import advice_of, coach_room_config, coached
 from bot.review.battles import battles, fights
 from bot.review.build_order import build_order
@@ -20,10 +20,12 @@ from bot.review.economy import late_bases, missed_mules, mule_share, stopped_wor
 from bot.review.game import ReviewedGame
 from bot.review.goals import goal_for
 from bot.review.identity import Identity
+from bot.review.named_builds import named_builds, opening_in
 from bot.review.report import Mistake, Reading, Review
 from bot.review.spending import blocked_supply, floating_bank
 from bot.review.standings import blocked_seconds, supply_blocks
 from protocol.errors import WarroomError
+from protocol.facts import Side
 from protocol.game import Result
 
 LEADING = 3
@@ -53,8 +55,10 @@ def review(
 ) -> Review:
     curve = win_curve(replay, player, classifiers)
     decided = decided_at(curve, replay.player(player).result)
-    reads = reads_of(replay, player, classifiers)
     game = ReviewedGame(replay, player, decided)
+    ours, theirs = (PlayedBuilds(replay, p, classifiers.playbook) for p in (game.me, game.them))
+    builds = named_builds(ours, PlayerFacts(game.me, Side.US))
+    their_builds, reads = named_builds(theirs, PlayerFacts(game.them, Side.THEM)), theirs.reads()
     fought, blocks = fights(game), supply_blocks(game.ours)
     last_word = game.cutoff if game.me.result is Result.DEFEAT else replay.loops
     resolutions, notices = coached(replay, player, room_config, reads, until=last_word)
@@ -91,6 +95,10 @@ def review(
         battles=battles(game, fought),
         win_probability=tuple(curve),
         turning_points=tuple(turning_points(replay, player, curve)),
+        opening=opening_in(builds),
+        opponent_opening=opening_in(their_builds),
+        builds=builds,
+        opponent_builds=their_builds,
         opponent=tuple(
             Reading(loop, read.archetype, round(read.confidence, 3), read.tier, str(read))
             for loop, read in reads

@@ -1,15 +1,12 @@
 """The tables and notes of a review, in the words that the terminal and the page share."""
 
-from itertools import pairwise
-
 from bot.pages.table import TextTable
-from bot.review.report import Reading, Review
+from bot.review.report import Review
 from bot.review.standings import at
-from bot.review.tournament import MEASURES, STARTING_WORKERS, peers
+from bot.review.tournament import MEASURES, pace_note, peers
 from bot.review.words import day, span
 from protocol.clock import loops, timestamp
 from protocol.game import Result
-from protocol.playbook import CONFIDENT
 from protocol.wording import duration
 
 RESULTS = {
@@ -76,14 +73,9 @@ def comparison(review: Review) -> TextTable:
             rank = f" {band.percentile(value)}" if band else ""
             cells.append(f"{value:,} v {getattr(theirs, measure):,}{rank}")
         rows.append(cells)
-    against = (
-        f"Last is your percentile (p50 is the median) among {others.players} {review.matchup} "
-        "tournament players of 2019-2020."
-        if others
-        else f"This game starts with {review.starting_workers} workers and the tournament games "
-        f"with {STARTING_WORKERS}, so their times are not used."
-    )
-    note = f"Yours, then your opponent's, which is hindsight. {against}"
+    against = others and f"Last is your percentile (p50 is the median) among {others}."
+    sides = "Yours, then your opponent's, which is hindsight."
+    note = " ".join(filter(None, (sides, against, pace_note(review.starting_workers))))
     return TextTable("Economy and army", note, ("time", *MEASURES), rows)
 
 
@@ -118,16 +110,11 @@ def turning_points(review: Review) -> TextTable:
 
 
 def reads(review: Review) -> TextTable:
-    """Each archetype once, and only if the next read bore it out."""
-    firsts: dict[str, Reading] = {}
-    for read, then in pairwise((*review.opponent, *review.opponent[-1:])):
-        if read.archetype == then.archetype and min(read.confidence, then.confidence) >= CONFIDENT:
-            firsts.setdefault(read.archetype, read)
     return TextTable(
         "What your opponent was doing",
-        "Hindsight: what a perfect scout would have read from all that they had built by then.",
-        ("time", "read"),
-        [(timestamp(each.loop), each.text) for each in firsts.values()],
+        "Hindsight: named for what they really made, from when that was plain.",
+        ("time", "build"),
+        [(timestamp(each.loop), str(each)) for each in review.opponent_builds],
     )
 
 

@@ -8,10 +8,13 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, json
 
-STARTING_WORKERS = 12  # The games' clock times say nothing of a game with any other start.
+from protocol.clock import loops, timestamp
+from protocol.pace import USUAL_WORKERS, Pace
+
 STEP_LOOPS = 960
 MEASURES = ("workers", "income", "bank", "army")
 PERCENTILES = (10, 25, 50, 75, 90)
+EXAMPLE = loops(5 * 60)
 
 
 class Band(NamedTuple):
@@ -37,9 +40,20 @@ class Matchup(Struct, frozen=True):
     players: int
     bands: dict[str, list[Band]]  # By measure, then one each `STEP_LOOPS` while enough games last.
 
+
+class Peers(NamedTuple):
+    """The tournament players of a match-up, at the pace of the game that is held against them."""
+
+    name: str
+    matchup: Matchup
+    pace: Pace
+
+    def __str__(self) -> str:
+        return f"{self.matchup.players} {self.name} tournament players of 2019-2020"
+
     def band(self, measure: str, loop: int) -> Band | None:
-        step, past = divmod(loop, STEP_LOOPS)
-        bands = self.bands[measure]
+        step, past = divmod(self.pace.usual(loop), STEP_LOOPS)
+        bands = self.matchup.bands[measure]
         if step + 1 >= len(bands):
             return None
         pairs = zip(bands[step], bands[step + 1], strict=True)
@@ -51,8 +65,22 @@ class Percentiles(Struct, frozen=True):
     matchups: dict[str, Matchup]
 
 
-def peers(matchup: str, starting_workers: int) -> Matchup | None:
-    return _table().matchups.get(matchup) if starting_workers == STARTING_WORKERS else None
+def peers(matchup: str, starting_workers: int) -> Peers | None:
+    found = _table().matchups.get(matchup)
+    return found and Peers(matchup, found, Pace(starting_workers))
+
+
+def pace_note(starting_workers: int) -> str:
+    """What a review owes its reader where the game's clock is not the tournaments'."""
+    pace = Pace(starting_workers)
+    if pace.is_usual:
+        return ""
+    return (
+        f"This game starts with {starting_workers} workers, and the tournament games with "
+        f"{USUAL_WORKERS}. Benchmarks and the names of builds allow for that by resources "
+        f"gathered, so your {timestamp(pace.actual(EXAMPLE))} is their {timestamp(EXAMPLE)}. "
+        "No tournament game with this start is in the data, so take them as rough."
+    )
 
 
 @cache

@@ -3,34 +3,27 @@
 from typing import NamedTuple
 from zlib import crc32
 
-from actors.opponent.observed_build import (
-    PHASE_LOOPS,
-    USUAL_WORKERS,
-    Clue,
-    ObservedBuild,
-    PhaseWindow,
-)
-from actors.opponent.playbook import Playbook
-from bot.reading.clues import clues_of
+from actors.opponent.observed_build import PHASE_LOOPS, Clue, PhaseWindow
+from actors.opponent.playbook import Playbook, windows_reached
+from bot.reading.clues import as_played, clues_of
 from bot.reading.position import Positions, positions
 from bot.replay import Player, Replay
 from protocol.catalogue import Race
 from protocol.clock import loops
 from protocol.game import Result
+from protocol.pace import Pace
 
 # The three phases, and the six minutes after them, which show what a late game turns into.
 WINDOWS = tuple(PhaseWindow.ending(number * PHASE_LOOPS) for number in (1, 2, 3, 4))
 FINGERPRINT_LOOPS = loops(120)
-SHORTEST_PHASE = loops(90)  # A game that ends sooner in a phase has no label for it.
 
 
 class TrainingBuild(NamedTuple):
-    """One player's side of one game."""
+    """One player's side of one game, on the 12-worker clock."""
 
     seed: int
     race: Race
     against: Race
-    usual_clock: bool
     loops: int
     clues: list[Clue]
     labels: dict[PhaseWindow, str | None]  # For each window that the game reached.
@@ -59,18 +52,17 @@ def game_of(playbook: Playbook, replay: Replay) -> TrainingGame:
 
 
 def _build(replay: Replay, player: Player, playbook: Playbook, seed: int) -> TrainingBuild:
-    clues, length = clues_of(replay, player), player.samples[-1].loop
-    cancelled = {life.tag for life in player.lives if life.cancelled}
-    hindsight = ObservedBuild(player.race, (clue for clue in clues if clue.tag not in cancelled))
-    for upgrade in player.upgrades:
-        hindsight.add(upgrade.kind, upgrade.loop)
-    reached = (window for window in WINDOWS if length >= window.start + SHORTEST_PHASE)
+    clues, pace = clues_of(replay, player), Pace(player.starting_workers)
+    played, length = as_played(player, clues).paced(pace), pace.usual(player.samples[-1].loop)
+    reached = windows_reached(length)[: len(WINDOWS)]
+    labels = {window: playbook.label(played, window, length) for window in reached}
     return TrainingBuild(
         seed=seed,
         race=player.race,
         against=replay.opponent(player.id).race,
-        usual_clock=player.starting_workers == USUAL_WORKERS,
         loops=length,
-        clues=clues,
-        labels={window: playbook.label(hindsight, window) for window in reached},
+        clues=[Clue(pace.usual(clue.loop), clue.kind, clue.tag) for clue in clues],
+        labels={
+            window: label.archetype.name if label else None for window, label in labels.items()
+        },
     )

@@ -44,14 +44,13 @@ def train(
     playbook: Playbook,
     report: Callable[[str], None] = lambda _: None,
 ) -> ClassifierModels:
-    """Games on another clock would blur every timing, so only win probability uses them."""
     decided = [game for game in games if game.won is not None]
-    usual = [(build, game) for game in games for build in game.builds if build.usual_clock]
+    sides = [(build, game) for game in games for build in game.builds]
     layouts: dict[Race, dict[Phase, ModelLayout]] = {race: {} for race in RACES}
     models: dict[str, bytes] = {}
     for race in RACES:
         for phase, window in zip(PHASES, WINDOWS, strict=False):
-            chosen = [(b, game) for b, game in usual if b.race is race and b.labels.get(window)]
+            chosen = [(b, game) for b, game in sides if b.race is race and b.labels.get(window)]
             names = tuple(each.name for each in playbook.of(race, phase))
             if len(chosen) >= FEWEST_BUILDS and len(names) > 1:
                 report(f"{race} {phase.replace('_', ' ')}: {len(chosen)} builds")
@@ -61,7 +60,7 @@ def train(
                     layouts[race][phase] = layout
                     models |= fitted
     models[WINNING], baseline = _winning(decided)
-    figures = survey([build for build, _ in usual], playbook)
+    figures = survey([build for build, _ in sides], playbook)
     fingerprints = tuple(sorted(game.fingerprint for game in games))
     return ClassifierModels(
         playbook, ModelManifest(1, layouts, figures, baseline, fingerprints), models

@@ -108,11 +108,11 @@ def _on_visits(build: TrainingBuild, now: int) -> list[Clue]:
 
 def score_reads(games: Sequence[TrainingGame], classifiers: ClassifierModels, view: View) -> Scores:
     @cache
-    def room_config(race: Race, against: Race, usual_clock: bool) -> Cascade:
-        return Cascade(classifiers, race, against, usual_clock=usual_clock)
+    def cascade_for(race: Race, against: Race) -> Cascade:
+        return Cascade(classifiers, race, against)
 
     def trial(build: TrainingBuild, label: str, now: PhaseWindow) -> Trial:
-        cascade = room_config(build.race, build.against, build.usual_clock)
+        cascade = cascade_for(build.race, build.against)
         observed = ObservedBuild(build.race, view(build, now.end))
         rules, onnx = cascade.by_rules(observed, now), cascade.by_classifier(observed, now)
         commonest = _commonest(classifiers, build, now.phase)

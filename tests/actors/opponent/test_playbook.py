@@ -68,7 +68,8 @@ def test_a_users_archetype_goes_first_and_is_read_without_training(tmp_path):
 
     assert (read.archetype, read.tier) == ("zerg_spine_rush", Tier.RULES)
     assert read.counter.build == "BUNKER"
-    assert classifiers.playbook.label(observed, PhaseWindow.ending(loops(360))) == "zerg_spine_rush"
+    label = classifiers.playbook.label(observed, PhaseWindow.ending(loops(360)), loops(400))
+    assert label.archetype.name == "zerg_spine_rush"
 
 
 def test_an_archetype_that_was_removed_is_never_read(tmp_path):

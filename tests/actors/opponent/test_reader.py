@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from actors.config.folder import PACKAGED
+from actors.opponent.archetype_figures import UNMEASURED
 from actors.opponent.build_tracker import BuildTracker
 from actors.opponent.classifier_models import load_classifiers
 from actors.opponent.llm_classifier import ClassifyReply, ClassifyRequest, LlmClassifier
@@ -84,12 +85,22 @@ def test_a_random_opponent_is_read_once_their_race_is_seen(reader):
     assert last_read(harness).archetype == "terran_proxy_barracks"
 
 
-def test_with_eight_workers_timings_prove_nothing_but_a_proxy_still_does(reader):
-    timed, placed = reader(Race.ZERG, workers=8), reader(Race.TERRAN, workers=8)
-    timed.receive(situation(loops(160), enemy=[WARREN, *units(3, "ROACH")]))
-    placed.receive(situation(loops(160), enemy=PROXIES))
-    assert not last_read(timed).confident
-    assert last_read(placed).confident
+def test_with_eight_workers_a_tell_is_timed_by_resources_and_taken_on_trust(reader):
+    usual, slower = reader(Race.ZERG), reader(Race.ZERG, workers=8)
+    for harness in (usual, slower):
+        harness.receive(situation(loops(215), enemy=[WARREN]))  # Begun at 2:56.
+    read = last_read(slower)
+    assert (read.archetype, read.confidence) == ("zerg_roach_rush", UNMEASURED)
+    assert read.because.endswith("on a 12-worker clock")
+    assert not any(each.read.tier is Tier.RULES for each in usual.sent(OpponentRead))
+
+
+def test_with_eight_workers_a_proxy_is_as_sure_a_sign_as_ever(reader):
+    usual, slower = reader(Race.TERRAN), reader(Race.TERRAN, workers=8)
+    for harness in (usual, slower):
+        harness.receive(situation(loops(200), enemy=PROXIES))
+    assert last_read(slower) == last_read(usual)
+    assert last_read(slower).confident
 
 
 def test_a_structure_is_noted_once_through_fog_and_flight_and_dated_by_its_progress():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from actors.opponent.build_tracker import BuildTracker
-from actors.opponent.classifier_models import load_classifiers
+from actors.opponent.classifier_models import load_classifiers, playbook_in
 from actors.opponent.observed_build import ObservedBuild
 from actors.plugins.scouting import Scouting
 from bot.reading.clues import clues_of
@@ -12,7 +12,6 @@ from bot.replay import load, snapshots, start_of
 from bot.training.corpus import game_of
 from bot.training.scoring import half_seen
 from protocol.catalogue import UNITS, Race
-from protocol.playbook import Tier
 from protocol.tick import Situation, Turn
 from tests.bot.replay.games import NATURAL, MadeUp, at
 
@@ -36,10 +35,9 @@ def a_lost_fight():
 
 def assert_cutting_changes_nothing(replay, minute):
     classifiers, cut = load_classifiers(), replay.until(at(minute))
-    reads, curve = reads_of(cut, 1, classifiers), win_curve(cut, 1, classifiers)
+    curve = win_curve(cut, 1, classifiers)
     end = min(at(minute), replay.players[0].samples[-1].loop)
-    assert min(reads[-1][0], curve[-1].loop) >= end - at(0, 30)
-    assert reads_of(replay, 1, classifiers)[: len(reads)] == reads
+    assert curve[-1].loop >= end - at(0, 30)
     assert win_curve(replay, 1, classifiers)[: len(curve)] == curve
     whole, short = (game_of(classifiers.playbook, game).builds[1] for game in (replay, cut))
     assert half_seen(whole, at(minute)) == half_seen(short, at(minute))
@@ -69,16 +67,8 @@ def test_watching_a_real_game_live_gives_the_build_that_training_had(real_games)
             assert np.allclose(tracker.observed.loops[kind], trained.loops[kind], atol=8), kind
 
 
-@pytest.mark.parametrize("name", ["eight-worker-start", "eight-worker-start-2"])
-def test_an_eight_worker_game_gets_no_confident_read_from_the_clock(shared_data, name):
-    replay = load(shared_data / f"replays/odd/{name}.SC2Replay")
-    reads = [read for seat in (1, 2) for _, read in reads_of(replay, seat, load_classifiers())]
-    assert any(read.tier is Tier.ONNX for read in reads)
-    assert all(r.tier is Tier.RULES and " by " not in r.because for r in reads if r.confident)
-
-
 def test_a_review_reads_the_opponent_and_gives_the_players_counter():
-    read = dict(reads_of(a_lost_fight(), 1, load_classifiers()))[at(4)]
+    read = dict(reads_of(a_lost_fight(), 1, playbook_in()))[at(4)]
     assert read.archetype == "terran_proxy_barracks"
     assert UNITS[read.counter.build].race is Race.PROTOSS
 

@@ -105,14 +105,6 @@ def test_money_saved_at_the_supply_limit_has_time_to_be_spent():
     assert found(floating_bank, game) == []
 
 
-def test_an_eight_worker_game_is_not_held_to_tournament_times():
-    game = MadeUp(workers=8)
-    game.me.builds("NEXUS", at(2), at(3, 11), pos=NATURAL)
-    game.me.shows(at(4), at(6), minerals=2000)
-    for [mistake] in (found(stopped_workers, game), found(floating_bank, game)):
-        assert "ournament" not in mistake.evidence
-
-
 def test_a_full_base_calls_for_another():
     game = saturating(MadeUp())
     game.me.has("PROBE", 6, born=at(2))

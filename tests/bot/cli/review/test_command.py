@@ -257,11 +257,11 @@ def test_awkward_real_games(lines, shared_data, tmp_path, name, expected):
     assert review["name"] in Page(tmp_path / "page.html").text
 
 
-def test_a_real_eight_worker_game_is_given_no_percentiles(run, shared_data):
+def test_a_real_eight_worker_game_is_given_paced_percentiles_and_a_warning(run, shared_data):
     text = run(shared_data / "replays/odd/eight-worker-start-2.SC2Replay", "--player", 2).stdout
-    assert "starts with 8 workers" in text
-    assert "ournament players" not in text
-    assert not re.search(r"p\d0", text)
+    assert "starts with 8 workers" in " ".join(text.split())
+    assert "take them as rough" in " ".join(text.split())
+    assert re.search(r"\d v \d+ p\d[05]", text)
 
 
 def test_a_model_words_the_advice_and_is_never_told_a_name(lines, model_server, tmp_path):
