@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import singledispatch
+from itertools import combinations
 from math import dist
 from statistics import fmean
 
 from benchmarks.plain_reading import PlainReading, PlainUnit
 from protocol.catalogue import UNITS
 from protocol.facts import (
+    Bases,
     Blocked,
     Estimate,
     Fact,
@@ -16,6 +18,7 @@ from protocol.facts import (
     Had,
     Lost,
     Made,
+    Near,
     Researched,
     Side,
     Tally,
@@ -23,7 +26,7 @@ from protocol.facts import (
     forms_of,
 )
 
-BASE_REACH, MAIN_REACH = 18, 24
+BASE_REACH, MAIN_REACH, GAS_REACH = 18, 24, 9
 
 
 def contradictions(facts: Iterable[Fact], reading: PlainReading, player: int) -> Iterator[str]:
@@ -57,6 +60,38 @@ def _had(fact: Had, reading: PlainReading, player: int) -> Iterator[str]:
         if (unit.appeared if fact.unfinished else unit.finished) <= fact.loop < unit.died
     ]
     return _same_tally(fact, forms, reading)
+
+
+@_check.register
+def _near(fact: Near, reading: PlainReading, player: int) -> Iterator[str]:
+    forms = [
+        unit.form(fact.loop)
+        for unit in reading.units_of(player)
+        if (unit.appeared if fact.unfinished else unit.finished) <= fact.loop < unit.died
+        if dist(unit.place, fact.spot) < fact.reach
+    ]
+    return _same_tally(fact, forms, reading)
+
+
+@_check.register
+def _bases(fact: Bases, reading: PlainReading, player: int) -> Iterator[str]:
+    """The reading has no minerals, and no place for a hall that has flown."""
+    standing = [each for each in reading.units_of(player) if each.appeared <= fact.loop < each.died]
+    halls = [unit for unit in standing if unit.forms[0][1] in forms_of(("townhall",))]
+    gas = [unit.place for unit in standing if unit.forms[0][1] in forms_of(("gas",))]
+    unmoved = {
+        hall.place
+        for hall in halls
+        if not any(UNITS[form].flying for loop, form in hall.forms if loop <= fact.loop)
+    }
+    if len(set(fact.places) - unmoved) > len(halls) - len(unmoved):
+        yield f"town halls stood at {sorted(unmoved)}"
+    if any(dist(*pair) < GAS_REACH for pair in combinations(fact.places, 2)):
+        yield "a base is counted twice"
+    for hall in unmoved:
+        mines_gas = any(dist(hall, each) < GAS_REACH for each in gas)
+        if mines_gas and not any(dist(hall, place) < BASE_REACH for place in fact.places):
+            yield f"there was a base at {hall}"
 
 
 @_check.register

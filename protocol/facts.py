@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from protocol.catalogue import UNITS, Category, Product, UnitType
 from protocol.clock import timestamp
+from protocol.geometry import Point
 from protocol.wording import about, counted, dearest_first, duration
 
 Kinds = tuple[str, ...]  # Names of units, of categories or of `GROUPS`.
@@ -84,12 +85,33 @@ class Tally(Fact, frozen=True):
     def worth(self) -> str:
         return f"{self.value:,}"
 
+    @property
+    def briefly(self) -> str:
+        return dearest_first(self.units, most=2)
+
     def __str__(self) -> str:
         return dearest_first(self.units)
 
 
 class Had(Tally, frozen=True):
     unfinished: bool = False  # Whether those that were still being built are counted.
+
+
+class Near(Tally, frozen=True):
+    """The structures that were built less than `reach` from `spot`, and still stood."""
+
+    spot: Point
+    reach: float
+    unfinished: bool = False
+
+
+class Bases(Fact, frozen=True):
+    """Where town halls, finished or not, stood beside minerals. Two together are one base."""
+
+    places: tuple[Point, ...]
+
+    def __str__(self) -> str:
+        return counted(len(self.places), "base")
 
 
 class Period(Tally, frozen=True):
@@ -162,7 +184,7 @@ class Estimate(Fact, frozen=True):
         return about(self.value) if abs(self.value) >= 200 else f"{self.value:.0f}"
 
 
-AnyFact = Figure | Had | Made | Lost | Trade | Researched | Blocked | Estimate
+AnyFact = Figure | Had | Near | Bases | Made | Lost | Trade | Researched | Blocked | Estimate
 
 
 class Sentence(Struct, frozen=True):

@@ -51,14 +51,15 @@ class MomentDetector:
         self._phase = old._phase
 
     def _advance_phase(self, state: Snapshot) -> Iterator[News]:
-        """A phase ends by the clock, or sooner for a player who has outgrown it."""
-        if self._phase is Phase.OPENING:
-            bases = sum(hall.ready for hall in state.ours(Category.TOWNHALL))
-            if state.loop >= loops(6 * 60) or (bases >= 3 and state.supply_used >= 70):
-                self._phase = Phase.MID_GAME
-                yield News(MomentKind.PHASE_CHANGE, "The mid game begins.")
-        elif self._phase is Phase.MID_GAME and (
-            state.loop >= loops(12 * 60) or state.supply_used >= 190
-        ):
-            self._phase = Phase.LATE_GAME
-            yield News(MomentKind.PHASE_CHANGE, "The late game begins.")
+        halls = sum(hall.ready for hall in state.ours(Category.TOWNHALL))
+        phase = next_phase(self._phase, state.loop, halls, state.supply_used)
+        if phase is not self._phase:
+            self._phase = phase
+            yield News(MomentKind.PHASE_CHANGE, f"The {phase.replace('_', ' ')} begins.")
+
+
+def next_phase(phase: Phase, loop: int, halls: int, supply: float) -> Phase:
+    """A phase ends by the clock, or sooner for a player who has outgrown it."""
+    if phase is Phase.OPENING:
+        return Phase.MID_GAME if loop >= loops(6 * 60) or (halls >= 3 and supply >= 70) else phase
+    return Phase.LATE_GAME if loop >= loops(12 * 60) or supply >= 190 else phase

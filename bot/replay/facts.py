@@ -1,14 +1,12 @@
 """The facts that a replay holds about one of its players."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from operator import attrgetter
-from typing import NamedTuple
 
 from bot.replay.record import Life, Player, Sample
-from protocol.catalogue import UNITS, Category, UnitType
+from protocol.catalogue import UNITS, Category
 from protocol.facts import (
     EVERYTHING,
     Figure,
@@ -21,23 +19,9 @@ from protocol.facts import (
     Side,
     forms_of,
 )
-from protocol.geometry import Point
+from protocol.losses import Arrival, Loss, by_kind, lost_fact, value_of
 
 BY_LOOP = attrgetter("loop")
-
-
-class Loss(NamedTuple):
-    loop: int
-    pos: Point
-    type: UnitType
-    side: Side
-    by: str | None  # The kind of enemy that killed it.
-    tag: int
-
-
-class Arrival(NamedTuple):
-    loop: int
-    type: UnitType
 
 
 class PlayerFacts:
@@ -65,7 +49,7 @@ class PlayerFacts:
         lives = self._real if forms & forms_of((Category.TRANSIENT,)) else self._lasting
         kinds = (life.type_at(loop) for life in lives if present(life, loop))
         found = [kind for kind in kinds if kind.name in forms]
-        return Had(self.side, loop, of, _by_kind(found), _value(found), unfinished)
+        return Had(self.side, loop, of, by_kind(found), value_of(found), unfinished)
 
     def made(self, of: Kinds, loop: int, end: int) -> Made:
         """A morph is priced without what it was made from, so the value is what was spent."""
@@ -75,20 +59,20 @@ class PlayerFacts:
         kinds = [each.type for each in found]
         spent = sum(kind.minerals + kind.gas for kind in kinds)
         first = found[0].loop if found else None
-        return Made(self.side, loop, of, _by_kind(kinds), spent, end, first)
+        return Made(self.side, loop, of, by_kind(kinds), spent, end, first)
 
     def lost(self, of: Kinds, loop: int, end: int) -> Lost:
         forms = forms_of(of)
         span = slice(*_bounds(self.losses, loop, end))
         found = [each for each in self.losses[span] if each.type.name in forms]
-        return _lost(self.side, of, loop, end, found, None)
+        return lost_fact(self.side, of, loop, end, found, None)
 
     def lost_among(self, losses: Sequence[Loss], of: Kinds = EVERYTHING) -> Lost:
         """This player's share of one fight's losses."""
         forms = forms_of(of)
         found = [each for each in losses if each.side is self.side and each.type.name in forms]
         tags = tuple(each.tag for each in found)
-        return _lost(self.side, of, losses[0].loop, losses[-1].loop, found, tags)
+        return lost_fact(self.side, of, losses[0].loop, losses[-1].loop, found, tags)
 
     def researched(self, loop: int) -> Researched:
         done = (each.kind for each in self.player.upgrades if each.loop <= loop)
@@ -138,24 +122,3 @@ class PlayerFacts:
 
 def _bounds(events: Sequence[Loss | Arrival], loop: int, end: int) -> tuple[int, int]:
     return bisect_left(events, loop, key=BY_LOOP), bisect_right(events, end, key=BY_LOOP)
-
-
-def _lost(
-    side: Side, of: Kinds, loop: int, end: int, found: list[Loss], tags: tuple[int, ...] | None
-) -> Lost:
-    killers: Counter[str] = Counter()
-    for each in found:
-        if each.by:
-            killers[each.by] += each.type.value
-    kinds = [each.type for each in found]
-    return Lost(
-        side, loop, of, _by_kind(kinds), _value(kinds), end, dict(killers.most_common()), tags
-    )
-
-
-def _by_kind(kinds: Iterable[UnitType]) -> dict[str, int]:
-    return dict(Counter(kind.base for kind in kinds))
-
-
-def _value(kinds: Iterable[UnitType]) -> int:
-    return sum(kind.value for kind in kinds)
