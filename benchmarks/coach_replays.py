@@ -1,8 +1,12 @@
-"""How much the coach says on real replays: python benchmarks/coach_replays.py FOLDER..."""
+"""How much the coach says on real replays, and whether it is so.
+
+python -m benchmarks.coach_replays FOLDER...
+"""
 
 import argparse
 import time
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -12,8 +16,13 @@ from typing import NamedTuple
 from actors.coach.predicates import fulfilment
 from actors.coach.progress import Progress, Tracker
 from actors.testing import HOME, snapshot, units
-from bot.replay import Replay, find_replays, map_replays
-from bot.review.advice import coach_room_config, coached
+from benchmarks.fact_checks import contradictions
+from benchmarks.plain_reading import read_plainly
+from bot.reading.opponent import reads_of
+from bot.replay import find_replays, load
+from bot.review.advice import advice_of, coached
+from bot.review.game import ReviewedGame
+from bot.review.reviewer import prepared
 from protocol.clock import loops, seconds
 from protocol.coaching import (
     ArmyMoves,
@@ -33,6 +42,8 @@ class Side(NamedTuple):
     said: list[CoachCommand]
     notices: list[str]
     cpu_s: float
+    facts: int
+    untrue: list[str]
 
     @property
     def busiest_minute(self) -> int:
@@ -40,15 +51,29 @@ class Side(NamedTuple):
         return max((sum(0 <= b - a < loops(60) for b in calm) for a in calm), default=0)
 
 
-def sides(replay: Replay) -> list[Side]:
-    found = []
+def sides(path: Path, cache: Path | None) -> Iterator[Side]:
+    try:
+        replay = load(path, cache and cache / "replays")
+    except WarroomError:
+        return
+    reading, (room_config, classifiers) = read_plainly(path, cache and cache / "plain"), prepared()
     for player in replay.players:
+        reads, game = (
+            reads_of(replay, player.id, classifiers.playbook),
+            ReviewedGame(replay, player.id),
+        )
         began = time.process_time()
-        ended, notices = coached(replay, player.id, coach_room_config())
+        ended, notices = coached(replay, player.id, room_config, reads)
+        cpu_s = time.process_time() - began
         groups, minutes = ("all", player.race, player.result), seconds(player.samples[-1].loop) / 60
-        said = [each.command for each in ended]
-        found.append(Side(groups, minutes, said, notices, time.process_time() - began))
-    return found
+        advice = [advice_of(game, each) for each in ended]
+        untrue = [
+            f"{path.stem} {player.id}: {each.text} {line}"
+            for each in advice
+            for line in contradictions(each.facts, reading, player.id)
+        ]
+        said, facts = [each.command for each in ended], sum(len(each.facts) for each in advice)
+        yield Side(groups, minutes, said, notices, cpu_s, facts, untrue)
 
 
 def predicate_times() -> dict[str, float]:
@@ -73,15 +98,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--most", type=int, default=100, help="games from each folder")
-    parser.add_argument("--cache", type=Path)
-    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--every", type=int, default=1, help="use one game in this many")
+    parser.add_argument("--cache", type=Path, help="keeps decoded replays and plain readings")
     options = parser.parse_args()
     print("microseconds:", predicate_times())
     for folder in options.folders:
-        paths = find_replays([folder])[: options.most]
+        paths = find_replays([folder])[:: options.every][: options.most]
         groups = defaultdict(list)
-        for _, both in map_replays(sides, paths, cache=options.cache, jobs=options.jobs):
-            for side in () if isinstance(both, WarroomError) else both:
+        for path in paths:
+            for side in sides(path, options.cache):
                 for group in side.groups:
                     groups[group].append(side)
         everyone = groups["all"]
@@ -91,6 +116,9 @@ def main() -> None:
             print(f"  {group}: {rate:.2f} lines a minute")
         print("  busiest minute:", max(each.busiest_minute for each in everyone))
         print("  notices:", [notice for each in everyone for notice in each.notices])
+        untrue = [line for each in everyone for line in each.untrue]
+        print(f"  {sum(each.facts for each in everyone)} facts, {len(untrue)} contradicted")
+        print(*(f"    {line}\n" for line in untrue), sep="", end="")
         print(f"  median CPU: {median(each.cpu_s for each in everyone) * 1000:.0f} ms a game")
         print(" ", dict(Counter(str(said.topic) for each in everyone for said in each.said)))
 

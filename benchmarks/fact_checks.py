@@ -7,6 +7,7 @@ from itertools import combinations
 from math import dist
 from statistics import fmean
 
+from benchmarks.plain_orders import orders
 from benchmarks.plain_reading import PlainReading, PlainUnit
 from protocol.catalogue import UNITS
 from protocol.facts import (
@@ -17,16 +18,22 @@ from protocol.facts import (
     Figure,
     Had,
     Lost,
+    LostAtHome,
     Made,
     Near,
+    Observed,
     Researched,
+    Seen,
     Side,
+    Started,
     Tally,
     Trade,
+    UnderWay,
     forms_of,
 )
 
 BASE_REACH, MAIN_REACH, GAS_REACH = 18, 24, 9
+HALF_A_MINUTE = 672
 
 
 def contradictions(facts: Iterable[Fact], reading: PlainReading, player: int) -> Iterator[str]:
@@ -156,6 +163,49 @@ def _blocked(fact: Blocked, reading: PlainReading, player: int) -> Iterator[str]
         yield "the cap was another"
     if any(each["supply_made"] - each["supply_used"] >= 1 for each in during):
         yield "supply was free"
+
+
+@_check.register
+def _observed(fact: Observed, reading: PlainReading, player: int) -> Iterator[str]:
+    yield "no replay shows such a thing"
+
+
+@_check.register
+def _seen(fact: Seen, reading: PlainReading, player: int) -> Iterator[str]:
+    there = (u for u in reading.units_of(player) if u.appeared <= fact.end and fact.loop < u.died)
+    return _at_least(fact, [{u.form(fact.loop), u.form(fact.end)} for u in there])
+
+
+@_check.register
+def _lost_at_home(fact: LostAtHome, reading: PlainReading, player: int) -> Iterator[str]:
+    # A town hall that flew shows where it landed by the workers that it makes there.
+    marks = forms_of(("townhall", "gas", "worker", "MULE"))
+    bases = {unit.place for unit in reading.units_of(player) if unit.forms[0][1] in marks}
+    fallen = _fallen(reading, player, fact.loop - HALF_A_MINUTE, fact.loop)
+    near = (u for u in fallen if any(dist(u.died_at, base) < MAIN_REACH for base in bases))
+    return _at_least(fact, [{unit.form(unit.died)} for unit in near])
+
+
+@_check.register
+def _under_way(fact: UnderWay, reading: PlainReading, player: int) -> Iterator[str]:
+    really = sum(each.begun <= fact.loop < each.ended for each in orders(reading, player, fact.of))
+    if really != fact.count:
+        yield f"it was {really}"
+
+
+@_check.register
+def _started(fact: Started, reading: PlainReading, player: int) -> Iterator[str]:
+    begun = (
+        each for each in orders(reading, player, fact.of) if fact.loop < each.begun <= fact.end
+    )
+    if (really := dict(Counter(e.product for e in begun if not e.cancelled))) != fact.products:
+        yield f"it was {really}"
+
+
+def _at_least(fact: Tally, forms_of_each: list[set[str]]) -> Iterator[str]:
+    really = Counter(base for forms in forms_of_each for base in {UNITS[f].base for f in forms})
+    if excess := Counter(fact.units) - really:
+        yield f"there were fewer by {dict(excess)}"
 
 
 def _fallen(reading: PlainReading, player: int, loop: int, end: int) -> list[PlainUnit]:

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from protocol.facts import AnyFact
 from protocol.geometry import Point
 from protocol.message import GameMessage
 from protocol.trust import Subject
@@ -84,7 +85,13 @@ class UnitsNear(Struct, frozen=True, tag=True):
     army_only: bool = True
 
 
-Predicate = CountDelta | ArmyMoves | Expands | UnitsNear
+class Kills(Struct, frozen=True, tag=True):
+    """Enemies of this worth are killed."""
+
+    value: int
+
+
+Predicate = CountDelta | ArmyMoves | Expands | UnitsNear | Kills
 
 
 class VoiceChosen(GameMessage, frozen=True):
@@ -105,6 +112,7 @@ class CoachCommand(GameMessage, frozen=True, kw_only=True):
     predicate: Predicate | None
     window: int = WINDOW_LOOPS
     about_enemy: bool = False  # It rests on what is known of them: in a replay, on hindsight.
+    facts: tuple[AnyFact, ...] = ()  # The rules' grounds, whoever chose the words.
 
 
 class Declined(GameMessage, frozen=True):

@@ -114,6 +114,16 @@ class Bases(Fact, frozen=True):
         return counted(len(self.places), "base")
 
 
+class Seen(Tally, frozen=True):
+    """Those that were in view at some time from `loop` to `end`. There may have been more."""
+
+    end: int
+
+
+class LostAtHome(Tally, frozen=True):
+    """Some of what died at that side's bases in the half minute up to `loop`."""
+
+
 class Period(Tally, frozen=True):
     end: int
 
@@ -174,6 +184,34 @@ class Blocked(Fact, frozen=True):
         return duration(self.end - self.loop)
 
 
+class UnderWay(Fact, frozen=True):
+    """How many of these products were being built, trained, morphed, researched or injected."""
+
+    of: tuple[str, ...]
+    count: int
+
+
+class Started(Fact, frozen=True):
+    """All of these products that were begun after `loop` and by `end`, and not cancelled.
+
+    What a replay shows only once it is finished is dated back by its build time.
+    """
+
+    end: int
+    of: tuple[str, ...]
+    products: dict[str, int]
+
+
+class Observed(Fact, frozen=True):
+    """What only a live game shows, such as energy or where units stand."""
+
+    of: str
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.value:,}"
+
+
 class Estimate(Fact, frozen=True):
     """Worked out from a game, or looked up, and so never worded as what happened."""
 
@@ -184,7 +222,23 @@ class Estimate(Fact, frozen=True):
         return about(self.value) if abs(self.value) >= 200 else f"{self.value:.0f}"
 
 
-AnyFact = Figure | Had | Near | Bases | Made | Lost | Trade | Researched | Blocked | Estimate
+AnyFact = (
+    Figure
+    | Had
+    | Near
+    | Bases
+    | Made
+    | Lost
+    | Trade
+    | Researched
+    | Blocked
+    | Seen
+    | LostAtHome
+    | UnderWay
+    | Started
+    | Observed
+    | Estimate
+)
 
 
 class Sentence(Struct, frozen=True):

@@ -1,6 +1,8 @@
 """How a game starts and ends."""
 
+from collections.abc import Mapping
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from msgspec import Struct
@@ -46,7 +48,7 @@ class Map(Struct, frozen=True):
     terrain: Terrain | None = None  # A replay has none.
 
 
-class GameStarted(GameMessage, frozen=True):
+class GameStarted(GameMessage, frozen=True, dict=True):
     race: Race
     enemy_race: Race  # Unknown for a random opponent: `Intel` names it once it is seen.
     map: Map
@@ -59,9 +61,10 @@ class GameStarted(GameMessage, frozen=True):
         product = PRODUCTS[name]
         return self.prices.get(name) or Price(product.minerals, product.gas)
 
-    def value(self, kind: str) -> int:
-        """A unit's price in minerals plus gas, with whatever it was made from."""
-        return UNITS[kind].value + self._price_rise(UNITS[UNITS[kind].base])
+    @cached_property
+    def values(self) -> Mapping[str, int]:
+        """Each unit's price in minerals plus gas, with whatever it was made from."""
+        return {name: u.value + self._price_rise(UNITS[u.base]) for name, u in UNITS.items()}
 
     def _price_rise(self, unit: UnitType) -> int:
         inherited = self._price_rise(UNITS[unit.made_by[0]]) if unit.morph else 0

@@ -4,9 +4,18 @@ from collections import Counter, deque
 
 from actors.coach.needs import Need
 from actors.coach.position import Position
-from actors.coach.rules import RULES, Rule
+from actors.coach.rules import RULES, UNDER_ATTACK, Rule
 from protocol.clock import loops
-from protocol.coaching import CoachCommand, Domain, Outcome, Resolution, Topic, Urgency
+from protocol.coaching import (
+    COMPLIANCE,
+    CoachCommand,
+    CountDelta,
+    Domain,
+    Outcome,
+    Resolution,
+    Topic,
+    Urgency,
+)
 
 COOLDOWN = loops(20)
 PAUSE_BETWEEN_LINES = loops(4)  # Even a higher tier lets the last line be read.
@@ -22,6 +31,8 @@ RESTS = {
 }
 CRISIS_REST = loops(20)
 MOST_DOUBLINGS = 3
+MATTERS_OF_TASTE = {Topic.READ, Topic.COUNTER, Topic.UPGRADE}
+MOST_SUGGESTIONS = 2  # Of one such thing that the player does not take up.
 MORE_ARMY = {Topic.SPEND, Topic.ARMY, Topic.DEFEND}  # These all end in the same order.
 
 
@@ -34,10 +45,12 @@ class Agenda:
         self._recent: deque[int] = deque(maxlen=MOST_A_MINUTE)
         self._raised: dict[tuple[Topic, bool], int] = {}
         self._unheeded: Counter[Topic] = Counter()
+        self._passed_over: Counter[str | None] = Counter()
 
     def review(self, position: Position) -> list[Need]:
         """The needs that have outlasted their patience, most pressing first."""
-        found = {rule: need for rule in RULES if (need := rule(position))}
+        rules = UNDER_ATTACK if position.fight_at_home else RULES
+        found = {rule: need for rule in rules if (need := rule(position))}
         self._since = {rule: self._since.get(rule, position.loop) for rule in found}
         ripe = (
             need
@@ -51,6 +64,8 @@ class Agenda:
         # Not past its window: a slow judge or a lost commitment must not silence a domain.
         busy = standing and loop <= standing.loop + standing.window + PAUSE_BETWEEN_LINES
         if standing and busy and not need.urgency.outranks(standing.urgency):
+            return False
+        if self._passed_over[_suggestion(need)] >= MOST_SUGGESTIONS:
             return False
         return self._rested(need, loop) and self._may_speak(need.urgency, loop)
 
@@ -92,6 +107,8 @@ class Agenda:
         command = resolution.command
         if self._open.get(command.domain) == command:
             del self._open[command.domain]
+        if COMPLIANCE.get(resolution.outcome) == 0 and (product := _suggestion(command)):
+            self._passed_over[product] += 1
         match resolution.outcome:
             case Outcome.ENDORSED:
                 self._unheeded[command.topic] = 0
@@ -101,3 +118,10 @@ class Agenda:
                 )
             case Outcome.DECLINED:
                 self._unheeded[command.topic] = MOST_DOUBLINGS
+
+
+def _suggestion(advice: Need | CoachCommand) -> str | None:
+    """The product asked for, where a player may well have a plan that does without it."""
+    optional = advice.topic in MATTERS_OF_TASTE and advice.urgency is not Urgency.CRISIS
+    wanted = advice.predicate
+    return wanted.products[0] if optional and isinstance(wanted, CountDelta) else None

@@ -166,6 +166,7 @@ class Coach:
             predicate=line.predicate,
             window=window_for(line.predicate, position),
             about_enemy=model_id is not None or bool(need and need.about_enemy),
+            facts=need.fact.facts if need else (),
             game=position.state.game,
         )
         self._agenda.said(command)

@@ -6,6 +6,7 @@ from actors.coach.position import Position
 from protocol.catalogue import PRODUCTS, UNITS, Category, Race, UnitType
 from protocol.clock import loops
 from protocol.coaching import WINDOW_LOOPS, CountDelta, Domain, Expands, Predicate, Topic, Urgency
+from protocol.facts import Sentence
 from protocol.snapshot import MAX_SUPPLY
 from protocol.wording import several
 
@@ -32,7 +33,7 @@ DOMAINS = {
 class Need(NamedTuple):
     topic: Topic
     order: str  # An imperative, without a capital or a full stop.
-    fact: str  # The evidence, as a sentence.
+    fact: Sentence  # The evidence.
     predicate: Predicate
     urgency: Urgency = Urgency.ECONOMIC
     patience_s: float = 0  # How long the player has to see to it unprompted.

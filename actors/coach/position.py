@@ -1,19 +1,30 @@
 """The player's position, measured once a tick for all of the coach's rules."""
 
 from collections import Counter
-from collections.abc import Iterable
-from functools import cached_property
-from math import dist
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from operator import attrgetter
 
 from actors.analysis.bases import BASE_RADIUS
+from actors.analysis.home import STATIC_DEFENCE, fight_at_home, static_defence
+from actors.analysis.kinds import ARMY_KINDS
 from actors.analysis.macro import NEARLY_MAXED
+from actors.coach.progress import field_army
 from protocol.catalogue import UNITS, Category, missing_for, staple
 from protocol.game import GameStarted
-from protocol.snapshot import Unit
+from protocol.geometry import Point, is_near
+from protocol.intel import Sighting
+from protocol.snapshot import Resource
 from protocol.tick import Situation
+
+KIND = attrgetter("kind")
+GUARDED_WITHIN = 20
+FORTRESS = 0.3  # Static defence worth this share of an army is not to be walked into.
 
 
 class Position:
+    """`ready`, `coming`, `have` (both of those) and `theirs` count products by their usual form."""
+
     def __init__(self, start: GameStarted, now: Situation) -> None:
         self.start = start
         self.race = start.race
@@ -21,38 +32,35 @@ class Position:
         self.state = state = now.snapshot
         self.intel = now.intel
         self.loop = state.loop
+        self.income = state.score.mineral_income + state.score.gas_income
+        self.bank = state.minerals + state.gas
+        self.halls = state.ours(Category.TOWNHALL)
+        self.ready_halls = sum([hall.ready for hall in self.halls])
         self.tech = state.tech()
-        real = [unit for unit in state.own if not unit.hallucination]
-        self.ready = Counter(unit.type.base for unit in real if unit.ready)
-        self.coming = Counter(state.ordered) + Counter(
-            unit.type.base for unit in real if not unit.ready
-        )
-        self.have = self.ready + self.coming + Counter(state.upgrades)
-        self.theirs = now.intel.counts()
+        self.fight_at_home = fight_at_home(now)
+        self.unfinished = [unit.kind for unit in state.real if unit.progress < 1]
 
-    @cached_property
-    def halls(self) -> list[Unit]:
-        return self.state.ours(Category.TOWNHALL)
+        self.have = _by_usual_form(state.kinds)
+        self.ready, self.coming = self.have.copy(), Counter(state.ordered)
+        for kind in self.unfinished:
+            self.ready[UNITS[kind].base] -= 1
+            self.coming[UNITS[kind].base] += 1
+        self.have.update(state.ordered)
+        self.have.update(state.upgrades)
+        self.theirs = _by_usual_form(Counter(map(KIND, now.intel.sightings)))
 
-    @cached_property
+        self.army_value = self.worth(ARMY_KINDS.intersection(self.have))  # With what is coming.
+        self.their_army_value = self.their_worth(ARMY_KINDS.intersection(self.theirs))
+
+    @property
     def fields(self) -> int:
         """Mineral fields at finished bases."""
         bases = [hall.pos for hall in self.halls if hall.ready and not hall.type.flying]
-        minerals = (each.pos for each in self.state.resources if not each.geyser)
-        return sum(any(dist(field, base) < BASE_RADIUS for base in bases) for field in minerals)
-
-    @cached_property
-    def army_value(self) -> int:
-        """With what is being made."""
-        return self.worth(n for n in self.have if n in UNITS and UNITS[n].category is Category.ARMY)
+        return _fields_at(tuple(bases), self.state.resources)
 
     @property
-    def income(self) -> float:
-        return self.state.score.mineral_income + self.state.score.gas_income
-
-    @property
-    def bank(self) -> int:
-        return self.state.minerals + self.state.gas
+    def static_value(self) -> int:
+        return self.worth(STATIC_DEFENCE.intersection(self.have))
 
     @property
     def has_room(self) -> bool:
@@ -60,13 +68,27 @@ class Position:
 
     @property
     def outgunned(self) -> bool:
-        return self.intel.army_value > 1.5 * self.army_value + 400
+        return self.their_army_value > 1.5 * (self.army_value + self.static_value) + 400
 
     def staple(self, category: Category) -> str:
         return staple(self.race, category).name
 
     def worth(self, names: Iterable[str]) -> int:
-        return sum(self.have[name] * UNITS[name].value for name in names)
+        have, values = self.have, self.start.values
+        return sum([have[name] * values[name] for name in names if name in have])
+
+    def their_worth(self, names: Iterable[str]) -> int:
+        return sum([self.theirs[name] * self.start.values[name] for name in names])
+
+    def fortress_at(self, place: Point) -> list[Sighting]:
+        """Their static defence at a place, if it is too much for our army to walk into."""
+        army, values = field_army(self.state), self.start.values
+        guns = static_defence(self.intel.sightings, place, GUARDED_WITHIN)
+        flying = sum(values[unit.kind] for unit in army if unit.type.flying)
+        whole = sum(values[unit.kind] for unit in army)
+        if flying < whole / 2:  # Turrets and Spores are then little in the way.
+            guns = [gun for gun in guns if gun.type.hits_ground or not gun.type.hits_air]
+        return guns if sum(values[gun.kind] for gun in guns) >= FORTRESS * whole else []
 
     def can_make(self, name: str) -> bool:
         """Whether the tech is there, and the gas is at least being mined."""
@@ -85,3 +107,16 @@ class Position:
         step = (*missing_for(name, self.tech), name)[0]
         waiting = step != name and self.coming[step]
         return step if self.can_make(step) and not waiting else None
+
+
+def _by_usual_form(forms: Mapping[str, int]) -> Counter[str]:
+    counts: dict[str, int] = {}
+    for form, number in forms.items():
+        base = UNITS[form].base
+        counts[base] = counts.get(base, 0) + number
+    return Counter(counts)
+
+
+@lru_cache(maxsize=4)  # Bases and fields seldom change from one tick to the next.
+def _fields_at(bases: tuple[Point, ...], resources: tuple[Resource, ...]) -> int:
+    return sum([is_near(each.pos, bases, BASE_RADIUS) for each in resources if not each.geyser])

@@ -10,6 +10,7 @@ from protocol.coaching import (
     ArmyMoves,
     CountDelta,
     Expands,
+    Kills,
     Outcome,
     Predicate,
     UnitsNear,
@@ -37,6 +38,8 @@ def fulfilment(predicate: Predicate, before: Progress, now: Progress) -> float:
         case UnitsNear():
             there = units_near(predicate, before.snapshot)
             return (units_near(predicate, now.snapshot) - there) / max(1, predicate.number - there)
+        case Kills(value):
+            return (now.snapshot.score.killed - before.snapshot.score.killed) / value
         case _:
             assert_never(predicate)
 
@@ -56,6 +59,8 @@ def account(predicate: Predicate, share: float, before: Progress, now: Progress)
             )
         case ArmyMoves(distance=distance) if share >= PARTLY:
             return f"the army moved {share * distance:.0f} of {distance:.0f} cells"
+        case Kills(value):
+            return f"killed {share * value:,.0f} of their worth" if share else "killed nothing"
         case Expands() if share > 0:
             return "took a base" if share >= 1 else "started a town hall, but not at a new base"
         case Expands():

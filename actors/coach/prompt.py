@@ -138,6 +138,8 @@ def _predicate(check: str, need: Need | None, position: Position) -> Predicate |
         case "expand":
             if position.coming[position.staple(Category.TOWNHALL)]:
                 raise BadReplyError("a base is already under way")
+            if position.fight_at_home:
+                raise BadReplyError("a base is under attack")
             return Expands()
         case "advance" | "retreat" | "army_home" as move:
             return _move(move, position)
@@ -174,8 +176,12 @@ def _move(move: str, position: Position) -> Predicate:
         gathered = UnitsNear(map.start, HOME_RADIUS, (len(army) + 1) // 2)
         if units_near(gathered, position.state) < gathered.number:
             return gathered
+    elif move == "advance" and position.fight_at_home:
+        raise BadReplyError("a base is under attack")
     else:
         goal = map.start if move == "retreat" else map.enemy_starts[0]
+        if move == "advance" and position.fortress_at(goal):
+            raise BadReplyError("it would send the army into static defence")
         if centre(unit.pos for unit in army).distance(goal) > MARCH + 10:
             return ArmyMoves(goal, MARCH, retreat=move == "retreat")
     raise BadReplyError("the army is already there")

@@ -7,7 +7,7 @@ from actors.room import Room
 from protocol.advice import RULES, Advice, Directive, Expansion, Role, Stance
 from protocol.catalogue import MADE_WITH, UNITS, UPGRADES, Category
 from protocol.clock import loops
-from protocol.coaching import CHRONO, ArmyMoves, CoachCommand, CountDelta, Expands, UnitsNear
+from protocol.coaching import CHRONO, ArmyMoves, CoachCommand, CountDelta, Expands, Kills, UnitsNear
 from protocol.snapshot import Snapshot
 from protocol.tick import Command
 
@@ -62,7 +62,7 @@ class Student:
                 directive = Directive(expand=Expansion.NOW)
             case ArmyMoves(retreat=False):
                 directive = Directive(stance=Stance.ATTACK)
-            case ArmyMoves() | UnitsNear(army_only=True):
+            case ArmyMoves() | UnitsNear(army_only=True) | Kills():
                 directive = Directive(stance=Stance.DEFEND)
             case _:
                 return

@@ -1,26 +1,30 @@
 """A replay played to the live coach's own actors, and what came of each thing that they said."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import takewhile
 from math import inf
 from pathlib import Path
 
+from actors.coach.needs import LONGEST_WINDOW
 from actors.coach.schema import load_voices
 from actors.config.folder import locate
 from actors.plugins.scouting import Scouting
 from actors.wiring import RoomConfig
-from bot.replay import Replay, with_hindsight
+from bot.replay import SAMPLE_LOOPS, Player, Replay, Start, injects, with_hindsight
 from bot.replay.drive import drive
 from bot.review.game import ReviewedGame
 from bot.review.report import ReviewAdvice
 from protocol.advice import RULES
-from protocol.catalogue import PRODUCTS, Category
+from protocol.catalogue import PRODUCTS, UNITS, Category, staple
 from protocol.clock import timestamp
-from protocol.coaching import CountDelta, Expands, Outcome, Predicate, Resolution
+from protocol.coaching import INJECT, CountDelta, Expands, Outcome, Predicate, Resolution
+from protocol.facts import Sentence, Side, Started, say
 from protocol.playbook import Read
 from protocol.tick import Stage
-from protocol.wording import duration
+from protocol.wording import count_of, duration, joined, several
 
 PLAINEST_VOICE = "directive"  # A question is no use to a player who cannot answer it.
 
@@ -52,12 +56,14 @@ def coached(
     def is_shown(loop: int, predicate: Predicate | None, window: int) -> bool:
         return loop <= until and loop + window + _making(predicate) <= me.samples[-1].loop
 
+    last_needed = until + LONGEST_WINDOW + SAMPLE_LOOPS
+    views = with_hindsight(replay, player, game="")
     room = drive(
         replay,
         player,
-        replace(room_config, will_be_seen=is_shown),
+        replace(room_config, will_be_seen=is_shown, moments=room_config.model is not None),
         lambda room: room.subscribe(Resolution, ended.append),
-        snapshots=with_hindsight(replay, player, game=""),
+        snapshots=takewhile(lambda view: view.loop <= last_needed, views),
         reads=reads,
     )
     told = [
@@ -70,17 +76,50 @@ def coached(
 
 
 def advice_of(game: ReviewedGame, resolution: Resolution) -> ReviewAdvice:
-    command, outcome = resolution.command, resolution.outcome
-    then = f"{resolution.detail[:1].upper()}{resolution.detail[1:]}".rstrip(".") + "."
-    if command.predicate and outcome is Outcome.ENDORSED:
-        then = f"{then[:-1]} within {duration(resolution.loop - command.loop)}."
-    elif outcome is Outcome.CHALLENGED and (wanted := _products(game, command.predicate)):
-        later = (s.loop for s in game.starts if s.loop > resolution.loop and s.kind in wanted)
-        loop = next(later, None)
-        then = f"Not until {timestamp(loop)}." if loop else "Never did."
+    said, then = resolution.command, _what_came_next(game, resolution)
+    facts = (*said.facts, *then.facts)
     return ReviewAdvice(
-        command.loop, command.domain, command.text, outcome, then, command.about_enemy
+        said.loop, said.domain, said.text, resolution.outcome, then.text, said.about_enemy, facts
     )
+
+
+def _what_came_next(game: ReviewedGame, resolution: Resolution) -> Sentence:
+    said, detail = resolution.command, resolution.detail
+    if not (wanted := _products(game.me, said.predicate)):  # Then it is the judge's opinion.
+        return Sentence(f"{detail[:1].upper()}{detail[1:]}".rstrip(".") + ".")
+    later = [each for each in _starts(game, wanted) if each.loop > said.loop]
+
+    def started_by(end: int) -> Started:
+        begun = Counter(each.kind for each in later if each.loop <= end)
+        return Started(Side.US, said.loop, end, wanted, dict(begun))
+
+    done = resolution.outcome is Outcome.ENDORSED
+    in_time = started_by(resolution.loop if done else said.loop + said.window)
+    if in_time.products:
+        words = f"{_deed(in_time.products)} within {duration(in_time.end - said.loop)}."
+        return Sentence(words, (in_time,))
+    if later:
+        before, first = started_by(later[0].loop - 1), started_by(later[0].loop)
+        return Sentence(f"Not until {timestamp(first.end)}.", (before, first))
+    return say("None came before the game ended.", started_by(game.replay.loops))
+
+
+def _starts(game: ReviewedGame, wanted: Sequence[str]) -> list[Start]:
+    if wanted[0] == INJECT:
+        return injects(game.me)
+    if wanted[0] == "MULE":
+        calls = (life.appeared for life in game.me.lives if life.kind == "MULE")
+        return [Start(loop, "MULE", loop, estimated=False) for loop in calls]
+    return [start for start in game.starts if start.kind in wanted]
+
+
+def _deed(products: dict[str, int]) -> str:
+    if INJECT in products:
+        return f"Injected {several(products[INJECT], UNITS['HATCHERY'])}"
+    begun = [PRODUCTS[name] for name in Counter(products).elements()]
+    if begun[0].name not in UNITS:
+        return f"Started {joined([each.title for each in begun])}"
+    return f"{'Called' if 'MULE' in products else 'Started'} {count_of(begun)}"
 
 
 def _making(predicate: Predicate | None) -> int:
@@ -91,11 +130,11 @@ def _making(predicate: Predicate | None) -> int:
     return 0
 
 
-def _products(game: ReviewedGame, predicate: Predicate | None) -> tuple[str, ...]:
-    """What would meet the predicate, if it is something that a build order shows."""
+def _products(player: Player, predicate: Predicate | None) -> tuple[str, ...]:
+    """What would meet the predicate, if it is something that a replay shows."""
     match predicate:
         case Expands():
-            return (game.staple(Category.TOWNHALL).name,)
+            return (staple(player.race, Category.TOWNHALL).name,)
         case CountDelta(products):
-            return tuple(name for name in products if name in PRODUCTS and PRODUCTS[name].ability)
+            return products
     return ()

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.reading.winning import Chance, Swing
 from protocol.catalogue import Race
-from protocol.facts import Sentence
+from protocol.facts import AnyFact, Sentence
 from protocol.game import Result
 from protocol.moments import Phase
 
@@ -102,6 +102,7 @@ class ReviewAdvice(Struct, frozen=True):
     outcome: str
     then: str  # What the player, who never heard it, did next.
     hindsight: bool
+    facts: tuple[AnyFact, ...] = ()  # Of `text` and of `then`.
 
 
 class PracticeGoal(Struct, frozen=True):

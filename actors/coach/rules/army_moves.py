@@ -1,67 +1,51 @@
 """Rules on where the army should be. They do not run on a source without unit positions."""
 
-from actors.analysis.measures import in_contact, value
-from actors.coach.needs import Need, batch, order_for
+from collections import Counter
+
+from actors.analysis.home import STATIC_DEFENCE, static_defence
+from actors.analysis.measures import CONTACT_RANGE, in_contact, value
+from actors.coach import facts
+from actors.coach.needs import Need
 from actors.coach.position import Position
 from actors.coach.predicates import units_near
 from actors.coach.progress import field_army
-from actors.coach.rules.units import army_kinds, mainstay
 from protocol.catalogue import Category
 from protocol.clock import loops
-from protocol.coaching import ArmyMoves, CountDelta, Topic, UnitsNear, Urgency
+from protocol.coaching import ArmyMoves, Topic, UnitsNear, Urgency
+from protocol.facts import say
 from protocol.geometry import Point, centre
+from protocol.odds import odds
 from protocol.snapshot import MAX_SUPPLY, Unknowable
-from protocol.wording import count_of
 
-RAID_VALUE = 200
-NEAR = 18
+IN_THE_FIGHT = 18
 AWAY = 35  # From every town hall.
-WALKABLE = 70  # An army further off than this cannot be back in time.
 STEP = 20
+LOSING = 0.7  # Odds.
 SCOUT_BY = loops(150)
 
 
-def defend(position: Position) -> Need | None:
-    state, tags = position.state, position.intel.intruders
-    intruders = [unit for unit in state.enemy if unit.tag in tags and not unit.hidden]
-    threat = value(intruders)
-    if threat < RAID_VALUE:
-        return None
-    place = min((u.pos for u in intruders), key=centre(u.pos for u in intruders).distance)
-    guards = [*state.ours(Category.ARMY), *state.ours(Category.DEFENCE)]
-    if value(unit for unit in guards if unit.pos.distance(place) <= NEAR) >= 0.8 * threat:
-        return None
-    fact = f"Under attack by {count_of((unit.type for unit in intruders), most=2)}."
-    airborne = all(unit.type.flying for unit in intruders)
-    help = [
-        unit
-        for unit in field_army(state)
-        if NEAR < unit.pos.distance(place) < WALKABLE and (unit.type.hits_air or not airborne)
-    ]
-    if value(help) >= 0.3 * threat:
-        there = units_near(UnitsNear(place, NEAR, 0), state)
-        enough = max(1, round(len(help) * min(0.5, threat / value(help))))
-        order = f"bring your army to {_base_name(place, position)}"
-        rally = UnitsNear(place, NEAR, there + enough)
-        return Need(Topic.DEFEND, order, fact, rally, Urgency.CRISIS, 1, about_enemy=True)
-    name = mainstay(position)
-    if airborne or name is None or not position.has_room or not position.affordable(name):
-        return None
-    number = batch(name, position)
-    muster = CountDelta(army_kinds(name), number)
-    return Need(Topic.DEFEND, order_for(name, number), fact, muster, Urgency.CRISIS, 1, True)
-
-
 def retreat(position: Position) -> Need | None:
-    engaged, enemies = in_contact(position.state)
-    if not engaged or not (army := field_army(position.state)):
+    state = position.state
+    engaged, enemies = in_contact(state)
+    if not engaged or not (army := field_army(state)):
         return None
     middle, fight = centre(unit.pos for unit in army), centre(unit.pos for unit in engaged)
-    ours, theirs = value(u for u in army if u.pos.distance(fight) <= NEAR), value(enemies)
-    committed = ours >= max(400, 0.5 * value(army))
-    if not committed or theirs < 1.5 * ours or not _is_away(middle, position):
+    fighting = [unit for unit in army if unit.pos.distance(fight) <= IN_THE_FIGHT]
+    if value(fighting) < max(400, 0.5 * value(army)) or not _is_away(middle, position):
         return None
-    fact = f"You are outnumbered, {round(theirs, -2):,} to {round(ours, -2):,}."
+    guns = [gun for gun in static_defence(state.enemy, fight, CONTACT_RANGE) if gun.ready]
+    mobile = [unit for unit in enemies if unit.kind not in STATIC_DEFENCE]
+    if odds(Counter(u.kind for u in fighting), Counter(u.kind for u in mobile + guns)) >= LOSING:
+        return None
+    theirs = facts.seen(position, mobile + guns)
+    ours = sum(position.start.values[unit.kind] for unit in fighting)
+    if value(guns) >= value(mobile):
+        fact = say("You are fighting {guns.briefly}.", guns=facts.seen(position, guns))
+    elif theirs.value >= 1.3 * ours:
+        worth = facts.observed(position, "the worth of the army in the fight", ours)
+        fact = say("You are outnumbered, {theirs.worth} to {ours}.", theirs=theirs, ours=worth)
+    else:
+        return None
     home = ArmyMoves(position.start.map.start, STEP / 2, retreat=True)
     return Need(Topic.RETREAT, "pull your army back", fact, home, Urgency.CRISIS, 1, True)
 
@@ -70,15 +54,22 @@ def attack(position: Position) -> Need | None:
     state, starts = position.state, position.start.map.enemy_starts
     if state.supply_used < MAX_SUPPLY - 8 or not state.knows(Unknowable.UNIT_POSITIONS):
         return None
-    if not (army := field_army(state)) or position.intel.intruders or position.outgunned:
+    if not (army := field_army(state)) or position.outgunned:
         return None
     middle = centre(unit.pos for unit in army)
-    targets = [hall.pos for hall in position.intel.theirs(Category.TOWNHALL)] or starts
-    if not targets or _is_away(middle, position):
+    bases = [hall.pos for hall in position.intel.theirs(Category.TOWNHALL)] or starts
+    by_distance = sorted(bases, key=middle.distance)
+    target = next((base for base in by_distance if not position.fortress_at(base)), None)
+    if target is None or _is_away(middle, position):
         return None
-    fact = f"You are at {state.supply_used:.0f} supply: waiting only helps them."
-    advance = ArmyMoves(min(targets, key=middle.distance), STEP)
-    return Need(Topic.ATTACK, "move out and attack", fact, advance, Urgency.STRATEGIC, 15)
+    supply = facts.figure(position, "supply_used")
+    order = "move out and attack"
+    fact = say("You are at {supply} supply: waiting only helps them.", supply=supply)
+    if target != by_distance[0]:
+        guns = facts.seen(position, position.fortress_at(by_distance[0]))
+        order = "attack a less guarded base"
+        fact += say("Their nearest base has {guns.briefly}.", guns=guns)
+    return Need(Topic.ATTACK, order, fact, ArmyMoves(target, STEP), Urgency.STRATEGIC, 15)
 
 
 def scout(position: Position) -> Need | None:
@@ -86,20 +77,12 @@ def scout(position: Position) -> Need | None:
     if position.loop < SCOUT_BY or len(starts) != 1 or not state.knows(Unknowable.VISION):
         return None
     visit = UnitsNear(starts[0], AWAY + 10, 1, army_only=False)
-    if any(each.type.is_structure for each in position.intel.sightings):
+    buildings = facts.theirs(position, ("structures",))
+    if buildings.count or units_near(visit, state):
         return None
-    if position.intel.intruders or units_near(visit, state):
-        return None
-    fact = "You have not seen any of their buildings."
+    fact = say("You have not seen any of their buildings.", buildings)
     return Need(Topic.SCOUT, "send a scout to their base", fact, visit, Urgency.STRATEGIC, 15)
 
 
 def _is_away(place: Point, position: Position) -> bool:
     return all(place.distance(hall.pos) > AWAY for hall in position.halls)
-
-
-def _base_name(place: Point, position: Position) -> str:
-    home = position.start.map.start
-    bases = sorted((hall.pos for hall in position.halls), key=home.distance) or [home]
-    rank = bases.index(min(bases, key=place.distance))
-    return ("your main", "your natural", "your third", "your outer base")[min(rank, 3)]

@@ -1,15 +1,19 @@
 """Answers to what has been seen of the opponent."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
+from actors.analysis.kinds import ARMY_KINDS, FIGHTING_KINDS
+from actors.coach import facts
 from actors.coach.needs import Need, batch, order_for
 from actors.coach.position import Position
 from actors.coach.rules.units import ANTI_AIR, BIGGEST_ROUND, COUNTERS, army_kinds, mainstay
-from protocol.catalogue import UNITS, Category, Race, UnitType, missing_for
+from protocol.catalogue import UNITS, Category, Race, missing_for
 from protocol.clock import loops
 from protocol.coaching import CountDelta, Topic, Urgency
+from protocol.facts import Estimate, Sentence, Side, say
 from protocol.playbook import Style
-from protocol.wording import count_of, plural, several
+from protocol.wording import plural
 
 # The first of each is the one that can follow an army.
 DETECTORS: dict[Race, tuple[str, ...]] = {
@@ -25,7 +29,10 @@ CLOAK = {
     "LURKERDENMP": "They have a Lurker Den",
 }
 BURROWERS = ("LURKERMP", "LURKERDENMP")  # They sit outside the reach of static detection.
-HARMLESS_FLYERS = ("MEDIVAC", "RAVEN", "VIPER", "CORRUPTOR", "VIKINGFIGHTER")
+HARMLESS_FLYERS = {"MEDIVAC", "RAVEN", "VIPER", "CORRUPTOR", "VIKINGFIGHTER"}
+FLYERS = {name for name in ARMY_KINDS if UNITS[name].flying} - HARMLESS_FLYERS
+SHOOTS_UP = {name for name in FIGHTING_KINDS if UNITS[name].hits_air} | {"WIDOWMINE"}
+IS_HIDDEN = attrgetter("hidden")
 AIR_THREAT = 450
 MASS = 1000
 RUSHES_END = loops(240)
@@ -33,8 +40,8 @@ RUSHES_END = loops(240)
 
 def detection(position: Position) -> Need | None:
     state = position.state
-    unseen = [u for u in state.enemy if u.hidden and u.type.category is Category.ARMY]
-    sign = next((name for name in CLOAK if position.theirs[name]), None)
+    unseen = [u for u in filter(IS_HIDDEN, state.enemy) if u.type.category is Category.ARMY]
+    sign = next((name for name in CLOAK if name in position.theirs), None)
     if not unseen and not sign:
         return None
     detectors = DETECTORS[position.race]
@@ -52,10 +59,18 @@ def detection(position: Position) -> Need | None:
     threat = CLOAK[sign] if sign else "They have cloaked units"
     lack = "only scans to see them" if position.ready["ORBITALCOMMAND"] else "no detection"
     lack = "no mobile detection" if sign in BURROWERS else lack
+    fact = say(
+        "Cloaked units are in your base." if at_home else "{threat}, and you have {lack}.",
+        facts.theirs(position, (sign,)) if sign and not at_home else facts.seen(position, unseen),
+        facts.ours(position, (*detectors, "ORACLE"), unfinished=True),
+        facts.under_way(position, detectors),
+        threat=threat,
+        lack=lack,
+    )
     return Need(
         Topic.DETECTION,
         _toward(goal, step, 1),
-        "Cloaked units are in your base." if at_home else f"{threat}, and you have {lack}.",
+        fact,
         CountDelta(tuple(dict.fromkeys((step, *detectors)))),
         Urgency.CRISIS if at_home else Urgency.STRATEGIC,
         patience_s=0 if at_home else 4,
@@ -64,40 +79,45 @@ def detection(position: Position) -> Need | None:
 
 
 def anti_air(position: Position) -> Need | None:
-    army = (each.type for each in position.intel.theirs(Category.ARMY))
-    flyers = [kind for kind in army if kind.flying and kind.base not in HARMLESS_FLYERS]
-    threat = sum(kind.value for kind in flyers)
-    if threat < AIR_THREAT:
+    flyers = tuple(sorted(FLYERS.intersection(position.theirs)))
+    threat, guns = position.their_worth(flyers), SHOOTS_UP.intersection(position.have)
+    if threat < AIR_THREAT or position.worth(guns) >= 0.5 * threat:
         return None
-    guns = [name for name in position.have if name in UNITS and _shoots_up(UNITS[name])]
-    if position.worth(guns) >= 0.5 * threat:
-        return None
-    worst = max(flyers, key=lambda kind: kind.value * position.theirs[kind.base]).base
+    worst = max(flyers, key=lambda name: position.their_worth([name]))
     best = [name for name in COUNTERS[position.race].get(worst, ()) if _is_an_order(name, position)]
     options = (*best, *ANTI_AIR[position.race])
     usable = [n for n in options if (threat < MASS if UNITS[n].is_structure else position.has_room)]
     if not usable or not (step := position.next_step(goal := _soonest(usable, position))):
         return None
-    ours = count_of((UNITS[name] for name in guns for _ in range(position.have[name])), most=2)
-    few = "little that shoots up" if guns else "nothing that shoots up"
-    answer = f"only {ours} to shoot up" if len(guns) in (1, 2) else few
-    fact = f"They have {count_of(flyers, most=2)}, and you have {answer}."
+    if position.fight_at_home and step != goal:
+        return None
+    ours = facts.ours(position, tuple(sorted(guns)) or ("anti_air",), unfinished=True)
+    fact = say(
+        "They have {flyers.briefly}, and you have "
+        + ("only {ours.briefly} to shoot up." if ours.count else "nothing yet that shoots up."),
+        flyers=facts.theirs(position, flyers),
+        ours=ours,
+    )
     return _answer(Topic.ANTI_AIR, fact, goal, step, options, position, patience_s=4)
 
 
 def army(position: Position) -> Need | None:
-    theirs, ours = position.intel.army_value, position.army_value
-    static = sum(unit.type.value for unit in position.state.ours(Category.DEFENCE))
-    if theirs < 1.8 * (ours + static) + 600 or not position.has_room:
+    ours = position.army_value + position.static_value
+    if position.their_army_value < 1.8 * ours + 600 or not position.has_room:
         return None
     name = mainstay(position)
     if name is None or position.affordable(name) < 2:  # They are spending all that they have.
         return None
     number = batch(name, position, most=BIGGEST_ROUND)
+    fact = say(
+        "Their army is worth {theirs.worth} to your {ours.worth}.",
+        theirs=facts.theirs(position, (Category.ARMY,)),
+        ours=facts.ours(position, (Category.ARMY,), unfinished=True),
+    )
     return Need(
         Topic.ARMY,
         order_for(name, number),
-        f"Their army is worth {round(theirs, -2):,} to your {round(ours, -2) or ours:,}.",
+        fact,
         CountDelta(army_kinds(name), number),
         Urgency.STRATEGIC,
         patience_s=5,
@@ -107,9 +127,9 @@ def army(position: Position) -> Need | None:
 
 def counter(position: Position) -> Need | None:
     table = COUNTERS[position.race]
-    worth = {name: n * UNITS[name].value for name, n in position.theirs.items() if name in table}
+    worth = {name: position.their_worth([name]) for name in position.theirs if name in table}
     enemy = max(worth, key=worth.__getitem__, default=None)
-    if enemy is None or worth[enemy] < max(MASS, 0.35 * position.intel.army_value):
+    if enemy is None or worth[enemy] < max(MASS, 0.35 * position.their_army_value):
         return None
     if position.worth(table[enemy]) >= 0.25 * worth[enemy] or not position.has_room:
         return None
@@ -119,38 +139,54 @@ def counter(position: Position) -> Need | None:
     goal = _soonest(answers, position)
     if len(missing_for(goal, position.tech)) > 1 or not (step := position.next_step(goal)):
         return None
-    seen = several(position.theirs[enemy], UNITS[enemy])
-    fact = f"They have {seen}, and little in your army answers them."
+    fact = say(
+        "They have {massed}, and little in your army answers them.",
+        facts.ours(position, table[enemy]),
+        massed=facts.theirs(position, (enemy,)),
+    )
     return _answer(Topic.COUNTER, fact, goal, step, answers, position, patience_s=15)
 
 
+def rush(position: Position) -> Need | None:
+    need = _counter_to_read(position) if _is_rushed(position) else None
+    return need and need._replace(urgency=Urgency.CRISIS, patience_s=0)
+
+
 def read(position: Position) -> Need | None:
+    return None if _is_rushed(position) else _counter_to_read(position)
+
+
+def _is_rushed(position: Position) -> bool:
+    return position.intel.read.style is Style.RUSH and position.loop < RUSHES_END
+
+
+def _counter_to_read(position: Position) -> Need | None:
     """The first part of the playbook's counter that the player lacks and can start."""
     seen = position.intel.read
     if not seen.confident or seen.style is Style.STANDARD:
         return None
     for goal in filter(None, (seen.counter.build, *seen.counter.units[:1])):
         unit = UNITS[goal]
-        has_it = position.have[goal] >= (1 if unit.is_structure else 2)
-        if has_it or position.next_step(goal) != goal or (unit.supply and not position.has_room):
+        one_will_do = unit.category is not Category.ARMY or unit.detector
+        if position.have[goal] >= (1 if one_will_do else 2) or position.next_step(goal) != goal:
             continue
-        number = 1 if unit.is_structure else batch(goal, position, most=4)
-        rush = seen.style is Style.RUSH and position.loop < RUSHES_END
-        return Need(
-            Topic.READ,
-            order_for(goal, number),
-            f"It looks like {seen.title}.",
-            CountDelta((goal,), number),
-            Urgency.CRISIS if rush else Urgency.STRATEGIC,
-            patience_s=0 if rush else 15,
-            about_enemy=True,
+        if not _is_an_order(goal, position) or (unit.supply and not position.has_room):
+            continue
+        number = 1 if one_will_do else batch(goal, position, most=2 if unit.energy else 4)
+        fact = say(
+            "It looks like {build}.",
+            Estimate(Side.THEM, position.loop, f"the chance of {seen.archetype}", seen.confidence),
+            facts.ours(position, (goal,), unfinished=True),
+            build=seen.title,
         )
+        order, started = order_for(goal, number), CountDelta((goal,), number)
+        return Need(Topic.READ, order, fact, started, Urgency.STRATEGIC, 15, about_enemy=True)
     return None
 
 
 def _answer(
     topic: Topic,
-    fact: str,
+    fact: Sentence,
     goal: str,
     step: str,
     options: Iterable[str],
@@ -172,7 +208,10 @@ def _is_an_order(name: str, position: Position) -> bool:
     unit = UNITS[name]
     if name == "HIGHTEMPLAR":
         return bool(position.have["PSISTORMTECH"])
-    return name != "ARCHON" and (not unit.morph or position.ready[unit.made_by[0]] >= 4)
+    enough_to_morph = 4 if unit.category is Category.ARMY else 1
+    return name != "ARCHON" and (
+        not unit.morph or position.ready[unit.made_by[0]] >= enough_to_morph
+    )
 
 
 def _soonest(options: Iterable[str], position: Position) -> str:
@@ -189,8 +228,3 @@ def _toward(goal: str, step: str, number: int) -> str:
     if step == goal:
         return order_for(goal, number)
     return f"{order_for(step)} for {plural(UNITS[goal])}"
-
-
-def _shoots_up(kind: UnitType) -> bool:
-    fights = kind.category in (Category.ARMY, Category.DEFENCE)
-    return fights and (kind.hits_air or kind.name == "WIDOWMINE")

@@ -36,6 +36,7 @@ COUNTERS = {
         MUTALISK BANSHEE: PHOENIX ARCHON STALKER
         VOIDRAY PHOENIX LIBERATOR CORRUPTOR: STALKER ARCHON PHOENIX VOIDRAY
         CARRIER BATTLECRUISER BROODLORD COLOSSUS: TEMPEST VOIDRAY STALKER CARRIER
+        PHOTONCANNON SPINECRAWLER: TEMPEST IMMORTAL DISRUPTOR COLOSSUS CARRIER
     """),
     Race.TERRAN: _table("""
         ZERGLING ZEALOT: HELLIONTANK WIDOWMINE HELLION MARINE
@@ -47,6 +48,7 @@ COUNTERS = {
         MUTALISK PHOENIX: THOR MARINE WIDOWMINE
         VOIDRAY BANSHEE: VIKINGFIGHTER MARINE CYCLONE
         COLOSSUS CARRIER TEMPEST BATTLECRUISER BROODLORD LIBERATOR: VIKINGFIGHTER THOR
+        PHOTONCANNON SPINECRAWLER: SIEGETANK LIBERATOR BATTLECRUISER
     """),
     Race.ZERG: _table("""
         MARINE ZERGLING ZEALOT: BANELING LURKERMP ROACH ULTRALISK
@@ -58,15 +60,17 @@ COUNTERS = {
         SIEGETANK LURKERMP: RAVAGER VIPER BROODLORD MUTALISK
         MUTALISK VOIDRAY PHOENIX BANSHEE: HYDRALISK QUEEN MUTALISK CORRUPTOR
         COLOSSUS CARRIER TEMPEST BATTLECRUISER BROODLORD LIBERATOR: CORRUPTOR VIPER HYDRALISK
+        PHOTONCANNON SPINECRAWLER: RAVAGER LURKERMP BROODLORD SWARMHOSTMP
     """),
 }
 
 
-def mainstay(position: Position) -> str | None:
+def mainstay(position: Position, *, shoots_up: bool = False) -> str | None:
     """What the player has most of, among the staples of which a round spends real money."""
     rounds = {
         name: batch(name, position, most=BIGGEST_ROUND) * position.start.price(name).minerals
         for name in STAPLES[position.race]
+        if UNITS[name].hits_air or not shoots_up
         if position.can_make(name) and position.affordable(name, within_s=10)
     }
     large = (name for name, worth in rounds.items() if worth >= 0.7 * max(rounds.values()))

@@ -1,13 +1,15 @@
 """Research that the player's own army would gain from."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
+from actors.coach import facts
 from actors.coach.needs import Need, order_for
 from actors.coach.position import Position
-from protocol.catalogue import UNITS, UPGRADES, Upgrade, missing_for
+from protocol.catalogue import UNITS, UPGRADES, Race, Upgrade, missing_for
 from protocol.coaching import CountDelta, Topic
-from protocol.wording import count_of
+from protocol.facts import Had, say
 
 
 class UpgradeLine(NamedTuple):
@@ -59,17 +61,22 @@ TWO_BASE_WORKERS = 36
 def idle(position: Position) -> Need | None:
     for line, upgrade in _worthwhile(position):
         lab = upgrade.made_by[0]
-        busy = [n for n in position.coming if n in UPGRADES and lab in UPGRADES[n].made_by]
-        free = position.ready[lab] > len(busy)
-        if free and position.can_make(upgrade.name) and position.affordable(upgrade.name):
-            anything = (name for name, each in UPGRADES.items() if lab in each.made_by)
-            return Need(
-                Topic.UPGRADE,
-                order_for(upgrade.name),
-                f"Your {UNITS[lab].title} is idle, and you have {_helped(line, position)}.",
-                CountDelta(tuple(dict.fromkeys((upgrade.name, *anything)))),
-                patience_s=20,
-            )
+        if not position.ready[lab] or not position.affordable(upgrade.name):
+            continue
+        busy = facts.under_way(position, _researched_in(lab))
+        if position.ready[lab] <= busy.count or not position.can_make(upgrade.name):
+            continue
+        labs, helped = facts.ours(position, (lab,)), _helped(line, position)
+        fact = say(
+            "{which} {lab.title} is idle, and you have {helped.briefly}.",
+            labs,
+            busy,
+            which="Your" if labs.count == 1 else "One",
+            lab=UNITS[lab],
+            helped=helped,
+        )
+        anything = CountDelta(tuple(dict.fromkeys((upgrade.name, *busy.of))))
+        return Need(Topic.UPGRADE, order_for(upgrade.name), fact, anything, patience_s=20)
     return None
 
 
@@ -81,24 +88,36 @@ def missing(position: Position) -> Need | None:
         steps = missing_for(upgrade.name, position.tech)
         lab = steps[0] if len(steps) == 1 else ""
         if lab == upgrade.made_by[0] and not position.have[lab] and position.affordable(lab):
-            return Need(
-                Topic.UPGRADE,
-                f"{order_for(lab)} for {upgrade.title}",
-                f"You have {_helped(line, position)}, but no {UNITS[lab].title}.",
-                CountDelta((lab,)),
-                patience_s=30,
+            fact = say(
+                "You have {helped.briefly}, but no {lab.title}.",
+                facts.ours(position, (lab,), unfinished=True),
+                helped=_helped(line, position),
+                lab=UNITS[lab],
             )
+            order = f"{order_for(lab)} for {upgrade.title}"
+            return Need(Topic.UPGRADE, order, fact, CountDelta((lab,)), patience_s=30)
     return None
 
 
 def _worthwhile(position: Position, factor: int = 1) -> Iterator[tuple[UpgradeLine, Upgrade]]:
-    for line in LINES:
-        worth = position.worth(line.helps.split()) / factor
+    ready, values = position.ready, position.start.values
+    for line, helps in _lines_of(position.race):
+        worth = sum([ready[name] * values[name] for name in helps if name in ready]) / factor
         upgrade = line.next_level(position) if worth >= line.worth else None
         if upgrade and worth >= line.worth * (LATER_LEVELS if upgrade.follows else 1):
             yield line, upgrade
 
 
-def _helped(line: UpgradeLine, position: Position) -> str:
-    helped = sorted(line.helps.split(), key=lambda name: position.worth([name]))[-2:]
-    return count_of(UNITS[name] for name in helped for _ in range(position.have[name]))
+def _helped(line: UpgradeLine, position: Position) -> Had:
+    return facts.ours(position, tuple(line.helps.split()))
+
+
+@cache
+def _lines_of(race: Race) -> list[tuple[UpgradeLine, list[str]]]:
+    lines = [(line, line.helps.split()) for line in LINES]
+    return [(line, helps) for line, helps in lines if UNITS[helps[0]].race is race]
+
+
+@cache
+def _researched_in(lab: str) -> tuple[str, ...]:
+    return tuple(name for name, each in UPGRADES.items() if lab in each.made_by)

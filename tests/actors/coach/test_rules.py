@@ -47,13 +47,13 @@ ADVICE = {
         P,
         playing(protoss(), supply_cap=17),
     ),
-    "Build a Supply Depot now. You are blocked at 16/16": (T, playing(terran(), supply_cap=16)),
+    "Build a Supply Depot now. You are supply blocked at 16": (T, playing(terran(), supply_cap=16)),
     "Make an Overlord now.": (Z, playing(zerg(), supply_cap=18)),
-    "Make a Probe, and keep them coming. No Probe is being made. You have 16 and room for 22.": (
+    "Make a Probe, and keep them coming. No Probe is being made. You have 16 and room for about": (
         P,
         playing(protoss(busy=False)),
     ),
-    "Build 3 Gateways. You have 900 minerals and only 1 production building.": (
+    "Build 3 Gateways. You have 900 minerals and only a Gateway.": (
         P,
         playing(protoss(), minerals=900),
     ),
@@ -62,11 +62,11 @@ ADVICE = {
         T,
         playing(terran(*["BARRACKS"] * 5), minerals=700),
     ),
-    "Build a Hatchery. You have 900 minerals and too few Larvae": (
+    "Build a Hatchery. You have 900 minerals and no Larva": (
         Z,
         playing(zerg(), minerals=900),
     ),
-    "Inject a Hatchery. You have 900 minerals and too few Larvae": (
+    "Inject a Hatchery. You have 900 minerals and no Larva": (
         Z,
         playing(zerg(), minerals=900, unknowable=REPLAY),
     ),
@@ -74,17 +74,17 @@ ADVICE = {
         Z,
         playing(zerg("ROACHWARREN", *["LARVA"] * 6), minerals=900),
     ),
-    "Take a new base with a Nexus. You have 26 workers and work for only 22.": (
+    "Take a new base with a Nexus. You have 26 workers and work for only about 22.": (
         P,
         playing(protoss(), workers=26),
     ),
     "Inject a Hatchery. Your Queens have energy": (Z, playing([*zerg(), unit("QUEEN", energy=70)])),
-    "Inject a Hatchery. No Hatchery has had": (Z, playing(zerg(), unknowable=REPLAY)),
+    "Inject a Hatchery. You have a Queen, and no inject": (Z, playing(zerg(), unknowable=REPLAY)),
     "Drop 2 MULEs. An Orbital is sitting on 160 energy.": (
         T,
         playing([*terran(), unit("ORBITALCOMMAND", energy=160)]),
     ),
-    "Drop a MULE. No MULE": (T, playing(terran(), unknowable=REPLAY)),
+    "Drop a MULE. You have called no MULE for 45 s": (T, playing(terran(), unknowable=REPLAY)),
     "Use Chrono Boost on your Nexus.": (P, playing([*protoss(), unit("NEXUS", energy=170)])),
     "Research Stimpack. Your Barracks Tech Lab is idle, and you have 15 Marines.": (
         T,
@@ -102,7 +102,7 @@ ADVICE = {
         Z,
         playing(zerg(), enemy=away(1, "BANSHEE")),
     ),
-    "Make a Stalker. They have 5 Mutalisks, and you have nothing that shoots up.": (
+    "Make a Stalker. They have 5 Mutalisks, and you have nothing yet that shoots up.": (
         P,
         playing(protoss(), enemy=away(5, "MUTALISK")),
     ),

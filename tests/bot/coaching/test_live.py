@@ -88,7 +88,7 @@ def test_the_coach_speaks_by_chat_and_screen_gives_no_order_and_takes_no_for_an_
             seat.state = SimpleNamespace(chat=lines)
             asyncio.run(seat.act(playing(own, LATER + 100 * step, supply_cap=16).snapshot))
 
-    line = "Build a Pylon now. You are blocked at 16/16 with no Pylon on the way."
+    line = "Build a Pylon now. You are supply blocked at 16 with no Pylon on the way."
     seat.client.chat_send.assert_awaited_once_with(line, team_only=True)
     assert [call.args[0] for call in seat.client.debug_text_screen.call_args_list] == [line] * 3
     assert {call[0] for call in seat.client.mock_calls} == {"chat_send", "debug_text_screen"}

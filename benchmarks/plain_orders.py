@@ -1,0 +1,61 @@
+"""When things were ordered, worked back from the plain reading of when they came."""
+
+from collections.abc import Collection, Iterator
+from math import dist, inf
+from typing import NamedTuple
+
+from benchmarks.plain_reading import PlainReading, PlainUnit
+from protocol.catalogue import UNITS, patch_of
+from protocol.coaching import INJECT
+
+INJECT_TAKES, BETWEEN_LARVAE, SAME_HATCHERY = 640, 4, 8
+
+
+class PlainOrder(NamedTuple):
+    begun: int
+    ended: float
+    product: str
+    cancelled: bool = False
+
+
+def orders(reading: PlainReading, player: int, products: Collection[str]) -> list[PlainOrder]:
+    """Earliest first."""
+    units, upgrades = reading.units_of(player), patch_of(reading.version).upgrades
+    found = [order for unit in units for order in _orders_behind(unit, reading)]
+    found += [
+        PlainOrder(max(0, loop - upgrades[name].build_loops), loop, name)
+        for loop, whose, name in reading.upgrades
+        if whose == player
+    ]
+    if INJECT in products:
+        found += _injects([unit for unit in units if unit.forms[0][1] == "LARVA"])
+    return sorted(order for order in found if order.product in products)
+
+
+def _orders_behind(unit: PlainUnit, reading: PlainReading) -> Iterator[PlainOrder]:
+    def came(loop: int, name: str) -> PlainOrder:
+        return PlainOrder(max(0, loop - reading.type_of(name).build_loops), loop, name)
+
+    first = UNITS[unit.forms[0][1]].base
+    if first == "MULE" or unit.finished > unit.appeared:
+        cancelled = unit.finished == inf and unit.died < inf and not unit.was_lost
+        yield PlainOrder(unit.appeared, min(unit.finished, unit.died), first, cancelled)
+    elif unit.appeared:
+        yield came(unit.appeared, first)
+    for form, loop in {form: loop for loop, form in unit.forms[::-1]}.items():
+        if UNITS[form].morph and form != first:
+            yield came(loop, form)
+
+
+def _injects(larvae: list[PlainUnit]) -> Iterator[PlainOrder]:
+    born: dict[int, list[PlainUnit]] = {}
+    for larva in larvae:
+        born.setdefault(larva.appeared, []).append(larva)
+
+    def has_sibling(larva: PlainUnit, steps: int) -> bool:
+        others = born.get(larva.appeared + steps * BETWEEN_LARVAE, [])
+        return any(dist(larva.place, other.place) < SAME_HATCHERY for other in others)
+
+    for larva in larvae:
+        if has_sibling(larva, 1) and has_sibling(larva, 2) and not has_sibling(larva, -1):
+            yield PlainOrder(larva.appeared - INJECT_TAKES, larva.appeared, INJECT)
