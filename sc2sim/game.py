@@ -6,7 +6,7 @@ from typing import Protocol
 from protocol.catalogue import DEFAULT_PATCH, Category, Patch, Race, staple
 from protocol.copying import Copyable
 from sc2sim.abilities import command
-from sc2sim.abilities.warping import open_warp_gates
+from sc2sim.abilities.autocast import autocast
 from sc2sim.engine.entities import SimPlayer
 from sc2sim.engine.larvae import IDLE_LARVAE, hatch_larva
 from sc2sim.engine.step import LONGEST_SLICE, advance, defeated, settle
@@ -84,7 +84,7 @@ class Game(Copyable):
         while world.loop < end and not self.losers:
             self.prepare()
             for player in world.players:
-                open_warp_gates(world, player)
+                autocast(world, player)
             advance(world, min(LONGEST_SLICE, end - world.loop), self.observed)
             self.losers = [player for player in world.players if defeated(player)]
 

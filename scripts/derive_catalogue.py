@@ -107,6 +107,7 @@ CORRECTIONS = {
     "ARCHON": {"minerals": 0, "gas": 0, "build_loops": 192},
     "OVERLORDTRANSPORT": {"minerals": 25, "gas": 25, "value": 150, "gas_value": 25},
     "COLOSSUS": {"tall": True},
+    "NYDUSCANAL": {"needs_creep": False},
     "MULE": {"minerals": 0, "value": 0},
     "AUTOTURRET": {"minerals": 0, "value": 0},
     # The dump has other upgrades under these ids. Two of them came in later patches.

@@ -40,6 +40,19 @@ class Mechanics(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     gateway_time: float = 1  # A Gateway's build times once Warp Gate is researched, as a factor.
     warp_in_s: float = 3.6  # At a Warp Prism, or a Pylon near a Nexus or a Warp Gate.
     warp_cooldown_s: dict[str, float] = field(default_factory=WARP_COOLDOWN_S.copy)
+    overcharge_rate: float = 1.5  # A Battery's, as a factor. 0 where there is no Overcharge.
+    energy_recharge: float = 0  # What it gives. 0 where there is no Energy Recharge.
+    energy_recharge_cooldown_s: float = 60
+    revelation_energy: float = 25
+    revelation_s: float = 20
+    # The Mothership's.
+    cloak_field_s: float = 0  # 0 where it is always on.
+    recall_radius: float = 6.5
+    recall_energy: float = 50
+    recall_cooldown_s: float = 0
+    time_warp_energy: float = 100
+    time_warp_cooldown_s: float = 0
+    time_warp_delay_s: float = 1.79
 
     # Terran
     emp_radius: float = 1.75
@@ -56,6 +69,8 @@ class Mechanics(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     lock_on_leash: float = 15
     mine_splash_radius: float = 1.75
     mine_splash_shield_bonus: float = 25
+    mine_hidden_by: str = "ARMORY"  # Without it, a Widow Mine is seen while it reloads.
+    towers_salvage: bool = False
     anti_armor_reduction: float = 2
     matrix_energy: float = 75
     matrix_s: float = 11
@@ -67,6 +82,8 @@ class Mechanics(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     baneling_light_per_level: float = 2  # Added to its bonus against light by an attack upgrade.
     fungal_damage: float = 30
     fungal_range: float = 10
+    shroud_s: float = 11  # 0 where there is no Microbial Shroud.
+    consume_damage: float = 200
     transfusion_at_once: float = 75
     transfusion_over_time: float = 50
     broodling_life_s: float = 3.57  # Of those that a Brood Lord throws.

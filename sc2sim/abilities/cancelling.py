@@ -1,6 +1,6 @@
 """Cancelling an unfinished structure, or the last item in a production queue."""
 
-from protocol.catalogue import UNITS, Category, Race
+from protocol.catalogue import UNITS
 from sc2sim.abilities.prices import pay
 from sc2sim.abilities.production import ProductionAbility
 from sc2sim.engine.entities import SimUnit, Target
@@ -18,7 +18,7 @@ class CancelStructure(Ability):
         kind = UNITS[unit.kind.base]
         pay(unit.player, kind, -REFUND)
         world.remove(unit)
-        if kind.race is Race.ZERG and kind.category is not Category.TRANSIENT:
+        if "DRONE" in kind.made_by:
             world.spawn("DRONE", unit.player, world.ground.nearest_open(unit.x, unit.y))
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 
-from sc2.dicts.unit_abilities import UNIT_ABILITIES
 from sc2.ids.ability_id import AbilityId
 
-from sc2sim.abilities.by_unit import GENERIC, abilities
+from sc2sim.abilities.by_unit import GENERIC, IN_THE_GAME, abilities, repertoire
 from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.entities import SimUnit, Target
 from sc2sim.engine.orders import Ability, RefusalError, require
@@ -60,7 +59,7 @@ def try_command(
 
 
 def available(world: World, unit: SimUnit, *, ignore_means: bool = False) -> Iterator[Ability]:
-    for ability in abilities().get(unit.kind.name, ()):
+    for ability in abilities().get(repertoire(unit), ()):
         try:
             ability.check(world, unit)
             if not ignore_means:
@@ -76,9 +75,25 @@ def modelled(kind: str, ability: int) -> bool:
     ability = SYNONYMS.get(ability, ability)
     if _matching(kind, ability):
         return True
-    real = {each.value for unit, has in UNIT_ABILITIES.items() if unit.name == kind for each in has}
+    real = {each.value for each in IN_THE_GAME.get(kind, ())}
     known = any(_matching(other, ability) for other in abilities())
     return known and ability not in real | {GENERIC.get(each) for each in real}
+
+
+@cache
+def withheld(kind: str) -> tuple[str, ...]:
+    """The abilities that a kind of unit has in the game but not here, by burnysc2's names.
+
+    >>> withheld("BANELING"), withheld("ADEPT")
+    (('BEHAVIOR_BUILDINGATTACKON',), ())
+    """
+    real = () if kind == "TECHLAB" else IN_THE_GAME.get(kind, ())  # It is listed as if attached.
+    return tuple(sorted(each.name for each in real if not modelled(kind, each.value)))
+
+
+def named(unit: SimUnit, number: int) -> tuple[Ability, ...]:
+    """The unit's abilities that an id stands for, whether or not it can use them now."""
+    return _matching(repertoire(unit), SYNONYMS.get(number, number))
 
 
 @cache
@@ -98,7 +113,7 @@ def _choose(world: World, unit: SimUnit, number: int, queue: bool) -> Ability:
         for order in unit.orders
         if order.ability.becomes and (queue or order.ability.binds(begun=order.begun))
     ]
-    candidates = _matching(unit.kind.name, number)
+    candidates = _matching(repertoire(unit), number)
     if forms and not candidates:
         candidates = _matching(forms[-1].name, number)
     refusal = RefusalError("NotSupported")

@@ -40,6 +40,7 @@ BURROWERS = (
     "RAVAGER",
     "HYDRALISK",
     "INFESTOR",
+    "SWARMHOSTMP",
     "ULTRALISK",
 )
 LIFTERS = ("COMMANDCENTER", "ORBITALCOMMAND", "BARRACKS", "FACTORY", "STARPORT")
@@ -76,7 +77,9 @@ class FormChange(Ability):
             check_vacant(world, unit, self.form, unit.pos)
         elif unit.kind.flying and not self.form.flying:
             unit.x, unit.y = world.ground.nearest_open(unit.x, unit.y)
-        unit.cooldowns[self.name] = 0  # A Gateway made on purpose is left as one.
+        elif self.form.name == "GATEWAY":  # One that is made on purpose is left as one.
+            unit.toggled |= {"MORPH_WARPGATE"}
+        unit.buffs.pop("LURKERHOLDFIREB", None)
         world.transform(unit, self.form)
 
 
@@ -101,9 +104,8 @@ class DefenderMode(FormChange):
 
 class Lift(FormChange):
     def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
-        require(
-            all(isinstance(order.ability, FormChange) for order in unit.orders), "NotWhileOccupied"
-        )
+        idle = all(isinstance(order.ability, FormChange) for order in unit.orders)
+        require(idle and not (unit.addon and unit.addon.orders), "NotWhileOccupied")
 
     def change(self, world: World, unit: SimUnit) -> None:
         detach(world, unit)
@@ -162,9 +164,31 @@ class LandAndAddOn(Land):
         self._addon.issue(world, unit, None, queue=True)
 
 
-def flying_addons() -> Iterator[tuple[str, Ability]]:
+class AddOnAnywhere(AddOn):
+    """Aimed at another place, the structure lifts off and builds it there."""
+
+    def __init__(self, addon: UnitType) -> None:
+        super().__init__(addon)
+        self._lift, self._land = _lift_of(addon.made_by[0]), LandAndAddOn(addon)
+
+    def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
+        if _is_elsewhere(unit, target):
+            self._land.check_target(world, unit, target)
+        else:
+            super().check_target(world, unit, target)
+
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
+        if _is_elsewhere(unit, target):
+            unit.orders += self._lift.order(world), self._land.order(world, target)
+        else:
+            super().issue(world, unit, target, queue=queue)
+
+
+def addon_abilities() -> Iterator[tuple[str, Ability]]:
+    """Each with the kind of structure that has it."""
     for addon in UNITS.values():
         if addon.category is Category.ADDON and addon.ability:
+            yield addon.made_by[0], AddOnAnywhere(addon)
             yield f"{addon.made_by[0]}FLYING", LandAndAddOn(addon)
 
 
@@ -175,11 +199,12 @@ def form_changes() -> Iterator[tuple[str, FormChange]]:
         yield usual, way(leave, other, takes)
         yield other, FormChange(come_back, usual, BACK_LOOPS.get(usual, takes))
     for kind in BURROWERS:
-        burrowed = UNITS[f"{kind}BURROWED"]
-        yield kind, FormChange(f"BURROWDOWN_{kind}", burrowed.name, burrowed.build_loops, "BURROW")
-        yield burrowed.name, FormChange(f"BURROWUP_{kind}", kind, burrowed.build_loops / 2)
+        name = kind.removesuffix("MP")
+        burrowed = UNITS[kind.replace(name, f"{name}BURROWED")]
+        yield kind, FormChange(f"BURROWDOWN_{name}", burrowed.name, burrowed.build_loops, "BURROW")
+        yield burrowed.name, FormChange(f"BURROWUP_{name}", kind, burrowed.build_loops / 2)
     for kind in LIFTERS:
-        yield kind, Lift(f"LIFT_{kind}", f"{kind}FLYING", UNITS[f"{kind}FLYING"].build_loops)
+        yield kind, _lift_of(kind)
         yield f"{kind}FLYING", Land(f"LAND_{kind}", kind, LANDING_LOOPS)
     for kind in ("SPINECRAWLER", "SPORECRAWLER"):
         uprooted = UNITS[f"{kind}UPROOTED"]
@@ -188,3 +213,11 @@ def form_changes() -> Iterator[tuple[str, FormChange]]:
     yield "HELLION", FormChange("MORPH_HELLBAT", "HELLIONTANK", 64, "ARMORY")
     yield "HELLIONTANK", FormChange("MORPH_HELLION", "HELLION", 64, "ARMORY")
     yield "WARPGATE", FormChange("MORPH_GATEWAY", "GATEWAY", UNITS["WARPGATE"].build_loops)
+
+
+def _lift_of(kind: str) -> Lift:
+    return Lift(f"LIFT_{kind}", f"{kind}FLYING", UNITS[f"{kind}FLYING"].build_loops)
+
+
+def _is_elsewhere(unit: SimUnit, target: Target) -> bool:
+    return target is not None and unit.distance(target) >= 1

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from math import inf
 
 from protocol.catalogue import Mechanics, UnitType
-from protocol.clock import loops
+from protocol.clock import loops, seconds
 from protocol.geometry import Point
 from sc2sim.engine.ability_info import Aim
+from sc2sim.engine.buffs import DISABLING, put_on
 from sc2sim.engine.entities import SimOrder, SimUnit, Target
 from sc2sim.engine.movement import approach
-from sc2sim.engine.orders import Ability, require
+from sc2sim.engine.orders import Ability, RefusalError, require
 from sc2sim.engine.placement import check_site, snap
 from sc2sim.engine.targeting import can_aim_at
-from sc2sim.engine.world import World
+from sc2sim.engine.world import World, Zone
 
 ANYWHERE = 500
 
@@ -28,8 +30,22 @@ class Cast:
     def mechanics(self) -> Mechanics:
         return self.world.patch.mechanics
 
-    def buff(self, unit: SimUnit, name: str, seconds: float) -> None:
-        unit.buffs[name] = self.world.loop + loops(seconds)
+    def buff(self, unit: SimUnit, name: str, lasts_s: float) -> None:
+        put_on(unit, name, self.world.loop, loops(lasts_s) if lasts_s < inf else inf)
+
+    def hang(
+        self,
+        radius: float,
+        delay_s: float,
+        strike: Callable[[World, Zone], None] | None,
+        shown_as: str | None = None,
+    ) -> Zone:
+        """Leave something over the place, to strike after a delay."""
+        due = self.world.loop + loops(delay_s)
+        zone = Zone(self.caster.player, self.place, radius, due, shown_as, strike)
+        zone.caster, zone.victim = self.caster, self.target
+        self.world.zones.append(zone)
+        return zone
 
 
 Effect = Callable[[Cast], object]
@@ -44,17 +60,24 @@ class Spell(Ability):
     reach: float = 0
     energy: float = 0
     cooldown_s: float = 0
+    shared: bool = False  # Whether all the player's casters wait out the one cooldown.
+    in_passing: bool = False  # Whether it is cast at once, leaving the caster's orders alone.
+    binding: bool = False  # Whether, once begun, it outlasts a new order.
     takes_s: float = 0  # For which the caster stands still before it takes effect.
     fragile: bool = False  # Whether a hit on the caster in that time spoils it.
     by_patch: dict[str, str] = field(default_factory=dict)  # Its figures' names in `Mechanics`.
+    in_patch: Callable[[Mechanics], object] | None = None  # If only some patches have it.
     requires: str | None = None
+    cancel: str | None = None  # The ability that ends it early.
     ready_if: Callable[[SimUnit], object] | None = None
     suits: Callable[[SimUnit, SimUnit], object] | None = None  # The caster, then the target.
     places: UnitType | None = None
+    exclusive: bool = False
 
     def __post_init__(self) -> None:
         super().__init__(self.name)
-        self.exclusive = self.energy > 0 and self.aim is not Aim.NOTHING
+        self.exclusive |= self.energy > 0 and self.aim is not Aim.NOTHING
+        self.channelled = bool(self.takes_s) and not self.binding
 
     def reach_of(self, unit: SimUnit) -> float:
         return self._figure(unit, "reach")
@@ -64,9 +87,10 @@ class Spell(Ability):
 
     def check(self, world: World, unit: SimUnit) -> None:
         super().check(world, unit)
+        require(self.in_patch is None or self.in_patch(world.patch.mechanics), "NotSupported")
         require(unit.player.has(self.requires), "TechRequirementsNotMet")
-        require(unit.cooldowns.get(self.name, 0) <= world.loop, "Cooldown")
-        require("RAVENSCRAMBLERMISSILE" not in unit.buffs, "Error")
+        require(self._cooldowns(unit).get(self.name, 0) <= world.loop, "Cooldown")
+        require(DISABLING.isdisjoint(unit.buffs), "Error")
         require(self.ready_if is None or self.ready_if(unit), "Error")
 
     def check_cost(self, unit: SimUnit) -> None:
@@ -83,10 +107,22 @@ class Spell(Ability):
 
     def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         """One that needs no walk takes effect at once, and leaves the caster's orders alone."""
-        if unit.stats.speed and (self.aim is not Aim.NOTHING or (queue and unit.orders)):
+        walks = self.aim is not Aim.NOTHING and not self.in_passing
+        if self.takes_s or (unit.stats.speed and (walks or (queue and unit.orders))):
             super().issue(world, unit, target, queue=queue)
         else:
             self._cast(world, unit, target)
+
+    def try_at_once(self, world: World, unit: SimUnit, target: Target = None) -> bool:
+        """Cast it from where the unit stands, if the rules allow. Returns whether they did."""
+        try:
+            self._check_and_cast(world, unit, target)
+        except RefusalError:
+            return False
+        return True
+
+    def binds(self, *, begun: bool) -> bool:
+        return begun and self.binding
 
     def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         if not order.begun:
@@ -99,10 +135,7 @@ class Spell(Ability):
             return 0
         if order.until > world.loop:
             return None
-        self.check(world, unit)
-        self.check_cost(unit)
-        self.check_target(world, unit, order.target)
-        made = self._cast(world, unit, order.target)
+        made = self._check_and_cast(world, unit, order.target)
         order.site = made if isinstance(made, SimUnit) else None
         return min(dt, world.loop - order.until)
 
@@ -113,10 +146,19 @@ class Spell(Ability):
         )
         return figure
 
+    def _cooldowns(self, unit: SimUnit) -> dict[str, float]:
+        return unit.player.cooldowns if self.shared else unit.cooldowns
+
+    def _check_and_cast(self, world: World, unit: SimUnit, target: Target) -> object:
+        self.check(world, unit)
+        self.check_cost(unit)
+        self.check_target(world, unit, target)
+        return self._cast(world, unit, target)
+
     def _cast(self, world: World, unit: SimUnit, target: Target) -> object:
         unit.energy -= self.energy_for(unit)
-        if self.cooldown_s and "cooldown" not in unit.player.cheats:
-            unit.cooldowns[self.name] = world.loop + loops(self.cooldown_s)
+        if "cooldown" not in unit.player.cheats and (wait := self._figure(unit, "cooldown_s")):
+            self._cooldowns(unit)[self.name] = world.loop + loops(wait)
         aimed = target or unit
         place = Point(aimed.x, aimed.y)
         return self.effect(Cast(world, unit, aimed if isinstance(aimed, SimUnit) else unit, place))
@@ -127,23 +169,52 @@ class Channel(Spell):
     """The caster does nothing else while it holds the unit that its effect returns."""
 
     lasts_s: float
-    release: Callable[[World, SimUnit, bool], None]  # With whether it was held to the end.
+    leash: float = inf  # How far from the caster that unit may get.
+    # What it does while it lasts, between two moments: seconds from its start.
+    drain: Callable[[World, SimUnit, SimUnit, float, float], None] | None = None
+    release: Callable[[World, SimUnit, bool], None] | None = None  # With whether it ran its course.
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.channelled = True
 
     def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
-        if order.site is None:
-            if super().run(world, unit, order, dt) is None:
-                return None
-            order.until += loops(self.lasts_s)
-        if not (order.site and order.site.alive):
-            return dt
-        if order.until > world.loop:
+        """`order.until` is when it was cast."""
+        if order.site is None and super().run(world, unit, order, dt) is None:
             return None
-        self.release(world, order.site, True)
+        held, elapsed = order.site, world.loop - order.until
+        if not (held and held.alive):
+            return dt
+        lasts = loops(self.lasts_s) if self.lasts_s < inf else inf
+        broken = unit.gap(held) > self.leash or not DISABLING.isdisjoint(unit.buffs)
+        if self.drain and not broken:
+            self.drain(
+                world, unit, held, seconds(max(0, elapsed - dt)), seconds(min(elapsed, lasts))
+            )
+        if elapsed < lasts and not broken:
+            return None
+        if self.release:
+            self.release(world, held, not broken)
         return 0
 
     def abandon(self, world: World, unit: SimUnit, order: SimOrder) -> None:
-        if order.site and order.site.alive:
+        if self.release and order.site and order.site.alive:
             self.release(world, order.site, False)
+
+
+class CancelSpell(Ability):
+    """It ends one spell that the unit has begun."""
+
+    def __init__(self, name: str, spell: Spell) -> None:
+        super().__init__(name)
+        self._spell = spell
+
+    def check(self, world: World, unit: SimUnit) -> None:
+        begun = unit.orders and unit.orders[0].ability is self._spell and unit.orders[0].begun
+        require(begun, "CantFindCancelOrder")
+
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
+        unit.cancel(unit.orders[0])
 
 
 def friendly(caster: SimUnit, target: SimUnit) -> bool:

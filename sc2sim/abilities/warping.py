@@ -66,7 +66,7 @@ def open_warp_gates(world: World, player: SimPlayer) -> None:
     if "WARPGATERESEARCH" in player.upgrades and player.tech["GATEWAY"] > player.tech["WARPGATE"]:
         for unit in player.units.values():
             waiting = unit.kind.name == "GATEWAY" and unit.ready and unit.powered
-            if waiting and not unit.orders and "MORPH_GATEWAY" not in unit.cooldowns:
+            if waiting and not unit.orders and TO_WARP_GATE.name not in unit.toggled:
                 TO_WARP_GATE.issue(world, unit, None, queue=False)
 
 

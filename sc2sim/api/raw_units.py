@@ -5,6 +5,7 @@ from frame to frame, and only the parts that have changed are written again.
 """
 
 from dataclasses import dataclass
+from math import inf
 
 from s2clientprotocol import common_pb2, raw_pb2
 from sc2.ids.buff_id import BuffId
@@ -14,7 +15,7 @@ from protocol.catalogue import UNKNOWN, Category, UnitType
 from protocol.geometry import Point
 from protocol.ids import GEYSER_IDS, MINERAL_IDS
 from sc2sim.abilities.harvest import Staffing, deposit_of
-from sc2sim.abilities.transport import CAPACITY, space_taken
+from sc2sim.engine.cargo import CAPACITY, NYDUS, capacity, cargo_of, space_taken
 from sc2sim.engine.entities import NEUTRAL, SimOrder, SimUnit
 from sc2sim.engine.world import Zone
 from sc2sim.players.sight import Sight
@@ -34,6 +35,7 @@ class CachedUnit:
     buffs: tuple[object, ...] = ()
     orders: object = None
     aim: object = None
+    timer: tuple[int, int] | None = None
 
 
 class RawUnits:
@@ -48,11 +50,13 @@ class RawUnits:
 
     def visible(self, unit: SimUnit, staffing: Staffing | None = None) -> raw_pb2.Unit:
         kind, kept = unit.kind, self._kept.get(unit)
-        looks: tuple[object, ...] = (unit.stats, unit.cloaked, unit.passengers)
+        looks: tuple[object, ...] = (unit.stats, unit.cloaked, unit.passengers, unit.player)
         if not kind.speed:
             addon = unit.addon and unit.addon.ready and unit.addon
             gas = unit.geyser and unit.geyser.contents
             looks += (unit.powered, addon, gas, unit.rally, unit.worker_rally, staffing)
+            if kind.name in NYDUS:
+                looks += cargo_of(unit)
         if kept is None or kept.looks != looks:
             raw = self._write_unit(unit, staffing)
             kept = self._kept[unit] = CachedUnit(raw, raw.pos, looks)
@@ -77,6 +81,10 @@ class RawUnits:
         buffs = (carried and unit.carried_resource, *unit.buffs) if carried or unit.buffs else ()
         if buffs != kept.buffs:
             kept.buffs, raw.buff_ids[:] = buffs, [BuffId[n].value for n in self._sight.buffs(unit)]
+        if unit.hallucination:
+            raw.is_hallucination = self._sight.is_hallucination(unit)
+        if unit.timer or unit.expires < inf or kind.base == "WIDOWMINE":
+            self._update_timer(unit, kept)
         if unit.player is self._viewer:
             self._update_own(unit, kept)
         return raw
@@ -126,6 +134,15 @@ class RawUnits:
 
     def forget_dead(self) -> None:
         self._kept = {unit: kept for unit, kept in self._kept.items() if unit.alive}
+
+    def _update_timer(self, unit: SimUnit, kept: CachedUnit) -> None:
+        raw, timer = kept.raw, self._sight.timer(unit)
+        if timer:
+            raw.buff_duration_remain, raw.buff_duration_max = timer
+        elif kept.timer:
+            raw.ClearField("buff_duration_remain")
+            raw.ClearField("buff_duration_max")
+        kept.timer = timer
 
     def _update_own(self, unit: SimUnit, kept: CachedUnit) -> None:
         raw, given = kept.raw, self._sight.orders(unit)
@@ -206,8 +223,8 @@ def _add_private_facts(unit: SimUnit, raw: raw_pb2.Unit, staffing: Staffing | No
     if unit.addon and unit.addon.ready:
         raw.add_on_tag = unit.addon.tag
     if unit.kind.base in CAPACITY:
-        raw.cargo_space_taken, raw.cargo_space_max = space_taken(unit), CAPACITY[unit.kind.base]
-    for each in unit.passengers:
+        raw.cargo_space_taken, raw.cargo_space_max = space_taken(unit), capacity(unit)
+    for each in cargo_of(unit):
         raw.passengers.add(
             tag=each.tag,
             unit_type=each.kind.id,

@@ -51,8 +51,8 @@ class Scoreboard:
         for unit in player.units.values():
             kind = unit.kind
             if kind.category is Category.WORKER:
-                idle_workers += not unit.orders
-            elif kind.supply:
+                idle_workers += not (unit.orders or unit.hallucination)
+            elif kind.supply and unit.counts:
                 army += 1
                 army_supply += kind.supply
             elif kind.name == "LARVA":

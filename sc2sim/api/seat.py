@@ -8,7 +8,7 @@ from sc2sim.api.queries import Queries
 from sc2sim.api.view import View
 from sc2sim.engine.entities import SimPlayer
 from sc2sim.engine.world import World
-from sc2sim.players.controls import ActionResult, Controls, ability_name
+from sc2sim.players.controls import ActionResult, Controls
 
 
 class PlayerSeat:
@@ -42,9 +42,10 @@ class PlayerSeat:
     def act(self, action: api.Action) -> ActionResult:
         raw = action.action_raw
         if raw.HasField("toggle_autocast"):
-            name = ability_name(raw.toggle_autocast.ability_id)
-            self.controls.unmodelled[f"toggling autocast of {name}"] += 1
-            return error_pb2.NotSupported
+            toggle = raw.toggle_autocast
+            return self.controls.toggle_autocast(toggle.ability_id, toggle.unit_tags)
+        if action.action_ui.HasField("cargo_panel"):
+            return self.controls.unload_selected(action.action_ui.cargo_panel.unit_index)
         if raw.HasField("camera_move"):
             spot = raw.camera_move.center_world_space
             self.view.camera = Point(spot.x, spot.y)

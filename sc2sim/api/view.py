@@ -99,7 +99,7 @@ class View:
             if zone.effect in EffectId.__members__:
                 raw.effects.add(
                     effect_id=EffectId[zone.effect or ""].value,
-                    pos=[_point(zone.pos)],
+                    pos=map(_point, zone.line or [zone.pos]),
                     alliance=raw_pb2.Self if zone.player is player else raw_pb2.Enemy,
                     owner=zone.player.id,
                     radius=zone.radius,

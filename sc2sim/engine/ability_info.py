@@ -26,6 +26,7 @@ class AbilityInfo:
     becomes: UnitType | None = None  # What the unit is afterwards.
     places: UnitType | None = None  # What it puts down at its target.
     exclusive = False  # Whether only one unit of a group takes it.
+    channelled = False  # Whether the unit stands still for it, and loses it if it is moved.
     fights = False  # Whether a unit at it picks targets of its own.
     harvests = False  # Whether it is part of mining, at which a unit passes through others.
 

@@ -8,10 +8,11 @@ surrounded.
 from math import sqrt
 
 from sc2sim.engine.entities import SimPlayer, SimUnit
-from sc2sim.engine.stats import NOVA
+from sc2sim.engine.stats import PHASED
 
 BUCKET = 2
 ROW = 1024
+BODILESS = (*PHASED, "INTERCEPTOR")
 SQUEEZE = 0.97  # Bodies give a little, or no unit would pass a gap of its own width.
 
 Body = tuple[float, float, float, SimUnit | None]  # x, y, radius, and the unit if it is one.
@@ -76,7 +77,7 @@ def has_body(unit: SimUnit) -> bool:
         or unit.inside
         or unit.burrowed
         or unit.hatchery
-        or unit.kind.name in (NOVA, "INTERCEPTOR")
+        or unit.kind.name in BODILESS
     )
 
 

@@ -3,6 +3,7 @@
 from math import atan2, pi, tau
 
 from protocol.clock import loops
+from sc2sim.engine.buffs import DISABLING, HOLDING_FIRE
 from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.movement import travel
 from sc2sim.engine.shots import launch
@@ -13,12 +14,15 @@ from sc2sim.engine.world import World
 CHARGE_RANGE, CHARGE_LOOPS, CHARGE_COOLDOWN = 4, loops(2.5), loops(7)
 RANGE_SLOP = 1  # An attack that has begun still lands on a target this far out of range.
 STIM_RATE = 1.5
-DISARMING = frozenset(("GRAVITONBEAM", "RAVENSCRAMBLERMISSILE"))
+TIME_WARP_RATE = 0.5
 
 
 def skirmish(world: World, unit: SimUnit, dt: float, *, chase: bool) -> bool:
     """Fight whatever is at hand. Returns whether there was anything."""
     if not unit.nearby and unit.engaged is None:
+        return False
+    if unit.buffs and not HOLDING_FIRE.isdisjoint(unit.buffs):
+        unit.engaged = None
         return False
     chase = chase and unit.stats.speed > 0
     target = unit.engaged = choose_target(unit, next_shot(world, unit, dt), chase=chase)
@@ -61,7 +65,7 @@ def engage(world: World, unit: SimUnit, target: SimUnit, dt: float, *, chase: bo
 
 
 def is_armed(unit: SimUnit) -> bool:
-    if unit.buffs and not DISARMING.isdisjoint(unit.buffs):
+    if unit.buffs and not DISABLING.isdisjoint(unit.buffs):
         return False
     return unit.powered and (unit.kind.name != "ORACLE" or "ORACLEWEAPON" in unit.buffs)
 
@@ -79,8 +83,9 @@ def _fire(world: World, unit: SimUnit, arms: WeaponStats, target: SimUnit, now: 
     turning = abs((facing - unit.facing + pi) % tau - pi) / TURN_RATE if unit.stats.turns else 0
     unit.facing = facing
     cooldown = arms.cooldown
-    if unit.buffs and is_stimmed(unit):
-        cooldown /= STIM_RATE
+    if unit.buffs:
+        cooldown /= STIM_RATE if is_stimmed(unit) else 1
+        cooldown /= TIME_WARP_RATE if "TEMPORALFIELD" in unit.buffs else 1
     moment = unit.strikes_at or max(now + turning, unit.fires_at) + arms.damage_point
     while moment < end:
         launch(world, unit, arms, target, moment)
@@ -98,6 +103,7 @@ def _charge(world: World, unit: SimUnit, beyond: float) -> None:
         and beyond <= CHARGE_RANGE
         and unit.cooldowns.get("CHARGE", 0) <= world.loop
         and "CHARGE" in unit.player.upgrades
+        and "EFFECT_CHARGE" not in unit.toggled
     ):
         unit.buffs["CHARGING"] = world.loop + CHARGE_LOOPS
         unit.cooldowns["CHARGE"] = world.loop + CHARGE_COOLDOWN

@@ -1,15 +1,17 @@
-"""Creep, which grows out from Zerg town halls and tumours, and goes when they do."""
+"""Creep, which grows out from Zerg structures and Overlords, and goes when they do."""
 
 from collections.abc import Iterable
 
 import numpy as np
 
+from protocol.catalogue import Category
 from sc2sim.engine.discs import Disc, Painter
 from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.ground import Ground
 from sc2sim.engine.terrain import CLIFF
 
-RADIUS = {"HATCHERY": 12, "LAIR": 12, "HIVE": 12, "CREEPTUMORBURROWED": 10}
+RADIUS = {"HATCHERY": 12, "LAIR": 12, "HIVE": 12, "CREEPTUMORBURROWED": 10, "NYDUSCANAL": 6}
+OVERLORD_RADIUS = 4
 FIRST_RADIUS = 3
 LOOPS_PER_CELL = 56
 
@@ -33,13 +35,22 @@ class Creep:
             (
                 int(unit.x),
                 int(unit.y),
-                min(RADIUS[unit.kind.name], FIRST_RADIUS + (loop - unit.born) // LOOPS_PER_CELL),
+                min(
+                    RADIUS.get(unit.kind.name, OVERLORD_RADIUS),
+                    FIRST_RADIUS + (loop - unit.born) // LOOPS_PER_CELL,
+                ),
                 ground.levels[ground.cell(unit.x, unit.y)],
             )
             for unit in units
-            if unit.kind.name in RADIUS and unit.ready
+            if (unit.kind.name in RADIUS and unit.ready) or (unit.buffs and _drips(unit))
         }
         if discs != self._discs:
             self._discs = discs
             reach = np.frombuffer(self._painter.paint(discs), np.uint8)
             self.cells = ((reach >= self._levels) & self._land).tobytes()
+
+
+def _drips(overlord: SimUnit) -> bool:
+    """It must be told to, and be still."""
+    able = "CREEPING" in overlord.buffs and overlord.kind.category is Category.SUPPLY
+    return able and not any(order.target for order in overlord.orders)

@@ -4,10 +4,10 @@ from math import inf
 
 from protocol.clock import loops
 from sc2sim.engine.entities import SimPlayer, SimUnit
-from sc2sim.engine.stats import NOVA
 from sc2sim.engine.world import World
 
 LEAST_DAMAGE = 0.5
+HALLUCINATION_FRAILTY = 2
 ALERT_PAUSE = loops(15)
 BARRIER, BARRIER_LOOPS, BARRIER_COOLDOWN = "TAKENDAMAGE", loops(2), loops(32)
 
@@ -23,8 +23,10 @@ def wound(
 ) -> None:
     """`armor` is added to the target's own. Spells pass None, and ignore armour altogether."""
     health, shields, owner = target.health, target.shields, target.player
-    if health <= 0 or "god" in owner.cheats or target.kind.name == NOVA:
+    if health <= 0 or "god" in owner.cheats or target.invulnerable:
         return
+    if target.hallucination:
+        amount *= HALLUCINATION_FRAILTY
     least = 0 if armor is None else LEAST_DAMAGE
     shield_armor = 0 if armor is None else armor + target.stats.shield_level
     armor = 0 if armor is None else armor + target.stats.armor
@@ -37,9 +39,10 @@ def wound(
             left, target.shields = -target.shields, 0
         if left:
             target.health -= max(least, left - armor)
-    owner.score.record_damage("taken", health - target.health, shields - target.shields)
-    if by:
-        by.score.record_damage("dealt", health - target.health, shields - target.shields)
+    if not target.hallucination:
+        owner.score.record_damage("taken", health - target.health, shields - target.shields)
+        if by:
+            by.score.record_damage("dealt", health - target.health, shields - target.shields)
     if world.loop - target.hurt_at > ALERT_PAUSE and owner is not world.neutral:
         owner.alerts.append("BuildingUnderAttack" if target.rooted else "UnitUnderAttack")
     target.hurt_at = world.loop

@@ -15,7 +15,7 @@ from sc2sim.engine.ability_info import AbilityInfo
 from sc2sim.engine.discs import Disc
 from sc2sim.engine.paths import Route
 from sc2sim.engine.score import SimScore
-from sc2sim.engine.stats import NOVA, Stats, stats_of
+from sc2sim.engine.stats import PHASED, Stats, stats_of
 from sc2sim.engine.weapons import WeaponStats
 
 HALF_DIAGONAL = 0.71
@@ -44,7 +44,11 @@ class SimUnit:
     expires: float = inf
     orders: list[SimOrder] = field(default_factory=list)
     buffs: dict[str, float] = field(default_factory=dict)  # The loop at which each ends.
+    timer: tuple[str, float] | None = None  # The last buff to be shown with a bar, and its length.
     cooldowns: dict[str, float] = field(default_factory=dict)
+    toggled: frozenset[str] = frozenset()  # The abilities whose autocast has been switched over.
+    hallucination: bool = False
+    invulnerable: bool = False
 
     extent: float = 0  # How far out from its centre it can be touched.
     cells: tuple[int, ...] = ()
@@ -75,12 +79,12 @@ class SimUnit:
     powered: bool = True
     worked_at: int = 0  # When an SCV last added to it.
     addon: SimUnit | None = None
-    host: SimUnit | None = None  # An add-on's, or an Interceptor's.
+    host: SimUnit | None = None  # An add-on's, an Interceptor's or a shade's.
     rally: SimUnit | Point | None = None
     worker_rally: SimUnit | Point | None = None
 
-    brood: Sequence[SimUnit] = ()  # A hatchery's larvae, or a Carrier's Interceptors in the air.
-    docked: int = 4  # Those inside it.
+    brood: Sequence[SimUnit] = ()  # Its larvae, its shade, or its Interceptors in the air.
+    docked: int = 4  # The Interceptors inside it.
 
     hatchery: SimUnit | None = None  # A larva's, or an egg's.
     larva_due: float = 0  # 0 while the clock for the next stands still.
@@ -106,6 +110,11 @@ class SimUnit:
     @property
     def ready(self) -> bool:
         return self.progress >= 1
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is part of its player's supply, tech and score."""
+        return not self.hallucination and self.kind.name not in PHASED
 
     def distance(self, other: SimUnit | Point) -> float:
         return hypot(self.x - other.x, self.y - other.y)
@@ -145,6 +154,7 @@ class SimUnit:
         self.shields, self.energy = min(self.shields, kind.shields), min(self.energy, kind.energy)
         self.burrowed = "BURROWED" in kind.name
         self.cloaked = self.burrowed or kind.base in ALWAYS_CLOAKED
+        self.invulnerable = kind.name in PHASED
         self.extent = max(kind.radius, kind.footprint * HALF_DIAGONAL if self.rooted else 0)
 
     @property
@@ -217,6 +227,8 @@ class SimPlayer:
     tech: Counter[str] = field(default_factory=Counter)
     upgrades: list[str] = field(default_factory=list)
     researching: set[str] = field(default_factory=set)
+    cooldowns: dict[str, float] = field(default_factory=dict)  # Those that all its casters share.
+    autocasts: bool = False  # Whether it has ever switched on an autocast that starts off.
     cheats: set[str] = field(default_factory=set)
     score: SimScore = field(default_factory=SimScore)
     hurt_in: int = 0  # The last slice in which any of its units was short of life.
@@ -256,14 +268,17 @@ class SimPlayer:
         self.upgrades.append(upgrade)
         self._stats.clear()
         for unit in self.units.values():
-            stats = self.stats(unit.kind)
-            unit.health += stats.health - unit.stats.health
-            unit.stats = stats
+            if "NEURALPARASITE" not in unit.buffs:  # It keeps its own side's upgrades.
+                stats = self.stats(unit.kind)
+                unit.health += stats.health - unit.stats.health
+                unit.stats = stats
 
     def count(self, unit: SimUnit, sign: int) -> None:
         """Add a unit's supply and tech to the player's totals, or with -1 subtract them."""
         kind = unit.kind
-        self.supply_used += sign * kind.supply * (kind.name != NOVA)
+        if not unit.counts:
+            return
+        self.supply_used += sign * kind.supply
         if not unit.ready:
             return
         supply = kind.supply_provided + SUPPLY_DROP * ("SUPPLYDROP" in unit.buffs)

@@ -16,7 +16,8 @@ def work_hangar(world: World, carrier: SimUnit, dt: float) -> None:
     flight = carrier.brood = [each for each in carrier.brood if each.alive]
     player, price = carrier.player, world.patch.units["INTERCEPTOR"].minerals
     due = carrier.cooldowns.setdefault("BUILD_INTERCEPTORS", world.loop + BUILD_LOOPS)
-    if carrier.docked + len(flight) < FULL and due <= world.loop and player.minerals >= price:
+    wanted = carrier.docked + len(flight) < FULL and "BUILD_INTERCEPTORS" not in carrier.toggled
+    if wanted and due <= world.loop and player.minerals >= price:
         player.minerals -= price
         carrier.docked += 1
         carrier.cooldowns["BUILD_INTERCEPTORS"] = world.loop + BUILD_LOOPS

@@ -20,7 +20,10 @@ def heal(world: World, medivac: SimUnit, dt: float) -> None:
 
 def recharge(world: World, battery: SimUnit, dt: float) -> None:
     if battery.powered and (unit := _tend(world, battery, BATTERY_RANGE, rechargeable)):
-        battery.energy -= restore(unit, shields=min(BATTERY_RATE * dt, battery.energy * 3)) / 3
+        if "BATTERYOVERCHARGE" in battery.buffs:
+            restore(unit, shields=BATTERY_RATE * world.patch.mechanics.overcharge_rate * dt)
+        else:
+            battery.energy -= restore(unit, shields=min(BATTERY_RATE * dt, battery.energy * 3)) / 3
 
 
 def healable(medivac: SimUnit, unit: SimUnit) -> bool:
@@ -48,6 +51,8 @@ def _tend(
     if unit and unit.alive and not unit.inside and needs(carer, unit) and carer.gap(unit) <= reach:
         return unit
     carer.engaged = None
+    if carer.toggled:  # Its one autocast is off.
+        return None
     if carer.seeks_heal_target_at <= world.loop and carer.player.hurt_in >= world.slices - 1:
         nearby = world.near(carer.x, carer.y, reach + carer.extent)
         carer.engaged = next((unit for unit in nearby if needs(carer, unit)), None)

@@ -1,26 +1,46 @@
 """Shots, from leaving the weapon to landing."""
 
-from math import inf
+from dataclasses import dataclass, field
+from math import ceil, inf
 
 from protocol.clock import loops
 from sc2sim.engine.damage import wound
 from sc2sim.engine.entities import Shot, SimUnit
 from sc2sim.engine.splash import caught_in
-from sc2sim.engine.weapons import MISSILE_SPEED, Burst, WeaponStats
-from sc2sim.engine.world import World
+from sc2sim.engine.weapons import MISSILE_SPEED, Burst, Spines, WeaponStats
+from sc2sim.engine.world import World, Zone
 
 GUARDIAN_ARMOR = 2
 ALIGNED_BONUS = 6
 MINE_SHIELD_BONUS, MINE_SPLASH_DAMAGE = 35, 40
 REVEALED_FOR = loops(1)  # After a shot from the fog.
 SLOWED_FOR = loops(1.1)
+SHROUDED_SHARE = 0.5  # Of a flyer's damage.
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class RisingSpines(Zone):
+    """A Lurker's shot, which runs out along its `line` and so can be stepped away from."""
+
+    arms: WeaponStats
+    struck: list[SimUnit] = field(default_factory=list)
 
 
 def launch(world: World, unit: SimUnit, arms: WeaponStats, target: SimUnit, moment: float) -> None:
-    unit.revealed_until = world.loop + REVEALED_FOR
-    if unit.kind.name == "CARRIER":  # Its Interceptors do the shooting.
+    if unit.revealed_until < world.loop + REVEALED_FOR:
+        unit.revealed_until = world.loop + REVEALED_FOR
+    if unit.hallucination or unit.kind.name == "CARRIER":  # Its Interceptors do the shooting.
         return
-    if not arms.flies:
+    if isinstance(spines := arms.splash, Spines):
+        cells = range(1, ceil(arms.range + unit.extent) + 1)
+        line = tuple(unit.pos.towards(target.pos, cell) for cell in cells)
+        world.zones.append(
+            RisingSpines(
+                unit.player, line[0], spines.radius, moment + spines.period, "LURKERMP", _rise,
+                len(line), spines.period, caster=unit, line=line, arms=arms,
+            )
+        )  # fmt: skip
+    elif not arms.flies:
         strike(world, unit, arms, target)
     elif (lands_at := moment + max(0, unit.gap(target)) / MISSILE_SPEED) < world.loop:
         strike(world, unit, arms, target, lands_at)
@@ -49,8 +69,7 @@ def strike(
     if arms.splash:
         for unit, share in caught_in(world, arms.splash, attacker, target):
             _hit(world, attacker, arms, unit, share, at)
-    if target.engaged is None and not attacker.inside and target.weapon_stats_against(attacker):
-        target.engaged = attacker
+    _provoke(target, attacker)
     if rider := RIDERS.get(attacker.kind.name):
         rider(world, attacker, target)
 
@@ -70,6 +89,21 @@ def burst(world: World, baneling: SimUnit) -> None:
             _hit(world, baneling, arms, unit, share, -inf)
 
 
+def _rise(world: World, spines: Zone) -> None:
+    if isinstance(spines, RisingSpines) and spines.caster:
+        for unit in world.near(*spines.line[-spines.repeats], spines.radius):
+            if not (unit.kind.flying or unit.player is spines.player or unit in spines.struck):
+                spines.struck.append(unit)
+                _hit(world, spines.caster, spines.arms, unit, 1, -inf)
+                _provoke(unit, spines.caster)
+
+
+def _provoke(target: SimUnit, attacker: SimUnit) -> None:
+    hostile = target.player is not attacker.player and not attacker.inside
+    if target.engaged is None and hostile and target.weapon_stats_against(attacker):
+        target.engaged = attacker
+
+
 def _hit(
     world: World, attacker: SimUnit, arms: WeaponStats, target: SimUnit, share: float, at: float
 ) -> None:
@@ -80,6 +114,8 @@ def _hit(
     if buffs := target.buffs:
         armor += GUARDIAN_ARMOR * ("GUARDIANSHIELD" in buffs and arms.range >= 2)
         armor -= world.patch.mechanics.anti_armor_reduction * ("RAVENSHREDDERMISSILETINT" in buffs)
+        if "AMORPHOUSARMORCLOUD" in buffs and attacker.kind.flying:
+            share *= SHROUDED_SHARE
     wound(world, target, damage * share, attacker.player, arms.attacks, armor, at)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import asin, atan2, hypot
 
 from sc2sim.engine.entities import SimUnit
-from sc2sim.engine.weapons import Bounces, Burst, Cone, Line, Rings, Splash, Sweep
+from sc2sim.engine.weapons import Bounces, Burst, Cone, Line, Rings, Spines, Splash, Sweep
 from sc2sim.engine.world import World
 
 Caught = list[tuple[SimUnit, float]]  # With the share of the damage that each takes.
@@ -18,7 +18,7 @@ def caught_in(world: World, splash: Splash, attacker: SimUnit, target: SimUnit) 
             return [
                 (unit, share)
                 for unit in around
-                if (share := _ring_share(rings, unit.distance(target) - unit.kind.radius))
+                if (share := ring_share(rings, unit.distance(target) - unit.kind.radius))
             ]
         case Burst(radius):
             return [(unit, 1) for unit in _beside(world, attacker, radius, attacker, target)]
@@ -41,6 +41,8 @@ def caught_in(world: World, splash: Splash, attacker: SimUnit, target: SimUnit) 
                 for unit, along, aside in _offsets(world, attacker, reach, attacker, target)
                 if atan2(aside, along) <= half_angle + _half_angle(unit, hypot(along, aside))
             ]
+        case Spines():  # Each strikes when it rises.
+            return []
         case Bounces():
             return _bounces(world, splash, attacker, target)
 
@@ -77,7 +79,7 @@ def _offsets(
         yield unit, dx * ax + dy * ay, abs(dx * ay - dy * ax)
 
 
-def _ring_share(rings: tuple[tuple[float, float], ...], distance: float) -> float:
+def ring_share(rings: tuple[tuple[float, float], ...], distance: float) -> float:
     return next((share for radius, share in rings if distance <= radius), 0)
 
 

@@ -60,7 +60,9 @@ EXTRA_HEALTH: Gains = {
 EXTRA_ARMOR = {"ULTRALISK": ("CHITINOUSPLATING", 2.0)}
 EXTRA_AGAINST_LIGHT = {"HELLION": ("HIGHCAPACITYBARRELS", 5.0)}
 MINE_MISSILE = Weapon(True, True, damage=125, attacks=1, range=5, cooldown=640, bonus={})
-NOVA = "DISRUPTORPHASED"  # It is steered like a unit, but has no body and cannot be hurt.
+NOVA, SHADE = "DISRUPTORPHASED", "ADEPTPHASESHIFT"
+PHASED = (NOVA, SHADE)  # They are steered like units, but have no body and cannot be hurt.
+TUNNELLING_SPEED = 0.125
 # How much further a unit would go for an armed enemy than for each of these.
 UNARMED_DEPTH, WORKER_DEPTH, STRUCTURE_DEPTH, LARVA_DEPTH = 2.0, 3.0, 9.0, 11.0
 INTERCEPTOR_DEPTH = 1.0
@@ -125,10 +127,14 @@ def stats_of(patch: Patch, kind: UnitType, upgrades: Collection[str]) -> Stats:
 
     attack_level, armor_level = map(level, _upgrade_lines(kind))
     weapons = (MINE_MISSILE,) if kind.name == "WIDOWMINEBURROWED" else kind.weapons
+    if kind.base == "CHANGELING":  # It only looks armed.
+        weapons = ()
     ground = next((arms(weapon, air=False) for weapon in weapons if weapon.ground), None)
     air = next((arms(weapon, air=True) for weapon in weapons if weapon.air), None)
     plated = kind.is_structure and kind.race is Race.TERRAN and "TERRANBUILDINGARMOR" in upgrades
     speed = kind.speed * gain(SPEED, 1)
+    if kind.name == "ROACHBURROWED" and "TUNNELINGCLAWS" in upgrades:
+        speed = TUNNELLING_SPEED
     return Stats(
         health=kind.health + gain(EXTRA_HEALTH),
         armor=kind.armor + armor_level + gain(EXTRA_ARMOR) + 2 * plated,

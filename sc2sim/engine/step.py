@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from protocol.catalogue import Category
 from protocol.clock import TICK_LOOPS
 from sc2sim.engine.blockers import blockers_for
+from sc2sim.engine.buffs import PAUSING
 from sc2sim.engine.combat import skirmish
 from sc2sim.engine.crowding import spread_out
 from sc2sim.engine.deaths import remove_dead
@@ -94,7 +95,7 @@ def _take_turns(world: World, player: SimPlayer, loops: int) -> None:
             or kind.name in CHORES
         ):
             apply_upkeep(world, unit, loops)
-            if unit.progress < 1 or "GRAVITONBEAM" in unit.buffs:
+            if unit.progress < 1 or (unit.buffs and not PAUSING.isdisjoint(unit.buffs)):
                 continue
         if (
             unit.orders[0].waits_until <= end

@@ -6,8 +6,8 @@ from math import hypot
 import numpy as np
 from scipy.spatial import cKDTree
 
+from protocol.catalogue import UNITS
 from sc2sim.engine.entities import NEUTRAL, SimPlayer, SimUnit
-from sc2sim.engine.stats import NOVA
 from sc2sim.engine.weapons import WeaponStats
 
 SCAN_RANGE = 5  # The least distance at which a unit notices a target.
@@ -19,6 +19,8 @@ BUNKER_RANGE = 1
 LIBERATOR_ZONE = 5
 STICKINESS = 0.5  # How much further it goes for the target that it has.
 TOLERANCE = 1e-3
+# They are shot at only by order.
+DISGUISED = frozenset(name for name, kind in UNITS.items() if kind.base == "CHANGELING" != name)
 
 
 def find_targets(player: SimPlayer) -> None:
@@ -26,7 +28,11 @@ def find_targets(player: SimPlayer) -> None:
     for unit in player.fighting:
         unit.nearby = ()
     player.fighting = []
-    targets = [u for u in player.in_sight if u.exposed and u.alive and u.kind.name != NOVA]
+    targets = [
+        unit
+        for unit in player.in_sight
+        if unit.exposed and unit.alive and not unit.invulnerable and unit.kind.name not in DISGUISED
+    ]
     if not targets:
         return
     xs, ys = [unit.x for unit in targets], [unit.y for unit in targets]
@@ -99,7 +105,7 @@ def choose_target(unit: SimUnit, moment: float, *, chase: bool) -> SimUnit | Non
 
 def shortfall(unit: SimUnit, target: SimUnit, moment: float) -> float:
     """How far the unit must go to shoot the target at that moment: 0, or more, or out of reach."""
-    if target.dies_at <= moment or not target.exposed or target.inside:
+    if target.dies_at <= moment or not target.exposed or target.inside or target.invulnerable:
         return 1e9
     arms = unit.weapon_stats_against(target)
     if arms is None:
@@ -120,6 +126,6 @@ def beyond_range(unit: SimUnit, arms: WeaponStats, target: SimUnit) -> float:
 
 
 def can_aim_at(unit: SimUnit, target: SimUnit) -> bool:
-    if not target.alive or target.health <= 0 or target.inside or target.kind.name == NOVA:
+    if not target.alive or target.health <= 0 or target.inside or target.invulnerable:
         return False
     return target.exposed or target.player is unit.player or target.player.id == NEUTRAL

@@ -2,11 +2,13 @@
 
 from protocol.catalogue import Race
 from protocol.clock import LOOPS_PER_SECOND, loops
+from sc2sim.engine.buffs import PAUSING, take_off
 from sc2sim.engine.damage import restore, wound
 from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.hangars import fly_sortie, work_hangar
 from sc2sim.engine.healing import heal, recharge
 from sc2sim.engine.larvae import HATCHERIES, INJECT, breed, finish_inject, wither
+from sc2sim.engine.summons import SUMMONS_CHORES
 from sc2sim.engine.world import World
 
 ENERGY_GAIN = 0.7875 / LOOPS_PER_SECOND
@@ -17,7 +19,6 @@ QUICK_HEALING = {"ROACHBURROWED": 7.0, "MUTALISK": 1.4, "REAPER": 2.8}  # A seco
 BURNING = 3 / LOOPS_PER_SECOND
 # Energy a second, for what lasts until it is switched off.
 DRAINS = {"BANSHEECLOAK": 1.3, "GHOSTCLOAK": 1.3, "ORACLEWEAPON": 1.96}
-CLOAKS = ("BANSHEECLOAK", "GHOSTCLOAK")
 CHRONO, CHRONO_GAIN = "CHRONOBOOSTENERGYCOST", 0.5
 TRANSFUSION_LOOPS = loops(7.14)
 
@@ -42,7 +43,7 @@ def apply_upkeep(world: World, unit: SimUnit, dt: float) -> None:
         _regenerate(world, unit, dt)
     if world.loop >= unit.expires:
         world.dying.setdefault(unit, None)
-    if chore := CHORES.get(kind.name):
+    if (chore := CHORES.get(kind.name)) and (not unit.buffs or PAUSING.isdisjoint(unit.buffs)):
         chore(world, unit, dt)
 
 
@@ -54,12 +55,6 @@ def run_zones(world: World) -> None:
             zone.repeats -= 1
             zone.due += zone.period
     world.zones = [zone for zone in world.zones if zone.repeats]
-
-
-def switch_off(unit: SimUnit, buff: str) -> None:
-    del unit.buffs[buff]
-    if buff in CLOAKS:
-        unit.cloaked = False
 
 
 def _expire_buffs(world: World, unit: SimUnit, dt: float) -> None:
@@ -76,7 +71,7 @@ def _expire_buffs(world: World, unit: SimUnit, dt: float) -> None:
             mending = world.patch.mechanics.transfusion_over_time / TRANSFUSION_LOOPS
             restore(unit, health=mending * dt)
         if end <= world.loop:
-            switch_off(unit, buff)
+            take_off(unit, buff)
             if buff == INJECT:
                 finish_inject(world, unit, end)
 
@@ -105,6 +100,7 @@ def _burrow_tumour(world: World, tumour: SimUnit, dt: float) -> None:
 
 
 CHORES = {
+    **SUMMONS_CHORES,
     **dict.fromkeys(HATCHERIES, breed),
     **dict.fromkeys(("CREEPTUMOR", "CREEPTUMORQUEEN"), _burrow_tumour),
     "LARVA": wither,

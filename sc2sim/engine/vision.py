@@ -1,5 +1,6 @@
 """Fog, high ground and detection."""
 
+from sc2sim.engine.buffs import REVEALING
 from sc2sim.engine.discs import Disc
 from sc2sim.engine.entities import RememberedStructure, SimPlayer, SimUnit
 from sc2sim.engine.world import World
@@ -9,8 +10,7 @@ FOUNDATION_SIGHT = 4
 TOWER_SIGHT = 22
 MINING_TRIP = 9
 TOWER_HOLD = 2.5
-REVEALING = frozenset(("EMPDECLOAK", "FUNGALGROWTH"))
-SCAN = "SCANNERSWEEP"
+SCAN, MINE = "SCANNERSWEEP", "WIDOWMINEBURROWED"
 
 
 def update_vision(world: World, player: SimPlayer) -> None:
@@ -30,13 +30,33 @@ def update_vision(world: World, player: SimPlayer) -> None:
         if unit.exposed:
             if unit.cloaked and not player.detects_all:
                 detectors = _detectors(world, player) if detectors is None else detectors
-                unit.exposed = not REVEALING.isdisjoint(unit.buffs) or any(
-                    (unit.x - x) ** 2 + (unit.y - y) ** 2 <= reach**2 for x, y, reach in detectors
-                )
-            if unit.exposed or not unit.burrowed:
+                unit.exposed = _is_found(unit, detectors) or _is_reloading_mine(world, unit)
+            if unit.exposed or not unit.burrowed or _is_aiming_mine(world, unit):
                 seen.append(unit)
     player.in_sight = seen
     _remember(world, player)
+
+
+def detects(world: World, player: SimPlayer, unit: SimUnit) -> bool:
+    """Whether the player would see through the unit's cloak, or know it for a hallucination."""
+    return player.detects_all or _is_found(unit, _detectors(world, player))
+
+
+def _is_found(unit: SimUnit, detectors: list[tuple[float, float, float]]) -> bool:
+    return not REVEALING.isdisjoint(unit.buffs) or any(
+        (unit.x - x) ** 2 + (unit.y - y) ** 2 <= reach**2 for x, y, reach in detectors
+    )
+
+
+def _is_aiming_mine(world: World, unit: SimUnit) -> bool:
+    """Its beam gives its place away, though it still cannot be shot."""
+    return unit.kind.name == MINE and unit.strikes_at >= world.loop
+
+
+def _is_reloading_mine(world: World, unit: SimUnit) -> bool:
+    if unit.kind.name != MINE or unit.fires_at <= world.loop:
+        return False
+    return not any(map(unit.player.has, ("DRILLCLAWS", world.patch.mechanics.mine_hidden_by)))
 
 
 def _sight_discs(world: World, player: SimPlayer) -> tuple[set[Disc], set[Disc]]:

@@ -65,6 +65,13 @@ class Line(NamedTuple):
     half_width: float
 
 
+class Spines(NamedTuple):
+    """One in each cell from the attacker to the end of its range, rising one after another."""
+
+    radius: float
+    period: float
+
+
 class Sweep(NamedTuple):
     """A line across the target, at right angles to the shot."""
 
@@ -87,7 +94,7 @@ class Bounces(NamedTuple):
     shares: tuple[float, ...]
 
 
-Splash = Rings | Burst | Line | Sweep | Cone | Bounces
+Splash = Rings | Burst | Line | Spines | Sweep | Cone | Bounces
 
 _ON_BOTH_LAYERS: dict[str, Splash] = {
     "ARCHON": Rings(((0.25, 1), (0.5, 0.5), (1, 0.25))),
@@ -98,7 +105,7 @@ GROUND_SPLASH: dict[str, Splash] = _ON_BOTH_LAYERS | {
     "PLANETARYFORTRESS": Rings(((0.5, 1), (0.8, 0.75), (1.25, 0.375))),
     "BANELING": Burst(2.2),
     "HELLION": Line(6.5, 0.15),
-    "LURKERMPBURROWED": Line(9, 0.5),
+    "LURKERMPBURROWED": Spines(0.5, 2),
     "COLOSSUS": Sweep(1.25, 0.15),
     "HELLIONTANK": Cone(2, pi / 8),
     "ULTRALISK": Cone(1.25, pi / 2, 0.33),

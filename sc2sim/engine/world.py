@@ -22,7 +22,9 @@ TAG_STEP = 2**18
 FOUNDATION = 0.1  # The share of its life with which a structure starts.
 BUCKET = 4
 BASE_RADIUS = 10
-WALKED_OVER = ("SUPPLYDEPOTLOWERED", "CREEPTUMOR", "CREEPTUMORQUEEN", "CREEPTUMORBURROWED")
+WALKED_OVER = (
+    "SUPPLYDEPOTLOWERED", "CREEPTUMOR", "CREEPTUMORQUEEN", "CREEPTUMORBURROWED", "ORACLESTASISTRAP",
+)  # fmt: skip
 
 
 @dataclass(slots=True, eq=False)
@@ -40,6 +42,7 @@ class Zone:
     damage: float = 0  # Of each strike.
     caster: SimUnit | None = None
     victim: SimUnit | None = None  # If it follows one.
+    line: tuple[Point, ...] = ()  # The places at which it is shown, if there are several.
 
 
 class World:
@@ -83,15 +86,22 @@ class World:
         return self.sight[player][cell] >= self.ground.levels[cell]
 
     def spawn(
-        self, kind: UnitType | str, player: SimPlayer, pos: Point, *, ready: bool = True
+        self,
+        kind: UnitType | str,
+        player: SimPlayer,
+        pos: Point,
+        *,
+        ready: bool = True,
+        hallucination: bool = False,
     ) -> SimUnit:
         unit = self._create(self._in_patch(kind), player, pos)
+        unit.hallucination = hallucination
         if not ready:
             unit.progress = 0
             unit.health *= FOUNDATION
             unit.shields *= FOUNDATION
         self._enter(unit)
-        player.score.record("total_used", unit.kind)
+        player.score.record("total_used", unit.kind, unit.counts)
         return unit
 
     def build_up(self, unit: SimUnit, share: float) -> None:
@@ -202,7 +212,7 @@ class World:
 
     def _enter(self, unit: SimUnit) -> None:
         unit.player.count(unit, +1)
-        unit.player.score.record("used", unit.kind)
+        unit.player.score.record("used", unit.kind, unit.counts)
         self.power_changed |= unit.kind.needs_power or unit.kind.base in ("PYLON", "WARPPRISM")
         if unit.rooted and unit.kind.category is not Category.GAS:
             size, solid = unit.kind.footprint, unit.kind.name not in WALKED_OVER
@@ -213,7 +223,7 @@ class World:
 
     def _leave(self, unit: SimUnit) -> None:
         unit.player.count(unit, -1)
-        unit.player.score.record("used", unit.kind, -1)
+        unit.player.score.record("used", unit.kind, -unit.counts)
         self.power_changed |= unit.kind.base in ("PYLON", "WARPPRISM")
         if unit.cells:
             self.ground.vacate(unit.cells)

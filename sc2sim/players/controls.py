@@ -1,7 +1,7 @@
 """One player's orders, by the API's numbers: which units take them, and which are refused."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from math import isfinite
 from typing import TypeAlias
 
@@ -10,6 +10,8 @@ from sc2.ids.ability_id import AbilityId
 
 from protocol.geometry import Point
 from sc2sim.abilities import command, modelled
+from sc2sim.abilities.autocast import toggle_autocast
+from sc2sim.abilities.unloading import unload_one
 from sc2sim.engine.entities import Failure, SimPlayer, SimUnit, Target
 from sc2sim.engine.orders import RefusalError, require
 from sc2sim.engine.world import World
@@ -24,25 +26,28 @@ class Controls:
         self.refused: Counter[str] = Counter()
         self._world = world
         self._player = player
+        self._selected: Sequence[int] = ()
 
     def order(
         self, ability: int, tags: Iterable[int], target: Point | int | None, *, queue: bool
     ) -> ActionResult:
-        """As in the game, it is a success if any of its units takes it."""
-        results = []
-        for unit in [self.controlled(tag) for tag in tags] or [None]:
-            try:
-                if unit is None:
-                    raise RefusalError("YouCantControlThatUnit")
-                given = command(self._world, unit, ability, self._target(target), queue=queue)
-            except RefusalError as refusal:
-                results.append(refusal.result)
-                self._note_refusal(unit, ability, refusal)
-            else:
-                results.append(error_pb2.Success)
-                if given.exclusive:
-                    break
-        return error_pb2.Success if error_pb2.Success in results else results[0]
+        """An order also selects its units, and ability 0 does nothing else."""
+        self._selected = tuple(tags)
+        if not ability:
+            return self._each(ability, self._selected, lambda _: None)
+
+        def give(unit: SimUnit) -> bool:
+            return command(self._world, unit, ability, self._target(target), queue=queue).exclusive
+
+        return self._each(ability, self._selected, give)
+
+    def toggle_autocast(self, ability: int, tags: Iterable[int]) -> ActionResult:
+        return self._each(ability, tags, lambda unit: toggle_autocast(unit, ability))
+
+    def unload_selected(self, index: int) -> ActionResult:
+        """A click on one passenger of the selected carrier: the only way to let out just that."""
+        ability, carrier = AbilityId.UNLOADUNIT.value, self._selected[:1]
+        return self._each(ability, carrier, lambda unit: unload_one(self._world, unit, index))
 
     def controlled(self, tag: int) -> SimUnit | None:
         unit = self._player.units.get(tag)
@@ -53,6 +58,25 @@ class Controls:
     def note_failure(self, failure: Failure) -> None:
         reason = error_pb2.ActionResult.Name(ActionResult(failure.result))
         self.refused[f"{ability_name(failure.ability)}: {reason}"] += 1
+
+    def _each(
+        self, ability: int, tags: Iterable[int], act: Callable[[SimUnit], bool | None]
+    ) -> ActionResult:
+        """As in the game, it is a success if any unit takes it. `act` says if one is enough."""
+        results = []
+        for unit in [self.controlled(tag) for tag in tags] or [None]:
+            try:
+                if unit is None:
+                    raise RefusalError("YouCantControlThatUnit")
+                enough = act(unit)
+            except RefusalError as refusal:
+                results.append(refusal.result)
+                self._note_refusal(unit, ability, refusal)
+            else:
+                results.append(error_pb2.Success)
+                if enough:
+                    break
+        return error_pb2.Success if error_pb2.Success in results else results[0]
 
     def _note_refusal(self, unit: SimUnit | None, ability: int, refusal: RefusalError) -> None:
         name = ability_name(ability)

@@ -1,6 +1,7 @@
 """What one player is allowed to know. The API's frames and a seat's snapshots are made of it."""
 
 from collections.abc import Sequence
+from math import ceil, inf
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +12,12 @@ from protocol.catalogue import Category, Race
 from protocol.terrain import Grid
 from sc2sim.abilities.harvest import Staffing, staffing
 from sc2sim.engine.entities import Failure, RememberedStructure, SimOrder, SimPlayer, SimUnit
+from sc2sim.engine.larvae import INJECT
+from sc2sim.engine.stats import MINE_MISSILE
 from sc2sim.engine.terrain import CLIFF, OPEN
+from sc2sim.engine.vision import detects
 from sc2sim.engine.world import World, Zone
+from sc2sim.players.auras import auras
 
 BUFFS = frozenset(each.name for each in BuffId)  # Any other is the engine's own note on a unit.
 MINERALS_CARRIED = "CARRYMINERALFIELDMINERALS"
@@ -82,9 +87,27 @@ class Sight:
         world, player = self.world, self.player
         return [
             zone
-            for zone in world.zones
-            if zone.effect and (zone.player is player or world.sees(player, *zone.pos))
+            for zone in (*world.zones, *auras(world))
+            if zone.effect and (zone.player is player or self._sees_part_of(zone))
         ]
+
+    def is_hallucination(self, unit: SimUnit) -> bool:
+        """An enemy's looks real, except while it is detected."""
+        own = unit.player is self.player
+        return unit.hallucination and (own or detects(self.world, self.player, unit))
+
+    def timer(self, unit: SimUnit) -> tuple[int, int] | None:
+        """The bar that the game draws over it, if any: the loops left, and the loops in all."""
+        loop, own = self.world.loop, unit.player is self.player
+        if unit.expires < inf and (own or not unit.hallucination):
+            end, length = unit.expires, unit.expires - unit.born
+        elif unit.timer and (own or unit.timer[0] != INJECT):
+            end, length = unit.buffs.get(unit.timer[0], 0), unit.timer[1]
+        elif unit.kind.base == "WIDOWMINE":
+            end, length = unit.fires_at, MINE_MISSILE.cooldown
+        else:
+            return None
+        return (ceil(min(end - loop, length)), ceil(length)) if end > loop else None
 
     def buffs(self, unit: SimUnit) -> tuple[str, ...]:
         """By burnysc2's names. A worker's load counts as one."""
@@ -112,7 +135,7 @@ class Sight:
             int(player.gas),
             int(player.supply_used),
             player.supply_cap,
-            [unit.kind.category for unit in player.units.values()].count(worker),
+            [u.kind.category for u in player.units.values() if not u.hallucination].count(worker),
         )
 
     def take_news(self) -> News:
@@ -136,6 +159,13 @@ class Sight:
                 blocked[cells] = np.where(blocked[cells] == CLIFF, CLIFF, OPEN)
         pathable: Grid = blocked == OPEN
         return pathable.reshape(ground.height, ground.width)
+
+    def _sees_part_of(self, zone: Zone) -> bool:
+        """Its middle or its rim, so that a unit sees the edge of what it could walk into."""
+        (x, y), radius, clamp = zone.pos, zone.radius, self.world.ground.clamp
+        rim = ((x - radius, y), (x + radius, y), (x, y - radius), (x, y + radius))
+        places = zone.line or (zone.pos, *rim)
+        return any(self.world.sees(self.player, *clamp(*place)) for place in places)
 
     def _eyes(self) -> NDArray[np.uint8]:
         return np.frombuffer(self.world.sight[self.player], np.uint8)

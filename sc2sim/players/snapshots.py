@@ -124,6 +124,9 @@ class SnapshotParts:
             harvesters,
             ideal_harvesters,
             not kind.needs_power or unit.powered,
+            False,
+            False,
+            unit.hallucination and sight.is_hallucination(unit),
         )
 
     def _order(self, order: SimOrder) -> Order:

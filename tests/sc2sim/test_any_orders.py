@@ -15,7 +15,6 @@ from sc2sim.abilities.production import ProductionAbility
 from sc2sim.api.view import View
 from sc2sim.engine.orders import RefusalError
 from sc2sim.engine.placement import can_place
-from sc2sim.engine.stats import NOVA
 from sc2sim.engine.terrain import CLIFF, OBSTACLE
 from sc2sim.engine.world import WALKED_OVER
 from tests.sc2sim.arena import SIZE, Arena
@@ -64,12 +63,9 @@ def check_the_books(world):
             for order in unit.orders
             if isinstance(order.ability, ProductionAbility) and order.begun
         )
-        assert (
-            player.supply_used
-            == sum(u.kind.supply for u in units if u.kind.name != NOVA) + reserved
-        )
+        assert player.supply_used == sum(u.kind.supply for u in units if u.counts) + reserved
         assert +player.tech == Counter(
-            n for u in units if u.ready for n in (u.kind.base, *u.kind.counts_as)
+            n for u in units if u.ready and u.counts for n in (u.kind.base, *u.kind.counts_as)
         )
         assert min(player.minerals, player.gas) >= 0
         for unit in units:

@@ -5,7 +5,8 @@ from math import cos, sin
 import pytest
 
 from protocol.clock import LOOPS_PER_SECOND
-from sc2sim.engine.shots import strike
+from sc2sim.engine.shots import land_shots, launch, strike
+from sc2sim.engine.upkeep import run_zones
 from tests.sc2sim.arena import GATE, Arena, at, life
 
 
@@ -90,7 +91,10 @@ def test_splash_has_its_weapons_shape(terran, kind, caught, missed):
     target, *others = dummies(terran, [(3, 0), *caught, *missed])
     unit = terran.add(kind)
     terran.add("RAVEN", at(5))
-    strike(terran.world, unit, unit.stats.ground, target)
+    launch(terran.world, unit, unit.stats.ground, target, 0)
+    terran.world.begin_slice(22)
+    land_shots(terran.world)
+    run_zones(terran.world)
 
     assert [each.health < 1000 for each in others] == [True] * len(caught) + [False] * len(missed)
 

@@ -148,6 +148,7 @@ def test_lifting_a_disruptor_ends_its_nova(protoss):
 def test_a_bunker_is_refunded_once_however_often_it_is_salvaged(terran):
     bunker, before = terran.add("BUNKER"), terran.us.minerals
     for _ in range(3):
-        terran.order(bunker, "SALVAGEEFFECT_SALVAGE")
+        terran.order(bunker, "SALVAGEEFFECT_SALVAGE", queue=True)
+    terran.run(12)
 
     assert terran.us.minerals - before == 75

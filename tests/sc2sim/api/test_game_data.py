@@ -3,6 +3,7 @@
 import pytest
 from sc2.bot_ai import BotAI
 from sc2.game_data import GameData
+from sc2.ids.ability_id import AbilityId
 from sc2.ids.unit_typeid import UnitTypeId
 from sc2.ids.upgrade_id import UpgradeId
 
@@ -11,6 +12,12 @@ from sc2sim.abilities.commands import abilities, available
 from sc2sim.api.game_data import game_data
 from sc2sim.maps.recording import read_recording
 from tests.sc2sim.arena import Arena, at
+
+# The patch of the recording has other abilities under these ids.
+RENUMBERED = (
+    AbilityId.HYDRALISKFRENZY_HYDRALISKFRENZY.value,
+    AbilityId.AMORPHOUSARMORCLOUD_AMORPHOUSARMORCLOUD.value,
+)
 
 
 def quoting(data):
@@ -39,7 +46,7 @@ def test_every_ability_is_aimed_as_in_the_game(bots):
     numbers = {each.id for own in abilities().values() for each in own}
     real, ours = (bot.game_data.abilities for bot in bots)
     for number in numbers:
-        if real[number]._proto.available:
+        if real[number]._proto.available and number not in RENUMBERED:
             assert ours[number].id == real[number].id
             assert ours[number].is_free_morph == real[number].is_free_morph
             assert ours[number]._proto.target == real[number]._proto.target

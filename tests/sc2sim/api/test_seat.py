@@ -65,22 +65,20 @@ def test_a_unit_under_fog_cannot_be_aimed_at(server):
 
 
 def test_whatever_is_not_modelled_gets_an_error_and_is_counted(server, bot, hall):
-    bot.conjure("MOTHERSHIP", beside(hall, 5))
-    warp = bot.order(
-        bot.units("MOTHERSHIP")[0], "EFFECT_TIMEWARP", target_world_space_pos=beside(hall)
-    )
-    assert warp == bot.act(action_ui={"select_army": {}}) == error_pb2.NotSupported
+    bot.conjure("BANELING", beside(hall, 5))
+    result = bot.order(bot.units("BANELING")[0], "BEHAVIOR_BUILDINGATTACKON")
+    assert result == bot.act(action_ui={"select_army": {}}) == error_pb2.NotSupported
     assert bot.ask(quick_save={}).error == ["The simulator does not support the request quick_save"]
     assert bot.debug(test_process={"test": "crash"}).error
     assert not bot.debug(draw={}).error
     assert side(server, bot).unmodelled == {
-        "EFFECT_TIMEWARP": 1,
+        "BEHAVIOR_BUILDINGATTACKON": 1,
         "the action action_ui": 1,
         "the request quick_save": 1,
         "the debug command test_process": 1,
         "debug drawing": 1,
     }
-    assert "  not modelled: EFFECT_TIMEWARP x1\n" in str(server.last_report())
+    assert "  not modelled: BEHAVIOR_BUILDINGATTACKON x1\n" in str(server.last_report())
 
 
 def free_site(bot, hall):
