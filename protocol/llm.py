@@ -9,7 +9,8 @@ from protocol.advice import Role
 from protocol.message import GameMessage
 
 COACH, JUDGE, PLAYBOOK, COMMENTARY = "coach", "judge", "playbook", "commentary"
-MODEL_ROLES = (*(role.value for role in Role), COACH, JUDGE, PLAYBOOK, COMMENTARY)
+REVIEW = "review"  # It answers `review --ask`.
+MODEL_ROLES = (*(role.value for role in Role), COACH, JUDGE, PLAYBOOK, COMMENTARY, REVIEW)
 RULES_STAND_IN = " Rules answer in its place."  # How the notice of a failed call ends.
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from actors.llm.meter import CallRefusal, Meter
 from actors.llm.models import Model
-from actors.llm.outcome import LlmClient
+from actors.llm.outcome import CallEnded, LlmClient
+from protocol.llm import Prompt
 
 
 def connect(model: Model) -> LlmClient:
@@ -20,3 +22,13 @@ def load_sdk(model: Model) -> Callable[[Model], LlmClient]:
     from actors.llm.apis.anthropic_api import AnthropicClient
 
     return AnthropicClient
+
+
+def call_within(meter: Meter, client: LlmClient, prompt: Prompt, shape: type) -> CallEnded:
+    """Make one call outside a game, if the meter allows it, and wait for its end."""
+    deposit = meter.reserve(prompt, shape)
+    if isinstance(deposit, CallRefusal):
+        return CallEnded(prompt, *deposit)
+    ended = client.call(prompt, shape).result()
+    meter.settle(deposit, ended)
+    return ended

@@ -16,7 +16,6 @@ WAIT_S = 5
 # The first is what damage to the schema gives.
 DAMAGED = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 SET_UP = """
-    PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
     CREATE TABLE IF NOT EXISTS kept (key TEXT PRIMARY KEY, value BLOB NOT NULL);
 """
@@ -86,5 +85,7 @@ class Cache:
         if self._db is None:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(self._path, timeout=WAIT_S, isolation_level=None)
+            with suppress(sqlite3.OperationalError):  # It does not wait for another that does this.
+                self._db.execute("PRAGMA journal_mode = WAL")
             self._db.executescript(SET_UP)
         return self._db

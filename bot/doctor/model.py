@@ -10,15 +10,15 @@ from actors.coach.judge import JudgeReply
 from actors.coach.prompt import CoachReply
 from actors.commentary import commentator
 from actors.commentary.personas import RemarkReply
-from actors.llm.client import connect
+from actors.llm.client import call_within, connect
 from actors.llm.gateway import connection_check
 from actors.llm.listed_models import COPIED_ON, LISTED
-from actors.llm.meter import CallRefusal, Meter
+from actors.llm.meter import Meter
 from actors.llm.models import Model
-from actors.llm.outcome import CallEnded, LlmClient
+from actors.llm.outcome import CallEnded
 from actors.opponent.llm_classifier import ReadReply
 from bot.doctor.findings import Finding, State
-from protocol.llm import COACH, COMMENTARY, JUDGE, PLAYBOOK, Fault, Prompt
+from protocol.llm import COACH, COMMENTARY, JUDGE, PLAYBOOK, Fault
 from protocol.roles import BUILT_IN_ROLES
 
 # Each role's reply, and its tightest limit in seconds where it has one.
@@ -40,21 +40,12 @@ def try_model(meter: Meter) -> Iterator[Finding]:
             key = (model.id_for(role), shape)
             if key not in calls:
                 began = time.perf_counter()
-                ended = _call(client, meter, connection_check(role, game=""), shape)
+                ended = call_within(meter, client, connection_check(role, game=""), shape)
                 calls[key] = (ended, time.perf_counter() - began)
             ended, seconds = calls[key]
             yield _finding(role, key[0], ended, seconds, limit)
             if ended.fault in (Fault.ACCOUNT, Fault.TIMEOUT, Fault.CAP) and not model.entry.roles:
                 return  # Every other call would end the same way.
-
-
-def _call(client: LlmClient, meter: Meter, prompt: Prompt, shape: type) -> CallEnded:
-    deposit = meter.reserve(prompt, shape)
-    if isinstance(deposit, CallRefusal):
-        return CallEnded(prompt, *deposit)
-    ended = client.call(prompt, shape).result()
-    meter.settle(deposit, ended)
-    return ended
 
 
 def _prices(model: Model) -> str:

@@ -76,6 +76,7 @@ class GoalHistory:
 
     def add(self, player: str, new: GoalSet) -> None:
         """In place of any that an earlier review of the game set."""
+        new = json.decode(json.encode(new), type=GoalSet)  # Just as a later run will read it.
         history = self._in_order[player]
         place = bisect_left(history, new.played, key=_played)
         old = [each for each in history[place : place + 1] if each.played == new.played]

@@ -26,6 +26,13 @@ def review(
     follow: Annotated[
         bool, Option("--follow", help="Wait, and review each new replay as it is saved.")
     ] = False,
+    ask: Annotated[
+        str | None,
+        Option(
+            metavar="TEXT",
+            help="Have --llm answer this from the games' facts, for at most $0.50 or --budget-usd.",
+        ),
+    ] = None,
     jobs: ReplaysAtOnce = None,
     llm: Llm = "off",
     budget_usd: Budget = None,
@@ -38,10 +45,18 @@ def review(
     from bot.cli.spending import metered
     from bot.cli.terminal import tell
     from bot.review.folders import newest, usual_folders
+    from protocol.wording import printable
 
     with metered(llm, config, budget_usd) as meter:
         command = ReviewCommand(
-            player=player, html=html, jobs=jobs, meter=meter, config=config, data=data, json=json
+            player=player,
+            html=html,
+            jobs=jobs,
+            meter=meter,
+            config=config,
+            data=data,
+            json=json,
+            question=ask and printable(ask).strip(),
         )
         if follow:
             command.follow(paths or usual_folders())

@@ -30,6 +30,8 @@ from protocol.errors import WarroomError
 if TYPE_CHECKING:
     from actors.llm.meter import Meter
 
+LONGEST_QUESTION = 2000
+
 
 @dataclass(frozen=True, kw_only=True)
 class ReviewCommand:
@@ -40,9 +42,15 @@ class ReviewCommand:
     data: Path | None
     meter: "Meter | None"
     json: bool
+    question: str | None = None
 
     def __post_init__(self) -> None:
         """Mistakes that would spoil every review are found before the first."""
+        if self.question is not None:
+            if not self.meter:
+                raise WarroomError("--ask needs a model. Name one with --llm, as in --llm claude.")
+            if not 0 < len(self.question) <= LONGEST_QUESTION:
+                raise WarroomError(f"--ask takes a question of 1 to {LONGEST_QUESTION} characters.")
         if self.html:
             from bot.review.page import REVIEW_PAGE
 
@@ -63,7 +71,7 @@ class ReviewCommand:
     def review(self, paths: Sequence[Path], *, beside: Sequence[Path] = ()) -> bool:
         """Whether any could be reviewed. The replays `beside` only help to tell who "I" am."""
         in_brief = any(path.is_dir() for path in paths)
-        shows_each = self.json or not in_brief
+        shows_each = (self.json or not in_brief) and not self.question
         meter = self.meter if shows_each else None
         tally = RunTally()
         with self._batch(find_replays(paths), beside) as (batch, goals):
@@ -115,6 +123,11 @@ class ReviewCommand:
             tell(f"{file.file}: {file.error}")
 
     def _sum_up(self, tally: RunTally, identity: Identity, *, shown: bool) -> None:
+        if self.question and self.meter:
+            from bot.cli.review.ask import answer
+
+            answer(self.question, tally, self.meter, json=self.json)
+            shown = True
         if shown and not self.html:
             return
         games, latest = tally.games, tally.latest[-1]

@@ -7,11 +7,9 @@ from html.parser import HTMLParser
 from itertools import islice
 
 import pytest
-from typer.testing import CliRunner
 
 from actors.testing import says
 from actors.trust.ledger import Ledger
-from bot.cli.main import app
 from bot.cli.review import batch
 from bot.cli.review import run as review_run
 from bot.review import folders
@@ -23,31 +21,8 @@ HOSTILE = "<script>[red]{{7*7}}:smile:"
 
 
 @pytest.fixture
-def run(tmp_path):
-    def run(*arguments, input=None):
-        arguments = ["review", *map(str, arguments), "--data", str(tmp_path / "data")]
-        return CliRunner().invoke(
-            app, arguments, input, env={"COLUMNS": "200"}, catch_exceptions=False
-        )
-
-    return run
-
-
-@pytest.fixture
-def lines(run):
-    return lambda *arguments: list(map(json.loads, run(*arguments, "--json").stdout.splitlines()))
-
-
-@pytest.fixture
 def game(tmp_path):
     return save(blocked(minutes=5), tmp_path / "game.SC2Replay")
-
-
-@pytest.fixture
-def home(tmp_path, monkeypatch):
-    """The game's own folder, for Ada's account."""
-    monkeypatch.setattr(folders, "user_documents_path", lambda: tmp_path)
-    return tmp_path / "StarCraft II/Accounts/7" / MadeUp().me.account / "Replays/Multiplayer"
 
 
 def test_json_has_the_keys_that_scripts_rely_on(lines, game):
