@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
+from actors.analysis.kinds import HALL_KINDS
 from actors.analysis.measures import value
-from protocol.catalogue import UNITS, Category
+from protocol.catalogue import UNITS
 from protocol.clock import loops
 from protocol.geometry import Point, centre, is_near
 from protocol.intel import Casualty, Sighting
@@ -16,6 +17,7 @@ P = TypeVar("P", Unit, Sighting)
 RAID_VALUE = 200  # Less than this, in the base or lost there, is a scout or a nuisance.
 HOME_REACH = 18  # From a town hall.
 FIGHT_LULL = loops(15)
+LANDED_HALLS = {name for name in HALL_KINDS if not UNITS[name].flying}
 STATIC_DEFENCE = frozenset(
     name
     for name, kind in UNITS.items()
@@ -56,7 +58,6 @@ def _fallen_at_home(now: Situation) -> list[Casualty]:
     if not recent:
         return []
     # The fight goes on where a town hall has just fallen.
-    razed = [each for each in casualties if each.ours and each.type.category is Category.TOWNHALL]
-    halls: list[Unit | Casualty] = [*now.snapshot.ours(Category.TOWNHALL), *razed]
-    bases = [hall.pos for hall in halls]
+    bases = [each.pos for each in casualties if each.ours and each.kind in LANDED_HALLS]
+    bases += [unit.pos for unit in now.snapshot.own if unit.kind in LANDED_HALLS]
     return [each for each in recent if is_near(each.pos, bases, HOME_REACH)]

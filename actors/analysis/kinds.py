@@ -10,4 +10,5 @@ def kinds_in(*categories: Category) -> frozenset[str]:
 STRUCTURE_KINDS = frozenset(name for name, kind in UNITS.items() if kind.is_structure)
 ARMY_KINDS = kinds_in(Category.ARMY)
 FIGHTING_KINDS = kinds_in(Category.ARMY, Category.DEFENCE)
+HALL_KINDS = kinds_in(Category.TOWNHALL)
 TRANSIENT_KINDS = kinds_in(Category.TRANSIENT)

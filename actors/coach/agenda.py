@@ -11,6 +11,7 @@ from protocol.coaching import (
     CoachCommand,
     CountDelta,
     Domain,
+    Kills,
     Outcome,
     Resolution,
     Topic,
@@ -75,7 +76,9 @@ class Agenda:
     def _rested(self, need: Need, loop: int) -> bool:
         topic, last = need.topic, self._last
         if need.urgency is Urgency.CRISIS:
-            since, rest = self._raised.get((topic, True)), float(CRISIS_REST)
+            repeats = last is not None and type(last.predicate) is type(need.predicate) is Kills
+            since = self._raised.get((topic, True))
+            rest = float(SAME_ORDER if repeats else CRISIS_REST)
         elif last and loop < last.loop + SAME_ORDER and {last.topic, topic} <= MORE_ARMY:
             return False
         else:

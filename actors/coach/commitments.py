@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from actors.analysis.macro import supply_margin
 from actors.coach.changes import before_and_after
 from actors.coach.predicates import account, fulfilment, obstacle, outcome_of
 from actors.coach.progress import Progress, Tracker
@@ -14,9 +15,11 @@ from protocol.coaching import (
     JudgeRequest,
     Outcome,
     Resolution,
+    Topic,
     Verdict,
 )
 from protocol.game import GameEnded, GameStarted
+from protocol.snapshot import Snapshot
 from protocol.tick import Situation
 
 VERDICTS = {
@@ -95,7 +98,7 @@ class Commitments:
                 self._refer(command, opened, now, ctx)
             return
         best = commitment.best = max(commitment.best, fulfilment(predicate, opened, now))
-        if best < 1 and closed and (why := obstacle(predicate, now.snapshot)):
+        if best < 1 and closed and (why := _excuse(command, now.snapshot)):
             self._end(command, Outcome.WITHDRAWN, why, ctx)
         elif best >= 1 or closed:
             self._end(command, outcome_of(best), account(predicate, best, opened, now), ctx)
@@ -116,3 +119,11 @@ class Commitments:
             self._open.pop(command.domain, None)
         loop = max(command.loop, self._now.loop if self._now else 0)
         ctx.send(Resolution(command, outcome, loop, detail, game=command.game))
+
+
+def _excuse(command: CoachCommand, state: Snapshot) -> str | None:
+    """Why advice that was not followed is no evidence, if so. A calldown gives supply too."""
+    margin = supply_margin(state.score.mineral_income + state.score.gas_income)
+    if command.topic is Topic.SUPPLY and state.supply_left >= margin:
+        return "supply was no longer short"
+    return obstacle(command.predicate, state) if command.predicate else None

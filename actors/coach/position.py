@@ -2,22 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import attrgetter
 
 from actors.analysis.bases import BASE_RADIUS
 from actors.analysis.home import STATIC_DEFENCE, fight_at_home, static_defence
-from actors.analysis.kinds import ARMY_KINDS
-from actors.analysis.macro import NEARLY_MAXED
+from actors.analysis.kinds import ARMY_KINDS, HALL_KINDS
+from actors.analysis.macro import NEARLY_MAXED, usual_bank
 from actors.coach.progress import field_army
 from protocol.catalogue import UNITS, Category, missing_for, staple
 from protocol.game import GameStarted
 from protocol.geometry import Point, is_near
 from protocol.intel import Sighting
-from protocol.snapshot import Resource
+from protocol.snapshot import Unit
 from protocol.tick import Situation
 
 KIND = attrgetter("kind")
+WORTH_SPENDING = 500  # Minerals. Gas alone buys little.
 GUARDED_WITHIN = 20
 FORTRESS = 0.3  # Static defence worth this share of an army is not to be walked into.
 
@@ -34,7 +35,7 @@ class Position:
         self.loop = state.loop
         self.income = state.score.mineral_income + state.score.gas_income
         self.bank = state.minerals + state.gas
-        self.halls = state.ours(Category.TOWNHALL)
+        self.halls = [unit for unit in state.real if unit.kind in HALL_KINDS]
         self.ready_halls = sum([hall.ready for hall in self.halls])
         self.tech = state.tech()
         self.fight_at_home = fight_at_home(now)
@@ -53,18 +54,17 @@ class Position:
         self.their_army_value = self.their_worth(ARMY_KINDS.intersection(self.theirs))
 
     @property
-    def fields(self) -> int:
-        """Mineral fields at finished bases."""
-        bases = [hall.pos for hall in self.halls if hall.ready and not hall.type.flying]
-        return _fields_at(tuple(bases), self.state.resources)
-
-    @property
     def static_value(self) -> int:
         return self.worth(STATIC_DEFENCE.intersection(self.have))
 
     @property
     def has_room(self) -> bool:
         return self.state.supply_left >= 2 and self.state.supply_used < NEARLY_MAXED
+
+    @property
+    def has_money_idle(self) -> bool:
+        floating = self.bank > usual_bank(self.income) and self.state.minerals >= WORTH_SPENDING
+        return floating and self.state.supply_used < NEARLY_MAXED
 
     @property
     def outgunned(self) -> bool:
@@ -79,6 +79,16 @@ class Position:
 
     def their_worth(self, names: Iterable[str]) -> int:
         return sum([self.theirs[name] * self.start.values[name] for name in names])
+
+    def fields(self, *, without: Unit | None = None) -> int:
+        """Mineral fields at finished bases."""
+        halls = (hall for hall in self.halls if hall.ready and hall is not without)
+        bases = [hall.pos for hall in halls if not hall.type.flying]
+        return _fields_at(tuple(bases), self._minerals)
+
+    @cached_property
+    def _minerals(self) -> tuple[Point, ...]:
+        return tuple([each.pos for each in self.state.resources if not each.geyser])
 
     def fortress_at(self, place: Point) -> list[Sighting]:
         """Their static defence at a place, if it is too much for our army to walk into."""
@@ -117,6 +127,6 @@ def _by_usual_form(forms: Mapping[str, int]) -> Counter[str]:
     return Counter(counts)
 
 
-@lru_cache(maxsize=4)  # Bases and fields seldom change from one tick to the next.
-def _fields_at(bases: tuple[Point, ...], resources: tuple[Resource, ...]) -> int:
-    return sum([is_near(each.pos, bases, BASE_RADIUS) for each in resources if not each.geyser])
+@lru_cache(maxsize=16)  # Bases and fields seldom change from one tick to the next.
+def _fields_at(bases: tuple[Point, ...], minerals: tuple[Point, ...]) -> int:
+    return sum([is_near(field, bases, BASE_RADIUS) for field in minerals])

@@ -56,19 +56,22 @@ class Scouting:
         now = snapshot.loop
         # The game itself remembers structures, though under a new tag once they are fogged.
         last_in_view = {each.pos: each.loop for each in self._structures.values()}
-        self._structures = {}
-        memory = FORGET_AFTER if snapshot.knows(Unknowable.VISION) else 0
-        forgotten = [tag for tag, each in self._units.items() if now - each.loop >= memory]
-        for tag in (*forgotten, *snapshot.dead):
+        self._structures = {
+            u.tag: Sighting(u.tag, u.kind, u.pos, last_in_view.get(u.pos, now) if u.fogged else now)
+            for u in enemies
+            if u.kind in STRUCTURE_KINDS
+        }
+        remembered = self._units.items() if snapshot.knows(Unknowable.VISION) else ()
+        self._units = {tag: each for tag, each in remembered if now - each.loop < FORGET_AFTER}
+        for tag in (*snapshot.dead, *self._structures):  # A structure may have been a Drone.
             self._units.pop(tag, None)
-        for unit in enemies:
-            self._first_seen.setdefault(UNITS[unit.kind].base, now)
-            if unit.kind in STRUCTURE_KINDS:
-                seen = last_in_view.get(unit.pos, now) if unit.fogged else now
-                self._structures[unit.tag] = Sighting(unit.tag, unit.kind, unit.pos, seen)
-                self._units.pop(unit.tag, None)  # It was a Drone.
-            else:
-                self._units[unit.tag] = Sighting(unit.tag, unit.kind, unit.pos, now)
+        self._units |= {
+            u.tag: Sighting(u.tag, u.kind, u.pos, now)
+            for u in enemies
+            if u.kind not in STRUCTURE_KINDS
+        }
+        for kind in dict.fromkeys([unit.kind for unit in enemies]):
+            self._first_seen.setdefault(UNITS[kind].base, now)
         if enemies and self._enemy_race is Race.UNKNOWN:
             self._enemy_race = enemies[0].type.race
 
@@ -81,8 +84,7 @@ class Scouting:
             last_seen = {
                 unit.tag: (unit, ours)
                 for ours, side in sides
-                for unit in _counted(side)
-                if unit.tag in dead
+                for unit in _counted([each for each in side if each.tag in dead])
             }
             recent += [
                 Casualty(unit.kind, unit.pos, snapshot.loop, ours)
@@ -96,8 +98,9 @@ def _counted(units: Iterable[Unit]) -> list[Unit]:
 
 
 def _intruders(enemies: list[Unit], snapshot: Snapshot) -> tuple[int, ...]:
-    armed = [unit for unit in enemies if unit.kind in THREATS and not unit.fogged]
-    if not armed or not snapshot.knows(Unknowable.UNIT_POSITIONS):
+    if not snapshot.knows(Unknowable.UNIT_POSITIONS):
+        return ()
+    if not (armed := [unit for unit in enemies if unit.kind in THREATS and not unit.fogged]):
         return ()
     near = near_to(_counted(snapshot.structures()), armed, HOME_RADIUS)
     if len(near) < WORKER_RUSH and all(unit.type.category is Category.WORKER for unit in near):

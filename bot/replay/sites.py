@@ -31,7 +31,8 @@ class TownHallSites:
 
     def moved(self, loop: int) -> dict[int, Point]:
         """By tag, the halls that are no longer where they were built."""
-        return {hall.tag: pos for hall in self._halls if (pos := self.of(hall, loop)) != hall.pos}
+        flown = (hall for hall in self._halls if self._moves[hall.tag])
+        return {hall.tag: pos for hall in flown if (pos := self.of(hall, loop)) != hall.pos}
 
     def _fresh_base(self, sign: Life) -> Point | None:
         standing = (hall for hall in self._halls if hall.alive_at(sign.appeared))

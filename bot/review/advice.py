@@ -13,15 +13,24 @@ from actors.coach.schema import load_voices
 from actors.config.folder import locate
 from actors.plugins.scouting import Scouting
 from actors.wiring import RoomConfig
-from bot.replay import SAMPLE_LOOPS, Player, Replay, Start, injects, with_hindsight
+from bot.replay import SAMPLE_LOOPS, Player, PlayerFacts, Replay, Start, injects, with_hindsight
 from bot.replay.drive import drive
 from bot.review.game import ReviewedGame
 from bot.review.report import ReviewAdvice
 from protocol.advice import RULES
 from protocol.catalogue import PRODUCTS, UNITS, Category, staple
 from protocol.clock import timestamp
-from protocol.coaching import INJECT, CountDelta, Expands, Outcome, Predicate, Resolution
-from protocol.facts import Sentence, Side, Started, say
+from protocol.coaching import (
+    COMPLIANCE,
+    INJECT,
+    CountDelta,
+    Expands,
+    Outcome,
+    Predicate,
+    Resolution,
+    Topic,
+)
+from protocol.facts import Estimate, Sentence, Side, Started, say
 from protocol.playbook import Read
 from protocol.tick import Stage
 from protocol.wording import count_of, duration, joined, several
@@ -93,15 +102,30 @@ def _what_came_next(game: ReviewedGame, resolution: Resolution) -> Sentence:
         begun = Counter(each.kind for each in later if each.loop <= end)
         return Started(Side.US, said.loop, end, wanted, dict(begun))
 
-    done = resolution.outcome is Outcome.ENDORSED
-    in_time = started_by(resolution.loop if done else said.loop + said.window)
+    ran_its_course = resolution.outcome in COMPLIANCE
+    in_time = started_by(resolution.loop if ran_its_course else said.loop + said.window)
     if in_time.products:
         words = f"{_deed(in_time.products)} within {duration(in_time.end - said.loop)}."
         return Sentence(words, (in_time,))
+    if other_way := _done_another_way(game, resolution):
+        return other_way
     if later:
         before, first = started_by(later[0].loop - 1), started_by(later[0].loop)
         return Sentence(f"Not until {timestamp(first.end)}.", (before, first))
     return say("None came before the game ended.", started_by(game.replay.loops))
+
+
+def _done_another_way(game: ReviewedGame, resolution: Resolution) -> Sentence | None:
+    """Supply can be called down, and a town hall flown out."""
+    said, ours = resolution.command, PlayerFacts(game.me, Side.US)
+    if said.topic is Topic.SUPPLY:
+        before, after = (ours.figure("supply_made", at) for at in (said.loop, resolution.loop))
+        if after.value > before.value:
+            return say("Your cap was {after} by {after.time}, some other way.", before, after=after)
+    if isinstance(said.predicate, Expands) and resolution.outcome is Outcome.ENDORSED:
+        moved = Estimate(Side.US, resolution.loop, "town halls at new bases", 1)
+        return say("A town hall seems to have reached a new base by {moved.time}.", moved=moved)
+    return None
 
 
 def _starts(game: ReviewedGame, wanted: Sequence[str]) -> list[Start]:

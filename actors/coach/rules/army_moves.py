@@ -26,6 +26,8 @@ SCOUT_BY = loops(150)
 
 def retreat(position: Position) -> Need | None:
     state = position.state
+    if not state.knows(Unknowable.UNIT_POSITIONS):
+        return None
     engaged, enemies = in_contact(state)
     if not engaged or not (army := field_army(state)):
         return None

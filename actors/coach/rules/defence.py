@@ -13,7 +13,7 @@ from actors.coach.progress import field_army
 from actors.coach.rules.units import army_kinds, mainstay
 from protocol.catalogue import UNITS, Category, Race
 from protocol.coaching import CountDelta, Kills, Predicate, Topic, UnitsNear, Urgency
-from protocol.facts import Sentence, say
+from protocol.facts import say
 from protocol.geometry import Point
 from protocol.odds import odds
 from protocol.snapshot import Unit, Unknowable
@@ -24,7 +24,7 @@ ASSAULT = 1000  # An attack of this worth is a crisis, however well it is met.
 HOLDS, OVERRUN = 0.8, 0.5  # Odds.
 TO_KILL = 0.3  # Of an attack, for the player to count as having fought it.
 SCAN_ENERGY = 50
-WORTH_A_ROUND = 400  # Minerals.
+HEAVY_LOSS = 400
 
 Order = tuple[str, Predicate]
 
@@ -37,7 +37,9 @@ def defend(position: Position) -> Need | None:
     attackers = [unit for unit in fight.intruders if not unit.hidden]
     if value(attackers) < RAID_VALUE or not (order := _answer(attackers, fight.place, position)):
         return None
-    return _crisis(order, say("Under attack by {by.briefly}.", by=facts.seen(position, attackers)))
+    words, predicate = order
+    fact = say("Under attack by {by.briefly}.", by=facts.seen(position, attackers))
+    return Need(Topic.DEFEND, words, fact, predicate, Urgency.CRISIS, 1, about_enemy=True)
 
 
 def reveal(position: Position) -> Need | None:
@@ -51,7 +53,7 @@ def reveal(position: Position) -> Need | None:
     if any(unit.kind == "ORBITALCOMMAND" and unit.energy >= SCAN_ENERGY for unit in own):
         order = f"scan {base}"
     elif eyes:
-        order = f"bring your {UNITS[eyes[0].type.base].title} to {base}"
+        order = f"bring your {eyes[0].type.title} to {base}"
     else:
         return None
     fact = say("Cloaked units are in your base.", facts.seen(position, cloaked))
@@ -118,7 +120,7 @@ def _evacuate(place: Point, position: Position) -> Order | None:
 
 def _replace_losses(fight: HomeFight, position: Position) -> Need | None:
     """A replay does not show where armies stood, so only money left idle can be faulted."""
-    if position.state.minerals < WORTH_A_ROUND or value(fight.lost) < RAID_VALUE:
+    if not position.has_money_idle or value(fight.lost) < HEAVY_LOSS:
         return None
     flyers = (name for name in position.theirs if UNITS[name].flying and UNITS[name].weapons)
     airborne = position.their_worth(flyers) > position.their_army_value / 2
@@ -129,12 +131,8 @@ def _replace_losses(fight: HomeFight, position: Position) -> Need | None:
         lost=facts.lost_at_home(position, fight.lost),
         minerals=facts.figure(position, "minerals"),
     )
-    return _crisis(order, fact)._replace(patience_s=0, about_enemy=False)
-
-
-def _crisis(order: Order, fact: Sentence) -> Need:
     words, predicate = order
-    return Need(Topic.DEFEND, words, fact, predicate, Urgency.CRISIS, 1, about_enemy=True)
+    return Need(Topic.ARMY, words, fact, predicate, Urgency.STRATEGIC)
 
 
 def _base_name(place: Point, position: Position) -> str:

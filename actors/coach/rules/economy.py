@@ -15,12 +15,12 @@ from protocol.catalogue import UNITS, Category, Race
 from protocol.clock import loops
 from protocol.coaching import CountDelta, Expands, Topic
 from protocol.facts import Estimate, Kinds, Sentence, Side, say
-from protocol.snapshot import MAX_SUPPLY, Unknowable
+from protocol.snapshot import MAX_SUPPLY, Unit, Unknowable
 from protocol.wording import several
 
 OPENING = loops(75)  # Standard openings touch their first cap on purpose.
 RUNNING_OUT = 1 / 3  # Of the margin.
-WORTH_SPENDING = 500  # Minerals.
+CAN_FLY = ("COMMANDCENTER", "ORBITALCOMMAND")
 A_STYLE = 1000  # The worth of units from one kind of building that shows a way of playing.
 MAKERS = {
     Race.PROTOSS: ("GATEWAY", "ROBOTICSFACILITY", "STARGATE"),
@@ -35,11 +35,9 @@ def supply(position: Position) -> Need | None:
         return None
     if position.coming[name] or any(0.7 < hall.progress < 1 for hall in position.halls):
         return None
-    # Zerg openings wait a step short of each cap, for Larvae.
-    can_wait = position.fight_at_home or (
-        position.race is Race.ZERG and position.loop < 3 * OPENING
-    )
-    if can_wait and not state.supply_blocked:
+    # Builds come within a step of each early cap on purpose, and Zerg wait there for Larvae.
+    early = position.loop < 3 * OPENING and (position.race is Race.ZERG or state.supply_left > 1)
+    if (early or position.fight_at_home) and not state.supply_blocked:
         return None
     each = position.start.figures(name).supply_provided
     wanted = macro.providers_at_a_time(position.income, each, state.supply_left)
@@ -90,9 +88,7 @@ def workers(position: Position) -> Need | None:
 
 def bank(position: Position) -> Need | None:
     state = position.state
-    if position.bank <= macro.usual_bank(position.income) or state.minerals < WORTH_SPENDING:
-        return None
-    if state.supply_used >= macro.NEARLY_MAXED:
+    if not position.has_money_idle:
         return None
     can_build = not position.fight_at_home and not macro.is_gas_heavy(state.minerals, state.gas)
     need = (_more_production(position) if can_build else None) or _spend(position)
@@ -118,7 +114,16 @@ def expand(position: Position) -> Need | None:
         places=_estimate(places, position),
     )
     order = f"take a new base with {several(1, UNITS[name])}"
+    if spare := _spare_hall(position):
+        order = f"fly your spare {spare.type.title} to a new base"
     return Need(Topic.EXPAND, order, fact, Expands(), patience_s=20)
+
+
+def _spare_hall(position: Position) -> Unit | None:
+    """A Terran town hall that was built in safety, or whose base is mined out."""
+    movable = (hall for hall in position.halls if hall.kind in CAN_FLY and position.state.resources)
+    spare = [hall for hall in movable if position.fields(without=hall) == position.fields()]
+    return spare[-1] if spare else None
 
 
 def _estimate(places: int, position: Position) -> Estimate:
@@ -130,9 +135,10 @@ def _places(position: Position) -> int:
     state = position.state
     if state.knows(Unknowable.RESOURCES) or not state.resources:
         return worker_places(state)
-    geysers = macro.GEYSERS_PER_BASE * ceil(position.fields / macro.FIELDS_PER_BASE)
+    fields = position.fields()
+    geysers = macro.GEYSERS_PER_BASE * ceil(fields / macro.FIELDS_PER_BASE)
     gas = min(position.ready[position.staple(Category.GAS)], geysers)
-    return macro.places_for(position.fields, gas)
+    return macro.places_for(fields, gas)
 
 
 def _more_larvae(position: Position) -> Need | None:

@@ -172,7 +172,7 @@ def _counter_to_read(position: Position) -> Need | None:
             continue
         if not _is_an_order(goal, position) or (unit.supply and not position.has_room):
             continue
-        number = 1 if one_will_do else batch(goal, position, most=2 if unit.energy else 4)
+        number = 1 if one_will_do else batch(goal, position, most=min(4, _a_few(goal)))
         fact = say(
             "It looks like {build}.",
             Estimate(Side.THEM, position.loop, f"the chance of {seen.archetype}", seen.confidence),
@@ -197,10 +197,15 @@ def _answer(
     """A round of `goal`, for which any of `options` will do, or else the `step` toward it."""
     wanted = CountDelta((step,))
     if step == goal:
-        number = batch(goal, position, most=2 if UNITS[goal].is_structure else 6)
+        number = batch(goal, position, most=_a_few(goal))
         wanted = CountDelta(tuple(dict.fromkeys((goal, *options))), number)
     order = _toward(goal, step, wanted.number)
     return Need(topic, order, fact, wanted, Urgency.STRATEGIC, patience_s, about_enemy=True)
+
+
+def _a_few(name: str) -> int:
+    unit = UNITS[name]
+    return 2 if unit.is_structure or (unit.energy and not unit.weapons) else 6
 
 
 def _is_an_order(name: str, position: Position) -> bool:

@@ -7,7 +7,7 @@ import pytest
 from actors.coach.coach import OPEN_QUESTION_AFTER, Coach
 from actors.coach.judge import LONGEST_REASON, Judge
 from actors.coach.prompt import CHECKS
-from actors.testing import GAME, MIDFIELD, started, unit
+from actors.testing import ENEMY_HOME, GAME, MIDFIELD, started, unit, units
 from protocol.coaching import CoachCommand, JudgeRequest
 from protocol.llm import Prompt
 from protocol.message import Notice
@@ -81,6 +81,15 @@ def test_a_line_that_asks_for_more_than_would_be_counted_is_not_heard(asked):
     reply(coach, "Make 13 Probes.", "count", "probe", 13)
 
     assert coach.sent(CoachCommand) == []
+
+
+@pytest.mark.parametrize(("bunkers", "is_open"), [(1, True), (33, False)])
+def test_the_model_may_not_send_the_army_into_static_defence(asked, bunkers, is_open):
+    army, guns = units(12, "STALKER"), units(bunkers, "BUNKER", ENEMY_HOME)
+
+    coach = asked(playing(protoss() + army, OPEN_QUESTION_AFTER, enemy=guns, gas=0, minerals=0))
+
+    assert ("advance" in listed(coach, "Checks open now")) is is_open
 
 
 def test_the_judge_is_told_where_its_reason_is_cut(spawn):

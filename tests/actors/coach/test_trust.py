@@ -37,7 +37,7 @@ def one_game(ledger, profile, obedience, seed):
                 room.pace()
             if said and will.random() < obedience[said.pop().voice.name]:
                 own = [*own, unit("PYLON")]
-            room.tick(playing(own, begins + 600).snapshot)
+            room.tick(playing(own, begins + 600, supply_cap=19).snapshot)
             room.pace()
     return chosen[0].voice
 
