@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import fmean, median
 from typing import NamedTuple
@@ -47,18 +48,31 @@ def cpu_s():
     return usage.ru_utime + usage.ru_stime
 
 
-def run(tree, arguments):
+@contextmanager
+def checked_out(commit):
+    with tempfile.TemporaryDirectory() as tree:
+        archive = subprocess.check_output(["git", "archive", commit], cwd=CHECKOUT)
+        subprocess.run(["tar", "-x", "-C", tree], input=archive, check=True)
+        yield tree
+
+
+def timed(tree, arguments):
+    """The CPU and wall seconds of one of this tree's commands, and its output."""
     env = os.environ | {"PYTHONPATH": str(tree), "ORT_DISABLE_TELEMETRY": "1"}
     env.pop("PYTHONDONTWRITEBYTECODE", None)
+    command = [sys.executable, "-m", "bot.cli", *arguments]
+    before, began = cpu_s(), time.perf_counter()
+    done = subprocess.run(command, cwd=tree, env=env, capture_output=True, check=True)
+    return cpu_s() - before, time.perf_counter() - began, done.stdout
+
+
+def run(tree, arguments):
     with tempfile.TemporaryDirectory() as data:
-        command = [sys.executable, "-m", "bot.cli", *arguments, "--json", "--data", data]
-        command += ["--difficulty", "hard"]
-        before, began = cpu_s(), time.perf_counter()
-        done = subprocess.run(command, cwd=tree, env=env, capture_output=True, check=True)
-        cpu, wall = cpu_s() - before, time.perf_counter() - began
+        options = ("--json", "--data", data, "--difficulty", "hard")
+        cpu, wall, output = timed(tree, [*arguments, *options])
         kept = sorted(Path(data).glob("leagues/*/arms/*/games/*.json"))
         games = [json.loads(each.read_bytes())["report"] for each in kept]
-    return Run(cpu, wall, games or [json.loads(done.stdout)])
+    return Run(cpu, wall, games or [json.loads(output)])
 
 
 def in_turn(trees, rounds):
@@ -138,9 +152,7 @@ def main():
         "league": [[*LEAGUE, "--games", str(len(o)), "--opponent", ",".join(o)] for o in met],
         "play": [["play", "--opponent", met[n][n % GAMES_A_ROUND]] for n in rounds],
     }
-    with tempfile.TemporaryDirectory() as old:
-        archive = subprocess.check_output(["git", "archive", args.commit], cwd=CHECKOUT)
-        subprocess.run(["tar", "-x", "-C", old], input=archive, check=True)
+    with checked_out(args.commit) as old:
         trees = (old, CHECKOUT)
         # So that neither is timed while it compiles.
         in_turn(trees, [["play", *INSTANT], [*LEAGUE, "--games", "1", *INSTANT]])

@@ -1,64 +1,90 @@
-"""What a review of a 15-minute game costs once the command has started, against decoding alone.
+"""The CPU time of `warroom review`, as ratios beside an earlier commit in the same run.
 
-python benchmarks/review_speed.py DATA/replays/ladder
+    python -m benchmarks.review_speed DATA/replays [one|folder|seen ...] [--games 40]
+
+`one` is a 15-minute game with the command's start. `folder` is `--games` replays, spread evenly
+over all of them, in a fresh data folder. `seen` is the same folder again, which the earlier commit
+is not asked for. It needs Linux.
 """
 
 import argparse
-import io
-import time
-from collections.abc import Callable
+import os
+import shutil
+import tempfile
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
-import mpyq
-from rich.console import Console
-
-from bot.cli.review.view import review_view
-from bot.replay import find_replays, load
-from bot.replay.decode import s2protocol
-from bot.review.identity import Identity
-from bot.review.reviewer import review_file
+from benchmarks.beside_release import CHECKOUT, checked_out, show, timed
+from bot.replay import find_replays
+from bot.replay.decode import listing
 from protocol.clock import loops
+from protocol.errors import WarroomError
 
 LENGTHS = range(loops(14 * 60), loops(16 * 60))
+ONE_BY_ONE = 5
 
 
-def review(path: Path) -> None:
-    report = review_file(path, identity=Identity("1"))
-    Console(file=io.StringIO(), width=100).print(review_view(report))
+def cost(tree, data, *arguments):
+    return timed(tree, ["review", *arguments, "--player", "1", "--jobs", "1", "--data", data])[0]
 
 
-def decode_with_s2protocol(path: Path) -> None:
-    archive = mpyq.MPQArchive(io.BytesIO(path.read_bytes()), listfile=False)
-    list(s2protocol()["decode_replay_tracker_events"](archive.read_file("replay.tracker.events")))
+def afresh(tree, *arguments):
+    with tempfile.TemporaryDirectory() as data:
+        return cost(tree, data, *arguments)
 
 
-def cost(work: Callable[[Path], object], path: Path) -> tuple[float, float]:
-    """CPU and wall seconds, for the best of three."""
-    runs = []
-    for _ in range(3):
-        cpu, wall = time.process_time(), time.perf_counter()
-        work(path)
-        runs.append((time.process_time() - cpu, time.perf_counter() - wall))
-    return min(runs)
+def of_middling_length(paths):
+    for path in paths:
+        with suppress(WarroomError):
+            if listing(path.read_bytes()).loops in LENGTHS:
+                yield path
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def one(trees, paths):
+    chosen = zip(range(ONE_BY_ONE), of_middling_length(paths), strict=False)
+    costs = [[afresh(tree, path) for tree in trees] for _, path in chosen]
+    print(f"One replay with the start, the median of {len(costs)}")
+    show("CPU s", *map(median, zip(*costs, strict=True)))
+
+
+def folder(trees, games):
+    print("A folder for the first time")
+    show("CPU s", *(afresh(tree, games) for tree in trees))
+    show("CPU s with --json", *(afresh(tree, games, "--json") for tree in trees))
+
+
+def seen(games):
+    with tempfile.TemporaryDirectory() as data:
+        print(f"A folder for the first time: {cost(CHECKOUT, data, games, '--json'):.2f} CPU s")
+        for options in ([], ["--json"], ["--html", f"{data}/page.html"]):
+            print(f"  again, {options[:1] or ''}: {cost(CHECKOUT, data, games, *options):.2f}")
+        print(f"  kept: {sum(each.stat().st_size for each in Path(data).iterdir()) / 1e6:.1f} MB")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("replays", type=Path)
-    folder = parser.parse_args().replays
-    paths = [path for path in find_replays([folder]) if load(path).loops in LENGTHS]
-    print(f"{len(paths)} games of 14 to 16 minutes (median, worst)")
-    reviews = [cost(review, path) for path in paths]
-    for name, times in zip(("CPU", "wall"), zip(*reviews, strict=True), strict=True):
-        print(f"decode, review and print: {median(times):.2f} s, {max(times):.2f} s {name}")
-    for name, decode in (("s2protocol", decode_with_s2protocol), ("our reader", load)):
-        alone = [cost(decode, path)[0] for path in paths]
-        ratios = [whole / part for (whole, _), part in zip(reviews, alone, strict=True)]
-        print(
-            f"decoding alone, with {name}: {median(alone):.3f} s, {max(alone):.3f} s CPU; "
-            f"a review is {median(ratios):.1f}, {max(ratios):.1f} times that"
-        )
+    parser.add_argument("what", nargs="*", default=["one", "folder", "seen"])
+    parser.add_argument("--games", type=int, default=40)
+    parser.add_argument("--commit", default="3a85da5")
+    args = parser.parse_args()
+    if unknown := set(args.what) - {"one", "folder", "seen"}:
+        parser.error(f"there is no measure '{unknown.pop()}'")
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    paths = find_replays([args.replays.absolute()])
+    with checked_out(args.commit) as old, tempfile.TemporaryDirectory() as games:
+        for number in range(args.games):
+            shutil.copy(paths[number * len(paths) // args.games], f"{games}/{number}.SC2Replay")
+        trees = (old, CHECKOUT)
+        for tree in trees:  # So that neither is timed while it compiles.
+            afresh(tree, next(of_middling_length(paths)))
+        if "one" in args.what:
+            one(trees, paths)
+        if "folder" in args.what:
+            folder(trees, games)
+        if "seen" in args.what:
+            seen(games)
 
 
 if __name__ == "__main__":
