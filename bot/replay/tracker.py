@@ -7,12 +7,12 @@ A struct becomes a dict by field number. A test holds the result equal to s2prot
 from collections.abc import Iterator
 from enum import IntEnum
 from itertools import islice
-from operator import length_hint
 from typing import Any
 
 ARRAY, BLOB, CHOICE, OPTIONAL, STRUCT, BYTE, INTEGER = 0, 2, 3, 4, 5, 6, 9
 WIDTHS = {7: 4, 8: 8}
 WIDEST_INTEGER = 70
+SMALL = [-(byte >> 1) if byte & 1 else byte >> 1 for byte in range(0x80)]  # Numbers of one byte.
 
 Fields = dict[int, Any]
 
@@ -33,11 +33,16 @@ class Event(IntEnum):
 def events(stream: bytes) -> Iterator[tuple[int, int, Fields]]:
     """The loop, `Event` number and fields of each event. Raises ValueError on a damaged stream."""
     reader = _Reader(stream)
-    value, byte, loop = reader.value, reader.byte, 0
+    rest, integer, struct, loop = reader.rest, reader.integer, reader.struct, 0
     try:
-        while length_hint(reader.rest):
-            loop += value(byte())
-            yield loop, value(byte()), value(byte())
+        for first in rest:
+            next(rest)  # How wide a number the wait is, which its own bytes tell again.
+            if first != CHOICE or next(rest) != INTEGER:
+                raise ValueError("an event has no time")
+            loop += SMALL[first] if (first := next(rest)) < 0x80 else integer(first)
+            if next(rest) != INTEGER or (event := next(rest)) >= 0x80 or next(rest) != STRUCT:
+                raise ValueError("an event has no number")
+            yield loop, SMALL[event], struct()
     except StopIteration:
         raise ValueError("the tracker events stop short") from None
 
@@ -45,47 +50,58 @@ def events(stream: bytes) -> Iterator[tuple[int, int, Fields]]:
 class _Reader:
     def __init__(self, stream: bytes) -> None:
         self.rest = iter(stream)
-        self.byte = self.rest.__next__
 
     def value(self, kind: int) -> Any:
         if kind == INTEGER:
-            return self.integer(self.byte())
+            return self.integer(next(self.rest))
         if kind == STRUCT:
             return self.struct()
         if kind == CHOICE:
-            self.integer(self.byte())
-            return self.value(self.byte())
+            self.integer(next(self.rest))
+            return self.value(next(self.rest))
         if kind == OPTIONAL:
-            return self.value(self.byte()) if self.byte() else None
+            return self.value(next(self.rest)) if next(self.rest) else None
         if kind == BLOB:
-            return bytes(islice(self.rest, self.integer(self.byte())))
+            return bytes(islice(self.rest, self.integer(next(self.rest))))
         if kind == ARRAY:
-            return [self.value(self.byte()) for _ in range(self.integer(self.byte()))]
+            return [self.value(next(self.rest)) for _ in range(self.integer(next(self.rest)))]
         if kind == BYTE:
-            return self.byte()
+            return next(self.rest)
         if kind in WIDTHS:
             return bytes(islice(self.rest, WIDTHS[kind]))
         raise ValueError(f"no value starts with {kind}")
 
     def struct(self) -> Fields:
         """Most of the stream is small whole numbers in structs, so those are read in place."""
-        byte, fields = self.byte, {}
-        for _ in range(self.integer(byte())):
-            first = byte()
-            field = self.integer(first) if first & 0x81 else first >> 1
-            kind = byte()
-            if kind == INTEGER:
-                first = byte()
-                fields[field] = self.integer(first) if first & 0x81 else first >> 1
-            else:
+        rest = self.rest
+        fields: Fields = {}
+        count = next(rest)
+        for _ in range(SMALL[count] if count < 0x80 else self.integer(count)):
+            first = next(rest)
+            field = SMALL[first] if first < 0x80 else self.integer(first)
+            kind = next(rest)
+            if kind == OPTIONAL:
+                if not next(rest):
+                    fields[field] = None
+                    continue
+                kind = next(rest)
+            if kind != INTEGER:
                 fields[field] = self.value(kind)
+            elif (first := next(rest)) < 0x80:
+                fields[field] = SMALL[first]
+            elif (second := next(rest)) < 0x80 and not first & 1:
+                fields[field] = second * 64 + first // 2 - 64
+            else:
+                fields[field] = self.integer(first, second)
         return fields
 
-    def integer(self, first: int) -> int:
+    def integer(self, first: int, second: int | None = None) -> int:
         """Seven bits a byte, lowest first. The lowest bit of all is the sign."""
         number, last, shift = (first & 0x7F) >> 1, first, 6
+        if second is not None:
+            number, last, shift = number | (second & 0x7F) << 6, second, 13
         while last & 0x80:
-            last = self.byte()
+            last = next(self.rest)
             number |= (last & 0x7F) << shift
             shift += 7
             if shift > WIDEST_INTEGER:
