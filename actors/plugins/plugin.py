@@ -1,9 +1,8 @@
 """The actor that gives a plugin its turns."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Protocol
-
-from sc2.ids.ability_id import AbilityId
 
 from actors.runtime import Context
 from protocol.game import GameStarted
@@ -11,7 +10,6 @@ from protocol.intel import Intel
 from protocol.plan import Plan
 from protocol.tick import Command, Orders, Stage, Turn, TurnPlayed
 
-ABILITIES = frozenset(AbilityId.__members__)
 NUMBER = (float, int)
 OUTPUTS = {
     Stage.SCOUTING: Intel,
@@ -58,7 +56,7 @@ def _check(command: Command) -> None:
         and _is_target(command.target)
     ):
         raise TypeError(f"not a valid command: {command!r}")
-    if command.ability not in ABILITIES:
+    if command.ability not in _abilities():
         raise ValueError(f"there is no ability {command.ability!r}")
 
 
@@ -67,3 +65,10 @@ def _is_target(target: object) -> bool:
         case (x, y):
             return isinstance(x, NUMBER) and isinstance(y, NUMBER)
     return target is None or isinstance(target, int)
+
+
+@cache
+def _abilities() -> frozenset[str]:
+    from sc2.ids.ability_id import AbilityId  # Slow to import, and a replay gives no orders.
+
+    return frozenset(AbilityId.__members__)

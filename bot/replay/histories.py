@@ -1,6 +1,8 @@
 """Builds each player's samples, upgrades and unit histories from tracker events."""
 
 from collections import defaultdict
+from functools import lru_cache
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -11,8 +13,12 @@ from protocol.geometry import Point
 
 SUPPLY_UNIT = 4096
 SPAWN_RADIUS = 8
+LOST, KILLED = itemgetter(*range(17, 23)), itemgetter(*range(23, 29))
 # What replays call things that the catalogue knows by another name.
 ALIASES = {"GHOSTALTERNATE": "GHOST", "GHOSTNOVA": "GHOST"}
+PROTOSS_STRUCTURES = {
+    name for name, unit in UNITS.items() if unit.race is Race.PROTOSS and unit.is_structure
+}
 
 
 class PlayerHistories:
@@ -53,14 +59,19 @@ class PlayerHistories:
             army=stat[11] + stat[14],
             economy=stat[12] + stat[15],
             technology=stat[13] + stat[16],
-            lost=sum(stat[field] for field in range(17, 23)),
-            killed=sum(stat[field] for field in range(23, 29)),
+            lost=sum(LOST(stat)),
+            killed=sum(KILLED(stat)),
             supply_used=stat[29] / SUPPLY_UNIT,
             supply_made=stat[30] / SUPPLY_UNIT,
         )
 
     def _born(self, loop: int, fields: Fields) -> None:
-        tag, kind, owner, pos = _tag(fields, 0), _kind(fields[2]), fields[4], _point(fields, 5)
+        tag, kind, owner, pos = (
+            _tag(fields, 0),
+            _kind(fields[2]),
+            fields[4],
+            _point(fields[5], fields[6]),
+        )
         if owner and kind in UNITS:
             producer = _tag(fields, 7) if fields.get(7) is not None else None
             if ability := fields.get(9):
@@ -75,7 +86,7 @@ class PlayerHistories:
 
     def _started(self, loop: int, fields: Fields) -> None:
         if (kind := _kind(fields[2])) in UNITS:
-            tag, pos = _tag(fields, 0), _point(fields, 5)
+            tag, pos = _tag(fields, 0), _point(fields[5], fields[6])
             self._add(Life(tag, fields[4], kind, pos, loop, None, version=self._version))
 
     def _finished(self, loop: int, fields: Fields) -> None:
@@ -92,7 +103,9 @@ class PlayerHistories:
         if life := self.lives.get(tag):
             killer = fields.get(5) is not None and self.lives.get(_tag(fields, 5))
             by = killer.type_at(loop).base if killer else None
-            self.lives[tag] = replace(life, death=Death(loop, _point(fields, 3), fields[2], by))
+            self.lives[tag] = replace(
+                life, death=Death(loop, _point(fields[3], fields[4]), fields[2], by)
+            )
         elif tag in self.deposits:
             self.deposits[tag] = replace(self.deposits[tag], mined_out=loop)
 
@@ -102,7 +115,7 @@ class PlayerHistories:
 
     def _add(self, life: Life) -> None:
         self.lives[life.tag] = life
-        if UNITS[life.kind].race is Race.PROTOSS and UNITS[life.kind].is_structure:
+        if life.kind in PROTOSS_STRUCTURES:
             self._protoss_structures.append(life.tag)
 
     def _is_hallucination(self, kind: str, owner: int, pos: Point) -> bool:
@@ -118,14 +131,16 @@ class PlayerHistories:
         )
 
 
-def _tag(fields: Fields, first: int) -> int:
-    return int((fields[first] << 18) + fields[first + 1])
+def _tag(fields: dict[int, int], first: int) -> int:
+    return (fields[first] << 18) + fields[first + 1]
 
 
-def _point(fields: Fields, first: int) -> Point:
-    return Point(float(fields[first]), float(fields[first + 1]))
+@lru_cache(maxsize=2**15)
+def _point(x: int, y: int) -> Point:
+    return Point(float(x), float(y))
 
 
+@lru_cache(maxsize=1024)
 def _kind(name: bytes) -> str:
     kind = name.decode(errors="replace").upper()
     return ALIASES.get(kind, kind)

@@ -11,7 +11,7 @@ from bot.replay import SAMPLE_LOOPS
 from bot.replay.decode import Listing
 from bot.review.copies import SHORTEST_GAME
 from bot.review.identity import key
-from bot.review.report import Habit, PracticeGoal, Review
+from bot.review.report import Habit, NamedBuild, PracticeGoal, Review
 from bot.review.standings import at
 from protocol.clock import loops
 from protocol.game import Result
@@ -56,8 +56,8 @@ class ReviewSummary(Struct, frozen=True, kw_only=True):
             map=review.map,
             opponent=review.opponent_name,
             opponent_account=next(key(p) for p in listing.players if p.id != review.player),
-            opening=None,
-            opponent_opening=None,
+            opening=_title(review.opening, review.builds),
+            opponent_opening=_title(review.opponent_opening, review.opponent_builds),
             result=review.result,
             end=review.end,
             # The winner may have stayed on, and the last sample may come before the end.
@@ -69,6 +69,10 @@ class ReviewSummary(Struct, frozen=True, kw_only=True):
             goal=review.goal,
             figures=_figures(review),
         )
+
+
+def _title(archetype: str | None, builds: tuple[NamedBuild, ...]) -> str | None:
+    return next((each.title for each in builds if each.archetype == archetype), None)
 
 
 def _figures(review: Review) -> dict[str, float]:

@@ -1,5 +1,6 @@
 """The one process pool. Its workers die with their parent, however that ends."""
 
+import gc
 import multiprocessing
 import os
 import shutil
@@ -56,7 +57,7 @@ class WorkerPool:
                 self._pool = ProcessPool(
                     self.size,
                     initializer=_start_worker,
-                    initargs=(self._scratch.name, self._prepare),
+                    initargs=(self._scratch.name, gc.get_threshold()[0], self._prepare),
                     context=multiprocessing.get_context("spawn"),
                 )
             result: Future[T] = Future()
@@ -126,7 +127,8 @@ def _ctrl_c_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(scratch: str, prepare: Callable[[], object] | None) -> None:
+def _start_worker(scratch: str, young: int, prepare: Callable[[], object] | None) -> None:
+    gc.set_threshold(young)  # As its parent does.
     threading.Thread(target=_die_with_parent, args=(scratch,), daemon=True).start()
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # At once, even in the middle of a C call.
     os.dup2(2, 1)  # A plugin may print, and standard output may be carrying JSON.

@@ -1,11 +1,15 @@
 """`warroom review`."""
 
+import gc
+import os
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
 from bot.cli.options import Budget, Config, Data, Json, Llm, ReplaysAtOnce
+
+YOUNG_OBJECTS = 300_000  # Between collections: more than the imports and one review make.
 
 
 def review(
@@ -41,6 +45,8 @@ def review(
     json: Json = False,
 ) -> None:
     """Find what cost you most in your replays, and set a goal for the next game."""
+    gc.set_threshold(YOUNG_OBJECTS)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or numpy starts a spinning thread a core.
     from bot.cli.review.run import ReviewCommand
     from bot.cli.spending import metered
     from bot.cli.terminal import tell
