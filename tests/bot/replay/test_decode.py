@@ -2,6 +2,8 @@ import struct
 from random import Random
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from msgspec.structs import astuple, replace
 
 from bot.replay import Change, Death, load
@@ -11,7 +13,7 @@ from bot.replay.tracker import Event, events
 from protocol.catalogue import Race
 from protocol.errors import WarroomError
 from protocol.geometry import Point
-from tests.bot.replay.forge import TRACKER, archive_of, events_of, stream_of
+from tests.bot.replay.forge import TRACKER, Some, archive_of, events_of, stream_of
 from tests.bot.replay.games import THEIR_SIDE, MadeUp, at
 
 
@@ -54,6 +56,21 @@ def test_a_replay_survives_being_saved_and_decoded():
 def test_the_tracker_reader_agrees_with_s2protocol():
     positions = (at(1), Event.POSITIONS, {0: 271, 1: [0, 44, -126, 2**31 - 1]})
     assert_reads_as_s2protocol_does(stream_of([*events_of(eventful()), positions]))
+
+
+@settings(max_examples=50, derandomize=True, deadline=None, database=None)
+@given(st.integers(0, 2**21), st.lists(st.integers(-(2**14), 2**14) | st.integers(-(2**40), 2**40)))
+@example(64, [63, 64, -63, -64, 8191, 8192, -8191, -8192] * 9)
+def test_the_tracker_reader_reads_numbers_of_every_width(loop, numbers):
+    plain = dict(enumerate(numbers))
+    optional = {field: Some(number) if number else None for field, number in plain.items()}
+
+    read = events(stream_of([(loop, Event.STATS, plain), (loop, Event.DIED, optional)]))
+
+    assert list(read) == [
+        (loop, Event.STATS, plain),
+        (loop, Event.DIED, {field: number or None for field, number in plain.items()}),
+    ]
 
 
 @pytest.mark.parametrize("name", ["german-client", "api-game-aiarena", "eight-worker-start-2"])
@@ -114,7 +131,7 @@ def test_an_archive_that_claims_an_absurd_size_is_refused_before_it_is_unpacked(
         (archive_of(replay, claimed_size=2**32 - 1), "too large"),
         (archive_of(replay, events=bytes(2**20), claimed_size=1000), "not the size"),
         (bytes(endless_table), "too large"),
-        (archive_of(replay, events=b"\x09" + b"\xff" * 10_000), "does not end"),
+        (archive_of(replay, events=b"\x03\x00\x09" + b"\xff" * 10_000), "does not end"),
     ]:
         with pytest.raises(WarroomError, match="not a readable replay") as refusal:
             decode(content)
