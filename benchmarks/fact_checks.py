@@ -22,6 +22,7 @@ from protocol.facts import (
     Made,
     Near,
     Observed,
+    Proxy,
     Researched,
     Seen,
     Side,
@@ -33,6 +34,7 @@ from protocol.facts import (
 )
 
 BASE_REACH, MAIN_REACH, GAS_REACH = 18, 24, 9
+FAR_FROM_HOME = 40
 HALF_A_MINUTE = 672
 
 
@@ -78,6 +80,17 @@ def _near(fact: Near, reading: PlainReading, player: int) -> Iterator[str]:
         if dist(unit.place, fact.spot) < fact.reach
     ]
     return _same_tally(fact, forms, reading)
+
+
+@_check.register
+def _proxy(fact: Proxy, reading: PlainReading, player: int) -> Iterator[str]:
+    started = (u for u in reading.units_of(player) if u.forms[0] == (fact.loop, fact.kind))
+    if not any(
+        int(dist(unit.place, reading.home(3 - player))) == fact.distance
+        and dist(unit.place, reading.home(player)) > FAR_FROM_HOME
+        for unit in started
+    ):
+        yield "none was started there then"
 
 
 @_check.register

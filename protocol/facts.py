@@ -26,10 +26,15 @@ GROUPS: Mapping[str, Callable[[UnitType], bool]] = {
     "everything": lambda unit: unit.category is not Category.TRANSIENT,
     "structures": lambda unit: unit.is_structure and unit.category is not Category.TRANSIENT,
     "air": lambda unit: unit.category is Category.ARMY and unit.flying,
-    "anti_air": lambda unit: unit.category is Category.ARMY and unit.hits_air,
+    "anti_air": lambda unit: (
+        unit.category is Category.ARMY and (unit.hits_air or unit.base == "WIDOWMINE")
+    ),
     "detectors": lambda unit: unit.detector and not unit.is_structure,
 }
 EVERYTHING: Kinds = ("everything",)
+STRUCTURES: Kinds = ("structures",)
+ARMY: Kinds = (Category.ARMY,)
+WORKERS: Kinds = (Category.WORKER,)
 
 
 @cache
@@ -47,6 +52,10 @@ def forms_of(kinds: Kinds) -> frozenset[str]:
 class Side(StrEnum):
     US = "us"
     THEM = "them"
+
+    @property
+    def other(self) -> "Side":
+        return Side.THEM if self is Side.US else Side.US
 
 
 class Fact(Struct, frozen=True, omit_defaults=True, tag_field="fact", tag=str.lower):
@@ -103,6 +112,13 @@ class Near(Tally, frozen=True):
     spot: Point
     reach: float
     unfinished: bool = False
+
+
+class Proxy(Fact, frozen=True):
+    """A structure that was started far from home, at `distance` from the other player's main."""
+
+    kind: str
+    distance: int
 
 
 class Bases(Fact, frozen=True):
@@ -226,6 +242,7 @@ AnyFact = (
     Figure
     | Had
     | Near
+    | Proxy
     | Bases
     | Made
     | Lost

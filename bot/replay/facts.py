@@ -15,10 +15,12 @@ from protocol.facts import (
     Lost,
     Made,
     Measure,
+    Near,
     Researched,
     Side,
     forms_of,
 )
+from protocol.geometry import Point
 from protocol.losses import Arrival, Loss, by_kind, lost_fact, value_of
 
 BY_LOOP = attrgetter("loop")
@@ -51,6 +53,13 @@ class PlayerFacts:
         found = [kind for kind in kinds if kind.name in forms]
         return Had(self.side, loop, of, by_kind(found), value_of(found), unfinished)
 
+    def near(self, of: Kinds, loop: int, spot: Point, reach: float) -> Near:
+        """Of structures, since a replay does not tell where units are."""
+        close = (life for life in self._lasting if life.pos.distance(spot) < reach)
+        kinds = (life.type_at(loop) for life in close if life.ready_at(loop))
+        found = [kind for kind in kinds if kind.name in forms_of(of)]
+        return Near(self.side, loop, of, by_kind(found), value_of(found), spot, reach)
+
     def made(self, of: Kinds, loop: int, end: int) -> Made:
         """A morph is priced without what it was made from, so the value is what was spent."""
         forms = forms_of(of)
@@ -77,6 +86,10 @@ class PlayerFacts:
     def researched(self, loop: int) -> Researched:
         done = (each.kind for each in self.player.upgrades if each.loop <= loop)
         return Researched(self.side, loop, tuple(dict.fromkeys(done)))
+
+    def lives(self, category: Category) -> list[Life]:
+        """By what each was when it appeared."""
+        return self._by_category.get(category, [])
 
     @cached_property
     def losses(self) -> list[Loss]:
@@ -110,6 +123,13 @@ class PlayerFacts:
                     been.add(morph.kind)
                     found.append(Arrival(morph.loop, units[morph.kind]))
         return sorted(found, key=BY_LOOP)
+
+    @cached_property
+    def _by_category(self) -> dict[Category, list[Life]]:
+        found: dict[Category, list[Life]] = {}
+        for life in self._real:
+            found.setdefault(UNITS[life.kind].category, []).append(life)
+        return found
 
     @cached_property
     def _real(self) -> list[Life]:

@@ -1,136 +1,113 @@
 """Fights, pieced together from the deaths in them: a replay shows no armies on the move."""
 
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
+from heapq import merge
+from itertools import accumulate
 
-from bot.review.game import ReviewedGame
+from bot.replay import PlayerFacts
+from bot.replay.facts import BY_LOOP
 from bot.review.report import Battle
-from protocol.catalogue import UNITS, Category, UnitType
-from protocol.clock import loops
-from protocol.geometry import Point, centre
-from protocol.wording import several
+from protocol.catalogue import Category
+from protocol.facts import ARMY, WORKERS, Figure, Kinds, Lost, Side, Trade
+from protocol.losses import Fight, Loss, Territory, add_to_fights, place_of
 
-LULL = loops(12)
-REACH = 28
 WORTH_LISTING = 500
 WORKER_RAID = 3
-MAIN_RADIUS = 24
-BASE_RADIUS = 18
-MOST_NAMED = 3
+SKIRMISH = 0.1  # The share of a fight's losses that may come before the armies meet.
 
 
-class Loss(NamedTuple):
-    loop: int
-    pos: Point
-    type: UnitType
-    ours: bool
-    by: UnitType | None  # The opposing unit that killed it.
+class ReviewedFight(Fight):
+    """A fight that is over, as the player under review saw it."""
 
+    def __init__(self, losses: list[Loss], us: PlayerFacts, they: PlayerFacts) -> None:
+        super().__init__(losses)
+        self._us, self._they = us, they
+        self.value = sum(loss.type.value for loss in losses)
 
-@dataclass
-class Fight:
-    losses: list[Loss] = field(default_factory=list)
-
-    @property
-    def loop(self) -> int:
-        return self.losses[0].loop
+    @cached_property
+    def trade(self) -> Trade:
+        ours, theirs = self._us.lost_among(self.losses), self._they.lost_among(self.losses)
+        place = place_of(self.spot, self._territory(self._us), self._territory(self._they))
+        return Trade(Side.US, self.loop, self.end, place, ours, theirs)
 
     @property
-    def end(self) -> int:
-        return self.losses[-1].loop
+    def deficit(self) -> int:
+        return self.trade.ours.value - self.trade.theirs.value
 
     @property
-    def ours(self) -> list[Loss]:
-        return [loss for loss in self.losses if loss.ours]
+    def defender(self) -> Side:
+        return Side.US if "your" in self.trade.place else Side.THEM
 
     @property
-    def theirs(self) -> list[Loss]:
-        return [loss for loss in self.losses if not loss.ours]
+    def at_a_base(self) -> bool:
+        return not self.trade.place.endswith("map")
 
-    @property
-    def workers(self) -> list[Loss]:
-        return [loss for loss in self.ours if loss.type.category is Category.WORKER]
+    @cached_property
+    def joined(self) -> int:
+        """Just before the armies met, which can be long after a scout or an Overlord died."""
+        fallen = zip(self.losses, accumulate(loss.type.value for loss in self.losses), strict=True)
+        return next(loss.loop for loss, total in fallen if total >= SKIRMISH * self.value) - 1
+
+    def army(self, side: Side) -> Figure:
+        """All that `side` had as the armies met, wherever it was."""
+        return self._facts(side).figure("army", self.joined)
+
+    def lost(self, side: Side, of: Kinds) -> Lost:
+        return self._facts(side).lost_among(self.losses, of)
+
+    def is_raid_on(self, side: Side) -> bool:
+        """Workers were killed at home, and little else was."""
+        workers = self.lost(side, WORKERS)
+        all_lost = self.trade.ours if side is Side.US else self.trade.theirs
+        return (
+            workers.count >= WORKER_RAID
+            and self.defender is side
+            and workers.value >= all_lost.value / 2
+            and not self.lost(side, (Category.TOWNHALL,)).count
+        )
+
+    def _facts(self, side: Side) -> PlayerFacts:
+        return self._us if side is Side.US else self._they
+
+    def _territory(self, facts: PlayerFacts) -> Territory:
+        marks = (*facts.lives(Category.TOWNHALL), *facts.lives(Category.GAS))
+        standing = [life.pos for life in marks if life.alive_at(self.loop - 1)]
+        return Territory(facts.player.home, standing)
 
 
-def worth(losses: Iterable[Loss]) -> int:
-    return sum(loss.type.value for loss in losses)
-
-
-def listed(losses: Iterable[Loss]) -> str:
-    """Dearest first, so that a lost Nexus is not hidden behind Zerglings."""
-    counts = Counter(loss.type.base for loss in losses)
-    dearest = sorted(counts, key=lambda name: -counts[name] * UNITS[name].value)
-    named = dearest if len(dearest) <= MOST_NAMED + 1 else dearest[:MOST_NAMED]
-    parts = [several(counts[name], UNITS[name]) for name in named]
-    if rest := sum(counts[name] for name in dearest[len(named) :]):
-        parts.append(f"{rest} more")
-    return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:]))) or "nothing"
-
-
-def fights(game: ReviewedGame) -> list[Fight]:
+def fights(us: PlayerFacts, they: PlayerFacts) -> list[ReviewedFight]:
+    """Those that are worth listing, in the order that they began."""
     found: list[Fight] = []
-    raging: list[Fight] = []
-    for loss in _losses(game):
-        raging = [fight for fight in raging if loss.loop - fight.end <= LULL]
-        near = (f for f in raging if any(loss.pos.distance(o.pos) < REACH for o in f.losses[-8:]))
-        if (fight := next(near, None)) is None:
-            fight = Fight()
-            found.append(fight)
-            raging.append(fight)
-        fight.losses.append(loss)
-    return found
+    for loss in merge(us.losses, they.losses, key=BY_LOOP):
+        add_to_fights(found, loss)
+    return [
+        ReviewedFight(each.losses, us, they) for each in found if _is_worth_listing(each.losses)
+    ]
 
 
-def battles(game: ReviewedGame, among: Iterable[Fight]) -> tuple[Battle, ...]:
+def battles(among: Iterable[ReviewedFight]) -> tuple[Battle, ...]:
     return tuple(
         Battle(
             loop=fight.loop,
             end=fight.end,
-            place=place_of(game, fight),
-            lost=worth(fight.ours),
-            killed=worth(fight.theirs),
-            lost_units=listed(fight.ours),
-            killed_units=listed(fight.theirs),
-            workers_lost=len(fight.workers),
+            place=fight.trade.place,
+            lost=fight.trade.ours.value,
+            killed=fight.trade.theirs.value,
+            lost_units=str(fight.trade.ours),
+            killed_units=str(fight.trade.theirs),
+            workers_lost=fight.lost(Side.US, WORKERS).count,
+            army_lost=fight.lost(Side.US, ARMY).value,
+            army=fight.army(Side.US).value,
+            opponent_army=fight.army(Side.THEM).value,
+            facts=(fight.trade, fight.army(Side.US), fight.army(Side.THEM)),
         )
         for fight in among
-        if worth(fight.losses) >= WORTH_LISTING
-        or sum(loss.type.category is Category.WORKER for loss in fight.losses) >= WORKER_RAID
     )
 
 
-def place_of(game: ReviewedGame, fight: Fight) -> str:
-    spot = centre(loss.pos for loss in fight.losses)
-    for whose, player in (("your", game.me), ("their", game.them)):
-        if spot.distance(player.home) < MAIN_RADIUS:
-            return f"in {whose} main"
-    for whose, player in (("your", game.me), ("their", game.them)):
-        if any(
-            UNITS[life.kind].category in (Category.TOWNHALL, Category.GAS)
-            and life.alive_at(fight.loop - 1)
-            and spot.distance(life.pos) < BASE_RADIUS
-            for life in player.lives
-        ):
-            return f"at {whose} expansion"
-    nearer_us = spot.distance(game.me.home) < spot.distance(game.them.home)
-    return f"on {'your' if nearer_us else 'their'} side of the map"
-
-
-def _losses(game: ReviewedGame) -> list[Loss]:
-    losses = [
-        Loss(
-            death.loop,
-            death.pos,
-            kind,
-            ours=player is game.me,
-            by=UNITS[death.by] if death.by and death.killer != player.id else None,
-        )
-        for player in (game.me, game.them)
-        for life in player.lives
-        if (death := life.death)
-        and life.lost
-        and (kind := life.type_at(death.loop)).category is not Category.TRANSIENT
-    ]
-    return sorted(losses, key=lambda loss: loss.loop)
+def _is_worth_listing(losses: list[Loss]) -> bool:
+    return (
+        sum(loss.type.value for loss in losses) >= WORTH_LISTING
+        or sum(loss.type.category is Category.WORKER for loss in losses) >= WORKER_RAID
+    )

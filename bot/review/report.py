@@ -2,18 +2,21 @@
 
 from datetime import datetime
 from enum import StrEnum
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from bot.reading.winning import Chance, Swing
 from protocol.catalogue import Race
-from protocol.facts import AnyFact, Sentence
+from protocol.facts import AnyFact, Kinds, Sentence
 from protocol.game import Result
 from protocol.moments import Phase
 
+EpisodeKind = Literal["proxy", "block", "all_in", "harassment", "base_race"]
+
 
 class Habit(StrEnum):
-    """The kinds of mistake. Each has a measure, so that it can become a goal."""
+    """The kinds of mistake."""
 
     SUPPLY = "supply"
     WORKERS = "workers"
@@ -22,17 +25,31 @@ class Habit(StrEnum):
     MULES = "mules"
     FIGHTS = "fights"
     RAIDS = "raids"
+    ARMY = "army"
+    UNITS = "units"
+    UPGRADES = "upgrades"
+    DEFENCE = "defence"
+    RESIGNING = "resigning"
 
 
 class Mistake(Struct, frozen=True):
     habit: Habit
-    cost: int  # An estimate, in minerals plus gas, up to the loop at which the game was decided.
+    cost: int  # An estimate, in minerals plus gas.
     loop: int
     end: int
     title: str
     evidence: str
     instead: str
     hindsight: str = ""  # What this uses that the player may not have seen.
+    facts: tuple[AnyFact, ...] = ()
+
+
+class Episode(Struct, frozen=True):
+    kind: EpisodeKind
+    loop: int
+    title: str
+    text: str
+    facts: tuple[AnyFact, ...]
 
 
 class EconomySample(Struct, frozen=True, gc=False):
@@ -64,6 +81,10 @@ class Battle(Struct, frozen=True):
     lost_units: str
     killed_units: str
     workers_lost: int
+    army_lost: int
+    army: int  # All that the player had as the armies met, wherever it was.
+    opponent_army: int
+    facts: tuple[AnyFact, ...]
 
 
 class BuildOrderStep(Struct, frozen=True):
@@ -105,6 +126,15 @@ class ReviewAdvice(Struct, frozen=True):
     facts: tuple[AnyFact, ...] = ()  # Of `text` and of `then`.
 
 
+class Aim(NamedTuple):
+    """What a goal would measure, and by when."""
+
+    measure: str  # One of `goals.GOAL_METRICS`.
+    loop: int
+    of: Kinds = ()
+    more: int = 0  # Than this game had. Without it, the measure's usual step.
+
+
 class PracticeGoal(Struct, frozen=True):
     habit: Habit
     target: float
@@ -112,6 +142,9 @@ class PracticeGoal(Struct, frozen=True):
     text: str
     loop: int  # When it is measured, or until when.
     starting_workers: int
+    measure: str = ""  # Without it, the one that is named for the habit.
+    of: Kinds = ()
+    against: Race | None = None  # The only race against which it is scored.
 
 
 class GoalScore(Struct, frozen=True):
@@ -135,10 +168,18 @@ class Review(Struct, frozen=True, kw_only=True):
     played: datetime
     starting_workers: int
     decided_loop: int | None
-    mistakes: tuple[Mistake, ...]  # Dearest first.
+    slipped_loop: int | None  # In a defeat, the last time that the game was level.
+    apm: int | None
+    mmr: int | None
+    opponent_apm: int | None
+    opponent_mmr: int | None
+    mistakes: tuple[Mistake, ...]  # The cause of a defeat first, and then the dearest.
+    episodes: tuple[Episode, ...]
     supply_blocked_s: float
     supply_blocks: tuple[Block, ...]
     mule_share: float | None
+    made: dict[str, list[int]]  # When each army unit, defence and upgrade came, for goals.
+    workers_lost: list[int]
     economy: tuple[EconomySample, ...]
     opponent_economy: tuple[EconomySample, ...]
     build_order: tuple[BuildOrderStep, ...]

@@ -1,6 +1,5 @@
 """From a replay to its review."""
 
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -10,26 +9,23 @@ from actors.llm.meter import Meter
 from actors.opponent.classifier_models import ClassifierModels, load_classifiers
 from actors.wiring import RoomConfig
 from bot.reading.opponent import PlayedBuilds
-from bot.reading.winning import decided_at, turning_points, win_curve
-from bot.replay import PlayerFacts, Replay, load
+from bot.reading.winning import turning_points, win_curve
+from bot.replay import Replay, load
 from bot.review.advice import advice_of, coach_room_config, coached
-from bot.review.battles import battles, fights
+from bot.review.battles import battles
 from bot.review.build_order import build_order
-from bot.review.defeats import lost_fights, lost_workers
-from bot.review.economy import late_bases, missed_mules, mule_share, stopped_workers
+from bot.review.episodes import episodes
 from bot.review.game import ReviewedGame
-from bot.review.goals import goal_for
+from bot.review.goals import goal_for, made_by
 from bot.review.identity import Identity
+from bot.review.mistakes import findings
+from bot.review.mistakes.mules import mule_share
 from bot.review.named_builds import named_builds, opening_in
-from bot.review.report import Mistake, Reading, Review
-from bot.review.spending import blocked_supply, floating_bank
-from bot.review.standings import blocked_seconds, supply_blocks
+from bot.review.report import Reading, Review
+from bot.review.standings import blocked_seconds
+from protocol.catalogue import Category
 from protocol.errors import WarroomError
-from protocol.facts import Side
 from protocol.game import Result
-
-LEADING = 3
-WORTH_SAYING = 250
 
 
 @cache
@@ -54,23 +50,13 @@ def review(
     replay: Replay, player: int, room_config: RoomConfig, classifiers: ClassifierModels
 ) -> Review:
     curve = win_curve(replay, player, classifiers)
-    decided = decided_at(curve, replay.player(player).result)
-    game = ReviewedGame(replay, player, decided)
+    game = ReviewedGame(replay, player, curve)
     ours, theirs = (PlayedBuilds(replay, p, classifiers.playbook) for p in (game.me, game.them))
-    builds = named_builds(ours, PlayerFacts(game.me, Side.US))
-    their_builds, reads = named_builds(theirs, PlayerFacts(game.them, Side.THEM)), theirs.reads()
-    fought, blocks = fights(game), supply_blocks(game.ours)
-    last_word = game.cutoff if game.me.result is Result.DEFEAT else replay.loops
+    builds = named_builds(ours, game.us)
+    their_builds, reads = named_builds(theirs, game.they), theirs.reads()
+    last_word = (game.decided or game.end) if game.me.result is Result.DEFEAT else replay.loops
     resolutions, notices = coached(replay, player, room_config, reads, until=last_word)
-    mistakes = (
-        *blocked_supply(game),
-        *floating_bank(game),
-        *stopped_workers(game),
-        *late_bases(game),
-        *missed_mules(game),
-        *lost_fights(game, fought),
-        *lost_workers(game, fought),
-    )
+    found = findings(game)
     report = Review(
         loops=replay.loops,
         player=player,
@@ -84,15 +70,25 @@ def review(
         version=replay.version,
         played=replay.played,
         starting_workers=game.me.starting_workers,
-        decided_loop=decided,
-        mistakes=dearest(mistakes),
-        supply_blocked_s=round(blocked_seconds(blocks), 1),
-        supply_blocks=blocks,
+        decided_loop=game.decided,
+        slipped_loop=game.slipped,
+        apm=game.me.apm,
+        mmr=game.me.mmr,
+        opponent_apm=game.them.apm,
+        opponent_mmr=game.them.mmr,
+        mistakes=tuple(each.mistake() for each in found),
+        episodes=episodes(game),
+        supply_blocked_s=round(blocked_seconds(game.supply_blocks), 1),
+        supply_blocks=game.supply_blocks,
         mule_share=mule_share(game),
+        made=made_by(game),
+        workers_lost=[
+            loss.loop for loss in game.us.losses if loss.type.category is Category.WORKER
+        ],
         economy=game.ours,
         opponent_economy=game.theirs,
         build_order=build_order(game),
-        battles=battles(game, fought),
+        battles=battles(game.fights),
         win_probability=tuple(curve),
         turning_points=tuple(turning_points(replay, player, curve)),
         opening=opening_in(builds),
@@ -106,13 +102,5 @@ def review(
         advice=tuple(advice_of(game, each) for each in resolutions),
         notices=tuple(notices),
     )
-    return replace(report, goal=goal_for(report))
-
-
-def dearest(mistakes: Iterable[Mistake]) -> tuple[Mistake, ...]:
-    """Of two that teach the same lesson, only the dearer."""
-    lessons: dict[str, Mistake] = {}
-    for mistake in sorted(mistakes, key=lambda each: -each.cost):
-        if mistake.cost >= WORTH_SAYING:
-            lessons.setdefault(mistake.instead.partition(".")[0], mistake)
-    return tuple(lessons.values())[:LEADING]
+    aims = [(each.habit, each.aim) for each in found if each.aim]
+    return replace(report, goal=goal_for(report, aims))

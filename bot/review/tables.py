@@ -21,16 +21,41 @@ HINDSIGHT = "*"
 
 
 def setting(review: Review) -> str:
-    return f"{review.map} · {timestamp(review.end)} · {day(review.played)} · patch {review.version}"
+    parts = (review.map, timestamp(review.end), day(review.played), f"patch {review.version}")
+    return " · ".join(filter(None, (*parts, _ratings(review))))
 
 
-def verdict(review: Review) -> str:
+def _ratings(review: Review) -> str:
+    """APM and MMR, where the replay has them."""
+    pairs = {"APM": (review.apm, review.opponent_apm), "MMR": (review.mmr, review.opponent_mmr)}
+    return " · ".join(
+        f"{name} " + " v ".join("?" if each is None else f"{each:,}" for each in pair)
+        for name, pair in pairs.items()
+        if pair != (None, None)
+    )
+
+
+def verdict(review: Review) -> tuple[str, str]:
+    """The heading of the mistakes, and its note."""
     if not review.mistakes:
-        return "Nothing cost you much in this game." if review.goal else "It is too short to judge."
-    until = "Costs are estimates, in minerals plus gas"
-    if review.decided_loop is None:
-        return f"{until}."
-    return f"{until}, up to {timestamp(review.decided_loop)}, when the game was decided."
+        note = "Nothing cost you much in this game." if review.goal else "It is too short to judge."
+        return "What cost you most", note
+    costs = "Costs are estimates, in minerals plus gas."
+    if review.result is not Result.DEFEAT:
+        return "What cost you most", costs
+    slipped = f"It began to slip at {timestamp(review.slipped_loop)}" if review.slipped_loop else ""
+    if slipped and review.decided_loop:
+        slipped += f", and was decided by {timestamp(review.decided_loop)}"
+    return "Why you lost", ". ".join(filter(None, (slipped, "The cause comes first", costs)))
+
+
+def episodes(review: Review) -> TextTable:
+    return TextTable(
+        "What happened",
+        "",
+        ("time", "episode", "in the replay"),
+        [(timestamp(each.loop), each.title, each.text) for each in review.episodes],
+    )
 
 
 def build_order(review: Review) -> TextTable:

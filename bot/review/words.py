@@ -1,9 +1,22 @@
 """Formats numbers, times and lists for sentences."""
 
+from collections import Counter
 from datetime import datetime
 
+from protocol.catalogue import UNITS, UnitType
 from protocol.clock import timestamp
-from protocol.wording import counted
+from protocol.facts import Lost
+from protocol.wording import plural
+
+# What a replay names as the killer, and the unit that a player would blame.
+BLAMED = {
+    "AUTOTURRET": "RAVEN",
+    "BROODLING": "BROODLORD",
+    "DISRUPTORPHASED": "DISRUPTOR",
+    "INFESTORTERRAN": "INFESTOR",
+    "INTERCEPTOR": "CARRIER",
+    "LOCUSTMP": "SWARMHOSTMP",
+}
 
 
 def span(loop: int, end: int) -> str:
@@ -16,11 +29,22 @@ def day(moment: datetime) -> str:
     return f"{moment.astimezone() if 1970 < moment.year < 3000 else moment:%Y-%m-%d}"
 
 
-def others(stretches: int) -> str | None:
-    """For a cost that sums more than the one stretch that is told of."""
-    return (
-        f"The cost includes {counted(stretches - 1, 'other stretch')}." if stretches > 1 else None
-    )
+def killers(lost: Lost) -> list[tuple[UnitType, float]]:
+    """What a player would blame, with its share of the value lost, deadliest first."""
+    blame: Counter[str] = Counter()
+    for kind, value in lost.killers.items():
+        blame[BLAMED.get(kind, kind)] += value
+    return [(UNITS[kind], value / max(1, lost.value)) for kind, value in blame.most_common()]
+
+
+def deadliest(lost: Lost) -> tuple[UnitType | None, float]:
+    return next(iter(killers(lost)), (None, 0))
+
+
+def mainly(lost: Lost) -> str:
+    """As in ", mainly to Oracles", if that is so."""
+    killer, share = deadliest(lost)
+    return f", mainly to {plural(killer)}" if killer and share >= 0.5 else ""
 
 
 def sentences(*parts: str | None) -> str:

@@ -19,17 +19,20 @@ GOAL_STYLES = {True: "green", False: "red", None: "dim"}
 
 
 def review_view(review: Review) -> Group:
-    return Group(*_opening(review), *_details(review), *goals_view(review))
+    return Group(*_header(review), *goals_view(review), *_mistakes(review), *_details(review))
 
 
-def _opening(review: Review) -> Iterator[RenderableType]:
+def _header(review: Review) -> Iterator[RenderableType]:
     yield Text.assemble(
         plain(f"{review.name} ({review.race}) v {review.opponent_name} ({review.opponent_race}): "),
         plain(tables.RESULTS[review.result], RESULT_STYLES.get(review.result, "")),
         style="bold",
     )
     yield plain(tables.setting(review), "dim")
-    yield from heading("What cost you most", tables.verdict(review))
+
+
+def _mistakes(review: Review) -> Iterator[RenderableType]:
+    yield from heading(*tables.verdict(review))
     for rank, mistake in enumerate(review.mistakes, 1):
         yield Text.assemble(
             "\n",
@@ -43,6 +46,7 @@ def _opening(review: Review) -> Iterator[RenderableType]:
 
 
 def _details(review: Review) -> Iterator[RenderableType]:
+    yield from table_view(tables.episodes(review))
     yield from table_view(tables.turning_points(review))
     if (opening := tables.build_order(review)).rows:
         yield from heading(opening.title, opening.note)
@@ -66,9 +70,9 @@ def _battles(review: Review) -> TextTable:
 
 
 def goals_view(review: Review) -> Iterator[RenderableType]:
-    if last := review.previous_goal:
-        yield from heading("Your last goal", "")
-        yield Text.assemble(plain(last.goal.text), " ", plain(last.text, GOAL_STYLES[last.met]))
     if review.goal:
         yield from heading("Your goal for the next game", "")
         yield Text.assemble(plain(review.goal.text, "bold"), " ", goals.baseline(review.goal))
+    if last := review.previous_goal:
+        yield from heading("Your last goal", "")
+        yield Text.assemble(plain(last.goal.text), " ", plain(last.text, GOAL_STYLES[last.met]))

@@ -87,6 +87,7 @@ class MadeUp:
     ):
         self.me = Side(1, race, names[0], at(minutes), workers)
         self.them = Side(2, Race.TERRAN, names[1], at(minutes), workers)
+        self.results = (Result.DEFEAT, Result.VICTORY)
         self.map, self.played = map, datetime(2024, 5, 1, 12, tzinfo=UTC) + timedelta(days=day)
 
     def replay(self):
@@ -95,7 +96,7 @@ class MadeUp:
             for base in (*HOMES.values(), NATURAL)
             for offset in range(-4, 4)
         )
-        players = (self.me.player(Result.DEFEAT), self.them.player(Result.VICTORY))
+        players = (self.me.player(self.results[0]), self.them.player(self.results[1]))
         return Replay(self.map, VERSION, self.played, self.me.end, players, fields)
 
 

@@ -1,22 +1,30 @@
 import pytest
 
 from bot.replay import Change, load
-from bot.review.battles import battles, fights
-from bot.review.defeats import lost_fights, lost_workers
-from bot.review.economy import late_bases, missed_mules, stopped_workers
+from bot.review.battles import battles
 from bot.review.game import ReviewedGame
-from bot.review.reviewer import dearest
-from bot.review.spending import blocked_supply, floating_bank
+from bot.review.mistakes import findings
+from bot.review.mistakes.bank import floating_bank
+from bot.review.mistakes.bases import late_bases
+from bot.review.mistakes.fights import lost_fights
+from bot.review.mistakes.mules import missed_mules
+from bot.review.mistakes.raids import harassment
+from bot.review.mistakes.supply import blocked_supply
+from bot.review.mistakes.workers import stopped_workers
 from bot.review.standings import blocked_seconds, standings, supply_blocks
 from protocol.catalogue import Race
-from tests.bot.replay.games import HOMES, NATURAL, MadeUp, at, blocked
+from tests.bot.replay.games import HOMES, NATURAL, THEIR_SIDE, MadeUp, at, blocked
 
 
-def found(finder, made_up, decided=None):
-    game = ReviewedGame(made_up.replay(), 1, decided)
-    return list(
-        finder(game, fights(game)) if finder in (lost_fights, lost_workers) else finder(game)
-    )
+def found(finder, made_up, player=1):
+    result = finder(ReviewedGame(made_up.replay(), player))
+    return [each.mistake() for each in (result if finder is lost_fights else [result]) if each]
+
+
+def with_armies(game, ours, theirs):
+    game.me.shows(0, at(60), army=ours)
+    game.them.shows(0, at(60), army=theirs)
+    return game
 
 
 def saturating(made_up):
@@ -54,11 +62,6 @@ def test_a_block_costs_what_piled_up_behind_it_and_a_single_sample_gets_no_advic
     assert found(blocked_supply, blocked(10)) == []
 
 
-def test_nothing_after_the_game_was_decided_counts():
-    assert found(blocked_supply, blocked(60), decided=at(2, 50)) == []
-    assert found(blocked_supply, blocked(60), decided=at(3, 30))[0].cost < 500
-
-
 def test_a_block_that_follows_lost_overlords_is_put_down_to_them():
     game = blocked(race=Race.ZERG)
     game.me.loses("OVERLORD", 2, at(2, 55), to="MARINE")
@@ -91,9 +94,9 @@ def test_an_all_in_is_a_mistake_only_if_it_failed():
     for side in (game.me, game.them):
         side.builds(side.hall.kind, at(2), at(3, 11), pos=NATURAL)
         side.shows(0, at(9), minerals=500)
-    assert list(stopped_workers(ReviewedGame(game.replay(), 2))) != []
+    assert found(stopped_workers, game, 2) != []
     game.them.shows(at(2), at(9), army=3000)
-    assert list(stopped_workers(ReviewedGame(game.replay(), 2))) == []
+    assert found(stopped_workers, game, 2) == []
     game.me.shows(at(2), at(9), army=6000)
     assert "damage it had to do" in found(stopped_workers, game)[0].instead
 
@@ -109,7 +112,7 @@ def test_a_full_base_calls_for_another():
     game = saturating(MadeUp())
     game.me.has("PROBE", 6, born=at(2))
     [mistake] = found(late_bases, game)
-    assert "22 workers, work for about 16" in mistake.evidence
+    assert "22 workers, and work for about 16" in mistake.evidence
     game.me.builds("NEXUS", at(1, 30), at(2, 41), pos=NATURAL)
     assert found(late_bases, game) == []
 
@@ -117,8 +120,8 @@ def test_a_full_base_calls_for_another():
 @pytest.mark.parametrize(
     ("race", "has", "figures", "advice"),
     [
-        (Race.PROTOSS, ("GATEWAY", 1), {}, "Add 6 Gateways"),
-        (Race.TERRAN, ("BARRACKS", 8), {}, "queue a round"),
+        (Race.PROTOSS, ("GATEWAY", 1), {}, "Add 4 Gateways"),
+        (Race.TERRAN, ("BARRACKS", 9), {}, "queue a round"),
         (Race.ZERG, ("LARVA", 12), {}, "Select all larvae"),
         (Race.ZERG, ("LARVA", 0), {}, "inject"),
         (Race.ZERG, ("LARVA", 0), {"minerals": 100, "gas": 2000}, "from gas to minerals"),
@@ -147,7 +150,7 @@ def test_mules_are_missed_only_beyond_what_scans_could_explain():
     ("ours", "theirs", "killer", "advice"),
     [
         ("ZEALOT", 30, "MARINE", "turn back if it is larger"),
-        ("ZEALOT", 20, "MARINE", "splash damage"),
+        ("ZEALOT", 20, "MARINE", "Add Colossi or Disruptors"),
         ("ZEALOT", 4, "BANSHEE", "add Stalkers or Phoenixes"),
         ("STALKER", 15, "WIDOWMINE", "Keep an Observer"),
         ("STALKER", 1, "PLANETARYFORTRESS", "static defence"),
@@ -155,27 +158,28 @@ def test_mules_are_missed_only_beyond_what_scans_could_explain():
 )
 def test_a_lost_fight_is_traced_to_its_cause(ours, theirs, killer, advice):
     game = MadeUp()
-    game.them.has(killer, theirs, born=1)
+    game.them.has(killer, theirs, born=1, pos=THEIR_SIDE)
+    with_armies(game, 1000, theirs * 50)
     game.me.loses(ours, 10, at(5), to=killer)
     [mistake] = found(lost_fights, game)
     assert advice in mistake.instead
-    assert bool(mistake.hindsight) == ("their" in mistake.evidence or "they" in mistake.evidence)
+    assert mistake.hindsight
 
 
 def test_one_kind_of_unit_lost_far_from_the_army_is_a_failed_raid():
     game = MadeUp()
-    game.me.has("STALKER", 20, born=1)
+    with_armies(game, 4500, 4500)
     game.me.loses("DARKTEMPLAR", 4, at(5), to="MARINE")
     assert "raiding party" in found(lost_fights, game)[0].instead
 
 
 def test_upgrades_explain_a_fight_between_even_armies():
     game = MadeUp()
-    game.them.has("MARINE", 20, born=1)
+    with_armies(game, 1000, 1000)
     game.them.upgrades += [Change(1, f"TERRANINFANTRYWEAPONSLEVEL{n}") for n in (1, 2)]
     game.me.loses("ZEALOT", 10, at(5), to="MARINE")
     assert (
-        "0 levels of attack and armour upgrades to their 2" in found(lost_fights, game)[0].evidence
+        "no level of attack and armour upgrades to their 2" in found(lost_fights, game)[0].evidence
     )
 
 
@@ -185,20 +189,19 @@ def test_fights_at_once_in_two_places_are_two_and_an_even_trade_is_no_mistake():
     made_up.them.loses("MARINE", 9, at(5, 5), to="ZEALOT")
     made_up.me.loses("PROBE", 8, at(5, 2), to="HELLION", pos=HOMES[1])
     game = ReviewedGame(made_up.replay(), 1)
-    assert [(b.place, b.lost, b.killed) for b in battles(game, fights(game))] == [
+    assert [(b.place, b.lost, b.killed) for b in battles(game.fights)] == [
         ("on their side of the map", 500, 450),
         ("in your main", 400, 0),
     ]
     assert found(lost_fights, made_up) == []
-    [raid] = found(lost_workers, made_up)
+    [raid] = found(harassment, made_up)
     assert "mainly to Hellions" in raid.evidence
     assert raid.cost > 400
 
 
-def test_the_three_dearest_lead_and_no_lesson_is_given_twice():
-    game = blocked(60)
-    game.them.has("MARINE", 100, born=1)
+def test_the_dearest_lead_and_no_habit_is_told_of_twice():
+    game = with_armies(blocked(60), 5000, 5000)
     for minute, zealots in ((4, 8), (5, 20), (6, 2)):
         game.me.loses("ZEALOT", zealots, at(minute), to="MARINE", pos=NATURAL)
-    mistakes = dearest([*found(lost_fights, game), *found(blocked_supply, game)])
-    assert [each.cost for each in mistakes] == [2000, 1000]
+    game.results = game.results[::-1]
+    assert [each.cost for each in findings(ReviewedGame(game.replay(), 1))] == [2000, 1000]

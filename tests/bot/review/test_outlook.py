@@ -27,10 +27,11 @@ def test_a_game_is_decided_once_the_loser_never_again_has_a_chance(chances, resu
 
 def test_a_block_in_a_game_that_is_already_lost_is_not_what_cost_it():
     game = blocked(minutes=5)
-    game.them.shows(at(2), at(6), workers=70, mineral_income=3500, army=8000, supply_used=190.0)
+    game.them.has("SCV", 56, born=at(2))
+    game.them.shows(at(2), at(6), mineral_income=3500, army=8000, supply_used=190.0)
     report = review(game.replay(), 1, *prepared())
     assert at(2) <= report.decided_loop < at(3)
-    assert (report.supply_blocked_s, report.mistakes) == (57.1, ())
+    assert [each.habit for each in report.mistakes[:2]] == ["workers", "supply"]
     assert all(advice.loop <= report.decided_loop for advice in report.advice)
 
 

@@ -49,10 +49,10 @@ def test_advice_says_what_the_player_did_next(lines, tmp_path):
     assert then(at(4, 30)) == "Not until 4:30."
 
 
-def test_the_terminal_leads_with_the_mistakes_and_ends_with_the_goal(run, game):
+def test_the_terminal_leads_with_the_goal_and_then_the_mistakes(run, game):
     text = run(game, "--player", "ada").stdout
-    assert text.index("1. A supply block, 3:05-4:02  ~1,000") < text.index("Economy and army")
-    assert text.strip().splitlines()[-1].startswith("Be supply blocked for at most 25 s by 4:30.")
+    parts = ("at most 25 s by 4:30.", "A supply block, 3:05-4:02  ~1,000", "Economy and")
+    assert sorted(parts, key=text.index) == list(parts)
 
 
 def test_a_script_must_say_who_the_player_is(run, game):

@@ -2,16 +2,6 @@
 
 from protocol.catalogue import Race
 
-# What a replay names as the killer, and the unit that a player would blame.
-BLAMED = {
-    "AUTOTURRET": "RAVEN",
-    "BROODLING": "BROODLORD",
-    "DISRUPTORPHASED": "DISRUPTOR",
-    "INFESTORTERRAN": "INFESTOR",
-    "INTERCEPTOR": "CARRIER",
-    "LOCUSTMP": "SWARMHOSTMP",
-}
-
 IN_BATTLE = {
     "ADEPT": "Keep units where the shades will land, and fight Adepts with armoured units.",
     "ARCHON": "Spread out against their splash, and shoot Archons from range.",
@@ -37,11 +27,11 @@ IN_BATTLE = {
     "STALKER": "Do not chase Stalkers that step back. Make them fight by threatening a base.",
     "TEMPEST": "Do not stand under Tempest fire: close in with everything, or leave.",
     "THOR": "Surround Thors with cheap ground units, and spread any air units.",
-    "ULTRALISK": "Fight Ultralisks at a choke, and step back between shots.",
+    "ULTRALISK": "ReviewedFight Ultralisks at a choke, and step back between shots.",
     "VOIDRAY": "Back off while Void Rays are aligned, and fight them with light anti-air.",
     "WIDOWMINE": "Send one cheap unit ahead to set off the Mines, and bring detection.",
-    "ZEALOT": "Fight Zealots at a choke, and step back between shots.",
-    "ZERGLING": "Fight with your back to a wall, so that Zerglings cannot surround you.",
+    "ZEALOT": "ReviewedFight Zealots at a choke, and step back between shots.",
+    "ZERGLING": "ReviewedFight with your back to a wall, so that Zerglings cannot surround you.",
 }
 # Against these, bunching up a larger army is the mistake.
 SPLASH = {"BANELING", "COLOSSUS", "DISRUPTOR", "HIGHTEMPLAR", "LURKERMP", "SIEGETANK", "WIDOWMINE"}
@@ -59,6 +49,7 @@ AT_HOME = {
 }
 FROM_THE_AIR = "Put {anti_air} in each mineral line, and pull workers away as soon as it is hit."
 UNSEEN = "Put {anti_air} at each base for detection as soon as cloak is possible."
+PAST_THE_DEFENCE = "They got past {built}: keep a few units at home, and pull workers early."
 ANY_RAID = "Watch the ways in with a spotter, keep a few units home, and pull workers early."
 
 ANTI_AIR_STRUCTURE = {
@@ -66,9 +57,32 @@ ANTI_AIR_STRUCTURE = {
     Race.TERRAN: "MISSILETURRET",
     Race.ZERG: "SPORECRAWLER",
 }
+EARLY_ANTI_AIR = {
+    Race.PROTOSS: ("STALKER", "PHOENIX"),
+    Race.TERRAN: ("VIKINGFIGHTER", "CYCLONE"),
+    Race.ZERG: ("QUEEN", "SPORECRAWLER"),
+}
 GUARD_STRUCTURE = {Race.PROTOSS: "SHIELDBATTERY", Race.TERRAN: "BUNKER", Race.ZERG: "SPINECRAWLER"}
+DETECTOR = {Race.PROTOSS: "OBSERVER", Race.TERRAN: "RAVEN", Race.ZERG: "OVERSEER"}
 DETECTION = {
     Race.PROTOSS: "an Observer",
     Race.TERRAN: "a Raven or a saved scan",
     Race.ZERG: "an Overseer",
+}
+
+AGAINST_ALL_INS = (
+    "Scout their bases: few workers and no new town hall mean an attack. Then stop your own "
+    "workers, add {guard}, and spend everything on units until it is held."
+)
+AGAINST_PROXIES = (
+    "Send a worker to their main in the first minute: if a structure is missing, it is near you. "
+    "Then hold off on expanding, add {guard}, and make units."
+)
+AGAINST_RUSHES = {
+    "PHOTONCANNON": "Follow any early Probe in your base with a worker. Put four workers on each "
+    "Cannon as it warps in; if one finishes, give that ground up and tech to outrange it.",
+    "BUNKER": "Watch the edge of your natural, and pull workers to kill the SCV before the Bunker "
+    "is finished.",
+    "SPINECRAWLER": "Put four or five workers on each Spine Crawler before it is finished, and "
+    "make units at once.",
 }

@@ -1,0 +1,130 @@
+"""Games that were lost to a rush or an all-in, to one's own all-in, or in a base race."""
+
+from bot.review.battles import ReviewedFight
+from bot.review.episodes import all_in, base_race, rush
+from bot.review.game import ReviewedGame
+from bot.review.mistakes import tips
+from bot.review.mistakes.economy_gap import workers_behind, workers_compared
+from bot.review.mistakes.fights import is_outnumbered
+from bot.review.mistakes.finding import Finding
+from bot.review.mistakes.workers import MINUTE
+from bot.review.report import Aim, Habit
+from protocol.catalogue import UNITS, Category
+from protocol.clock import loops
+from protocol.facts import WORKERS, Sentence, Side, say
+from protocol.wording import several
+
+RUSHES_END = loops(6 * 60)
+AFTERMATH = loops(120)
+A_CHANCE = 0.25
+
+
+def rushed(game: ReviewedGame, loop: int) -> Finding | None:
+    """If the game was lost by `loop` to what they built near us."""
+    theirs = rush(game, Side.THEM)
+    if theirs is None or loop > RUSHES_END:
+        return None
+    start = theirs.first.loop
+    lost = game.us.lost(("everything",), start, min(game.end, loop + MINUTE))
+    tip = tips.AGAINST_RUSHES.get(theirs.first.kind, tips.AGAINST_PROXIES)
+    return Finding(
+        Habit.DEFENCE,
+        lost.value,
+        start,
+        loop,
+        f"Caught by {theirs.name}",
+        theirs.told()
+        + (None if theirs.first.kind in tips.AGAINST_RUSHES else _readiness(game, loop))
+        + (say("By {lost.until} you had lost {lost}.", lost=lost) if lost.count else None),
+        say(tip, guard=_guard(game)),
+        Aim("army", min(loop, start + AFTERMATH)),
+    )
+
+
+def unready(game: ReviewedGame, fight: ReviewedFight) -> Finding | None:
+    """If this fight was their all-in, or followed from it, and it met too small an army."""
+    attack = all_in(game, Side.THEM)
+    if attack is None or not 0 <= fight.loop - attack.fight.loop <= AFTERMATH:
+        return None
+    if fight.defender is Side.THEM or not is_outnumbered(attack.fight):
+        return None
+    loop = attack.fight.joined
+    return Finding(
+        Habit.DEFENCE,
+        fight.deficit,
+        max(0, loop - MINUTE),
+        loop,
+        "Unready for their all-in",
+        attack.told() + _readiness(game, loop),
+        say(tips.AGAINST_ALL_INS, guard=_guard(game)),
+        Aim("army", loop),
+    )
+
+
+def failed_all_in(game: ReviewedGame, loop: int) -> Finding | None:
+    """If ours had left us behind in workers by `loop`."""
+    attack = all_in(game, Side.US)
+    if attack is None or not 0 <= loop - attack.fight.joined <= 2 * AFTERMATH:
+        return None
+    after = min(game.end, max(loop, attack.fight.end))
+    if not workers_behind(game, after):
+        return None
+    start = attack.fight.loop
+    killed = game.they.lost(WORKERS, start, after)
+    lost = game.us.lost(("everything",), start, after)
+    return Finding(
+        Habit.FIGHTS,
+        lost.value,
+        start,
+        attack.fight.end,
+        "Your all-in did too little",
+        attack.told()
+        + say(
+            "By {lost.until} it had cost you {lost.worth} and killed {workers}.",
+            killed,
+            lost=lost,
+            workers=killed if killed.count else "no worker",
+        )
+        + workers_compared(game, after),
+        say(
+            "Look before you commit. If they are ready, or the first wave fails, go home, make "
+            "workers and expand at once."
+        ),
+        Aim("workers", min(game.end, attack.fight.joined + MINUTE)),
+    )
+
+
+def lost_base_race(game: ReviewedGame, loop: int) -> Finding | None:
+    """If the game was still open when one began, and was lost at about `loop`."""
+    race = base_race(game)
+    if race is None or race.ours.end < loop or game.chance(race.ours.loop) < A_CHANCE:
+        return None
+    return Finding(
+        Habit.FIGHTS,
+        race.ours.value,
+        race.ours.loop,
+        race.ours.end,
+        "A base race, lost",
+        race.told(),
+        say(
+            "Know where their army is before you cross the map. In a race, run your workers, hide "
+            "a structure, and kill their production first."
+        ),
+        None,
+    )
+
+
+def _readiness(game: ReviewedGame, loop: int) -> Sentence:
+    army, static = game.us.had((Category.ARMY,), loop), game.us.had((Category.DEFENCE,), loop)
+    return say(
+        "At {workers.time} you had {workers} workers, {units}, and {defence}.",
+        army,
+        static,
+        workers=game.us.figure("workers", loop),
+        units=army if army.count else "no army",
+        defence=static if static.count else "no static defence",
+    )
+
+
+def _guard(game: ReviewedGame) -> str:
+    return several(1, UNITS[tips.GUARD_STRUCTURE[game.me.race]])
