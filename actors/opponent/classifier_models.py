@@ -17,13 +17,14 @@ from actors.opponent.archetype_figures import ArchetypeFigures
 from actors.opponent.features import RACES
 from actors.opponent.playbook import Playbook
 from actors.opponent.schema import load_playbook
+from actors.opponent.win_weights import WIN_WEIGHTS, WinWeights
 from protocol.catalogue import Race
 from protocol.moments import Phase
 
 FOLDER = "classifier"
 INCOMING = ".classifier-new"  # A whole set that stands in, if training died between two renames.
 MANIFEST = "manifest.json"
-WINNING = "winning"
+WINNING = "winning"  # The ONNX model that a set without `WIN_WEIGHTS` holds in their place.
 
 
 class ModelLayout(Struct, frozen=True):
@@ -50,6 +51,12 @@ class ClassifierModels:
     playbook: Playbook = field(repr=False)
     manifest: ModelManifest = field(repr=False)
     models: dict[str, bytes] = field(repr=False)
+    winning: WinWeights | None = field(default=None, repr=False)
+
+    @property
+    def names(self) -> set[str]:
+        """Of all its models."""
+        return {*self.models, WINNING}
 
     def figures(self, archetype: str) -> ArchetypeFigures:
         return self.manifest.figures.get(archetype) or ArchetypeFigures()
@@ -65,7 +72,8 @@ class ClassifierModels:
     def files(self) -> dict[str, bytes]:
         """What its folder holds."""
         models = {f"{name}.onnx": model for name, model in self.models.items()}
-        return models | {MANIFEST: msgspec.json.encode(self.manifest) + b"\n"}
+        stored = {MANIFEST: self.manifest, WIN_WEIGHTS: self.winning}
+        return models | {name: msgspec.json.encode(it) + b"\n" for name, it in stored.items() if it}
 
 
 def load_classifiers(config: Path | None = None) -> ClassifierModels:
@@ -81,12 +89,17 @@ def models_folder(config: Path | None = None) -> Path:
 
 def read_classifiers(folder: Path, playbook: Playbook) -> ClassifierModels:
     """Every model is read now, and a user's is tried, so that none fails in mid game."""
-    path, models = folder / MANIFEST, {}
+    path, models, winning = folder / MANIFEST, {}, None
     try:
         manifest = msgspec.json.decode(path.read_bytes(), type=ModelManifest)
         phases = [(race, phase) for race, layouts in manifest.layouts.items() for phase in layouts]
         names = [model_name(race, against, phase) for race, phase in phases for against in RACES]
-        for name in (*names, WINNING):
+        path = folder / WIN_WEIGHTS
+        if not path.exists() and (folder / f"{WINNING}.onnx").exists():
+            names.append(WINNING)
+        else:
+            winning = msgspec.json.decode(path.read_bytes(), type=WinWeights)
+        for name in names:
             path = folder / f"{name}.onnx"
             models[name] = path.read_bytes()
             if folder.parent != PACKAGED:
@@ -96,7 +109,7 @@ def read_classifiers(folder: Path, playbook: Playbook) -> ClassifierModels:
             f"{path} is missing, damaged or from another version. "
             "Run `warroom train` again, or remove its folder to use the packaged models."
         ) from error
-    return ClassifierModels(playbook, manifest, models)
+    return ClassifierModels(playbook, manifest, models, winning)
 
 
 def playbook_in(config: Path | None = None) -> Playbook:

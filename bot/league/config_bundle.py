@@ -17,6 +17,7 @@ from actors.config.user_code import forgetting
 from actors.config.yaml_file import read_yaml
 from actors.llm.models import Model, entry_named, load_model
 from actors.opponent.classifier_models import MANIFEST
+from actors.opponent.win_weights import WIN_WEIGHTS
 from actors.plugins.modules import plugin_modules
 from actors.storage.outputs import write_file
 from actors.wiring import RoomConfig, added_roles, model_in
@@ -112,7 +113,8 @@ def pack(arm: Arm, *, needs_key: bool = False) -> ConfigBundle:
     if (playbook := locate("playbook", config)).parent != PACKAGED:
         folders["playbook"] = yaml_files(playbook)
     if (classifier := locate("classifier", config)).parent != PACKAGED:
-        folders["classifier"] = [classifier / MANIFEST, *classifier.glob("[!.]*.onnx")]
+        models = (*classifier.glob("[!.]*.onnx"), *classifier.glob(WIN_WEIGHTS))
+        folders["classifier"] = [classifier / MANIFEST, *models]
     for name, members in folders.items():
         paths |= {f"{name}/{path.name}": path for path in members}
     with explained(config or PACKAGED):

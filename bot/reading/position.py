@@ -1,95 +1,130 @@
-"""Both players' standing at each stats sample: the input of the win-probability model."""
+"""What each player had, and had lost, at each stats sample. No figure looks past its loop."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from actors.opponent.features import RACES
 from bot.replay import Player
-from protocol.catalogue import Category
-from protocol.clock import loops
+from protocol.catalogue import UNITS, Category, Race
+from protocol.facts import forms_of
 
-# Each is added to both sides of its ratio, so that small numbers do not make large leads.
-SMOOTHING = {
-    "workers": 5,
-    "income": 300,
-    "army": 500,
-    "economy": 500,
-    "technology": 500,
-    "bank": 500,
-    "supply_used": 10,
-    "killed": 500,
-    "gas_income": 200,
-    "supply_made": 10,
-    "army_in_progress": 500,
-    "economy_in_progress": 500,
-    "technology_in_progress": 500,
-}
-TALLY_SMOOTHING = (500, 8, 1, 3)  # In the order of `_tallies`.
-TREND_SAMPLES = 6
-MEMORY = 0.9  # The weight that the running average of a lead keeps from one sample to the next.
-PLAIN_LEADS = 8  # The baseline model has only the first of the leads, and no sense of time.
-KNOTS = tuple(loops(60 * minute) for minute in (0, 5, 10, 20))
+Series = NDArray[np.float32]  # A value for each sample.
+Loops = NDArray[np.int_]
+
+NEVER = 2**31
+FIGHTERS = (Category.ARMY, Category.SUPPORT)
+STATS = (
+    "workers",
+    "income",
+    "gas_income",
+    "bank",
+    "supply_used",
+    "supply_made",
+    "army",
+    "economy",
+    "technology",
+    "army_in_progress",
+    "economy_in_progress",
+    "technology_in_progress",
+    "killed",
+)
+
+
+class Standing(NamedTuple):
+    """One player through a game."""
+
+    race: Race
+    figures: dict[str, Series]  # The `STATS`, what was standing, and running totals.
+    units: dict[str, Series]  # The value of each kind in the army.
 
 
 class Positions(NamedTuple):
-    """A row for each sample. Swapping the players changes the sign of every lead."""
-
-    loops: NDArray[np.int_]
-    leads: NDArray[np.float32]
-
-    def plain(self) -> NDArray[np.float32]:
-        return self.leads[:, :PLAIN_LEADS]
-
-    def timed(self) -> NDArray[np.float32]:
-        """Each lead once for each knot, since five workers matter more at 4:00 than at 20:00."""
-        weights = [np.interp(self.loops, KNOTS, knot) for knot in np.eye(len(KNOTS))]
-        return np.hstack([self.leads * weight[:, None] for weight in weights], dtype=np.float32)
+    loops: Loops
+    ours: Standing
+    theirs: Standing
 
 
 def positions(me: Player, them: Player) -> Positions:
-    """Log-ratios, their trends and averages, and the races. No row looks past its loop."""
-    length = min(len(me.samples), len(them.samples))
-    at = np.array([sample.loop for sample in me.samples[:length]])
-    ours, theirs = _standing(me, at), _standing(them, at)
-    lead = np.log(ours / theirs)
-    earlier = lead[np.maximum(0, np.arange(length) - TREND_SAMPLES)]
-    races = [(me.race is race) - (them.race is race) for race in RACES]
-    leads = np.hstack([lead, lead - earlier, _running_average(lead), np.tile(races, (length, 1))])
-    return Positions(at, leads.astype(np.float32))
+    at = np.array([max(a.loop, b.loop) for a, b in zip(me.samples, them.samples, strict=False)])
+    return Positions(at, _standing(me, at), _standing(them, at))
 
 
-def _running_average(rows: NDArray[np.float64]) -> NDArray[np.float64]:
-    average = (1 - MEMORY) * rows
+def running_average(rows: NDArray[np.float32], memory: float) -> NDArray[np.float32]:
+    """`memory` is the weight that the average keeps from one row to the next."""
+    average = (1 - memory) * rows
+    average[0] = rows[0]
     for index in range(1, len(rows)):
-        average[index] += MEMORY * average[index - 1]
+        average[index] += memory * average[index - 1]
     return average
 
 
-def _standing(player: Player, at: NDArray[np.int_]) -> NDArray[np.float64]:
-    stats = [[getattr(sample, name) for name in SMOOTHING] for sample in player.samples[: len(at)]]
-    figures = np.column_stack([np.maximum(0, stats), *_tallies(player, at)])
-    return np.asarray(figures + np.array([*SMOOTHING.values(), *TALLY_SMOOTHING], float))
+def _standing(player: Player, at: Loops) -> Standing:
+    stats = np.array([*map(attrgetter(*STATS), player.samples[: len(at)])], np.float32).clip(0)
+    counts, types = _counts(player, at), player.patch.units
+
+    def number_of(kind: str) -> Series:
+        present = (counts[name] for name in counts.keys() & forms_of((kind,)))
+        return sum(present, np.zeros(len(at), np.float32))
+
+    figures = dict(zip(STATS, stats.T, strict=True)) | _losses(player, at)
+    figures |= {
+        "larvae": number_of("LARVA"),
+        "bases": number_of(Category.TOWNHALL),
+        "structures": number_of("structures"),
+        "upgrades": _running_total([(each.loop, 1) for each in player.upgrades], at),
+        "levels": _running_total([(e.loop, "LEVEL" in e.kind) for e in player.upgrades], at),
+    }
+    fighters = counts.keys() & forms_of(FIGHTERS)
+    return Standing(player.race, figures, {n: counts[n] * types[n].value for n in sorted(fighters)})
 
 
-def _tallies(player: Player, at: NDArray[np.int_]) -> list[NDArray[np.float64]]:
-    """Value lost, workers lost, town halls lost and upgrades finished."""
-    lost = [
-        (life.death.loop, life.type_at(life.death.loop))
-        for life in player.lives
-        if life.death and life.lost
-    ]
-    streams = [
-        [(loop, kind.value) for loop, kind in lost],
-        [(loop, 1) for loop, kind in lost if kind.category is Category.WORKER],
-        [(loop, 1) for loop, kind in lost if kind.category is Category.TOWNHALL],
-        [(upgrade.loop, 1) for upgrade in player.upgrades],
-    ]
-    return [_running_total(stream, at) for stream in streams]
+def _counts(player: Player, at: Loops) -> dict[str, Series]:
+    """How many of each kind were finished and alive."""
+    spans: defaultdict[str, list[int]] = defaultdict(list)
+    for life in player.lives:
+        if life.finished is not None and not life.hallucination:
+            since, form = life.finished, life.kind
+            for morph in life.morphs:
+                if morph.loop > since:
+                    spans[form] += since, morph.loop
+                    since = morph.loop
+                form = morph.kind
+            spans[form] += since, life.death.loop if life.death else NEVER
+    counts: dict[str, Series] = {}
+    for form, edges in spans.items():
+        steps = np.bincount(at.searchsorted(edges), (1, -1) * (len(edges) // 2), len(at) + 1)
+        kind = UNITS[form].base
+        counts[kind] = counts.get(kind, 0) + steps.cumsum(dtype=np.float32)[:-1]
+    return counts
 
 
-def _running_total(events: list[tuple[int, int]], at: NDArray[np.int_]) -> NDArray[np.float64]:
+def _losses(player: Player, at: Loops) -> dict[str, Series]:
+    by_category: defaultdict[Category, list[tuple[int, int]]] = defaultdict(list)
+    for life in player.lives:
+        if life.death and life.lost:
+            kind = life.type_at(life.death.loop)
+            by_category[kind.category].append((life.death.loop, kind.value))
+
+    def value(categories: Iterable[Category]) -> Series:
+        return _running_total([loss for each in categories for loss in by_category[each]], at)
+
+    def number(category: Category) -> Series:
+        return _running_total([(loop, 1) for loop, _ in by_category[category]], at)
+
+    others = {*Category} - {*FIGHTERS, Category.WORKER, Category.TOWNHALL, Category.TRANSIENT}
+    return {
+        "lost": value(Category),
+        "army_lost": value(FIGHTERS),
+        "buildings_lost": value(others),
+        "workers_lost": number(Category.WORKER),
+        "bases_lost": number(Category.TOWNHALL),
+    }
+
+
+def _running_total(events: Sequence[tuple[int, int]], at: Loops) -> Series:
     when, amount = np.array(events, int).reshape(-1, 2).T
-    totals = np.bincount(np.searchsorted(at, when), amount, len(at) + 1)
-    return totals.cumsum(dtype=float)[:-1]
+    return np.bincount(at.searchsorted(when), amount, len(at) + 1).cumsum(dtype=np.float32)[:-1]

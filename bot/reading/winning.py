@@ -1,23 +1,27 @@
 """A player's chance of winning through a game, when it turned, and when it was decided."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from msgspec import Struct
 
-from actors.opponent.classifier_models import WINNING, ClassifierModels
+from actors.opponent.classifier_models import ClassifierModels
+from actors.opponent.win_weights import packaged_win_weights
 from bot.reading.position import positions
-from bot.replay import SAMPLE_LOOPS, Player, Replay
-from protocol.catalogue import UnitType
+from bot.reading.swing_words import Turn, explain
+from bot.reading.win_model import chances, log_odds
+from bot.replay import SAMPLE_LOOPS, PlayerFacts, Replay
+from protocol.clock import loops
+from protocol.facts import AnyFact, Side
 from protocol.game import Result
-from protocol.wording import count_of
 
-LONGEST_TURN = 8  # Samples: about a minute.
+LONGEST_TURN = 10  # Samples: a little over a minute.
 SMALLEST_SWING = 0.15
 MOST_TURNS = 4
-SMALLEST_CAUSE = 300  # In minerals plus gas. A swing with less behind it is noise.
 AS_GOOD_AS_OVER = 0.05  # The loser's chance.
-LEADS = {"workers": ("workers", 75), "army": ("army value", 1), "technology": ("tech value", 1)}
+# A game that went on for longer than both of these was not over, whatever the estimate said.
+LONGEST_AFTERMATH = loops(180)
+LONGEST_AFTERMATH_SHARE = 0.4
 
 
 class Chance(Struct, frozen=True, gc=False):
@@ -31,74 +35,71 @@ class Swing(Struct, frozen=True):
     before: float
     after: float
     text: str
+    facts: tuple[AnyFact, ...] = ()
 
 
 def win_curve(replay: Replay, player: int, classifiers: ClassifierModels) -> list[Chance]:
     known = positions(replay.player(player), replay.opponent(player))
-    chances = classifiers.predict(WINNING, known.timed())[:, 1].clip(0.001, 0.999)
-    return [Chance(int(at), round(float(p), 3)) for at, p in zip(known.loops, chances, strict=True)]
+    curve = chances(known, classifiers).clip(0.001, 0.999).round(3)
+    return list(map(Chance, known.loops.tolist(), curve.tolist()))
 
 
-def turning_points(replay: Replay, player: int, curve: Sequence[Chance]) -> list[Swing]:
-    """The largest swings that have a cause and do not overlap, in the order that they happened."""
+def turning_points(
+    replay: Replay,
+    player: int,
+    curve: Sequence[Chance],
+    classifiers: ClassifierModels | None = None,
+) -> list[Swing]:
+    """The largest swings that have a cause and do not overlap, in the order that they happened.
+
+    A cause is the part of the game that added most to the swing, by the weights of the
+    `classifiers` that drew the curve, or else by the packaged ones.
+    """
     me, them = replay.player(player), replay.opponent(player)
-    spans = [(a, b) for i, a in enumerate(curve) for b in curve[i + 1 : i + 1 + LONGEST_TURN]]
+    ours, theirs, known = (
+        PlayerFacts(me, Side.US),
+        PlayerFacts(them, Side.THEM),
+        positions(me, them),
+    )
+    parts = log_odds(known, (classifiers and classifiers.winning) or packaged_win_weights())
     chosen: list[Swing] = []
-    for a, b in sorted(spans, key=lambda span: -abs(span[1].p - span[0].p)):
-        if abs(b.p - a.p) < SMALLEST_SWING or len(chosen) == MOST_TURNS:
+    for a, b in _swings(curve):
+        if len(chosen) == MOST_TURNS:
             break
-        if all(b.loop <= turn.loop or turn.end <= a.loop for turn in chosen) and (
-            cause := _trade(me, them, a, b) or _drift(me, them, a, b)
-        ):
-            chosen.append(Swing(a.loop, b.loop, a.p, b.p, cause))
+        if any(a.loop < turn.end and turn.loop < b.loop for turn in chosen):
+            continue
+        first, last = known.loops.searchsorted((a.loop, b.loop), "right") - 1
+        sign, sides = (1, (ours, theirs)) if b.p > a.p else (-1, (theirs, ours))
+        effects = {part: sign * (odds[last] - odds[first]) for part, odds in parts.items()}
+        if cause := explain(Turn(*sides, a.loop, b.loop), effects):
+            chosen.append(Swing(a.loop, b.loop, a.p, b.p, cause.text, cause.facts))
     return sorted(chosen, key=lambda turn: turn.loop)
 
 
 def decided_at(curve: Sequence[Chance], result: Result) -> int | None:
-    """From when the loser never again had a real chance. None if they had one to the last."""
+    """From when the loser never again had a real chance.
+
+    None if they had one to the last, or if the winner then took too long to end the game.
+    """
     if result not in (Result.VICTORY, Result.DEFEAT):
         return None
 
     def hopeless(chance: Chance) -> bool:
         return (1 - chance.p if result is Result.VICTORY else chance.p) < AS_GOOD_AS_OVER
 
-    aftermath = list(takewhile(hopeless, reversed(curve)))
-    if not aftermath or curve[-1].loop - aftermath[-1].loop <= SAMPLE_LOOPS:
+    if not (aftermath := list(takewhile(hopeless, reversed(curve)))):
         return None
-    return aftermath[-1].loop
+    decided, end = aftermath[-1].loop, curve[-1].loop
+    longest = max(LONGEST_AFTERMATH, LONGEST_AFTERMATH_SHARE * end)
+    return decided if SAMPLE_LOOPS < end - decided <= longest else None
 
 
-def _trade(me: Player, them: Player, start: Chance, end: Chance) -> str | None:
-    lost, killed = _losses(me, start.loop, end.loop), _losses(them, start.loop, end.loop)
-    profit = sum(kind.value for kind in killed) - sum(kind.value for kind in lost)
-    if end.p > start.p and profit >= SMALLEST_CAUSE:
-        return f"Killed {count_of(killed)} for {count_of(lost)}"
-    if end.p < start.p and -profit >= SMALLEST_CAUSE:
-        return f"Lost {count_of(lost)} for {count_of(killed)}"
-    return None
-
-
-def _losses(player: Player, start: int, end: int) -> list[UnitType]:
-    kinds = (
-        life.type_at(life.death.loop)
-        for life in player.lives
-        if life.death and life.lost and start < life.death.loop <= end
-    )
-    return [kind for kind in kinds if kind.value]
-
-
-def _drift(me: Player, them: Player, start: Chance, end: Chance) -> str | None:
-    """The lead that moved furthest the same way as the odds."""
-    sign, span = (1 if end.p > start.p else -1), (start.loop, end.loop)
-    gains = {name: sign * (_growth(me, name, *span) - _growth(them, name, *span)) for name in LEADS}
-    figure = max(LEADS, key=lambda name: gains[name] * LEADS[name][1])
-    words, worth = LEADS[figure]
-    if gains[figure] * worth < 2 * SMALLEST_CAUSE:  # Production comes in waves.
-        return None
-    gain = f"{gains[figure]:,} {words}"
-    return f"You gained {gain} on them" if sign > 0 else f"They gained {gain} on you"
-
-
-def _growth(player: Player, figure: str, start: int, end: int) -> int:
-    values = [getattr(each, figure) for each in player.samples if start <= each.loop <= end]
-    return int(values[-1] - values[0]) if values else 0
+def _swings(curve: Sequence[Chance]) -> Iterator[tuple[Chance, Chance]]:
+    """Largest first, and the shorter of two that are as large."""
+    spans = [
+        (-size, b.loop - a.loop, index, a, b)
+        for index, a in enumerate(curve)
+        for b in curve[index + 1 : index + 1 + LONGEST_TURN]
+        if (size := round(abs(b.p - a.p), 3)) >= SMALLEST_SWING
+    ]
+    return ((a, b) for *_, a, b in sorted(spans, key=lambda span: span[:3]))

@@ -53,7 +53,7 @@ def compare(
     faults = {
         "name fewer builds rightly": (now.accuracy or 0) < (was.accuracy or 0) - ACCURACY_SLACK,
         "foresee the winner less well": now.brier > was.brier + BRIER_SLACK,
-        "lack a race or a phase that the old have": bool(old.models.keys() - new.models.keys()),
+        "lack a race or a phase that the old have": bool(old.names - new.names),
     }
     seen = len({game.fingerprint for game in games} & {*old.manifest.games})
     return Comparison(len(games), seen, was, now, tuple(each for each in faults if faults[each]))
@@ -67,7 +67,7 @@ def _model_scores(classifiers: ClassifierModels, games: Sequence[TrainingGame]) 
     right = sum(score.accuracy * score.samples for score in scores)
     return ModelScores(
         games=len(classifiers.manifest.games),
-        models=len(classifiers.models),
+        models=len(classifiers.names),
         accuracy=round(right / samples, 4) if samples else None,
         brier=winning.brier,
     )

@@ -11,13 +11,20 @@ import msgspec
 
 from actors.opponent.classifier_models import FOLDER, INCOMING, MANIFEST, WINNING, model_name
 from actors.opponent.features import RACES
+from actors.opponent.win_weights import WIN_WEIGHTS
 from actors.storage.folders import write_folder
 from actors.storage.locks import locked
 from actors.storage.outputs import OutputError
 from protocol.moments import Phase
 
 MODELS = (WINNING, *(model_name(*each) for each in product(RACES, RACES, Phase)))
-OWN_FILES = {MANIFEST, "Thumbs.db", "desktop.ini", *(f"{name}.onnx" for name in MODELS)}
+OWN_FILES = {
+    MANIFEST,
+    WIN_WEIGHTS,
+    "Thumbs.db",
+    "desktop.ini",
+    *(f"{name}.onnx" for name in MODELS),
+}
 SWAP_WAIT_S = 30
 
 

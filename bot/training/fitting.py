@@ -9,12 +9,10 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 from skl2onnx import to_onnx
-from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 from sklearn.neural_network import MLPClassifier
 
 from actors.opponent.classifier_models import (
-    WINNING,
     ClassifierModels,
     ModelLayout,
     ModelManifest,
@@ -26,6 +24,7 @@ from actors.opponent.playbook import Playbook
 from bot.training.corpus import WINDOWS, TrainingBuild, TrainingGame
 from bot.training.examples import examples, kinds_in
 from bot.training.figures import survey
+from bot.training.win_fitting import fit_baseline, fit_winning
 from protocol.catalogue import Race
 from protocol.moments import Phase
 
@@ -33,7 +32,6 @@ FEWEST_BUILDS = 10  # With fewer, a race's phase gets no model, and the tells re
 FOLDS = 3
 BATCHES = (256,) * 8 + (2048,) * 2  # An epoch each. The large ones settle the weights.
 FEWEST_ROWS = 4000  # A smaller set is gone through more often, or it gets too few steps.
-SAMPLE_STRIDE = 3  # Neighbouring stats samples say almost the same.
 
 Rows = NDArray[np.float32]
 Numbers = NDArray[np.int_]
@@ -59,12 +57,10 @@ def train(
                 if fitted := _classifiers(builds, [game for _, game in chosen], window, layout):
                     layouts[race][phase] = layout
                     models |= fitted
-    models[WINNING], baseline = _winning(decided)
     figures = survey([build for build, _ in sides], playbook)
     fingerprints = tuple(sorted(game.fingerprint for game in games))
-    return ClassifierModels(
-        playbook, ModelManifest(1, layouts, figures, baseline, fingerprints), models
-    )
+    manifest = ModelManifest(1, layouts, figures, fit_baseline(decided), fingerprints)
+    return ClassifierModels(playbook, manifest, models, fit_winning(decided))
 
 
 def _groups(games: Sequence[TrainingGame]) -> Numbers:
@@ -128,25 +124,6 @@ def _inverse_temperature(probabilities: NDArray[np.float64], labels: Numbers) ->
         return -float(log_softmax(scale * logits, axis=1)[np.arange(len(labels)), labels].mean())
 
     return float(minimize_scalar(surprise, bounds=(0.2, 2)).x)
-
-
-def _winning(games: Sequence[TrainingGame]) -> tuple[bytes, tuple[float, ...]]:
-    """The model, and the weights of the baseline that it is scored against."""
-    timed = [game.positions.timed()[::SAMPLE_STRIDE] for game in games]
-    plain = [game.positions.plain()[::SAMPLE_STRIDE] for game in games]
-    model, baseline = _logistic(timed, games, penalty=5), _logistic(plain, games, penalty=1)
-    return _export(model, timed[0]), tuple(round(float(weight), 5) for weight in baseline.coef_[0])
-
-
-def _logistic(rows: Sequence[Rows], games: Sequence[TrainingGame], *, penalty: float) -> Any:
-    """Each game from both seats, and no intercept: the players' chances always add up to one."""
-    lengths = np.array([len(each) for each in rows])
-    won = np.repeat([bool(game.won) for game in games], lengths)
-    weights = np.repeat(lengths.mean() / lengths, lengths)  # A long game is still one result.
-    leads = np.vstack(rows)
-    model = LogisticRegression(C=0.5 / penalty, fit_intercept=False, max_iter=1000)
-    both_seats = np.vstack([leads, -leads]), np.concatenate([won, ~won]).astype(int)
-    return model.fit(*both_seats, sample_weight=np.tile(weights, 2))
 
 
 def _export(model: Any, rows: Rows) -> bytes:

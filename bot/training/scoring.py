@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct, structs
 from numpy.typing import ArrayLike
-from scipy.special import expit
 
 from actors.opponent.cascade import Cascade
-from actors.opponent.classifier_models import WINNING, ClassifierModels
+from actors.opponent.classifier_models import ClassifierModels
 from actors.opponent.observed_build import PHASES, Clue, ObservedBuild, PhaseWindow
+from bot.reading.plain_leads import baseline_inputs
+from bot.reading.win_model import chances, probability
 from bot.training.corpus import WINDOWS, TrainingBuild, TrainingGame
 from bot.training.views import thinned, visited
 from protocol.catalogue import Race
@@ -167,8 +168,9 @@ def score_winning(games: Sequence[TrainingGame], classifiers: ClassifierModels) 
     decided = [game for game in games if game.won is not None]
     if not decided:
         return None
-    ours = [classifiers.predict(WINNING, game.positions.timed())[:, 1] for game in decided]
-    plain = [expit(game.positions.plain() @ classifiers.manifest.baseline) for game in decided]
+    ours = [chances(game.positions, classifiers) for game in decided]
+    weights = np.array(classifiers.manifest.baseline)
+    plain = [probability(baseline_inputs(game.positions) @ weights) for game in decided]
     won = [float(bool(game.won)) for game in decided]
     model, baseline = (
         np.array(

@@ -64,7 +64,7 @@ def train(
     if json:
         print_json(report | {"written": True, "unplayed": unplayed, "old": kept and str(kept)})
         return
-    lines = [f"Trained {len(classifiers.models)} models on {len(games)} games."]
+    lines = [f"Trained {len(classifiers.names)} models on {len(games)} games."]
     lines += [f"No game fits: {', '.join(unplayed)}."] if unplayed else []
     lines += [f"The old models are kept in {kept}."] if kept else []
     for line in (*lines, f'To use the new ones, add --config "{out}" to a command.'):
