@@ -50,13 +50,13 @@ class RawUnits:
 
     def visible(self, unit: SimUnit, staffing: Staffing | None = None) -> raw_pb2.Unit:
         kind, kept = unit.kind, self._kept.get(unit)
-        looks: tuple[object, ...] = (unit.stats, unit.cloaked, unit.passengers, unit.player)
+        looks: tuple[object, ...] = (unit.stats, unit.cloaked, unit.player)
+        if unit.passengers or kind.name in NYDUS:
+            looks += tuple((u, u.health, u.shields, u.energy) for u in cargo_of(unit))
         if not kind.speed:
             addon = unit.addon and unit.addon.ready and unit.addon
             gas = unit.geyser and unit.geyser.contents
             looks += (unit.powered, addon, gas, unit.rally, unit.worker_rally, staffing)
-            if kind.name in NYDUS:
-                looks += cargo_of(unit)
         if kept is None or kept.looks != looks:
             raw = self._write_unit(unit, staffing)
             kept = self._kept[unit] = CachedUnit(raw, raw.pos, looks)
