@@ -1,6 +1,6 @@
 """What the spells do that strike an area, or linger. Times are seconds on the game's clock."""
 
-from protocol.clock import loops
+from protocol.clock import TICK_LOOPS, loops
 from sc2sim.abilities.spell import Cast, hostile
 from sc2sim.engine.blockers import has_body
 from sc2sim.engine.buffs import put_on
@@ -21,7 +21,7 @@ ANTI_ARMOR_RADIUS = 2.9
 FORCE_FIELD_RADIUS = 1.7
 SHROUD_RADIUS, TIME_WARP_RADIUS, REVELATION_RADIUS = 3.5, 4, 6
 KNOCK_BACK = 2
-RENEWAL = 8  # Loops from one to the next, of a buff that holds while a unit is in a zone.
+RENEWAL = 4  # Loops from one to the next, of a buff that holds while a unit is in a zone.
 LOCK_ON_SHOTS, LOCK_ON_PERIOD = 20, 16
 LOCKING = "LOCKING"  # On the Cyclone.
 
@@ -116,7 +116,7 @@ def _linger(zone: Zone, lasts_s: float) -> None:
 
 
 def _renew(world: World, zone: Zone, unit: SimUnit, buff: str) -> None:
-    put_on(unit, buff, world.loop, zone.period + 4)
+    put_on(unit, buff, world.loop, zone.period + TICK_LOOPS)  # To outlast the longest slice.
 
 
 def _storm(world: World, zone: Zone) -> None:
