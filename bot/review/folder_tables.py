@@ -1,6 +1,6 @@
 """The tables of a folder's review, in the words that the terminal and the page share."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.pages.table import TextTable
@@ -15,30 +15,30 @@ UNNAMED = "Not named"
 CHANGES = {1: "up", -1: "down", 0: ""}
 RECORDS_NOTE = (
     f"A win rate is given from {FEWEST_FOR_A_RATE} games, with the range that the true rate is "
-    "likely (95%) to lie in. The halves are marked up or down only if they differ by more than "
-    "chance, which one row in twenty will anyway."
+    "95% likely to lie in. The earlier and later halves are marked up or down only where luck "
+    "would give such a gap less than one time in twenty."
 )
 
 
 class Grouping(NamedTuple):
     heading: str
     name: Callable[[ReviewSummary], str]
-    key: Callable[[ReviewSummary], Hashable] | None = None  # Where names are not enough.
+    key: Callable[[ReviewSummary], str] | None = None  # Where two can share a name.
 
 
 GROUPINGS = (
     Grouping("match-up", lambda game: game.matchup),
-    Grouping("map", lambda game: game.map),
     Grouping("your opening", lambda game: f"{game.matchup} {game.opening or UNNAMED}"),
     Grouping("their opening", lambda game: f"{game.matchup} {game.opponent_opening or UNNAMED}"),
+    Grouping("map", lambda game: game.map),
     Grouping("opponent", lambda game: game.opponent, lambda game: game.opponent_account),
 )
 
 
 def overall(games: Games) -> str:
     """As in "Ada won 7 and lost 5, from 2024-05-01 to 2024-05-09."."""
-    record, accounts = Record.of(games), {game.account for game in games}
-    who = games[-1].name if len(accounts) == 1 else f"These {len(accounts)} players"
+    record, names = Record.of(games), {game.account: game.name for game in games}
+    who = games[-1].name if len({*names.values()}) == 1 else f"These {len(names)} players"
     first, last = day(games[0].played), day(games[-1].played)
     days = f"on {last}" if first == last else f"from {first} to {last}"
     undecided = len(games) - record.decided
@@ -56,11 +56,17 @@ def records(games: Games, *, most: int) -> list[TextTable]:
     for heading, name, key in GROUPINGS:
         groups = grouped(games, key or name)
         shown = groups if len(groups) <= most + 1 else groups[:most]
-        rows = [_record_row(name(group[-1]), group) for group in shown]
+        names = [name(group[-1]) for group in shown]
+        rows = [
+            _record_row(
+                f"{each} ({key(group[0])})" if key and names.count(each) > 1 else each, group
+            )
+            for each, group in zip(names, shown, strict=True)
+        ]
         if rest := [game for group in groups[len(shown) :] for game in group]:
             rest.sort(key=lambda game: game.played)
             rows.append(_record_row(f"{len(groups) - most} others", rest))
-        headings = (heading, "won-lost", "win rate", "likely", "earlier, later")
+        headings = (heading, "won-lost", "win rate", "range", "earlier, later")
         width = max(place for row in rows for place, cell in enumerate(row, 1) if cell)
         found.append(
             TextTable(f"By {heading}", "", headings[:width], [row[:width] for row in rows])

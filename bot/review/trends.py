@@ -14,7 +14,7 @@ from protocol.win_rate import Z
 
 FEWEST_FOR_A_TREND = 4
 RATE_WINDOW = 10  # The fewest games that a point on the chart of wins stands for.
-MOST_TURNS = 25  # In a line that can still be read.
+WINDOWS = 10  # Over many games, a point on a chart stands for a tenth of them.
 HABITS = {
     Habit.SUPPLY: "Supply blocks",
     Habit.WORKERS: "Too few workers",
@@ -71,9 +71,15 @@ def trends(games: Games) -> list[Trend]:
 
 
 def chart_of(trend: Trend) -> Chart:
-    """Over many games, each point is the median of those up to it."""
-    window = 1 if trend.title.startswith(RATING) else max(1, len(trend.values) // MOST_TURNS)
-    return _chart(trend.title, [median(part) for part in _windows(trend.values, window)])
+    """A running median, but for a rating, which is steady enough and far from 0."""
+    if trend.title.startswith(RATING):
+        values, bottom = trend.values, min(trend.values)
+    else:
+        window = max(1, len(trend.values) // WINDOWS)
+        values, bottom = [median(part) for part in _windows(trend.values, window)], 0
+    chart = Chart(trend.title, end=len(values) - 1, top=max(values), bottom=bottom)
+    chart.line("you", enumerate(values))
+    return chart
 
 
 def chart_of_wins(games: Games) -> Chart | None:
@@ -81,17 +87,10 @@ def chart_of_wins(games: Games) -> Chart | None:
     values = [scores[game.result] for game in games if game.result in scores]
     if len(values) < 2 * RATE_WINDOW:
         return None
-    window = max(RATE_WINDOW, len(values) // RATE_WINDOW)
+    window = max(RATE_WINDOW, len(values) // WINDOWS)
     chart = Chart(f"Wins in the last {window} games", end=len(values) - window, top=100)
     chart.mark_percentages()
     chart.line("you", enumerate(map(fmean, _windows(values, window))))
-    return chart
-
-
-def _chart(title: str, values: list[float]) -> Chart:
-    bottom = min(values) if title.startswith(RATING) else 0
-    chart = Chart(title, end=len(values) - 1, top=max(values), bottom=bottom)
-    chart.line("you", enumerate(values))
     return chart
 
 

@@ -18,10 +18,10 @@ def folder_view(games: Games, latest: Review) -> Group:
     return Group(
         plain(f"{len(games):,} games", "bold"),
         plain(folder_tables.overall(games)),
-        *table_view(folder_tables.results(games, most=MOST_GAMES)),
+        *goals_view(latest),
+        *table_view(folder_tables.habits(games)),
         *heading("Your record", folder_tables.RECORDS_NOTE),
         *(part for table in records for part in table_view(table)),
         *table_view(folder_tables.changes(games)),
-        *table_view(folder_tables.habits(games)),
-        *goals_view(latest),
+        *table_view(folder_tables.results(games, most=MOST_GAMES)),
     )

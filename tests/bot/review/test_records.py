@@ -55,6 +55,7 @@ def test_an_opponent_is_an_account_under_its_latest_name():
     played = games("WLW", opponent=["lIlI", "lIlI", "Bo"], opponent_account="121")
 
     assert rows(played, "opponent") == [("Bo", "2-0"), ("lIlI", "0-1")]
+    assert rows(played[:2], "opponent") == [("lIlI (2)", "0-1"), ("lIlI (1)", "1-0")]
 
 
 def test_openings_are_told_apart_by_match_up():
