@@ -76,10 +76,10 @@ def _title(archetype: str | None, builds: tuple[NamedBuild, ...]) -> str | None:
 
 
 def _figures(review: Review) -> dict[str, float]:
-    figures: dict[str, float | None] = {f"{RATING} as {review.race}": getattr(review, "mmr", None)}
+    figures: dict[str, float | None] = {f"{RATING} as {review.race}": review.mmr}
     if review.end >= LONG_ENOUGH:
         banks = [now.bank for now in review.economy if now.supply < NEARLY_MAXED]
-        figures["APM"] = getattr(review, "apm", None) or None
+        figures["APM"] = review.apm or None  # A bot that plays by the API has 0.
         figures["Seconds blocked in 10 minutes"] = review.supply_blocked_s * loops(600) / review.end
         figures["Mean bank"] = fmean(banks or [0])
     if review.end >= CHECKPOINT:

@@ -23,6 +23,11 @@ HABITS = {
     Habit.MULES: "Orbital energy unspent",
     Habit.FIGHTS: "Lost fights",
     Habit.RAIDS: "Workers lost to raids",
+    Habit.ARMY: "Too small an army",
+    Habit.UNITS: "The wrong units",
+    Habit.UPGRADES: "Behind on upgrades",
+    Habit.DEFENCE: "Unready for an attack",
+    Habit.RESIGNING: "Leaving too soon",
 }
 
 
@@ -43,11 +48,10 @@ class Trend(NamedTuple):
 
 def recurring(games: Games) -> list[Recurring]:
     found = []
-    for habit in Habit:
+    for habit, title in HABITS.items():
         made = [made for game in games if (made := [m for m in game.mistakes if m.habit is habit])]
         if len(made) > 1:
             cost = fmean(sum(mistake.cost for mistake in game) for game in made)
-            title = HABITS.get(habit) or habit.replace("_", " ").capitalize()
             found.append(Recurring(title, len(made), cost, made[-1][0].instead))
     return sorted(found, key=lambda each: -each.games * each.cost)
 

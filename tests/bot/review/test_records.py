@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.review import folder_tables, trends
-from bot.review.summary import ReviewSummary
+from bot.review.report import Habit
+from bot.review.summary import BriefMistake, ReviewSummary
 from protocol.game import Result
 
 RESULTS = {"W": Result.VICTORY, "L": Result.DEFEAT, "?": Result.UNKNOWN}
@@ -90,3 +91,9 @@ def test_a_figure_is_called_up_or_down_only_beyond_chance():
 def test_a_rating_is_first_and_latest_and_only_one_players():
     assert change([3000, 3400, 2950], "MMR as Zerg") == "3,000 to 2,950 down"
     assert not trends.trends(games("WW", account="ab", figures=[{"MMR as Zerg": 3000}] * 2))
+
+
+def test_every_kind_of_mistake_can_recur():
+    mistakes = tuple(BriefMistake(habit, 100, "", "") for habit in Habit)
+
+    assert len(trends.recurring(games("LL", mistakes=[mistakes] * 2))) == len(Habit)

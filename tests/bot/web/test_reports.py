@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from bot.cli.main import app
 from tests.bot.replay.forge import save
-from tests.bot.replay.games import blocked
+from tests.bot.replay.games import MadeUp, blocked
 
 PHONE = {"width": 390, "height": 844}
 LONG_NAME = "W" * 40
@@ -31,8 +31,9 @@ def run(*arguments):
 @pytest.fixture(scope="module")
 def reports(tmp_path_factory):
     folder = tmp_path_factory.mktemp("reports")
-    for day in range(2):
-        game = blocked(minutes=5, day=day, names=("Ada", LONG_NAME))
+    for day in range(10):  # Enough for every column of a record. The last has the most to show.
+        setting = {"day": day, "names": ("Ada", LONG_NAME), "map": "Acre" if day else LONG_NAME}
+        game = blocked(minutes=5, **setting) if day == 9 else MadeUp(minutes=1, **setting)
         last = save(game, folder / f"games/{day}.SC2Replay")
     for name, target in (("folder", last.parent), ("replay", last)):
         options = ("--player", 1, "--jobs", 1, "--data", folder / "data")
@@ -44,7 +45,7 @@ def reports(tmp_path_factory):
 @pytest.mark.parametrize("name", ["replay.html", "folder.html", "league/report.html"])
 def test_no_text_is_cut_and_nothing_scrolls_sideways(page, reports, name):
     page.goto((reports / name).as_uri())
-    for width in (PHONE["width"], 700, 900):
+    for width in (PHONE["width"], 700, 900, 1400):
         page.set_viewport_size(PHONE | {"width": width})
 
         assert page.evaluate(TEXT_THAT_IS_CUT) == []

@@ -1,18 +1,24 @@
 import json
 import os
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 from html.parser import HTMLParser
 from itertools import islice
+from pathlib import Path
 
+import msgspec
 import pytest
 
 from actors.testing import says
 from actors.trust.ledger import Ledger
 from bot.cli.review import batch
 from bot.cli.review import run as review_run
+from bot.replay.decode import listing
 from bot.review import folders
+from bot.review.report import Review
+from bot.review.summary import ReviewSummary
 from protocol.errors import WarroomError
 from tests.bot.replay.forge import save
 from tests.bot.replay.games import MadeUp, at, blocked
@@ -230,6 +236,23 @@ def test_awkward_real_games(lines, shared_data, tmp_path, name, expected):
     [review] = lines(path, "--player", 1, "--html", tmp_path / "page.html")
     assert {key: review[key] for key in expected} == expected
     assert review["name"] in Page(tmp_path / "page.html").text
+
+
+def test_real_games_give_their_openings_and_ratings_to_a_folder(run, lines, shared_data, tmp_path):
+    (folder := tmp_path / "games").mkdir()
+    for name in ("1e171e8f04d8", "454a574c3f85"):
+        shutil.copy(shared_data / f"replays/ladder/{name}.SC2Replay", folder)
+    review = min(lines(folder, "--player", 1), key=lambda each: each["file"])
+
+    text = run(folder, "--player", 1).stdout
+
+    ours, theirs = text.partition("By your opening")[2].split("By their opening")
+    assert f"PvZ {review['builds'][0]['title']}" in ours
+    assert f"PvZ {review['opponent_builds'][0]['title']}" in theirs
+    summary = ReviewSummary.of(
+        msgspec.convert(review, Review), listing(Path(review["file"]).read_bytes())
+    )
+    assert summary.figures.items() >= {"MMR as Protoss": 5604, "APM": 173}.items()
 
 
 def test_a_real_eight_worker_game_is_given_paced_percentiles_and_a_warning(run, shared_data):
