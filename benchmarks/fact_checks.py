@@ -7,11 +7,12 @@ from itertools import combinations
 from math import dist
 from statistics import fmean
 
-from benchmarks.plain_orders import orders
+from benchmarks.plain_orders import orders, unlocked
 from benchmarks.plain_reading import PlainReading, PlainUnit
-from protocol.catalogue import UNITS
+from protocol.catalogue import PRODUCTS, UNITS
 from protocol.facts import (
     Bases,
+    Began,
     Blocked,
     Estimate,
     Fact,
@@ -35,7 +36,8 @@ from protocol.facts import (
 
 BASE_REACH, MAIN_REACH, GAS_REACH = 18, 24, 9
 FAR_FROM_HOME = 40
-HALF_A_MINUTE = 672
+HALF_A_MINUTE, TEN_SECONDS, BETWEEN_READINGS = 672, 224, 160
+CHRONO_SAVES, DRONES_AT_ONCE = 1 / 3, 6
 
 
 def contradictions(facts: Iterable[Fact], reading: PlainReading, player: int) -> Iterator[str]:
@@ -213,6 +215,33 @@ def _started(fact: Started, reading: PlainReading, player: int) -> Iterator[str]
     )
     if (really := dict(Counter(e.product for e in begun if not e.cancelled))) != fact.products:
         yield f"it was {really}"
+
+
+@_check.register
+def _began(fact: Began, reading: PlainReading, player: int) -> Iterator[str]:
+    """A Protoss order may be later than its build time says, by what Chrono Boost can save."""
+    product = PRODUCTS[fact.kind]
+    fitting = []
+    for each in orders(reading, player, (fact.kind,)):
+        hurried = each.dated_back and product.race == "Protoss"
+        latest = each.begun + hurried * (CHRONO_SAVES * (each.ended - each.begun) + 2)
+        if not each.cancelled and latest >= fact.loop and each.begun <= fact.loop + TEN_SECONDS:
+            fitting.append(each)
+    if len(fitting) < fact.count or fitting[0].begun > fact.loop or product.title != fact.name:
+        yield f"the orders were {fitting}"
+    elif fact.estimated not in {each.dated_back for each in fitting}:
+        yield "it is marked wrongly as estimated, or as not"
+    elif any(fact.loop < loop <= fitting[0].ended for loop in unlocked(fact.kind, reading, player)):
+        yield "it could not yet be made"
+    before, after = (
+        reading.stats_at(player, fact.loop + step)["supply_used"] for step in (-1, BETWEEN_READINGS)
+    )
+    # Between two readings it can also dip as Drones build, or peak before units die.
+    slack = DRONES_AT_ONCE if product.race == "Zerg" else 2
+    died = _fallen(reading, player, fact.loop - BETWEEN_READINGS, fact.loop + BETWEEN_READINGS)
+    slack += int(sum(reading.type_of(unit.form(unit.died)).supply for unit in died))
+    if not min(before, after) - slack <= fact.supply <= max(before, after) + slack:
+        yield f"supply went from {before} to {after}"
 
 
 def _at_least(fact: Tally, forms_of_each: list[set[str]]) -> Iterator[str]:

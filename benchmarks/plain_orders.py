@@ -5,7 +5,7 @@ from math import dist, inf
 from typing import NamedTuple
 
 from benchmarks.plain_reading import PlainReading, PlainUnit
-from protocol.catalogue import UNITS, patch_of
+from protocol.catalogue import PRODUCTS, UNITS, patch_of
 from protocol.coaching import INJECT
 
 INJECT_TAKES, BETWEEN_LARVAE, SAME_HATCHERY = 640, 4, 8
@@ -16,6 +16,7 @@ class PlainOrder(NamedTuple):
     ended: float
     product: str
     cancelled: bool = False
+    dated_back: bool = False
 
 
 def orders(reading: PlainReading, player: int, products: Collection[str]) -> list[PlainOrder]:
@@ -23,18 +24,44 @@ def orders(reading: PlainReading, player: int, products: Collection[str]) -> lis
     units, upgrades = reading.units_of(player), patch_of(reading.version).upgrades
     found = [order for unit in units for order in _orders_behind(unit, reading)]
     found += [
-        PlainOrder(max(0, loop - upgrades[name].build_loops), loop, name)
+        PlainOrder(max(0, loop - upgrades[name].build_loops), loop, name, dated_back=True)
         for loop, whose, name in reading.upgrades
         if whose == player
     ]
     if INJECT in products:
         found += _injects([unit for unit in units if unit.forms[0][1] == "LARVA"])
-    return sorted(order for order in found if order.product in products)
+    opened = {
+        name: unlocked(name, reading, player) for name in {o.product for o in found} & {*products}
+    }
+    return sorted(_held_back(o, opened[o.product]) for o in found if o.product in products)
+
+
+def _held_back(order: PlainOrder, opened: list[float]) -> PlainOrder:
+    """Chrono Boost makes a thing seem to have begun before it could have."""
+    begun = max([order.begun, *(int(loop) for loop in opened if loop <= order.ended)])
+    return order._replace(begun=begun) if order.dated_back else order
+
+
+def unlocked(name: str, reading: PlainReading, player: int) -> list[float]:
+    """When there was first a structure to make it, and first each thing that it needs."""
+    if name not in PRODUCTS:
+        return []
+    product = PRODUCTS[name]
+    had = [(loop, upgrade) for loop, whose, upgrade in reading.upgrades if whose == player] + [
+        (max(loop, unit.finished), form)
+        for unit in reading.units_of(player)
+        for loop, form in unit.forms
+        if UNITS[form].is_structure
+    ]
+    needs = [product.made_by, [product.requires], [getattr(product, "follows", None)]]
+    return [min((loop for loop, what in had if what in any_of), default=0) for any_of in needs]
 
 
 def _orders_behind(unit: PlainUnit, reading: PlainReading) -> Iterator[PlainOrder]:
     def came(loop: int, name: str) -> PlainOrder:
-        return PlainOrder(max(0, loop - reading.type_of(name).build_loops), loop, name)
+        return PlainOrder(
+            max(0, loop - reading.type_of(name).build_loops), loop, name, dated_back=True
+        )
 
     first = UNITS[unit.forms[0][1]].base
     if first == "MULE" or unit.finished > unit.appeared:

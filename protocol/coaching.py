@@ -54,6 +54,7 @@ class Topic(StrEnum):
     EXPAND = "expand"
     MACRO = "macro"  # Injects, MULEs and Chrono Boost, and whatever casts them.
     UPGRADE = "upgrade"
+    BUILD = "build"  # A step of the build that is being practised.
     OPEN = "open"  # A model's own idea, when the rules have nothing to say.
 
 

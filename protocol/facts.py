@@ -218,6 +218,16 @@ class Started(Fact, frozen=True):
     products: dict[str, int]
 
 
+class Began(Fact, frozen=True):
+    """A step of a build order: `count` of a `kind`, from `loop` and within ten seconds of it."""
+
+    supply: int  # Just before.
+    name: str
+    count: int
+    estimated: bool  # Whether it is dated back from its finish.
+    kind: str
+
+
 class Observed(Fact, frozen=True):
     """What only a live game shows, such as energy or where units stand."""
 
@@ -253,6 +263,7 @@ AnyFact = (
     | LostAtHome
     | UnderWay
     | Started
+    | Began
     | Observed
     | Estimate
 )

@@ -6,6 +6,7 @@ from random import Random
 from actors.analysis.history import GameHistory
 from actors.analysis.summary import summarise
 from actors.coach.agenda import Agenda
+from actors.coach.build_practice import BuildPractice
 from actors.coach.needs import Need, window_for
 from actors.coach.position import Position
 from actors.coach.prompt import BadReplyError, CoachLine, question, read_reply, system_prompt
@@ -15,6 +16,7 @@ from actors.llm.calls import Calls
 from actors.llm.models import Model
 from actors.runtime import Context
 from actors.trust.latency import score_latency
+from protocol.builds import Build, BuildEnded
 from protocol.clock import loops
 from protocol.coaching import CoachCommand, Predicate, Resolution, Topic, Urgency, VoiceChosen
 from protocol.consultation import Waiting
@@ -42,6 +44,7 @@ class Coach:
         *,
         seed: int = 0,
         will_be_seen: WillBeSeen | None = None,
+        practising: Build | None = None,
     ) -> None:
         self._voices = voices
         self._voice = voices[0]
@@ -54,6 +57,7 @@ class Coach:
         self._position: Position | None = None
         self._needs: list[Need] = []
         self._agenda = Agenda()
+        self._practice = BuildPractice(practising) if practising else None
         self._history = GameHistory()
         self._asked_at = 0
         self._objections: set[str] = set()
@@ -72,6 +76,8 @@ class Coach:
                 self._history.add(message)
             case Resolution():
                 self._agenda.ended(message)
+                if self._practice:
+                    self._practice.ended(message)
             case Situation() if self._start:
                 if self._position is None:
                     self._choose_voice(message.game, ctx)
@@ -90,6 +96,8 @@ class Coach:
 
     def _consider(self, position: Position, ctx: Context) -> None:
         self._needs = self._agenda.review(position)
+        if self._practice:
+            self._practise(self._practice, position, ctx)
         need = next((n for n in self._needs if self._agenda.allows(n, position.loop)), None)
         if (calls := self._calls) is None or not self._is_worth_a_call(need, position):
             if need:
@@ -98,10 +106,22 @@ class Coach:
             if all(not asked or need.urgency.outranks(asked.urgency) for asked in calls.in_flight):
                 calls.abandon(ctx)
                 self._ask(calls, need, position, ctx)
-        elif not calls.in_flight and not self._needs:
+        elif not (calls.in_flight or self._needs or self._practice):
             quiet = position.loop - max(self._asked_at, self._agenda.quiet_since())
             if quiet >= OPEN_QUESTION_AFTER:
                 self._ask(calls, None, position, ctx)
+
+    def _practise(self, practice: BuildPractice, position: Position, ctx: Context) -> None:
+        """A build's calls cannot wait for a model, or for their turn on the agenda."""
+        if call := practice.see(position, self._needs):
+            text = f"{call.order[0].upper()}{call.order[1:]}. {call.fact}"
+            self._say(CoachLine(text, call.domain, call.predicate), call, None, position, ctx)
+        self._needs = [need for need in self._needs if practice.permits(need, position)]
+        if practice.is_over:
+            self._practice, game = None, position.state.game
+            ctx.send(
+                BuildEnded(position.loop, practice.farewell(), practice.interrupted, game=game)
+            )
 
     def _is_worth_a_call(self, need: Need | None, position: Position) -> bool:
         if self._will_be_seen is None:
@@ -169,5 +189,6 @@ class Coach:
             facts=need.fact.facts if need else (),
             game=position.state.game,
         )
-        self._agenda.said(command)
+        if topic is not Topic.BUILD:
+            self._agenda.said(command)
         ctx.send(command)

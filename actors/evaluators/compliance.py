@@ -8,7 +8,7 @@ from actors.coach.predicates import fulfilment, outcome_of
 from actors.coach.progress import Progress, Tracker
 from actors.evaluators.base_rates import tournament_rate
 from actors.runtime import Context
-from protocol.coaching import COMPLIANCE, CoachCommand, CountDelta, Resolution
+from protocol.coaching import COMPLIANCE, CoachCommand, CountDelta, Resolution, Topic
 from protocol.llm import COACH
 from protocol.tick import Situation
 from protocol.trust import Dimension, Evidence
@@ -30,7 +30,7 @@ class ComplianceEvaluator:
             case Situation():
                 if not self._history or message.loop >= self._history[-1].loop + SAMPLE_LOOPS:
                     self._history.append(self._tracker.see(message.snapshot))
-            case CoachCommand():
+            case CoachCommand() if message.topic is not Topic.BUILD:  # No voice words those.
                 self._expected[message.id] = max(tournament_rate(message), self._habit(message))
             case Resolution(command=command, outcome=outcome) if command.id in self._expected:
                 expected = self._expected.pop(command.id)

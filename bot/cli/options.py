@@ -68,3 +68,10 @@ ReplaysAtOnce = Annotated[
 Viewpoint = Annotated[
     str | None, Option(metavar="ID|NAME", help="Whose side of a replay to take.  [default: 1]")
 ]
+BuildPlayer = Annotated[
+    str | None,
+    Option(
+        metavar="ID|NAME",
+        help="Whose build to take from its replay.  [default: the player of your race]",
+    ),
+]

@@ -12,11 +12,14 @@ from actors.coach.schema import load_voices
 from actors.config.folder import locate
 from actors.room import Observer, Room
 from actors.wiring import RoomConfig
+from bot.builds.verdict import Comparison, judge
+from bot.coaching.build_record import BuildRecord
 from bot.coaching.seat import CoachSeat, StudentSeat
-from bot.coaching.student import Student
+from bot.coaching.student import Student, after_the_build
 from bot.game.match import host_for, launch_and_play
 from bot.game.options import GameError, GameKind, Match
 from bot.game.room_config import room_config_for
+from protocol.builds import Build
 from protocol.catalogue import Race
 from protocol.coaching import Domain, Outcome, Resolution, Topic, Urgency, VoiceChosen
 from protocol.game import Result
@@ -56,6 +59,7 @@ class CoachingReport(Struct, frozen=True, kw_only=True):
     llm: Usage
     notices: list[str]
     replay: str | None = None
+    build: Comparison | None = None  # How the build that was practised went.
 
 
 def plan_coached_game(
@@ -68,6 +72,7 @@ def plan_coached_game(
     config: Path | None = None,
     data: Path | None = None,
     watched: bool = False,
+    build: Build | None = None,
 ) -> CoachedGame:
     """The student's room has no ledger, and the coach's has no advisors and no strategy."""
     voices = load_voices(locate("coaches", config))
@@ -82,7 +87,12 @@ def plan_coached_game(
         voices=tuple(each for each in voices if voice in (None, each.name)),
         profile=profile,
         strategies=(),
+        build=build,
     )
+    if build:
+        bot = replace(
+            bot, strategies=tuple(after_the_build(each, build) for each in bot.strategies)
+        )
     student = (
         replace(bot, model=None, ledger=None, commentators=(), logs=None, extensions=())
         if match.game is GameKind.SIM
@@ -93,13 +103,15 @@ def plan_coached_game(
 
 def play_coached(coached_game: CoachedGame, *observers: Observer) -> CoachingReport:
     """`observers` see the coach's room, to which the student's passes on its notices."""
-    match = coached_game.match
+    match, build, record = coached_game.match, coached_game.coaches.build, BuildRecord()
     chosen: list[VoiceChosen] = []
     ended: list[Resolution] = []
     with ExitStack() as rooms:
         room = rooms.enter_context(Room(host_for(match.runtime), coached_game.coaches, *observers))
         room.subscribe(VoiceChosen, chosen.append)
         room.subscribe(Resolution, ended.append)
+        if build:
+            record.follow(room)
         if coached_game.student:
             student_room = rooms.enter_context(Room(host_for(match.runtime), coached_game.student))
             student_room.subscribe(Notice, room.send)
@@ -119,6 +131,7 @@ def play_coached(coached_game: CoachedGame, *observers: Observer) -> CoachingRep
         llm=room.summary.usage,
         notices=room.summary.notices,
         replay=match.saved_replay(),
+        build=judge(build, record.attempt()) if build else None,
     )
 
 

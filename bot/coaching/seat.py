@@ -6,6 +6,7 @@ from sc2.game_state import ChatMessage
 from actors.room import Room
 from bot.coaching.student import Student
 from bot.game.player import WarroomBot
+from protocol.builds import BuildEnded
 from protocol.coaching import CoachCommand, Declined, Resolution, Urgency
 from protocol.game import GameStarted
 from protocol.snapshot import Snapshot
@@ -25,6 +26,8 @@ class CoachSeat(WarroomBot):
         self._unsaid: list[CoachCommand] = []
         self._showing: CoachCommand | None = None
         room.subscribe(CoachCommand, self._unsaid.append)
+        self._news: list[BuildEnded] = []
+        room.subscribe(BuildEnded, self._news.append)
         room.subscribe(Resolution, self._take_down)
 
     async def act(self, snapshot: Snapshot) -> None:
@@ -32,6 +35,8 @@ class CoachSeat(WarroomBot):
             self._room.send(Declined(self._showing.id, game=snapshot.game))
         self._room.tick(snapshot)
         self.client.game_step = self._room.pace(realtime=self.realtime)
+        while self._news:
+            await self.client.chat_send(self._news.pop().text, team_only=True)
         while self._unsaid:
             await self.tell(self._unsaid.pop(0))
         if shown := self._showing:  # Screen text lasts one step.

@@ -3,18 +3,23 @@
 from collections.abc import Mapping
 from random import Random
 
+from msgspec.structs import replace
+
 from actors.room import Room
 from protocol.advice import RULES, Advice, Directive, Expansion, Role, Stance
+from protocol.builds import Build
 from protocol.catalogue import MADE_WITH, UNITS, UPGRADES, Category
 from protocol.clock import loops
 from protocol.coaching import CHRONO, ArmyMoves, CoachCommand, CountDelta, Expands, Kills, UnitsNear
 from protocol.snapshot import Snapshot
+from protocol.strategy import StrategyFile
 from protocol.tick import Command
 
 USUAL_OBEDIENCE = 0.7
 FIRST_LAPSE = loops(60)
 ATTENTION_S = (15, 60)
 LAPSE_S = (50, 100)
+OPENING_SUPPLY = 40
 RESEARCH = "research"
 HABITS = (
     Category.SUPPLY,
@@ -78,6 +83,13 @@ class Student:
     def _next_lapse(self, after: int) -> range:
         begins = after + loops(self._attention.uniform(*ATTENTION_S))
         return range(begins, begins + loops(self._attention.uniform(*LAPSE_S)))
+
+
+def after_the_build(strategy: StrategyFile, build: Build) -> StrategyFile:
+    """A student who practises a build has no opening of its own, and must be told each step."""
+    ends_at = max(OPENING_SUPPLY, *(step.supply or 0 for step in build.steps))
+    steps = tuple(replace(step, supply=max(step.supply, ends_at + 1)) for step in strategy.steps)
+    return replace(strategy, steps=steps, guard={})
 
 
 def _habit_behind(name: str) -> str:

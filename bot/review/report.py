@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from bot.reading.winning import Chance, Swing
+from protocol.builds import Ordered
 from protocol.catalogue import Race
-from protocol.facts import AnyFact, Kinds, Sentence
+from protocol.facts import AnyFact, Began, Kinds, Sentence
 from protocol.game import Result
 from protocol.moments import Phase
 
@@ -85,14 +86,6 @@ class Battle(Struct, frozen=True):
     army: int  # All that the player had as the armies met, wherever it was.
     opponent_army: int
     facts: tuple[AnyFact, ...]
-
-
-class BuildOrderStep(Struct, frozen=True):
-    loop: int
-    supply: int
-    name: str
-    count: int
-    estimated: bool
 
 
 class Reading(Struct, frozen=True):
@@ -182,7 +175,9 @@ class Review(Struct, frozen=True, kw_only=True):
     workers_lost: list[int]
     economy: tuple[EconomySample, ...]
     opponent_economy: tuple[EconomySample, ...]
-    build_order: tuple[BuildOrderStep, ...]
+    build_order: tuple[Began, ...]
+    opponent_build_order: tuple[Began, ...]
+    orders: tuple[Ordered, ...]  # All that a build could ask for, to compare with one.
     battles: tuple[Battle, ...]
     win_probability: tuple[Chance, ...]
     turning_points: tuple[Swing, ...]

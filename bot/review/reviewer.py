@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from actors.llm.meter import Meter
 from actors.opponent.classifier_models import ClassifierModels, load_classifiers
 from actors.wiring import RoomConfig
+from bot.builds.played import build_order, orders_of
 from bot.reading.opponent import PlayedBuilds
 from bot.reading.winning import turning_points, win_curve
 from bot.replay import Replay, load
 from bot.review.advice import advice_of, coach_room_config, coached
 from bot.review.battles import battles
-from bot.review.build_order import build_order
 from bot.review.episodes import episodes
 from bot.review.game import ReviewedGame
 from bot.review.goals import goal_for, made_by
@@ -25,6 +25,7 @@ from bot.review.report import Reading, Review
 from bot.review.standings import blocked_seconds
 from protocol.catalogue import Category
 from protocol.errors import WarroomError
+from protocol.facts import Side
 from protocol.game import Result
 
 
@@ -56,7 +57,7 @@ def review(
     their_builds, reads = named_builds(theirs, game.they), theirs.reads()
     last_word = (game.decided or game.end) if game.me.result is Result.DEFEAT else replay.loops
     resolutions, notices = coached(replay, player, room_config, reads, until=last_word)
-    found = findings(game)
+    found, orders = findings(game), orders_of(game.me)
     report = Review(
         loops=replay.loops,
         player=player,
@@ -87,7 +88,9 @@ def review(
         ],
         economy=game.ours,
         opponent_economy=game.theirs,
-        build_order=build_order(game),
+        build_order=build_order(orders, Side.US),
+        opponent_build_order=build_order(orders_of(game.them), Side.THEM),
+        orders=orders,
         battles=battles(game.fights),
         win_probability=tuple(curve),
         turning_points=tuple(turning_points(replay, player, curve)),

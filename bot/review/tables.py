@@ -58,23 +58,6 @@ def episodes(review: Review) -> TextTable:
     )
 
 
-def build_order(review: Review) -> TextTable:
-    return TextTable(
-        "Build order",
-        f"The first six minutes. A time marked {ESTIMATE} is estimated from when the thing "
-        "finished. Workers, and most repeats of units and supply, are left out.",
-        ("supply", "time", "order"),
-        [
-            (
-                str(step.supply),
-                f"{ESTIMATE if step.estimated else ''}{timestamp(step.loop)}",
-                f"{step.name} x{step.count}" if step.count > 1 else step.name,
-            )
-            for step in review.build_order
-        ],
-    )
-
-
 def supply(review: Review) -> str:
     if not review.supply_blocks:
         return "You were never supply blocked."

@@ -4,11 +4,12 @@ import random
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
-from bot.cli.options import TIE_AT, Budget, Config, Data, Host, Json, Llm, Seed, Watch
+from bot.cli.options import TIE_AT, Budget, BuildPlayer, Config, Data, Host, Json, Llm, Seed, Watch
 from bot.game.interpreter import tune_interpreter
 from bot.game.options import RACES, Difficulty, GameError, GameKind, Match, OpponentChoice, Runtime
 
@@ -27,6 +28,11 @@ def coach(
         str | None, Option(metavar="RACE:BUILD", help="As for `play`.  [default: ask]")
     ] = None,
     map: Annotated[str | None, Option(metavar="NAME|FILE", help="[default: ask]")] = None,
+    build: Annotated[
+        Path | None,
+        Option(metavar="REPLAY|FILE", help="Practise this build. The race then follows from it."),
+    ] = None,
+    build_player: BuildPlayer = None,
     difficulty: Difficulty = Difficulty.MEDIUM,
     profile: Annotated[
         str | None,
@@ -59,6 +65,7 @@ def coach(
 ) -> None:
     """Be coached in a local game. Battle.net games are coached from replays, by `review`."""
     from bot.cli.browser import live_page
+    from bot.cli.builds import chosen_build
     from bot.cli.coach.view import observe, summary
     from bot.cli.spending import metered
     from bot.cli.terminal import console, print_json, prints_aside
@@ -68,10 +75,15 @@ def coach(
 
     person = game is GameKind.SC2
     race = race and race.strip().lower()
+    chosen = chosen_build(build, build_player)
+    if chosen and chosen.only:
+        race = race or chosen.only.race.lower()
     _check(race, profile, person=person, obey=obey, runtime=runtime)
     if person:
         console(stderr=True).print(LOCAL_ONLY)
         race, opponent, map = _ask_for_the_rest(race, opponent, map)
+    own_race = Race[(race or "protoss").upper()]
+    to_practise = chosen.for_race(own_race) if chosen else None
     match = Match(
         game=game,
         opponent=OpponentChoice.parse(opponent or "random"),
@@ -86,13 +98,14 @@ def coach(
     with prints_aside():
         coached_game = plan_coached_game(
             match,
-            Race[(race or "protoss").upper()],
+            own_race,
             profile=profile or ("player" if person else "student"),
             obedience=dict(_chance(each) for each in obey or ()),
             voice=voice,
             config=config,
             data=data,
             watched=watch,
+            build=to_practise,
         )
     who = 'Type "no" in chat to decline advice. You are' if person else "The simulated student is"
     console(stderr=True).print(f"{who} {coached_game.race}, against {difficulty} {match.opponent}.")
@@ -122,7 +135,7 @@ def _check(
     if person and runtime is Runtime.INLINE:
         raise GameError("--runtime inline cannot follow a live game: it is for --game sim")
     if not person and race not in (None, "protoss"):
-        raise GameError("--race: the simulated student plays only Protoss")
+        raise GameError(f"The simulated student plays only Protoss, and not {race}")
 
 
 def _ask_for_the_rest(

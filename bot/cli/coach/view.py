@@ -7,8 +7,10 @@ from rich.text import Text
 
 from actors.room import Room
 from bot.cli.play.view import GAME_NAMES
+from bot.cli.review.comparison_view import comparison_view
 from bot.cli.terminal import RESULT_STYLES, console, plain, table
 from bot.coaching.coached_game import CoachingReport
+from protocol.builds import BuildEnded
 from protocol.clock import timestamp
 from protocol.coaching import COMPLIANCE, CoachCommand, Outcome, Resolution, Urgency, VoiceChosen
 from protocol.message import Message, Notice
@@ -18,7 +20,7 @@ OUTCOME_STYLES = {Outcome.ENDORSED: "green", Outcome.PARTIAL: "yellow", Outcome.
 
 
 def observe(room: Room) -> None:
-    for kind in (VoiceChosen, CoachCommand, Resolution, Notice):
+    for kind in (VoiceChosen, CoachCommand, Resolution, BuildEnded, Notice):
         room.subscribe(kind, _show)
 
 
@@ -39,6 +41,8 @@ def _show(event: Message) -> None:
                 (f"{outcome:<10} ", f"dim {OUTCOME_STYLES.get(outcome, '')}"),
                 plain(f"{_spaced(command.topic)}: {event.detail}", "dim"),
             )
+        case BuildEnded():
+            line = plain(f"{timestamp(event.loop):>5}  {event.text}", "bold cyan")
         case Notice():
             line = plain(event.text, "yellow")
         case _:
@@ -54,8 +58,9 @@ def summary(report: CoachingReport) -> RenderableType:
     )
     if report.replay:
         heading += plain(f'\nFor a review: warroom review "{report.replay}"', "not bold default")
+    build = list(comparison_view(report.build)) if report.build else []
     if not report.advice:
-        return Group(Text(), heading, "The coach had nothing to say.")
+        return Group(Text(), heading, "The coach had nothing to say.", *build)
     raised = Counter(row.topic for row in report.advice)
     ended = Counter((row.topic, row.outcome) for row in report.advice)
     rows = (
@@ -63,7 +68,7 @@ def summary(report: CoachingReport) -> RenderableType:
         for topic, times in raised.most_common()
     )
     headings = ["topic", "raised", "done", "partly", "not done", "declined"]
-    return Group(Text(), heading, Text(), table(headings, rows))
+    return Group(Text(), heading, Text(), table(headings, rows), *build)
 
 
 def _spaced(name: str) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from bot.cli.options import Budget, Config, Data, Json, Llm, ReplaysAtOnce
+from bot.cli.options import Budget, BuildPlayer, Config, Data, Json, Llm, ReplaysAtOnce
 
 YOUNG_OBJECTS = 300_000  # Between collections: more than the imports and one review make.
 
@@ -30,6 +30,11 @@ def review(
     follow: Annotated[
         bool, Option("--follow", help="Wait, and review each new replay as it is saved.")
     ] = False,
+    against: Annotated[
+        Path | None,
+        Option(metavar="REPLAY|FILE", help="Compare with this build: a replay's, or written out."),
+    ] = None,
+    build_player: BuildPlayer = None,
     ask: Annotated[
         str | None,
         Option(
@@ -53,6 +58,11 @@ def review(
     from bot.review.folders import newest, usual_folders
     from protocol.wording import printable
 
+    build = None
+    if against or build_player:
+        from bot.cli.builds import chosen_build
+
+        build = chosen_build(against, build_player)
     with metered(llm, config, budget_usd) as meter:
         command = ReviewCommand(
             player=player,
@@ -62,6 +72,7 @@ def review(
             config=config,
             data=data,
             json=json,
+            build=build,
             question=ask and printable(ask).strip(),
         )
         if follow:

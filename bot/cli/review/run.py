@@ -29,6 +29,8 @@ from protocol.errors import WarroomError
 
 if TYPE_CHECKING:
     from actors.llm.meter import Meter
+    from bot.cli.builds import ChosenBuild
+    from bot.cli.review.against import Comparisons
 
 LONGEST_QUESTION = 2000
 
@@ -43,6 +45,7 @@ class ReviewCommand:
     meter: "Meter | None"
     json: bool
     question: str | None = None
+    build: "ChosenBuild | None" = None
 
     def __post_init__(self) -> None:
         """Mistakes that would spoil every review are found before the first."""
@@ -73,19 +76,24 @@ class ReviewCommand:
         in_brief = any(path.is_dir() for path in paths)
         shows_each = (self.json or not in_brief) and not self.question
         meter = self.meter if shows_each else None
-        tally = RunTally()
+        tally, compared = RunTally(), None
+        if self.build:
+            from bot.cli.review.against import Comparisons
+
+            is_alone = len(paths) == 1 and not (in_brief or beside)
+            compared = Comparisons(self.build, the_only_game=is_alone)
         with self._batch(find_replays(paths), beside) as (batch, goals):
             if in_brief:
                 batch.sort()
             reviewer = partial(_review_file, self.config, meter)
             for file in batch.reviews(reviewer, goals, jobs=self.jobs, by_model=bool(meter)):
                 tally.add(file)
-                self._show(file, whole=shows_each)
+                self._show(file, compared, whole=shows_each)
             if tally.games:
                 if in_brief and (left_out := tally.not_counted()):
                     tell(left_out)
-                self._sum_up(tally, batch.identity, shown=shows_each)
-        return bool(tally.games)
+                self._sum_up(tally, batch.identity, compared, shown=shows_each)
+        return bool(tally.games) and (compared is None or compared.fitted_any())
 
     @cached_property
     def _rules(self) -> str:
@@ -110,28 +118,35 @@ class ReviewCommand:
             finally:
                 goals.save()
 
-    def _show(self, file: ReviewedFile | RefusedReplay, *, whole: bool) -> None:
+    def _show(
+        self, file: ReviewedFile | RefusedReplay, compared: "Comparisons | None", *, whole: bool
+    ) -> None:
         if isinstance(file, ReviewedFile):
             _tell_notices(file.path, file.result.notices)
+            against = compared.add(file) if compared else None
             if whole and self.json:
-                print_json(file.json())
+                print_json(file.json() | ({"against": against} if compared else {}))
             elif whole:
-                console().print(review_view(file.review()), "")
+                console().print(review_view(file.review(), against), "")
         elif whole and self.json:
             print_json(file)
         elif whole or not isinstance(file, Copy):
             tell(f"{file.file}: {file.error}")
 
-    def _sum_up(self, tally: RunTally, identity: Identity, *, shown: bool) -> None:
+    def _sum_up(
+        self, tally: RunTally, identity: Identity, compared: "Comparisons | None", *, shown: bool
+    ) -> None:
         if self.question and self.meter:
             from bot.cli.review.ask import answer
 
             answer(self.question, tally, self.meter, json=self.json)
             shown = True
+        elif compared and not self.json and shown:
+            compared.show_overview(each_was_shown=True)
         if shown and not self.html:
             return
         games, latest = tally.games, tally.latest[-1]
-        review = latest.review()
+        review, against = latest.review(), compared.of(latest.path) if compared else None
         if not shown:
             if self.meter and (self.html or len(games) == 1):
                 # Of a folder, only the one game whose advice is shown is put to the model.
@@ -140,11 +155,17 @@ class ReviewCommand:
                 review = replace(review, advice=worded.advice)
             elif self.meter:
                 tell("A folder's summary shows no advice, so no model was asked. Name a replay.")
-            console().print(folder_view(games, review) if games[1:] else review_view(review))
+            console().print(
+                folder_view(games, review) if games[1:] else review_view(review, against)
+            )
+            if compared and games[1:]:
+                compared.show_overview(each_was_shown=False)
         if self.html:
-            from bot.review.page import write_page
+            from bot.review.page import page, write_page
 
-            write_page(self.html, review, games)
+            write_page(
+                self.html, page(review, games, against, compared.alike() if compared else ())
+            )
             tell(f"Wrote {self.html}")
 
 

@@ -1,12 +1,15 @@
 """A review in the terminal."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
-from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
+from bot.builds.tables import BUILD_ORDER_NOTE, build_order_rows
+from bot.builds.verdict import Comparison
+from bot.cli.review.comparison_view import comparison_view
 from bot.cli.review.parts import heading, table_view
 from bot.cli.terminal import RESULT_STYLES, plain
 from bot.pages.table import TextTable
@@ -18,8 +21,9 @@ from protocol.wording import about
 GOAL_STYLES = {True: "green", False: "red", None: "dim"}
 
 
-def review_view(review: Review) -> Group:
-    return Group(*_header(review), *goals_view(review), *_mistakes(review), *_details(review))
+def review_view(review: Review, against: Comparison | None = None) -> Group:
+    top = (*_header(review), *(comparison_view(against) if against else ()), *goals_view(review))
+    return Group(*top, *_mistakes(review), *_details(review))
 
 
 def _header(review: Review) -> Iterator[RenderableType]:
@@ -48,15 +52,26 @@ def _mistakes(review: Review) -> Iterator[RenderableType]:
 def _details(review: Review) -> Iterator[RenderableType]:
     yield from table_view(tables.episodes(review))
     yield from table_view(tables.turning_points(review))
-    if (opening := tables.build_order(review)).rows:
-        yield from heading(opening.title, opening.note)
-        steps = (plain(f"{supply:>3} {time:>5} {order}") for supply, time, order in opening.rows)
-        yield Columns(steps, column_first=True, padding=(0, 2))
+    if review.build_order or review.opponent_build_order:
+        yield from heading("Build orders", BUILD_ORDER_NOTE)
+        yield from _build_orders(review)
     if review.goal:
         yield from heading("Supply", "")
         yield plain(tables.supply(review))
     for text_table in (tables.comparison, _battles, tables.reads, tables.advice):
         yield from table_view(text_table(review))
+
+
+def _build_orders(review: Review) -> Iterator[RenderableType]:
+    """Never wrapped, so that the lines can be pasted into a build file, which reads to the bar."""
+    ours, theirs = (
+        [f"{supply:>3} {time:>5} {order}" for supply, time, order in build_order_rows(steps)]
+        for steps in (review.build_order, review.opponent_build_order)
+    )
+    width = max(map(len, ["You", *ours]))
+    yield plain(f"{'You':{width}} │ Your opponent", "bold")
+    for left, right in zip_longest(ours, theirs, fillvalue=""):
+        yield Text(f"{left:{width}} │ {right}".rstrip(), no_wrap=True)
 
 
 def _battles(review: Review) -> TextTable:

@@ -1,0 +1,1 @@
+"""Builds to copy: read from text or from a replay, and compared with a game."""

@@ -1,0 +1,222 @@
+"""A build, from text as players write it."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from bot.builds.markup import Row, rows_of
+from bot.builds.names import Meaning, key_of, nearest, vocabulary
+from bot.builds.played import is_routine
+from bot.builds.rows import Item, Reading, read_row
+from bot.builds.steps import StepList, guess_starting_workers
+from bot.builds.times import read_times
+from bot.builds.tokens import Sort, Token, tokens_of
+from protocol.builds import Build
+from protocol.catalogue import Race
+from protocol.clock import seconds
+from protocol.errors import WarroomError
+from protocol.snapshot import MAX_SUPPLY
+from protocol.wording import one_line
+
+MOST_ROWS, LONGEST_ROW, MOST_STEPS = 1000, 2000, 300
+LEAST_SUPPLY = 8  # A smaller number is a count.
+A_SLIP, A_GUESS = 0.8, 0.5  # How like a name a word must be.
+MOST_SUGGESTIONS = 40  # Each takes a search of all the names.
+SINGULARS = ("GAS", "NEXUS", "COLOSSUS")
+EXAMPLE = "Write one step a line, as in '14 0:18 Pylon'."
+
+
+class Parsed(NamedTuple):
+    build: Build
+    remarks: list[int]  # The lines that ask for nothing to be made: titles, prose, "scout".
+
+
+def parse_build(text: str) -> Parsed:
+    """Every line is a step, or is among the `remarks`, or has its complaint in `Build.unread`.
+
+    >>> build = parse_build("14 depot\\n16 0:40 rax\\n@100% rax: 2x marine").build
+    >>> [(step.supply, step.label, step.cue) for step in build.steps]
+    [(14, 'Supply Depot', ''), (16, 'Barracks', ''), (None, 'Marine x2', '@100% Barracks')]
+    """
+    rows = rows_of(text)
+    if len(rows) > MOST_ROWS:
+        raise WarroomError(f"It has more than the limit of {MOST_ROWS:,} lines.")
+    if long := next((row for row in rows if len(row.text) > LONGEST_ROW), None):
+        raise WarroomError(f"Line {long.line} is over the limit of {LONGEST_ROW:,} characters.")
+    readings = [(row, read_row(_with_bases(tokens_of(row.text)))) for row in rows]
+    titles = _titles([reading for _, reading in readings])
+    reader = _Reader([reading for _, reading in readings[titles:]])
+    remarks = [row.line for row in rows[:titles]]
+    remarks += [row.line for row, reading in readings[titles:] if not reader.read(row, reading)]
+    steps = reader.steps.finished()
+    if reader.race is None or not steps:
+        raise WarroomError(" ".join(["It holds no step of a build.", *reader.unread[:1], EXAMPLE]))
+    build = Build(
+        race=reader.race,
+        steps=steps,
+        starting_workers=guess_starting_workers(steps),
+        unread=tuple(reader.unread),
+    )
+    return Parsed(build, list(dict.fromkeys(remarks)))
+
+
+def _with_bases(tokens: list[Token]) -> list[Token]:
+    """An ordinal that stands alone is a base: "32 take your third"."""
+    if any(token.sort is Sort.NAME for token in tokens):
+        return tokens
+    for index, token in enumerate(tokens, 1):
+        if token.sort is Sort.ORDINAL and all(t.sort is not Sort.WORD for t in tokens[index:][:1]):
+            return [*tokens[:index], Token(Sort.NAME, "base"), *tokens[index:]]
+    return tokens
+
+
+def _titles(readings: list[Reading]) -> int:
+    """How many rows come before the build, where it has figures: "4 Gate" is no step."""
+    placed = [
+        any(
+            item.time or item.supply or max(item.before + item.behind, default=0) >= LEAST_SUPPLY
+            for item in reading.items
+        )
+        for reading in readings
+    ]
+    if 2 * sum(placed) <= sum(bool(reading.items) for reading in readings):
+        return 0
+    first = placed.index(True)
+    opening = [index for index in range(first) if _is_first_step(readings[index])]
+    return min(opening, default=first)
+
+
+def _is_first_step(reading: Reading) -> bool:
+    """Or a slip for one. Either way it is not to be taken for a title."""
+    if not reading.items:
+        return reading.has_figures
+    kinds = {meaning.kinds[0] for meaning in _meanings(reading.items[0].name).values()}
+    return bool(kinds & {"PYLON", "SUPPLYDEPOT", "OVERLORD"})
+
+
+def _meanings(name: str) -> dict[Race, Meaning]:
+    return vocabulary()[key_of(name)]
+
+
+def _is_prose(reading: Reading) -> bool:
+    """As "Stalkers are good here" is, and "Pylon at the ramp" is not."""
+    if reading.has_figures or reading.after:
+        return False
+    remarks = (item.remark for item in reading.items)
+    return any(
+        words and words[0].lower() not in ("at", "in", "on", "to", "for", "with", "near", "from")
+        for words in remarks
+        if len(words) > 1
+    ) or any(len(phrase.split()) > 2 for phrase in reading.strange)
+
+
+class _Reader:
+    def __init__(self, readings: list[Reading]) -> None:
+        items = [item for reading in readings if not _is_prose(reading) for item in reading.items]
+        votes = Counter(
+            race for item in items if len(races := _meanings(item.name)) == 1 for race in races
+        )
+        self.race = max(votes, key=votes.__getitem__, default=None)
+        self.steps = StepList()
+        self.unread: list[str] = []
+        self._loops = read_times(item.time for item in items if item.time)
+        self._supply = 0
+
+    def read(self, row: Row, reading: Reading) -> bool:
+        """Whether it gave a step, or a complaint."""
+        if _is_prose(reading):
+            return False
+        before = len(self.steps), len(self.unread)
+        problems = self._add_items(reading) or self._strange(reading)
+        self.unread += [
+            f"Line {row.line}, '{one_line(row.text)[:60]}': {problem}" for problem in problems
+        ]
+        if len(self.steps) > MOST_STEPS:
+            raise WarroomError(f"It has more than the limit of {MOST_STEPS} steps.")
+        return before != (len(self.steps), len(self.unread))
+
+    def _add_items(self, reading: Reading) -> list[str]:
+        if self.race is None:
+            return []
+        problems, named = [], set[tuple[str, ...]]()
+        supply = loop = None
+        after = _meanings(reading.after).get(self.race) if reading.after else None
+        for item in reading.items:
+            meaning = _meanings(item.name).get(self.race)
+            if item.in_comment and (meaning is None or meaning.kinds in named):
+                continue
+            loop = self._loops[item.time] if item.time else loop
+            own_supply, count = self._numbers(item, loop, supply)
+            supply = own_supply or supply
+            if meaning is None:
+                problems.append(f"a {self.race} build has no {item.name}.")
+            elif problem := self._fault(item, meaning, supply, count):
+                problems.append(problem)
+            elif not (is_routine(meaning.kinds[0]) or _restates(item, meaning, named)):
+                self.steps.add(meaning, count, item.ordinal, supply, loop, after, reading.bank)
+                named.add(meaning.kinds)
+            self._supply = min(MAX_SUPPLY, supply or self._supply)
+        return problems
+
+    def _numbers(self, item: Item, loop: int | None, shared: int | None) -> tuple[int | None, int]:
+        """Its supply and its count. "3:30 8 Roaches" has no supply, and "20 Queens" no count."""
+        supply, count = item.supply, item.count
+        likely = max(LEAST_SUPPLY, 0.7 * self._supply, min(30, seconds(loop or 0) / 12))
+        plural = item.name.lower().endswith("s") and not key_of(item.name).endswith(SINGULARS)
+        for place, number in enumerate(item.before + item.behind, 1):
+            counts_them = plural and item.adjoins and place == len(item.before)
+            least = max(likely, shared or 0) if counts_them else LEAST_SUPPLY
+            if supply is None and number >= least:
+                supply = number
+            elif place > len(item.before) and not plural and number < LEAST_SUPPLY:
+                item.ordinal = item.ordinal or number  # "Gateway 2".
+            elif count is None and (number < LEAST_SUPPLY or place == len(item.before)):
+                count = number
+        return supply, (1 if count is None else count) * (2 if item.pairs else 1)
+
+    def _fault(self, item: Item, meaning: Meaning, supply: int | None, count: int) -> str | None:
+        if item.time and self._loops[item.time] is None:
+            return f"{item.time} is not a time."
+        if (supply or 0) > MAX_SUPPLY:
+            return f"supply goes up to {MAX_SUPPLY}, not {supply}."
+        if not 0 < count <= MAX_SUPPLY:
+            return f"there cannot be {count} of {meaning.title}."
+        if item.remark:  # "Roach Waren" is no Roach.
+            whole = f"{item.name} {item.remark[0]}"
+            meant = self._nearest(whole, 0.88)
+            if meant and meant != meaning:
+                return _unknown(whole, meant)
+        return None
+
+    def _strange(self, reading: Reading) -> list[str]:
+        """What must be a step is always named. What may be a comment, only if it is a slip."""
+        is_placed = reading.has_figures or bool(reading.after)
+        must_be_a_step = is_placed and not reading.items and not reading.is_instruction
+        doubtful = [item.remark[0] for item in reading.items if item.remark] + reading.asides
+        problems = ["it names nothing."] if must_be_a_step and not reading.strange else []
+        for phrase in reading.strange:
+            meant = self._nearest(phrase, A_GUESS if must_be_a_step else A_SLIP)
+            if meant or must_be_a_step or (reading.items and _ends_with_a_name(phrase)):
+                problems.append(_unknown(phrase, meant))
+        for phrase in doubtful:
+            if key_of(phrase) not in vocabulary() and (meant := self._nearest(phrase, 0.85)):
+                problems.append(_unknown(phrase, meant))
+        return problems
+
+    def _nearest(self, phrase: str, likeness: float) -> Meaning | None:
+        if len(self.unread) >= MOST_SUGGESTIONS:
+            return None
+        return nearest(phrase, self.race, likeness=likeness)
+
+
+def _restates(item: Item, meaning: Meaning, named: set[tuple[str, ...]]) -> bool:
+    """As the second word of "natural Hatchery" does."""
+    return item.follows_a_name and meaning.kinds in named
+
+
+def _ends_with_a_name(phrase: str) -> bool:
+    return key_of(phrase.split()[-1]) in vocabulary()
+
+
+def _unknown(phrase: str, meant: Meaning | None) -> str:
+    hint = f" Did you mean '{meant.title}'?" if meant else ""
+    return f"nothing is called '{phrase[:40]}'.{hint}"
