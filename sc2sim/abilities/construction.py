@@ -3,7 +3,6 @@
 from protocol.catalogue import UNITS, Category, Race, UnitType
 from protocol.geometry import Point
 from sc2sim.abilities.harvest import GATHER
-from sc2sim.abilities.moving import Stop
 from sc2sim.abilities.prices import check_price, pay
 from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.damage import restore
@@ -33,14 +32,18 @@ class Build(Ability):
         check_price(unit.player, self.product)
 
     def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
-        check_site(world, unit.player, self.product, self._site(target))
+        check_site(world, unit.player, self.product, self._site(target), as_known=True)
 
     def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         target = target if self.aim is Aim.UNIT else self._site(target)
-        before = unit.orders[-1] if unit.orders else None
+        before = list(unit.orders)
         super().issue(world, unit, target, queue=queue)
-        if unit.orders[-1] is not before and not unit.orders[-1].begun:
+        if unit.orders[-1] not in before:
             pay(unit.player, self.product)
+
+    def binds(self, *, begun: bool) -> bool:
+        """As in the game, an SCV finishes before it obeys anything but Halt."""
+        return begun
 
     def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         if order.site is None:
@@ -113,16 +116,31 @@ def raise_structure(
     return site
 
 
-def resume(world: World, site: SimUnit) -> SimOrder:
-    target = site if site.geyser else site.pos
-    order = BUILD[site.kind.base].order(world, target)
-    order.begun, order.site = True, site
-    return order
+class Resume(Ability):
+    """The walk to an unfinished structure. It shows as building, but can still be called off."""
+
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
+        site = unit_in(target)
+        super().issue(world, unit, site if site.geyser else site.pos, queue=queue)
+        unit.orders[-1].site = site
+
+    def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
+        site = unit_in(order.site)
+        if not site.alive or site.ready:
+            return dt
+        if (left := approach(world, unit, site, 0.5, dt)) is None:
+            return None
+        work = BUILD[site.kind.base]
+        unit.orders.insert(1, SimOrder(work, world, order.target, begun=True, site=site))
+        return left
 
 
-class Halt(Stop):
+class Halt(Ability):
     def check(self, world: World, unit: SimUnit) -> None:
         require(unit.orders and unit.orders[0].site, "CantFindCancelOrder")
+
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
+        unit.cancel(unit.orders[0])
 
 
 class Repair(Ability):
@@ -164,4 +182,5 @@ BUILD = {
     for kind in UNITS.values()
     if kind.is_structure and kind.made_by and UNITS[kind.made_by[0]].category is Category.WORKER
 }
+RESUME = {name: Resume(build.name) for name, build in BUILD.items()}
 REPAIR = {kind: Repair(f"EFFECT_REPAIR_{kind}") for kind in ("SCV", "MULE")}

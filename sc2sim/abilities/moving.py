@@ -1,6 +1,7 @@
 """Move, attack, patrol, hold and stop."""
 
 from protocol.geometry import Point
+from sc2sim.abilities.harvest import end_of_trip, hurry_to
 from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.combat import engage, skirmish
 from sc2sim.engine.entities import SimOrder, SimUnit, Target
@@ -12,12 +13,21 @@ from sc2sim.engine.world import World
 FOLLOW_GAP = 0.3
 
 
-class Move(Ability):
+class BasicOrder(Ability):
+    def check(self, world: World, unit: SimUnit) -> None:
+        """A unit that is warping in, or an Archon that is forming, keeps it for when it is done."""
+        if unit.kind.footprint:
+            super().check(world, unit)
+
+
+class Move(BasicOrder):
     aim = Aim.POINT_OR_UNIT
 
     def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         target = order.target
         if isinstance(target, Point):
+            if unit.source and (end := end_of_trip(world, unit, target)):
+                return hurry_to(world, unit, end, target, dt)
             return travel(world, unit, target, dt)
         if target is None or not can_aim_at(unit, target):
             return dt
@@ -25,7 +35,7 @@ class Move(Ability):
         return left if target.rooted or len(unit.orders) > 1 else None
 
 
-class Attack(Ability):
+class Attack(BasicOrder):
     aim = Aim.POINT_OR_UNIT
     fights = True
 
@@ -70,7 +80,7 @@ class FullHangar(Ability):
         raise RefusalError("CantHoldAnyMoreAmmo")
 
 
-class Patrol(Ability):
+class Patrol(BasicOrder):
     aim = Aim.POINT_OR_UNIT
     fights = True
 
@@ -88,8 +98,8 @@ class Patrol(Ability):
         return None
 
 
-class Hold(Ability):
-    fights = True
+class Hold(BasicOrder):
+    fights = holds = True
 
     def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         world.stand_firm(unit)
@@ -97,7 +107,7 @@ class Hold(Ability):
         return dt if len(unit.orders) > 1 else None
 
 
-class Stop(Ability):
+class Stop(BasicOrder):
     def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         if not queue:
             unit.drop_orders()

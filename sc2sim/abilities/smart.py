@@ -1,7 +1,7 @@
 """The right click, and rally points, which right-click for each new unit."""
 
 from protocol.catalogue import Category, Race
-from sc2sim.abilities.construction import REPAIR, repairable, resume
+from sc2sim.abilities.construction import REPAIR, RESUME, repairable
 from sc2sim.abilities.harvest import GATHER, RETURN, harvestable
 from sc2sim.abilities.moving import ATTACK, MOVE
 from sc2sim.abilities.transport import BOARD, fits
@@ -48,9 +48,7 @@ class Smart(Ability):
             else:
                 unit.rally = target
         elif other and unit.kind.name == "SCV" and _abandoned(unit, other):
-            if not queue:
-                unit.drop_orders()
-            unit.orders.append(resume(world, other))
+            RESUME[other.kind.base].issue(world, unit, other, queue=queue)
         else:
             meaning = _meaning(world, unit, other) if other else MOVE
             meaning.issue(world, unit, target, queue=queue)
@@ -72,9 +70,10 @@ def _abandoned(scv: SimUnit, site: SimUnit) -> bool:
     waiting = site.player is scv.player and not site.ready and not site.growth
     return (
         waiting
-        and site.kind.category is not Category.ADDON
+        and site.kind.base in RESUME
         and not any(
-            unit.orders and unit.orders[0].site is site for unit in scv.player.units.values()
+            unit is not scv and unit.orders and unit.orders[0].site is site
+            for unit in scv.player.units.values()
         )
     )
 

@@ -14,6 +14,7 @@ from sc2sim.engine.world import World
 
 SLOW_WARP_S = 11.4
 ANCHOR_RANGE = 9  # A Pylon this near a Nexus or a Warp Gate warps quickly.
+MERGE_PAUSE = 8  # Loops, to turn to each other.
 TO_WARP_GATE = Morph(UNITS["WARPGATE"])
 
 
@@ -71,6 +72,14 @@ def open_warp_gates(world: World, player: SimPlayer) -> None:
 
 
 class Merge(Ability):
+    def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
+        if queue or not (unit.orders and unit.orders[0].ability is MERGING):
+            MERGING.issue(world, unit, None, queue=queue)
+
+
+class Merging(Ability):
+    """What each templar shows until the two have met, aimed at the other."""
+
     def run(self, world: World, unit: SimUnit, order: SimOrder, dt: float) -> float | None:
         willing = [
             other
@@ -80,7 +89,11 @@ class Merge(Ability):
         partner = min(willing, key=unit.distance, default=None)
         if partner is None:
             raise RefusalError("CantFindEnoughTargets")
-        if approach(world, unit, partner, 0.2, dt) is None:
+        order.target = partner
+        if (left := approach(world, unit, partner, 0.2, dt)) is None:
+            return None
+        order.until = order.until or world.loop - left + MERGE_PAUSE
+        if order.until > world.loop:
             return None
         place = world.ground.nearest_open(*centre((unit.pos, partner.pos)))
         world.remove(unit)
@@ -105,4 +118,4 @@ def _anchored(source: SimUnit) -> bool:
 
 
 WARP_INS = [WarpIn(kind) for kind in UNITS.values() if kind.warp_ability]
-MERGE = Merge("MORPH_ARCHON")
+MERGE, MERGING = Merge("MORPH_ARCHON"), Merging("ARCHON_WARP_TARGET")

@@ -4,12 +4,11 @@ from functools import cache
 from math import inf
 
 from s2clientprotocol import error_pb2, query_pb2
-from sc2.dicts.unit_abilities import UNIT_ABILITIES
 
 from protocol.catalogue import Category
 from protocol.geometry import Point
 from sc2sim.abilities import available
-from sc2sim.abilities.by_unit import GENERIC, every_ability
+from sc2sim.abilities.by_unit import GENERIC, IN_THE_GAME, every_ability
 from sc2sim.abilities.commands import SYNONYMS
 from sc2sim.abilities.construction import Build
 from sc2sim.abilities.prices import check_price
@@ -22,8 +21,6 @@ from sc2sim.engine.orders import Ability, RefusalError
 from sc2sim.engine.placement import check_looks_vacant, check_site, snap
 from sc2sim.engine.world import World
 from sc2sim.players.controls import Controls, ability_name, finite
-
-LISTED = {kind.name: sorted(each.value for each in has) for kind, has in UNIT_ABILITIES.items()}
 
 
 class Queries:
@@ -65,8 +62,10 @@ class Queries:
             0 < p.x < world.ground.width and 0 < p.y < world.ground.height for p in (start, end)
         ):
             return 0
-        flies = unit is not None and unit.kind.flying
-        distance = start.distance(end) if flies else world.paths.length(start, end, world.loop)
+        if unit and unit.kind.flying:
+            return start.distance(end)
+        paths = world.paths.of(unit.kind) if unit else world.paths
+        distance = paths.length(start, end, world.loop)
         return distance if distance < inf else 0
 
     def _check_placement(
@@ -94,7 +93,7 @@ class Queries:
 @cache
 def _listed_as(kind: str, number: int) -> tuple[int, ...]:
     """The game's ids for it on this kind of unit: an Overlord's attack is `SCAN_MOVE`."""
-    listed, generic = LISTED.get(kind, []), GENERIC.get(number)
+    listed, generic = sorted(each.value for each in IN_THE_GAME.get(kind, ())), GENERIC.get(number)
     if number in listed or generic is None:
         return (number, generic) if generic in listed else (number,)
     return tuple(each for each in listed if GENERIC.get(each) == generic)[:1] or (number,)

@@ -29,6 +29,7 @@ class AbilityInfo:
     channelled = False  # Whether the unit stands still for it, and loses it if it is moved.
     fights = False  # Whether a unit at it picks targets of its own.
     harvests = False  # Whether it is part of mining, at which a unit passes through others.
+    holds = False  # Whether a unit at it cannot be pushed aside.
 
     # Given by `Ability`, which knows the world, units and orders that these take.
     run: Callable[..., float | None]

@@ -2,18 +2,21 @@
 
 Friends on the move make way for each other (see `crowding`). Enemies do not, and nor do friends
 that stand firm, to shoot or to hold. So only the front of an army fights, and a body can be
-surrounded.
+surrounded. Terrain stops only a unit's centre, so the walls beside one that holds its position get
+posts, which nothing wider than the gap can pass.
 """
 
-from math import sqrt
+from math import hypot, sqrt
 
 from sc2sim.engine.entities import SimPlayer, SimUnit
+from sc2sim.engine.ground import Ground, outward
 from sc2sim.engine.stats import PHASED
 
 BUCKET = 2
 ROW = 1024
 BODILESS = (*PHASED, "INTERCEPTOR")
 SQUEEZE = 0.97  # Bodies give a little, or no unit would pass a gap of its own width.
+WIDEST_GAP = 1.5  # Beside a unit that holds, for the wall there to matter.
 
 Body = tuple[float, float, float, SimUnit | None]  # x, y, radius, and the unit if it is one.
 
@@ -28,6 +31,15 @@ class Blockers:
         for column in range(int(x - radius) // BUCKET, int(x + radius) // BUCKET + 1):
             for row in rows:
                 buckets.setdefault(column * ROW + row, []).append(body)
+
+    def add_posts(self, ground: Ground, holder: SimUnit) -> None:
+        """At the nearest point of each blocked cell about it."""
+        for dx, dy in outward(2):
+            column, row = map(int, ground.clamp(holder.x + dx, holder.y + dy))
+            if ground.blocked[ground.cell(column, row)]:
+                x, y = min(max(holder.x, column), column + 1), min(max(holder.y, row), row + 1)
+                if hypot(x - holder.x, y - holder.y) < holder.extent + WIDEST_GAP:
+                    self.add(x, y, 0, holder)
 
     def first_in_way(
         self, unit: SimUnit, dx: float, dy: float, length: float, *, friends: bool
@@ -55,11 +67,14 @@ class Blockers:
         return max(length, 0), first
 
 
-def blockers_for(player: SimPlayer, fields: list[tuple[float, float, float]]) -> Blockers | None:
+def blockers_for(
+    ground: Ground, player: SimPlayer, enemy: SimPlayer, fields: list[tuple[float, float, float]]
+) -> Blockers | None:
     """None if it has met no enemy, so that a march costs nothing. `fields` are Force Fields."""
-    if not player.in_sight and not fields:
+    holders = [u for u in enemy.units.values() if u.firm and holds(u)] if enemy.in_sight else []
+    if not (player.in_sight or fields or holders):
         return None
-    blockers = Blockers()
+    blockers = walls_of(ground, holders)  # Even unseen, as from the foot of a ramp.
     for field in fields:
         blockers.add(*field)
     firm = [u for u in player.units.values() if u.firm or not (u.stats.speed or u.kind.footprint)]
@@ -67,6 +82,20 @@ def blockers_for(player: SimPlayer, fields: list[tuple[float, float, float]]) ->
         if has_body(unit) and not (unit.kind.flying or unit.kind.tall):
             blockers.add(unit.x, unit.y, unit.extent, unit)
     return blockers if blockers.buckets else None
+
+
+def walls_of(ground: Ground, holders: list[SimUnit]) -> Blockers:
+    blockers = Blockers()
+    for holder in holders:
+        blockers.add(holder.x, holder.y, holder.extent, holder)
+        blockers.add_posts(ground, holder)
+    return blockers
+
+
+def holds(unit: SimUnit) -> bool:
+    """Whether it holds its position, on the ground and in the way."""
+    held = bool(unit.orders) and unit.orders[0].ability.holds
+    return held and has_body(unit) and not (unit.kind.flying or unit.kind.tall)
 
 
 def has_body(unit: SimUnit) -> bool:

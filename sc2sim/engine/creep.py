@@ -1,14 +1,17 @@
 """Creep, which grows out from Zerg structures and Overlords, and goes when they do."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
 
 from protocol.catalogue import Category
 from sc2sim.engine.discs import Disc, Painter
 from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.ground import Ground
-from sc2sim.engine.terrain import CLIFF
+from sc2sim.engine.terrain import CLIFF, BareTerrain
 
 RADIUS = {"HATCHERY": 12, "LAIR": 12, "HIVE": 12, "CREEPTUMORBURROWED": 10, "NYDUSCANAL": 6}
 OVERLORD_RADIUS = 4
@@ -47,7 +50,29 @@ class Creep:
         if discs != self._discs:
             self._discs = discs
             reach = np.frombuffer(self._painter.paint(discs), np.uint8)
-            self.cells = ((reach >= self._levels) & self._land).tobytes()
+            covered = (reach >= self._levels) & self._land
+            for disc in discs:
+                covered[_uphill(ground.terrain, ground.width, disc)] = True
+            self.cells = covered.tobytes()
+
+
+@lru_cache(maxsize=1024)
+def _uphill(terrain: BareTerrain, width: int, disc: Disc) -> NDArray[np.intp]:
+    """The higher cells that a source reaches by a ramp. Creep climbs no cliff."""
+    x, y, radius, level = disc
+    blocked, levels = (
+        np.frombuffer(grid, np.uint8).reshape(-1, width)
+        for grid in (terrain.blocked, terrain.levels)
+    )
+    bottom, left = max(0, y - radius), max(0, x - radius)
+    window = np.s_[bottom : y + radius + 1, left : x + radius + 1]
+    rows, columns = np.indices(blocked[window].shape)
+    within = (rows + bottom - y) ** 2 + (columns + left - x) ** 2 <= radius * (radius + 1)
+    land = within & (blocked[window] != CLIFF)
+    parts = ndimage.label(land)[0]
+    reached = land & (parts == parts[y - bottom, x - left]) & (levels[window] > level)
+    cells: NDArray[np.intp] = ((rows + bottom) * width + columns + left)[reached]
+    return cells
 
 
 def _drips(overlord: SimUnit) -> bool:

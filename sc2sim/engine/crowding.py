@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import cKDTree
 
-from sc2sim.engine.blockers import has_body
+from sc2sim.engine.blockers import Blockers, has_body, holds, walls_of
 from sc2sim.engine.entities import SimUnit
+from sc2sim.engine.gaits import BULKY
 from sc2sim.engine.world import World
 
 PUSH_PER_LOOP = 0.08
@@ -17,6 +18,7 @@ REACH = 2.0  # Bodies further apart are not compared, to keep the search short.
 LAYER = 10_000  # Between the ground, the air and Colossi, which step over the rest.
 AIR_ROOM = 0.6  # Flyers overlap, and only drift apart.
 FIRM_GIVE = 0.05  # How readily one that stands firm is moved, beside 1 for any other.
+HELD_GIVE = 1e-6  # And one that holds its position.
 
 
 def spread_out(world: World, units: Iterable[SimUnit], dt: float) -> None:
@@ -33,19 +35,31 @@ def spread_out(world: World, units: Iterable[SimUnit], dt: float) -> None:
     radii = np.array([unit.extent + unit.elbow_room for unit in bodies])
     radii[layers == 1] *= AIR_ROOM
     give = np.where([unit.firm for unit in bodies], FIRM_GIVE, 1)
+    held = [index for index in np.flatnonzero(give < 1).tolist() if holds(bodies[index])]
+    give[held] = HELD_GIVE
+    walls = walls_of(world.ground, [bodies[index] for index in held]) if held else None
     push = _pushes(xs + 1j * ys, first, second, radii, give)
     pushed = np.flatnonzero(push)
     push = push[pushed] * np.minimum(1, PUSH_PER_LOOP * dt / abs(push[pushed]))
-    ground = world.ground
     for index, step in zip(pushed.tolist(), push.tolist(), strict=True):
-        unit = bodies[index]
-        x, y = unit.x + step.real, unit.y + step.imag
-        if unit.kind.flying:
-            unit.x, unit.y = ground.clamp(x, y)
-        elif (int(x) == int(unit.x) and int(y) == int(unit.y)) or ground.clear(
-            unit.x, unit.y, x, y
-        ):
-            unit.x, unit.y = x, y
+        _shift(world, bodies[index], step, walls)
+
+
+def _shift(world: World, unit: SimUnit, step: complex, walls: Blockers | None) -> None:
+    if unit.kind.flying:
+        unit.x, unit.y = world.ground.clamp(unit.x + step.real, unit.y + step.imag)
+        return
+    if walls and not unit.kind.tall:  # Or those behind would push it through.
+        way = step / abs(step)
+        step = way * walls.first_in_way(unit, way.real, way.imag, abs(step), friends=False)[0]
+        if unit.route:
+            unit.route.version = -1  # From where it lands, its line may cut through the wall.
+    x, y = unit.x + step.real, unit.y + step.imag
+    if (int(x) == int(unit.x) and int(y) == int(unit.y)) or (
+        world.ground.clear(unit.x, unit.y, x, y)
+        and (unit.kind.base not in BULKY or world.paths.of(unit.kind).ground.clear(*unit.pos, x, y))
+    ):
+        unit.x, unit.y = x, y
 
 
 def _pushes(

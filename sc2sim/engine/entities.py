@@ -179,6 +179,8 @@ class SimOrder:
     waits_until: float = 0  # It has nothing to do in a slice that ends before this.
     worked_at: int = 0  # When it last had its turn as a Reactor's second.
     site: SimUnit | None = None  # The structure that it is putting up, or what it holds.
+    direct: bool = False  # Whether a worker goes straight there, past whatever is in the way,
+    brakes: bool = False  # and whether it has come far enough to have to slow down.
 
 
 class Shot(NamedTuple):

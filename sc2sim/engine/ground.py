@@ -65,6 +65,11 @@ class Ground:
                 self.opened_at = self.version + 1
         self.version += 1
 
+    def is_bare(self, cell: int) -> bool:
+        """Whether it can be walked on and nothing stands there, even if it cannot be built on."""
+        rough = not self.layout.buildable.flat[cell]
+        return not self.blocked[cell] and self.unbuildable[cell] == rough
+
     def nearest_open(self, x: float, y: float, region: int = 0) -> Point:
         """The place itself if it can be stood on. A region keeps the search to one land mass."""
         column, row, width = int(x), int(y), self.width

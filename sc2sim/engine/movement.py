@@ -7,7 +7,8 @@ from protocol.geometry import Point
 from sc2sim.engine.blockers import Blockers, Body, has_body
 from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.orders import require
-from sc2sim.engine.paths import Route
+from sc2sim.engine.paths import Paths, Route
+from sc2sim.engine.terrain import CLIFF
 from sc2sim.engine.world import World
 
 PACE = {
@@ -105,15 +106,47 @@ def travel(
         return dt
     if unit.kind.flying:
         return glide(unit, x, y, within, speed, dt)
+    if unit.kind.base == "REAPER":
+        return _jump(world, unit, goal, within, speed, dt)
+    return _follow_paths(world, unit, goal, within, speed, dt)
+
+
+def approach(
+    world: World, unit: SimUnit, target: SimUnit | Point, reach: float, dt: float
+) -> float | None:
+    """Come within `reach` of the target's edge, or give the order up."""
+    within = reach + unit.extent + (target.extent if isinstance(target, SimUnit) else 0)
+    left = travel(world, unit, target, dt, within)
+    require(left is None or unit.distance(target) <= within + 1.5, "CouldntReachTarget")
+    return left
+
+
+def _jump(
+    world: World, unit: SimUnit, goal: SimUnit | Point, within: float, speed: float, dt: float
+) -> float | None:
+    """A Reaper crosses a cliff as a Colossus does, but cannot stop on it."""
+    ground = world.ground
+    if not within and ground.blocked[ground.cell(goal.x, goal.y)] == CLIFF:
+        goal = ground.nearest_open(goal.x, goal.y)
+    left = _follow_paths(world, unit, goal, within, speed, dt)
+    if left is not None and ground.blocked[ground.cell(unit.x, unit.y)] == CLIFF:
+        unit.x, unit.y = ground.nearest_open(*unit.pos.towards(Point(goal.x, goal.y), 1))
+    return left
+
+
+def _follow_paths(
+    world: World, unit: SimUnit, goal: SimUnit | Point, within: float, speed: float, dt: float
+) -> float | None:
+    x, y, paths = goal.x, goal.y, world.paths.of(unit.kind)
     if isinstance(goal, SimUnit) and within < (distance := unit.distance(goal)) < IN_SIGHT:
         share = 1 - within / distance  # It moves, so a route to it would not last.
-        if world.ground.clear(
+        if paths.ground.clear(
             unit.x, unit.y, unit.x + (x - unit.x) * share, unit.y + (y - unit.y) * share
         ):
             unit.route = None
             return walk(world, unit, x, y, within, speed, dt)
     while hypot(x - unit.x, y - unit.y) > within + ARRIVED:
-        route = _route(world, unit, x, y, within)
+        route = _route(world, paths, unit, x, y, within)
         if not route.points:
             break
         last = route.complete and len(route.points) == 1 and not within
@@ -130,16 +163,6 @@ def travel(
             if route.complete and route.goal.distance(Point(x, y)) < GOAL_DRIFT:
                 break
     return dt
-
-
-def approach(
-    world: World, unit: SimUnit, target: SimUnit | Point, reach: float, dt: float
-) -> float | None:
-    """Come within `reach` of the target's edge, or give the order up."""
-    within = reach + unit.extent + (target.extent if isinstance(target, SimUnit) else 0)
-    left = travel(world, unit, target, dt, within)
-    require(left is None or unit.distance(target) <= within + 1.5, "CouldntReachTarget")
-    return left
 
 
 def _makes_no_headway(world: World, unit: SimUnit, route: Route) -> bool:
@@ -171,7 +194,8 @@ def _sidestep(
 
 
 def _is_clear(world: World, unit: SimUnit, dx: float, dy: float, length: float) -> bool:
-    return world.ground.clear(unit.x, unit.y, unit.x + dx * length, unit.y + dy * length)
+    ground = world.paths.of(unit.kind).ground
+    return ground.clear(unit.x, unit.y, unit.x + dx * length, unit.y + dy * length)
 
 
 def _step(unit: SimUnit, dx: float, dy: float, length: float) -> float:
@@ -181,7 +205,7 @@ def _step(unit: SimUnit, dx: float, dy: float, length: float) -> float:
     return length
 
 
-def _route(world: World, unit: SimUnit, x: float, y: float, within: float) -> Route:
+def _route(world: World, paths: Paths, unit: SimUnit, x: float, y: float, within: float) -> Route:
     """The one that it has, while that still leads near the goal and nothing has come between."""
     if route := unit.route:
         drift = hypot(route.goal.x - x, route.goal.y - y)
@@ -189,8 +213,8 @@ def _route(world: World, unit: SimUnit, x: float, y: float, within: float) -> Ro
             if world.loop - route.planned < STUCK_PAUSE and drift < 4:
                 return route
         elif drift < GOAL_DRIFT + FAR_DRIFT * hypot(unit.x - x, unit.y - y) and (
-            route.version == world.ground.version or world.paths.still_open(route, unit.pos)
+            route.version == world.ground.version or paths.still_open(route, unit.pos)
         ):
             return route
-    unit.route = world.paths.plan(unit.pos, Point(x, y), within, world.loop)
+    unit.route = paths.plan(unit.pos, Point(x, y), within, world.loop)
     return unit.route

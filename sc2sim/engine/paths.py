@@ -9,9 +9,11 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from math import hypot, inf
 
+from protocol.catalogue import UnitType
 from protocol.clock import loops
 from protocol.copying import shared
 from protocol.geometry import Point
+from sc2sim.engine.gaits import GAITS, GaitGround
 from sc2sim.engine.ground import Ground
 from sc2sim.engine.terrain import CLIFF, WALL_COST, Graph
 
@@ -48,26 +50,38 @@ class DistanceField:
 
 class Paths:
     def __init__(self, ground: Ground) -> None:
-        self._ground = ground
+        self.ground = ground
         self._fields: list[DistanceField] = []
         self._moves = ground.terrain.moves
         self._graph: Graph | None = None
         self._weighed_at = self._trails_at = -1
         self._trails: dict[int, dict[int, int]] = {}  # By goal, the next cell from each.
+        self._by_gait: dict[type, tuple[GaitGround, Paths]] = {}
+
+    def of(self, kind: UnitType) -> "Paths":
+        """These, unless that kind of unit crosses cliffs or needs wider gaps."""
+        if (gait := GAITS.get(kind.base)) is None:
+            return self
+        if gait not in self._by_gait:
+            view = gait(self.ground)
+            self._by_gait[gait] = view, Paths(view)
+        ground, paths = self._by_gait[gait]
+        ground.refresh()
+        return paths
 
     def plan(self, start: Point, goal: Point, within: float, loop: int) -> Route:
         points, complete = self._find(start, goal, within, loop)
-        return Route(goal, points, complete, self._ground.version, loop)
+        return Route(goal, points, complete, self.ground.version, loop)
 
     def still_open(self, route: Route, start: Point) -> bool:
         legs = pairwise((start, *reversed(route.points)))
-        if is_open := all(self._ground.clear(*here, *there) for here, there in legs):
-            route.version = self._ground.version
+        if is_open := all(self.ground.clear(*here, *there) for here, there in legs):
+            route.version = self.ground.version
         return is_open
 
     def length(self, start: Point, goal: Point, loop: int) -> float:
         """How far it is to walk, or infinity. An end inside a structure counts from its edge."""
-        ground = self._ground
+        ground = self.ground
         if CLIFF in (ground.blocked[ground.cell(*start)], ground.blocked[ground.cell(*goal)]):
             return inf
         here, there = ground.nearest_open(*start), ground.nearest_open(*goal)
@@ -91,7 +105,7 @@ class Paths:
     def _find(
         self, start: Point, goal: Point, within: float, loop: int
     ) -> tuple[list[Point], bool]:
-        ground = self._ground
+        ground = self.ground
         here = ground.cell(*start)
         if ground.blocked[here]:
             return [ground.nearest_open(*start)], False
@@ -114,9 +128,9 @@ class Paths:
 
     def _search(self, start: int, goal: int) -> list[int]:
         """A group shares its way: each search ends where it meets that of an earlier one."""
-        blocked, width = self._ground.blocked, self._ground.width
-        if self._trails_at != self._ground.version or len(self._trails) > TRAILS_KEPT:
-            self._trails, self._trails_at = {}, self._ground.version
+        blocked, width = self.ground.blocked, self.ground.width
+        if self._trails_at != self.ground.version or len(self._trails) > TRAILS_KEPT:
+            self._trails, self._trails_at = {}, self.ground.version
         onward = self._trails.setdefault(goal, {goal: goal})
         goal_y, goal_x = divmod(goal, width)
         frontier, costs = [(0.0, start)], {start: 0.0}
@@ -140,7 +154,7 @@ class Paths:
         return []
 
     def _follow(self, start: Point, here: int, end: Point, loop: int) -> tuple[list[Point], bool]:
-        ground = self._ground
+        ground = self.ground
         there = ground.cell(*end)
         field = self._field_for(here, there, loop)
         cells: list[int] = []
@@ -174,7 +188,7 @@ class Paths:
             self._fields.remove(best)
             self._fields.append(best)
             return best
-        crow_flies = self._ground.centre(here).distance(self._ground.centre(there))
+        crow_flies = self.ground.centre(here).distance(self.ground.centre(there))
         if crow_flies < NEAR:
             local = self._survey(there, loop, limit=2 * NEAR)
             if local.distances[here] < inf:
@@ -183,10 +197,10 @@ class Paths:
 
     def _outdated(self, field: DistanceField, distance: float, loop: int) -> bool:
         life = FIELD_LIFE if distance < WALL_COST else loops(2)
-        return self._ground.opened_at > field.version and loop - field.made > life
+        return self.ground.opened_at > field.version and loop - field.made > life
 
     def _survey(self, source: int, loop: int, limit: float = inf) -> DistanceField:
-        ground = self._ground
+        ground = self.ground
         if self._graph is None or self._weighed_at != ground.version:
             self._graph, self._weighed_at = ground.terrain.graph(ground.blocked), ground.version
         distances, onward = self._graph.distances(source, limit)
@@ -198,12 +212,12 @@ class Paths:
 
     def _straighten(self, start: Point, cells: list[int], end: Point | None) -> list[Point]:
         """The corners of a way, last first."""
-        points = [self._ground.centre(cell) for cell in cells]
+        points = [self.ground.centre(cell) for cell in cells]
         points[-1] = end or points[-1]
         corners = []
         while points:
             furthest = len(points) - 1
-            while furthest and not self._ground.clear(*start, *points[furthest]):
+            while furthest and not self.ground.clear(*start, *points[furthest]):
                 furthest = furthest * 2 // 3
             start, points = points[furthest], points[furthest + 1 :]
             corners.append(start)

@@ -43,7 +43,9 @@ def check_site(
     inside = left + half <= pos.x <= right - half and bottom + half <= pos.y <= top - half
     require(inside, "CantBuildLocationInvalid")
     cells = ground.number(rectangle(pos, size, size))
-    if any(map(ground.unbuildable.__getitem__, cells)):
+    if kind.name == "CREEPTUMOR":  # It grows on ramps too.
+        require(ground.is_bare(cells[0]), "CantBuildLocationInvalid")
+    elif any(map(ground.unbuildable.__getitem__, cells)):
         require(as_known and _looks_buildable(world, player, cells), "CantBuildLocationInvalid")
     creep = sum(map(world.creep.cells.__getitem__, cells))
     if kind.needs_creep:

@@ -36,7 +36,7 @@ def advance(world: World, loops: int, observers: Sequence[SimPlayer]) -> None:
         land_shots(world)
     for player in world.players[:: 1 if world.slices % 2 else -1]:
         fields = [(*zone.pos, zone.radius) for zone in world.zones if zone.effect == "FORCEFIELD"]
-        world.blockers = blockers_for(player, fields)
+        world.blockers = blockers_for(world.ground, player, world.enemy_of(player), fields)
         _take_turns(world, player, loops)
     world.blockers = None
     if world.zones:

@@ -52,7 +52,7 @@ def test_a_terran_structure_waits_for_an_scv(terran):
     scv, other = terran.add("SCV"), terran.add("SCV", at(-5))
     terran.order(scv, "TERRANBUILD_SUPPLYDEPOT", at(2))
     terran.run(10)
-    terran.order(scv, "MOVE", at(10))
+    terran.order(scv, "HALT")
     (depot,) = terran.find("SUPPLYDEPOT")
     progress = depot.progress
     terran.run(20)
@@ -166,3 +166,12 @@ def test_a_flying_factory_lands_to_build_an_add_on(terran):
         True,
     )
     assert (terran.us.minerals, terran.us.gas) == (9_950, 9_975)
+
+
+def test_a_repeated_order_to_build_is_paid_for_once(terran):
+    scv = terran.add("SCV")
+    for _ in range(2):
+        terran.order(scv, "TERRANBUILD_SUPPLYDEPOT", at(10))
+        terran.order(scv, "MOVE", FIELD, queue=True)
+
+    assert terran.us.minerals == 10_000 - 100

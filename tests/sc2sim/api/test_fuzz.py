@@ -89,7 +89,7 @@ def test_any_orders_to_any_units_conjured_anywhere(server, random, race):
         bot.debug(game_state=cheat)
     for kind in random.sample(sorted(set(UNITS) - {"UNKNOWN"}), 25):
         bot.conjure(kind, somewhere(), owner=random.choice([1, 1, 2]))
-    known = {UNITS[name].id: [each.id for each in own] for name, own in abilities().items()}
+    known = {kind.id: [each.id for each in abilities()[kind.name]] for kind in UNITS.values()}
     for _ in range(12):
         units, actions = bot.look().observation.raw_data.units, []
         near = [each for each in units if each.display_type == 1]
