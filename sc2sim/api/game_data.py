@@ -152,14 +152,13 @@ def _tech_aliases(kind: UnitType) -> tuple[str, ...]:
 
 
 def _upgrade(upgrade: UpgradeId, name: str, patch: Patch) -> data_pb2.UpgradeData:
-    """As in the game, one that the patch lacks has an ability that no unit has.
+    """One that the patch lacks has no name and, as in the game, an ability that no unit has.
 
     Without any, burnysc2 would fail when asked whether the upgrade is pending.
     """
-    entry = data_pb2.UpgradeData(upgrade_id=upgrade.value, name=name, ability_id=NO_RESEARCH.value)
-    if known := patch.upgrades.get(upgrade.name):
+    entry = data_pb2.UpgradeData(upgrade_id=upgrade.value, ability_id=NO_RESEARCH.value)
+    if (known := patch.upgrades.get(upgrade.name)) and not known.absent:
+        entry.name, entry.ability_id = name, AbilityId[known.ability or ""].value
         entry.mineral_cost, entry.vespene_cost = known.minerals, known.gas
         entry.research_time = known.build_loops
-        if not known.absent:
-            entry.ability_id = AbilityId[known.ability or ""].value
     return entry
