@@ -122,11 +122,11 @@ class OpponentSites:
         width, taken, middle = ground.width, ground.unbuildable, snap(kind, anchor)
         level = ground.levels[ground.cell(*anchor)]
         across = size + 2 * _takes_addon(kind)
-        lane = kind.name != "SUPPLYDEPOT"  # Lowered, it is a lane itself.
+        lane = 0 if kind.name == "SUPPLYDEPOT" else _lane(kind)  # Lowered, it is a lane itself.
         column, row = round(middle.x - size / 2), round(middle.y - size / 2)
         for dx, dy in _outward(reach):
             x, y = column + dx, row + dy
-            if not (0 < x < width - across - 1 and 0 < y < ground.height - size - 1):
+            if not (1 < x < width - across - 2 and 1 < y < ground.height - size - 2):
                 continue
             corner = y * width + x
             if taken[corner] or kept[corner] or ground.levels[corner] != level:
@@ -143,7 +143,7 @@ class OpponentSites:
     def _allowed(self, kind: UnitType, site: Point) -> bool:
         side = self._side
         for other, place in side.plots:
-            room = (kind.footprint + other.footprint) / 2 + 1 + 2 * _takes_addon(kind)
+            room = (kind.footprint + other.footprint) / 2 + _lane(kind) + 2 * _takes_addon(kind)
             if abs(site.x - place.x) < room and abs(site.y - place.y) < room:
                 return False
         shunned = self._shunned_until.get(site, 0) > side.world.loop
@@ -152,6 +152,11 @@ class OpponentSites:
     def _keep(self, middle: Point, size: int) -> None:
         for cell in self._side.world.ground.number(rectangle(middle, size, size)):
             self._kept[cell] = 1
+
+
+def _lane(kind: UnitType) -> int:
+    """In cells. Siege Tanks and Thors need two."""
+    return 2 if kind.race is Race.TERRAN else 1
 
 
 def _takes_addon(kind: UnitType) -> bool:
