@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Literal
 
+from protocol.facts import AnyFact
 from protocol.message import GameMessage
 
 
@@ -12,18 +13,21 @@ class Seat(StrEnum):
 
 
 class Beat(StrEnum):
-    """What a remark is about. Where two wait for the caster, it calls the one listed first."""
+    """What a remark is about."""
 
     RESULT = "result"
     NO_RESULT = "no_result"
     START = "start"
+    BASE_RACE = "base_race"
+    ALL_IN = "all_in"
     BATTLE_WON = "battle_won"
     BATTLE_EVEN = "battle_even"
     BATTLE = "battle"
-    BLOODSHED = "bloodshed"  # A battle in a replay, which shows only who fell.
+    BLOODSHED = "bloodshed"  # A fight under way, by who has fallen.
     RAID = "raid"
     WORKERS_LOST = "workers_lost"
     BUILDING_LOST = "building_lost"
+    PROXY = "proxy"
     READ = "read"
     EXPANSION = "expansion"
     ARMY_SHIFT = "army_shift"
@@ -55,4 +59,5 @@ class Remark(GameMessage, frozen=True, kw_only=True):
     beat: Beat
     text: str
     summary: str  # The state at `loop`, as every prompt words it.
+    facts: tuple[AnyFact, ...] = ()  # What it states or rests on, as far as the player has seen.
     act: Literal["STATUS"] = "STATUS"

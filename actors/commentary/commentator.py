@@ -7,31 +7,32 @@ from itertools import count
 from msgspec.structs import replace
 
 from actors.analysis.history import GameHistory
-from actors.analysis.queue import NewsQueue
 from actors.analysis.summary import summarise
-from actors.commentary.caster import Caster
-from actors.commentary.cues import Cue, Sides, sides_of
-from actors.commentary.narrator import Narrator
+from actors.commentary.cues import Cue
+from actors.commentary.figures import unheld_figures
+from actors.commentary.live import LiveCues
 from actors.commentary.personas import Panel, cue_prompt, read_reply, system_prompt
 from actors.commentary.schema import CommentatorFile
+from actors.commentary.script import Script, ScriptedCues
 from actors.llm.calls import Calls
 from actors.llm.models import Model
 from actors.runtime import Context
 from actors.trust.latency import score_latency
 from protocol.advice import RULES
-from protocol.clock import loops
-from protocol.commentary import Beat, Remark, Seat
-from protocol.game import GameEnded, GameStarted, Result
+from protocol.commentary import Remark, Seat
+from protocol.game import GameEnded, GameStarted
 from protocol.llm import COMMENTARY, Completion, Fault, Prompt
+from protocol.message import Notice
 from protocol.moments import Moment
 from protocol.tick import Situation
 from protocol.trust import Standings, Subject
 
-LOOK_EVERY = loops(2)
-PAUSE_BETWEEN_REMARKS = loops(4)
-PATIENCE = loops(8)
 LIMIT_S = {Seat.CASTER: 4, Seat.NARRATOR: 10}
 REMEMBERED = 4
+MADE_UP_FIGURE = (
+    "The model's commentary gave a figure that was not among its facts. "
+    "Wherever it does, the persona's own line stands in."
+)
 
 
 class Commentator:
@@ -46,19 +47,19 @@ class Commentator:
         model: Model | None = None,
         *,
         players: tuple[str, str] | None = None,
+        script: Script | None = None,
         seed: int = 0,
     ) -> None:
         self._panel = Panel(personas, model.id_for(COMMENTARY) if model else None, seed)
-        self._calls = Calls[tuple[Subject, Remark]](model) if model else None
+        self._calls = Calls[tuple[Subject, Cue, Remark]](model) if model else None
         self._players = players
-        self._queue = NewsQueue[Cue](tuple(Beat), PATIENCE)
-        self._narrator = Narrator()
+        self._cues: LiveCues | ScriptedCues | None = ScriptedCues(script) if script else None
         self._history = GameHistory()
         self._serial = count(1)
         self._said: deque[str] = deque(maxlen=REMEMBERED)
-        self._game: tuple[GameStarted, Caster] | None = None
+        self._start: GameStarted | None = None
         self._now: Situation | None = None
-        self._next_look = 0
+        self._has_complained = False
 
     def receive(
         self,
@@ -67,47 +68,33 @@ class Commentator:
     ) -> None:
         match message:
             case GameStarted():
-                self._game = message, Caster(message.map)
+                self._start = message
             case Standings():
                 self._panel.standings = message.standings
             case Completion():
                 self._on_reply(message, ctx)
-            case Situation() if self._game:
-                self._now = message
-                self._look(*self._game, message, ctx)
-            case Moment() if self._game and self._now:
-                self._note(*self._game, message, self._now)
-            case GameEnded() if self._game and self._now:
-                self._sign_off(self._game[0], message, self._now, ctx)
+            case Situation() if self._start:
+                self._look(self._start, message, ctx)
+            case Moment() if self._cues:
+                self._history.add(message)
+                self._cues.note(message)
+            case GameEnded() if self._start and self._now and self._cues:
+                start, self._start = self._start, None
+                self._hang_up(ctx)
+                for cue in self._cues.closing(self._now, message.result):
+                    self._speak(cue, start, self._now, ctx)
 
-    def _look(self, start: GameStarted, caster: Caster, now: Situation, ctx: Context) -> None:
-        if self._next_look == 0 and now.loop < PATIENCE:
-            opening = Cue(Beat.START, now.loop, {"map": start.map.name})
-            self._queue.note(self._in_context(opening, start, now))
-        if now.loop >= self._next_look:
-            for news in caster.other_half(now, self._sides(start, now)):
-                if self._next_look:  # What is there at first sight is no news.
-                    self._queue.note(self._in_context(news, start, now))
-            self._next_look = now.loop + LOOK_EVERY
-        if (self._calls and self._calls.in_flight) or now.loop < self._queue.free_at:
-            return
-        cue = self._queue.take(now.loop)
-        if cue is None and (story := self._narrator.cue(now, self._sides(start, now))):
-            cue = self._in_context(story, start, now)
-        if cue:
-            self._queue.free_at = now.loop + PAUSE_BETWEEN_REMARKS
+    def _look(self, start: GameStarted, now: Situation, ctx: Context) -> None:
+        self._now = now
+        self._cues = self._cues or LiveCues(start, now, self._players)
+        if not (self._calls and self._calls.in_flight) and (cue := self._cues.cue(now)):
             self._speak(cue, start, now, ctx)
-
-    def _note(self, start: GameStarted, caster: Caster, moment: Moment, now: Situation) -> None:
-        self._history.add(moment)
-        self._narrator.note(moment)
-        if cue := caster.of_moment(moment, now, self._sides(start, now)):
-            self._queue.note(self._in_context(cue, start, now))
 
     def _speak(self, cue: Cue, start: GameStarted, now: Situation, ctx: Context) -> None:
         if (speaker := self._panel.speaker(cue.kind)) is None:
             return
-        (subject, persona), sides = speaker, self._sides(start, now)
+        subject, persona = speaker
+        line = self._panel.line(persona, cue)
         remark = Remark(
             id=f"remark-{next(self._serial)}",
             loop=cue.loop,
@@ -115,44 +102,39 @@ class Commentator:
             persona=persona.name,
             source=RULES,
             beat=cue.kind,
-            text=self._panel.line(persona, cue, sides),
-            summary=cue.summary,
+            text=line.text,
+            summary=summarise(start, now, self._history),
+            facts=line.facts,
             game=now.game,
         )
         if self._calls is None:
             self._say(remark, ctx)
             return
         limit_s = LIMIT_S[persona.seat]
-        system, text = system_prompt(persona), cue_prompt(cue, sides, self._said, limit_s)
+        system, text = system_prompt(persona), cue_prompt(cue, remark.summary, self._said, limit_s)
         prompt = Prompt(remark.id, COMMENTARY, COMMENTARY, system, text, game=now.game)
-        self._calls.ask(prompt, (subject, remark), ctx, limit_s=limit_s)
+        self._calls.ask(prompt, (subject, cue, remark), ctx, limit_s=limit_s)
 
     def _on_reply(self, reply: Completion, ctx: Context) -> None:
         if not (self._calls and (call := self._calls.end(reply.id, ctx))):
             return
-        subject, remark = call.about
+        subject, cue, remark = call.about
         if reply.fault is not Fault.UNUSABLE:  # Speed is all that a persona is scored on.
             score_latency(subject, reply.fault, ctx, game=reply.game)
         if not reply.fault and (text := read_reply(reply.text)):
-            remark = replace(remark, text=text, source=self._calls.model.name)
+            if not unheld_figures(text, cue):
+                remark = replace(remark, text=text, source=self._calls.model.name)
+            elif not self._has_complained:
+                self._has_complained = True
+                ctx.send(Notice(MADE_UP_FIGURE))
         self._say(remark, ctx)
 
-    def _sign_off(self, start: GameStarted, end: GameEnded, now: Situation, ctx: Context) -> None:
-        for _, draft in self._calls.abandon(ctx) if self._calls else ():
+    def _hang_up(self, ctx: Context) -> None:
+        """The gateway closes with the game."""
+        for *_, draft in self._calls.abandon(ctx) if self._calls else ():
             self._say(draft, ctx)
-        self._game = self._calls = None  # The gateway closes with the game.
-        cue = Cue(Beat.NO_RESULT, end.loop)
-        if end.result in (Result.VICTORY, Result.DEFEAT):
-            facts = self._sides(start, now).ranked(we_won=end.result is Result.VICTORY)
-            cue = Cue(Beat.RESULT, end.loop, facts)
-        self._speak(self._in_context(cue, start, now), start, now, ctx)
-
-    def _in_context(self, cue: Cue, start: GameStarted, now: Situation) -> Cue:
-        return cue._replace(loop=now.loop, summary=summarise(start, now, self._history))
+        self._calls = None
 
     def _say(self, remark: Remark, ctx: Context) -> None:
         self._said.append(remark.text)
         ctx.send(remark)
-
-    def _sides(self, start: GameStarted, now: Situation) -> Sides:
-        return sides_of(start.race, now.intel.enemy_race, self._players)

@@ -3,15 +3,18 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from actors.commentary.records import PlayerRecord
 from protocol.catalogue import Race
+from protocol.clock import timestamp
 from protocol.commentary import Beat
+from protocol.facts import AnyFact, Sentence, Side
 
 
 class Cue(NamedTuple):
     kind: Beat
     loop: int
-    facts: Mapping[str, object] = {}
-    summary: str = ""  # Taken at `loop`, as the cue may have to wait.
+    slots: Mapping[str, Sentence | str]  # What a line's `$names` stand for.
+    grounds: tuple[AnyFact, ...] = ()  # What it rests on without quoting.
 
 
 class Sides(NamedTuple):
@@ -20,14 +23,35 @@ class Sides(NamedTuple):
     home: str
     away: str
 
-    def name(self, *, ours: bool) -> str:
-        return self.home if ours else self.away
 
-    def about(self, *, ours: bool) -> dict[str, object]:
-        return {"who": self.name(ours=ours), "other": self.name(ours=not ours)}
+class Scene(NamedTuple):
+    """The game as the commentators know it at one loop."""
 
-    def ranked(self, *, we_won: bool) -> dict[str, object]:
-        return {"winner": self.name(ours=we_won), "loser": self.name(ours=not we_won)}
+    loop: int
+    ours: PlayerRecord
+    theirs: PlayerRecord
+    sides: Sides
+    ended: bool = False
+
+    @property
+    def players(self) -> tuple[PlayerRecord, PlayerRecord]:
+        return self.ours, self.theirs
+
+    def opponent(self, player: PlayerRecord) -> PlayerRecord:
+        return self.theirs if player is self.ours else self.ours
+
+    def name(self, side: Side) -> str:
+        return self.sides.home if side is Side.US else self.sides.away
+
+    def cue(self, beat: Beat, *grounds: AnyFact, **slots: Sentence | str) -> Cue:
+        always = {"home": self.sides.home, "away": self.sides.away, "time": timestamp(self.loop)}
+        return Cue(beat, self.loop, slots | always, grounds)
+
+    def cue_on(
+        self, player: PlayerRecord, beat: Beat, *grounds: AnyFact, **slots: Sentence | str
+    ) -> Cue:
+        who, other = self.name(player.side), self.name(self.opponent(player).side)
+        return self.cue(beat, *grounds, who=who, other=other, **slots)
 
 
 def sides_of(race: Race, enemy_race: Race, players: tuple[str, str] | None = None) -> Sides:

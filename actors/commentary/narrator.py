@@ -1,110 +1,143 @@
 """The overview between events: the phase, who leads in the fighting, and one detail."""
 
-from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from actors.analysis.measures import value
-from actors.commentary.cues import Cue, Sides
-from protocol.catalogue import Category
+from actors.analysis.moments import next_phase
+from actors.commentary.cues import Cue, Scene
+from actors.commentary.records import ARMY, GROUND_DEFENCE, HALLS, PlayerRecord
 from protocol.clock import loops
 from protocol.commentary import Beat
-from protocol.moments import Moment, MomentKind, Phase
-from protocol.snapshot import Unknowable
-from protocol.tick import Situation
-from protocol.wording import count_of
+from protocol.facts import EVERYTHING, Bases, Figure, Observed, Sentence, Side, say
+from protocol.moments import Phase
+from protocol.wording import counted
 
-EVERY = loops(45)
+SOONEST, LATEST = loops(60), loops(150)
 REAL_FIGHTING = 500  # In losses of both sides together.
+HEAVY_FIGHTING = 1500
 CLEAR_LEAD = 0.15  # Of those losses.
+ALWAYS_A_LEAD = 1000
+REAL_ARMY = 1000
+FORTRESS = 6
+LATELY = "Since {ours.time}, {home} has lost {ours.worth} in resources, {away} {theirs.worth}."
+
+
+class Detail(NamedTuple):
+    topic: str
+    interest: float
+    sentence: Sentence
 
 
 class Narrator:
     def __init__(self) -> None:
-        self._next = EVERY
-        self._phase = self._phase_told = Phase.OPENING
-        self._battles = 0
-        self._losses_told = 0.0
-        self._we_led: bool | None = None
-        self._told: Counter[str] = Counter()
+        self._spoke = 0
+        self._phase = Phase.OPENING
+        self._leader: Side | None = None
+        self._topic = ""
 
-    def note(self, moment: Moment) -> None:
-        self._phase = moment.phase
-        self._battles += moment.kind is MomentKind.BATTLE_STARTED
-
-    def cue(self, now: Situation, sides: Sides) -> Cue | None:
-        if now.loop < self._next:
+    def cue(self, scene: Scene) -> Cue | None:
+        """After heavy fighting or on a new phase, and otherwise only to end a long silence."""
+        loop, waited = scene.loop, scene.loop - self._spoke
+        if waited < SOONEST:
             return None
-        self._next = now.loop + EVERY
-        score = now.snapshot.score
-        losses, margin = score.killed + score.lost, score.killed - score.lost
-        facts = {
-            "phase": self._phase.replace("_", " "),
-            "story": self._story(losses),
-            "detail": self._detail(now, sides),
-            "leader": sides.name(ours=margin > 0),
-            "trailer": sides.name(ours=margin <= 0),
-            "margin": f"{abs(margin):,.0f}",
-        }
-        beat = self._beat(losses, margin)
-        self._phase_told, self._losses_told = self._phase, losses
-        return Cue(beat, now.loop, facts)
+        halls, supply = scene.ours.had(HALLS, loop), scene.ours.figure("supply_used", loop)
+        phase = next_phase(self._phase, loop, halls.count, supply.value)
+        lately = [each.lost(EVERYTHING, self._spoke, loop) for each in scene.players]
+        cost = sum(each.value for each in lately)
+        if waited < LATEST and cost < HEAVY_FIGHTING and phase is self._phase:
+            return None
+        story = LATELY if cost >= REAL_FIGHTING else "Little has been lost since {ours.time}."
+        ours, theirs = (each.lost(EVERYTHING, 0, loop) for each in scene.players)
+        lighter, heavier = sorted((ours, theirs), key=lambda lost: lost.value)
+        margin = heavier.value - lighter.value
+        beat = self._standing(ours.value + theirs.value, margin, lighter.side)
+        if phase is not self._phase and beat is not Beat.SWING and cost < HEAVY_FIGHTING:
+            beat = Beat.NEW_PHASE
+        detail = max(_details(scene), key=lambda each: (each.topic != self._topic, each.interest))
+        self._spoke, self._phase, self._topic = loop, phase, detail.topic
+        return scene.cue(
+            beat,
+            ours,
+            theirs,
+            phase=phase.replace("_", " "),
+            story=say(story, ours=lately[0], theirs=lately[1], **scene.sides._asdict()),
+            detail=detail.sentence,
+            leader=scene.name(lighter.side),
+            trailer=scene.name(heavier.side),
+            margin=say(f"{margin:,}", ours, theirs),
+        )
 
-    def _beat(self, losses: float, margin: float) -> Beat:
-        if self._phase is not self._phase_told:
-            return Beat.NEW_PHASE
+    def _standing(self, losses: int, margin: int, ahead: Side) -> Beat:
         if losses < REAL_FIGHTING:
             return Beat.CALM
-        if abs(margin) < CLEAR_LEAD * losses:
+        if margin < min(ALWAYS_A_LEAD, max(REAL_FIGHTING, CLEAR_LEAD * losses)):
             return Beat.LEVEL
-        led, self._we_led = self._we_led, margin > 0
-        return Beat.LEAD if led in (None, self._we_led) else Beat.SWING
-
-    def _story(self, losses: float) -> str:
-        if (lately := losses - self._losses_told) >= REAL_FIGHTING:
-            return f"The last stretch cost the two sides {lately:,.0f} in resources."
-        if not self._battles:
-            return "There has been no real battle yet."
-        battles = "one battle" if self._battles == 1 else f"{self._battles} battles"
-        return f"We have seen {battles} so far."
-
-    def _detail(self, now: Situation, sides: Sides) -> str:
-        """Whichever has been told least."""
-        topic, text = min(_details(now, sides), key=lambda each: self._told[each[0]])
-        self._told[topic] = max(self._told.values(), default=0) + 1
-        return text
+        led, self._leader = self._leader, ahead
+        return Beat.LEAD if led in (None, ahead) else Beat.SWING
 
 
-def _details(now: Situation, sides: Sides) -> Iterator[tuple[str, str]]:
-    state, (home, away) = now.snapshot, sides
-    fog = state.knows(Unknowable.VISION)
-    has = f"{away} has shown" if fog else f"{away} has"
-    ours, theirs = state.ours(Category.ARMY), now.intel.theirs(Category.ARMY)
-    halls, their_halls = state.ours(Category.TOWNHALL), now.intel.theirs(Category.TOWNHALL)
+def last_word(scene: Scene) -> Sentence:
+    """What each player was left with."""
+    ours, theirs = (
+        say(
+            "{who} {has} {workers} and an army worth {army.worth}",
+            who=scene.name(each.side),
+            has=_has(each),
+            workers=_workers(each.figure("workers", scene.loop)),
+            army=each.had(ARMY, scene.loop),
+        )
+        for each in scene.players
+    )
+    return say("{ours}; {theirs}.", ours=ours, theirs=theirs)
 
-    if ours and theirs:
-        mine, others = (count_of((each.type for each in side), most=2) for side in (ours, theirs))
-        yield "armies", f"{home} fields {mine}; {has} {others}."
-        yield "value", f"{home}'s army is worth {value(ours):,}, and {has} {value(theirs):,}."
-    elif ours:
-        yield "armies", f"{home} fields {count_of(each.type for each in ours)}."
-    elif theirs:
-        yield "armies", f"{home} has no army, and {has} {count_of(e.type for e in theirs)}."
-    if fog:
-        yield "workers", f"{home} has {state.workers} workers and {_town_halls(len(halls))}."
+
+def _details(scene: Scene) -> Iterator[Detail]:
+    """The further apart the players are in something, the more it is worth telling."""
+    loop, names = scene.loop, {**scene.sides._asdict(), "has": _has(scene.theirs)}
+    ours, theirs = (each.had(ARMY, loop) for each in scene.players)
+    if ours.units and theirs.units:
+        text = "{home} has {ours.briefly}; {away} {has} {theirs.briefly}."
+        yield Detail("units", 0.2, say(text, ours=ours, theirs=theirs, **names))
+    if max(ours.value, theirs.value) >= REAL_ARMY and not scene.theirs.fogged:
+        text = "{home}'s army is worth {ours.worth}, and {away}'s {theirs.worth}."
+        gap = _gap(ours.value, theirs.value)
+        yield Detail("armies", gap, say(text, ours=ours, theirs=theirs, **names))
+
+    economy = "{who} has {workers} and {bases}"
+    workers = [each.figure("workers", loop) for each in scene.players]
+    home, away = (
+        say(
+            economy,
+            who=scene.name(each.side),
+            workers=_workers(count),
+            bases=_bases(each.bases(loop)),
+        )
+        for each, count in zip(scene.players, workers, strict=True)
+    )
+    if scene.theirs.fogged:
+        yield Detail("economy", 0.1, say("{home}.", home=home))
     else:
-        workers = len(now.intel.theirs(Category.WORKER))
-        yield "workers", f"{home} has {state.workers} workers to about {workers} for {away}."
-    if their_halls and len(halls) + len(their_halls) > 2:
-        yield "bases", f"{home} has {_town_halls(len(halls))}, and {has} {len(their_halls)}."
-    if income := state.score.mineral_income:
-        gas = f" and {state.score.gas_income:,.0f} gas" if state.score.gas_income else ""
-        yield "income", f"{home} is mining {income:,.0f} minerals{gas} a minute."
-    if rising := [
-        u.type for u in state.own if u.type.is_structure and u.type.value and not u.ready
-    ]:
-        yield "building", f"{home} is building {count_of(rising)}."
-    yield "supply", f"{home} is at {state.supply_used:.0f} supply of {state.supply_cap}."
+        gap = 2 * _gap(workers[0].value, workers[1].value)
+        yield Detail("economy", gap, say("{home}; {away}.", home=home, away=away))
+
+    for each in scene.players:
+        if (defence := each.had(GROUND_DEFENCE, loop)).count >= FORTRESS:
+            who, interest = scene.name(each.side), defence.count / 40
+            text = "{who} is dug in with {defence}."
+            yield Detail("defence", interest, say(text, who=who, defence=defence))
 
 
-def _town_halls(number: int) -> str:
-    return "one town hall" if number == 1 else f"{number} town halls"
+def _workers(figure: Figure | Observed) -> Sentence:
+    return say(counted(figure.value, "worker") if figure.value else "no workers", figure)
+
+
+def _bases(bases: Bases) -> Sentence:
+    return say("{bases}" if bases.places else "no base", bases=bases)
+
+
+def _has(player: PlayerRecord) -> str:
+    return "has shown" if player.fogged else "has"
+
+
+def _gap(one: int, other: int) -> float:
+    return abs(one - other) / max(one, other, 1)

@@ -7,23 +7,19 @@ persona: >
 # $story and $detail are whole sentences.
 lines:
   calm:
-    - The $phase holds its breath. $detail
-    - Two rivals, $time in, and little blood spilled. $detail
-    - $story But the $phase is when wars are paid for. $detail
-    - The storm is still gathering at $time. $detail
-    - For now, this $phase belongs to the builders. $detail
+    - Little blood has been spilled in $time. $detail
+    - The storm is still gathering. $detail
+    - The $phase has claimed few lives so far. $detail
   new_phase:
-    - A new chapter opens, and it is the $phase. $story $detail
-    - There is no going back now. This is the $phase. $detail
+    - A new chapter opens, and it is the $phase. $detail
+    - And so to the $phase. $detail
   lead:
-    - $leader has drawn more blood, by $margin in resources. $story $detail
-    - This $phase has been cruel to $trailer, who trails by $margin in the trades. $detail
-    - $story The wreckage favours $leader by $margin. $detail
-    - At $time, $trailer has a debt of $margin to collect from $leader. $detail
+    - Over the whole game, $leader has drawn more blood, by $margin in resources. $detail
+    - The war has cost $trailer $margin more than $leader. $detail
+    - All told, the wreckage favours $leader by $margin. $detail
   swing:
-    - The tide has turned. Once behind in the trades, $leader now leads the $phase by $margin. $detail
-    - $story And now it is $trailer who has lost more, by $margin. $detail
+    - The tide has turned. Once behind in the trades, $leader now leads them by $margin. $detail
+    - And now it is $trailer who has lost more, by $margin. $detail
   level:
-    - Neither will yield, and the $phase stays on a knife's edge in the trades. $story $detail
-    - Wound for wound, $home and $away have paid about the same. $detail
-    - $story The scales of this $phase have barely moved. $detail
+    - Wound for wound, $home and $away have now paid about the same. $detail
+    - $story That leaves the scales of the whole game near even. $detail

@@ -10,65 +10,64 @@ lines:
     - Here we go! $home against $away on $map!
     - We are live on $map, and it is $home against $away!
   result:
-    - GG! $winner takes it at $time!
-    - That is the game! $winner puts $loser away at $time!
+    - GG! $winner takes it at $time! $detail
+    - That is the game! $winner puts $loser away at $time! $detail
   no_result:
     - And we stop at $time, with no winner called between $home and $away!
   contact:
-    - There they are! $home spots $thing!
-    - Contact at $time! $home gets eyes on $thing!
+    - There they are! $home has spotted $thing!
+    - Contact! $home has had eyes on $thing!
   raid:
-    - Trouble at home for $home, with $attackers at the door!
-    - $away is knocking with $attackers!
-    - Look out, $home! $away turns up with $attackers!
-    - $away brings $attackers right up to $home's buildings!
+    - Trouble for $home, with $attackers $where!
+    - Look out, $home! $away turns up $where with $attackers!
   battle:
     - Here comes the fight $where! $home has $ours against $theirs!
     - They collide $where! First in are $ours for $home, and $theirs for $away!
     - $away meets $home $where, with $theirs into $ours!
     - Shots are coming $where! $home has $ours in range!
   bloodshed:
-    - It kicks off $where, and already we have lost $fallen!
+    - They are fighting $where, and down go $fallen!
     - A fight $where, and it has claimed $fallen!
-    - Shots fired $where! Scratch $fallen!
-    - They are trading $where, with $fallen down in seconds!
+    - They are trading $where! So far it is $fallen!
+  all_in:
+    - $who looks all in, with $army on $economy!
+    - Is this an all-in? $who has $army, on just $economy!
+  base_race:
+    - Base race! $home has lost $ours, and $away $theirs!
+  proxy:
+    - Sneaky! $who has $thing on $other's side of the map!
   battle_won:
-    - $winner takes that fight! $loser loses $fallen!
-    - What a trade for $winner, $killed resources for $lost!
-    - That one hurts, $loser! Say goodbye to $fallen!
-    - $winner comes out on top, and $loser is $killed resources poorer!
+    - $winner wins the trade $where! $loser loses $fallen, $killed resources to $lost!
+    - What a trade for $winner $where, $killed resources for $lost!
+    - That one hurts, $loser! Say goodbye to $fallen, worth $killed!
   battle_even:
-    - Nobody blinks! $home loses $lost resources and $away $killed!
-    - Blow for blow! That cost $away $killed and $home $lost!
-    - A slugfest, and no clear winner at $killed to $lost!
+    - Nobody blinks $where! $home loses $lost resources and $away $killed!
+    - Blow for blow $where! That cost $away $killed and $home $lost!
   workers_lost:
-    - Workers are going down! $who loses $number!
-    - $other gets to the workers, and that is $number dead!
-    - Ouch! $number workers gone for $who!
+    - $who is bleeding workers! That is $workers since $since!
+    - $workers dead since $since, and $who will feel it!
+    - Ouch! $workers gone for $who since $since!
   building_lost:
-    - Down goes $thing for $who!
+    - $other takes down $thing!
     - $who loses $thing!
-    - That is $thing in ruins, and $who will feel it!
+    - That is $thing in ruins for $who!
   read:
     - This smells like $build from $away!
     - I am calling it, $away is going $build!
     - $away is tipping their hand, and it looks like $build!
   expansion:
     - $who grabs a $nth base!
-    - A $nth base for $who at $time!
-    - $who wants more money, and there is a $nth base!
+    - A $nth base for $who!
   army_shift:
-    - Switch! $away's army is now about $units!
+    - Switch! $away's army is now mostly $units!
     - Here come the $units from $away!
   tech:
     - Ooh, $thing for $who!
     - $who is showing $thing!
-    - Is that $thing? It is, and it belongs to $who!
-    - New toy for $who at $time, and it is $thing!
+    - Look at that, $thing for $who!
   upgrade:
     - $thing is done for $home!
     - $home powers up with $thing!
-    - Ding! $home has $thing!
   scout_lost:
     - Caught! $home's scouting $unit is not coming home!
     - $away shuts the door on that $unit!

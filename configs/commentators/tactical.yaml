@@ -6,23 +6,18 @@ persona: >
   changed since the last report. Plain and exact.
 lines:
   calm:
-    - $time into the $phase. $detail $story
-    - Both sides are still setting up in this $phase. $detail
-    - The position at $time has seen few losses. $detail
-    - Still the $phase, and still mostly preparation. $detail
-    - $story $detail
+    - Few losses by $time. $detail
+    - Neither side has lost much yet. $detail
   new_phase:
-    - At $time we are in the $phase. $story $detail
-    - The game has moved into the $phase. $detail $story
+    - We are in the $phase. $detail
+    - The game has moved into the $phase. $detail
   lead:
-    - In the $phase at $time, $leader is $margin ahead on trades. $detail
+    - At $time, $leader is $margin ahead on trades. $detail
     - $story Overall, $trailer has lost $margin more than $leader. $detail
-    - The exchanges favour $leader by $margin in resources. $story $detail
-    - $detail On losses, $trailer is $margin behind in this $phase.
+    - $detail On losses, $trailer is $margin behind.
   swing:
-    - The balance of trades has reversed, and $leader is now $margin ahead. $story $detail
-    - $leader has overtaken $trailer on trades in this $phase, by $margin. $detail
+    - The balance of trades has reversed, and $leader is now $margin ahead. $detail
+    - $leader has overtaken $trailer on trades, by $margin. $detail
   level:
-    - Trades are about level at $time. $story $detail
-    - Neither side has a clear edge on losses in this $phase. $detail
-    - $story Losses remain close. $detail
+    - Over the whole game, trades are now about level. $detail
+    - $story Overall, losses are close. $detail

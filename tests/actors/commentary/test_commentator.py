@@ -2,13 +2,12 @@
 
 import shutil
 from contextlib import contextmanager
-from itertools import pairwise
 
 import pytest
 
-from actors.commentary.cues import Cue, Sides, sides_of
+from actors.commentary.cues import Cue, sides_of
 from actors.commentary.personas import Panel
-from actors.commentary.schema import FACTS, load_commentators
+from actors.commentary.schema import ALWAYS, FACTS, load_commentators
 from actors.config.folder import PACKAGED
 from actors.config.yaml_file import ConfigError
 from actors.plugins.scouting import Scouting
@@ -20,9 +19,10 @@ from protocol.catalogue import Race
 from protocol.clock import TICK_LOOPS, loops
 from protocol.coaching import CoachCommand
 from protocol.commentary import Beat, Remark, Seat
+from protocol.facts import Lost, Side
 from protocol.game import Result
 from protocol.geometry import Point
-from protocol.snapshot import Score
+from protocol.message import Notice
 from protocol.tick import Stage
 from protocol.trust import Evidence, Standing, Tally
 from tests.actors.advisors.samples import advisor
@@ -67,8 +67,8 @@ def test_the_packaged_personas_cover_every_beat_with_lines_that_all_differ():
     for persona in PERSONAS:
         assert set(persona.lines) == {beat for beat in Beat if beat.seat is persona.seat}
         for beat, lines in persona.lines.items():
-            cue = Cue(beat, 0, dict.fromkeys(FACTS[beat], "FACT"))
-            said = {panel.line(persona, cue, Sides("FACT", "FACT")) for _ in lines}
+            cue = Cue(beat, 0, dict.fromkeys((*FACTS[beat], *ALWAYS), "FACT"))
+            said = {panel.line(persona, cue).text for _ in lines}
             assert len(said) == len(lines)
             assert all("FACT" in line for line in said)
 
@@ -76,60 +76,68 @@ def test_the_packaged_personas_cover_every_beat_with_lines_that_all_differ():
 def test_a_battle_is_called_with_its_units_and_its_winner():
     stalkers, roaches = units(4, "STALKER", MIDFIELD), units(6, "ROACH", MIDFIELD)
     with broadcast() as game:
-        game.shows(6)
+        game.shows(10)
         game.shows(6, [*BASE, *stalkers], enemy=roaches)
         game.shows(15, [*BASE, *stalkers[1:]], dead=[*roaches, stalkers[0]])
 
-    (battle,), (outcome,) = game.on(Beat.BATTLE), game.on(Beat.BATTLE_WON)
-    assert "in the middle of the map" in battle
+    (battle,) = game.on(Beat.BATTLE)
+    assert "side of the map" in battle
     assert "4 Stalkers" in battle or "6 Roaches" in battle
-    facts = {"winner": "Protoss", "loser": "Zerg", "killed": 600, "lost": 175}
-    cue, panel = Cue(Beat.BATTLE_WON, 0, facts | {"fallen": "6 Roaches"}), Panel(PERSONAS, None, 0)
-    casters = [each for each in PERSONAS if each.seat is Seat.CASTER]
-    assert outcome in {panel.line(each, cue, Sides("", "")) for each in casters * 5}
+    (outcome,) = (remark for remark in game.remarks if remark.beat is Beat.BATTLE_WON)
+    assert "600" in outcome.text
+    losses = {fact.side: fact.units for fact in outcome.facts if isinstance(fact, Lost)}
+    assert losses == {Side.US: {"STALKER": 1}, Side.THEM: {"ROACH": 6}}
+
+
+def test_a_raid_is_called_with_the_defences_that_it_meets_and_silences_lesser_news():
+    own, roaches = [*BASE, *units(3, "PHOTONCANNON")], units(6, "ROACH", BASE[0].pos)
+    with broadcast() as game:
+        game.shows(10, own)
+        game.shows(40, [*own, unit("STARGATE")], enemy=roaches)
+
+    assert [remark.beat for remark in game.remarks] == ["start", "battle", "no_result"]
+    assert "in Protoss's main (guarded by 3 Photon Cannons)" in game.on(Beat.BATTLE)[0]
 
 
 def test_both_sides_make_news_but_not_what_was_there_at_the_start():
-    drones, own = units(4, "DRONE", ENEMY_HOME), [*BASE, unit("FORGE")]
+    drones, own = units(4, "DRONE", ENEMY_HOME), [*BASE, unit("DARKSHRINE")]
     with broadcast() as game:
-        game.shows(10, own, enemy=drones)
+        game.shows(31, own, enemy=drones)
         game.shows(10, own, dead=drones)
         own.append(unit("NEXUS", Point(55.5, 30.5)))
-        game.shows(10, own)
-        game.shows(10, [*own, unit("STARGATE")])
+        game.shows(31, own)
+        game.shows(31, [*own, unit("STARGATE")])
         game.room.result = Result.DEFEAT
 
     called = [remark.beat for remark in game.remarks]
     assert called == ["start", "contact", "workers_lost", "expansion", "tech", "result"]
-    assert "4" in game.on(Beat.WORKERS_LOST)[0]
+    assert "4 Drones" in game.on(Beat.WORKERS_LOST)[0]
     assert "second base" in game.on(Beat.EXPANSION)[0]
     assert "a Stargate" in game.on(Beat.TECH)[0]
-    assert "Zerg" in game.on(Beat.RESULT)[0]
+    assert "Zerg has shown" in game.on(Beat.RESULT)[0]
 
 
-def test_the_narrator_speaks_every_45_seconds_and_follows_the_trades():
+def test_what_is_lost_as_the_game_ends_is_told_before_the_result():
     with broadcast() as game:
-        game.shows(100)
-        game.shows(45, score=Score(killed=1000, lost=200))
-        game.shows(45, score=Score(killed=1000, lost=1100))
-        game.shows(45, score=Score(killed=1000, lost=2500))
+        game.shows(5)
+        game.shows(1, BASE[1:2], dead=[BASE[0], *BASE[2:]])
+        game.room.result = Result.DEFEAT
 
-    told = [remark for remark in game.remarks if remark.seat is Seat.NARRATOR]
-    assert [remark.beat for remark in told] == ["calm", "calm", "lead", "level", "swing"]
-    assert all(loops(45) <= b.loop - a.loop <= loops(50) for a, b in pairwise(told))
-    assert "800" in told[2].text
-    assert "1,500" in told[4].text
-    assert len({remark.text for remark in told}) == 5
+    assert "a Nexus" in game.on(Beat.BUILDING_LOST)[0]
+    assert "12 Probes" in game.on(Beat.WORKERS_LOST)[0]
+    assert game.remarks[-1].beat is Beat.RESULT
 
 
-def test_a_remark_that_had_to_wait_keeps_the_state_that_it_describes():
-    with broadcast() as game:
-        game.shows(1, enemy=[unit("OVERLORD", MIDFIELD)], minerals=111)
-        game.shows(6, minerals=222)
+def test_a_figure_that_the_model_made_up_is_not_spoken_and_is_reported_once(model_server):
+    model_server.usually, notices = says({"text": "Already 49 Probes are dead!"}), []
+    with broadcast(model=model_server.model(), watched=True) as game:
+        game.room.subscribe(Notice, notices.append)
+        game.shows(5)
+        game.shows(10, BASE[:2], dead=BASE[2:])
 
-    contact = next(remark for remark in game.remarks if remark.beat is Beat.CONTACT)
-    assert contact.loop == 0
-    assert "111 minerals" in contact.summary
+    assert len(model_server.requests) > 1
+    assert {remark.source for remark in game.remarks} == {"rules"}
+    assert sum("figure" in notice.text for notice in notices) == 1
 
 
 def test_a_model_words_the_cue_as_status_and_never_sets_the_pace(model_server):

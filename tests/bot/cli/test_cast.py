@@ -33,6 +33,7 @@ def test_a_folder_yields_pairs_of_state_and_words_and_a_bad_file_is_named(warroo
     assert 0 <= fight["loop"] - at(2) < 50
     assert "8 Marines" in fight["text"]
     assert "on $home's side of the map" in fight["text"]
+    assert fight["facts"][0]["theirs"]["units"] == {"MARINE": 8}
     assert lines[-1]["beat"] == "result"
     assert lines_of(warroom("cast", replay, "--json")) == lines
 
