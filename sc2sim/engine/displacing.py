@@ -24,7 +24,9 @@ def interrupt(unit: SimUnit) -> None:
 def change_sides(world: World, unit: SimUnit) -> None:
     """A Carrier's Interceptors go with it."""
     old, new = unit.player, world.enemy_of(unit.player)
-    unit.drop_orders()
+    for order in list(unit.orders):  # Even a morph, whose price and supply are the old side's.
+        unit.cancel(order)
+    unit.engaged = None
     old.count(unit, -1)
     del old.units[unit.tag]
     unit.player, unit.nearby, new.units[unit.tag] = new, (), unit

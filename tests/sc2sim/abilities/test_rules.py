@@ -140,3 +140,15 @@ def test_a_copy_made_in_the_middle_of_many_spells_plays_on_alike(protoss):
         return [(u.tag, u.pos, u.health, u.shields) for u in game.world.units.values()]
 
     assert played(twin) == played(protoss.game)
+
+
+def test_a_morph_begun_under_a_parasite_is_undone_when_that_ends(zerg):
+    zerg.us.cheats |= {"tech_tree", "food"}
+    infestor, roach = caster(zerg, "INFESTOR"), zerg.enemy("ROACH", at(8))
+    zerg.order(infestor, "NEURALPARASITE_NEURALPARASITE", roach)
+    zerg.run(1)
+    books = zerg.us.gas, zerg.us.supply_used - 2
+    zerg.order(roach, "MORPHTORAVAGER_RAVAGER")
+    zerg.order(infestor, "CANCEL")
+
+    assert (roach.kind.name, zerg.us.gas, zerg.us.supply_used) == ("ROACH", *books)
