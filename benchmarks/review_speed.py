@@ -58,7 +58,8 @@ def seen(games):
     with tempfile.TemporaryDirectory() as data:
         print(f"A folder for the first time: {cost(CHECKOUT, data, games, '--json'):.2f} CPU s")
         for options in ([], ["--json"], ["--html", f"{data}/page.html"]):
-            print(f"  again, {options[:1] or ''}: {cost(CHECKOUT, data, games, *options):.2f}")
+            name = " ".join(["again", *options[:1]])
+            print(f"  {name}: {cost(CHECKOUT, data, games, *options):.2f} CPU s")
         print(f"  kept: {sum(each.stat().st_size for each in Path(data).iterdir()) / 1e6:.1f} MB")
 
 

@@ -51,17 +51,18 @@ class Fight:
     def is_over(self, loop: int) -> bool:
         return loop - self.end > FIGHT_LULL
 
-    def takes_in(self, loss: Loss) -> bool:
-        latest = (each.pos for each in self.losses[-8:])
-        return not self.is_over(loss.loop) and is_near(loss.pos, latest, FIGHT_REACH)
+    def is_beside(self, loss: Loss) -> bool:
+        return is_near(loss.pos, [each.pos for each in self.losses[-8:]], FIGHT_REACH)
 
 
 def add_to_fights(fights: list[Fight], loss: Loss) -> None:
     """Puts the latest loss into the fight that it belongs to, or starts one with it."""
-    if fight := next((each for each in fights if each.takes_in(loss)), None):
-        fight.losses.append(loss)
-    else:
-        fights.append(Fight([loss]))
+    lull = loss.loop - FIGHT_LULL
+    for fight in fights:
+        if fight.losses[-1].loop >= lull and fight.is_beside(loss):  # Most are long over.
+            fight.losses.append(loss)
+            return
+    fights.append(Fight([loss]))
 
 
 class Territory(NamedTuple):

@@ -44,6 +44,9 @@ class Cache:
         self._db: sqlite3.Connection | None = None
         self._replaced = self._given_up = False
 
+    def has(self, key: str) -> bool:
+        return bool(self._run("SELECT 1 FROM kept WHERE key = ?", key))
+
     def get(self, key: str, shape: type[T]) -> T | None:
         for (value,) in self._run("SELECT CAST(value AS BLOB) FROM kept WHERE key = ?", key):
             with suppress(zlib.error, DecodeError, UnicodeError, TypeError):

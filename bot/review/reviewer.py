@@ -36,27 +36,35 @@ def prepared(config: Path | None = None) -> tuple[RoomConfig, ClassifierModels]:
 
 
 def review_file(
-    path: Path, *, identity: Identity, config: Path | None = None, meter: Meter | None = None
+    path: Path,
+    *,
+    identity: Identity,
+    config: Path | None = None,
+    meter: Meter | None = None,
+    advice: bool = True,
 ) -> Review:
-    """With a `meter`, its model words the coach's advice."""
+    """With a `meter`, its model words the coach's advice, which is half the cost of a review."""
     replay = load(path)
     player, (room_config, classifiers) = identity.among(replay, path), prepared(config)
     try:
-        return review(replay, player.id, room_config.asking(meter), classifiers)
+        return review(replay, player.id, room_config.asking(meter) if advice else None, classifiers)
     except Exception as error:  # Damage can decode into a game that no rule allows for.
         raise WarroomError(f"It decodes, but cannot be reviewed: {error!r}.") from error
 
 
 def review(
-    replay: Replay, player: int, room_config: RoomConfig, classifiers: ClassifierModels
+    replay: Replay, player: int, room_config: RoomConfig | None, classifiers: ClassifierModels
 ) -> Review:
+    """With no `room_config`, there is no coach, and so no advice."""
     curve = win_curve(replay, player, classifiers)
     game = ReviewedGame(replay, player, curve)
     ours, theirs = (PlayedBuilds(replay, p, classifiers.playbook) for p in (game.me, game.them))
     builds = named_builds(ours, game.us)
     their_builds, reads = named_builds(theirs, game.they), theirs.reads()
     last_word = (game.decided or game.end) if game.me.result is Result.DEFEAT else replay.loops
-    resolutions, notices = coached(replay, player, room_config, reads, until=last_word)
+    resolutions, notices = (
+        coached(replay, player, room_config, reads, until=last_word) if room_config else ([], [])
+    )
     found, orders = findings(game), orders_of(game.me)
     report = Review(
         loops=replay.loops,

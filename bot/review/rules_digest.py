@@ -20,7 +20,7 @@ UNFINISHED_TRAINING = ".classifier-new"
 
 
 def rules_digest(config: Path | None) -> str:
-    own = _digest(_files(_configs(config)), config) if config else ""
+    own = _digest(_files(_configs(config) if config else ()), config or ROOT)
     return hashlib.sha256(f"{_installed()} {own}".encode()).hexdigest()[:16]
 
 

@@ -27,7 +27,7 @@ class Comparisons:
         self._misfits: Counter[str] = Counter()
 
     def add(self, file: ReviewedFile) -> Comparison | None:
-        review = file.review()
+        review = file.result.for_figures()
         try:
             build = self._chosen.for_race(review.race, review.account or review.name)
         except WarroomError as misfit:

@@ -15,14 +15,13 @@ from bot.replay.files import load, map_files
 from bot.review.copies import SavedGame, by_game
 from bot.review.goals_file import GoalHistory, GoalSet, GoalsFile
 from bot.review.identity import Identity, UnknownPlayerError, commonest, key, player_list
-from bot.review.kept import FreshReview, KeptReview, KeptReviews
+from bot.review.kept import GameReview, KeptReviews, recalled, remembered
 from bot.review.report import GoalScore, RefusedReplay, Review
 from bot.review.summary import ReviewSummary
 from protocol.errors import WarroomError
 from protocol.wording import printable
 
-Reviewer = Callable[[Identity, Path], Review]
-Result = FreshReview | KeptReview | WarroomError
+Reviewer = Callable[[Identity, bool, Path], Review]  # With the coach's advice, or without.
 
 
 class Copy(RefusedReplay, frozen=True):
@@ -33,10 +32,12 @@ class ReviewedFile(NamedTuple):
     path: Path
     summary: ReviewSummary
     previous_goal: GoalScore | None
-    result: FreshReview | KeptReview
+    result: GameReview
 
     def review(self) -> Review:
-        return replace(self.result.whole, file=name_of(self.path), previous_goal=self.previous_goal)
+        return replace(
+            self.result.whole(), file=name_of(self.path), previous_goal=self.previous_goal
+        )
 
     def json(self) -> dict[str, object]:
         own = {"file": name_of(self.path), "previous_goal": self.previous_goal}
@@ -99,33 +100,39 @@ class Batch:
         self._files = {game.path: game for game in games} | self._files
 
     def reviews(
-        self, reviewer: Reviewer, goals: GoalHistory, *, jobs: int | None, by_model: bool
+        self,
+        reviewer: Reviewer,
+        goals: GoalHistory,
+        *,
+        jobs: int | None,
+        advice: bool,
+        by_model: bool,
     ) -> Iterator[ReviewedFile | RefusedReplay]:
-        """One for each file. What a model has worded is neither kept nor taken from what is."""
-        work = partial(reviewer, self.identity)
-        results: dict[Path, Result | None] = {
-            path: None if by_model else self._kept.find(game, self.identity, partial(work, path))
+        """One for each file. Without `advice`, it is left until a whole review is asked for."""
+        entries = {
+            path: self._kept.entry(game, self.identity)
             for path, game in self._files.items()
             if isinstance(game, SavedGame)
         }
-        missing = [path for path, result in results.items() if result is None]
+        if by_model:  # Its wording is neither kept, nor replaced by what is.
+            entries = {path: entry._replace(cache=None) for path, entry in entries.items()}
+        again = {path: partial(reviewer, self.identity, True, path) for path in entries}
+        known = {path: recalled(entries[path], again[path], advice=advice) for path in entries}
+        missing = [path for path in known if known[path] is None]
+        work = partial(reviewer, self.identity, advice)
         with closing(map_files(work, missing, jobs=jobs, on_threads=by_model)) as made:
             files = counting(self._files.items(), len(self._files), "Reviewing", bar=self._bar)
             for path, game in files:
                 if isinstance(game, RefusedReplay):
                     yield game
                     continue
-                result = results[path] or self._taken(game, next(made)[1], keep=not by_model)
+                result = known.pop(path) or remembered(
+                    next(made)[1], entries[path], again[path], advice=advice
+                )
                 if isinstance(result, WarroomError):
                     yield _refused(path, result)
                 else:
                     yield _followed_up(path, result, goals)
-
-    def _taken(self, game: SavedGame, made: Review | WarroomError, *, keep: bool) -> Result:
-        result = FreshReview(made, game) if isinstance(made, Review) else made
-        if keep:
-            self._kept.keep(game, self.identity, result)
-        return result
 
     def _keep_the_best(self, copies: list[SavedGame]) -> None:
         """A replay in the opponent's folder would be reviewed from their side."""
@@ -153,7 +160,7 @@ def _refused(path: Path, error: WarroomError) -> RefusedReplay:
     return RefusedReplay(name_of(path), printable(str(error)))
 
 
-def _followed_up(path: Path, result: FreshReview | KeptReview, goals: GoalHistory) -> ReviewedFile:
+def _followed_up(path: Path, result: GameReview, goals: GoalHistory) -> ReviewedFile:
     summary = result.summary
     last = goals.before(summary.account, summary.played)
     scored = result.score(last) if last else None

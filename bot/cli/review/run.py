@@ -86,7 +86,9 @@ class ReviewCommand:
             if in_brief:
                 batch.sort()
             reviewer = partial(_review_file, self.config, meter)
-            for file in batch.reviews(reviewer, goals, jobs=self.jobs, by_model=bool(meter)):
+            for file in batch.reviews(
+                reviewer, goals, jobs=self.jobs, advice=shows_each, by_model=bool(meter)
+            ):
                 tally.add(file)
                 self._show(file, compared, whole=shows_each)
             if tally.games:
@@ -148,9 +150,10 @@ class ReviewCommand:
         games, latest = tally.games, tally.latest[-1]
         review, against = latest.review(), compared.of(latest.path) if compared else None
         if not shown:
+            _tell_notices(latest.path, review.notices)
             if self.meter and (self.html or len(games) == 1):
                 # Of a folder, only the one game whose advice is shown is put to the model.
-                worded = _review_file(self.config, self.meter, identity, latest.path)
+                worded = _review_file(self.config, self.meter, identity, True, latest.path)
                 _tell_notices(latest.path, worded.notices)
                 review = replace(review, advice=worded.advice)
             elif self.meter:
@@ -170,11 +173,11 @@ class ReviewCommand:
 
 
 def _review_file(
-    config: Path | None, meter: "Meter | None", identity: Identity, path: Path
+    config: Path | None, meter: "Meter | None", identity: Identity, advice: bool, path: Path
 ) -> Review:
     from bot.review.reviewer import review_file  # Slow to import, and a kept review needs none.
 
-    return review_file(path, identity=identity, config=config, meter=meter)
+    return review_file(path, identity=identity, config=config, meter=meter, advice=advice)
 
 
 def _tell_notices(path: Path, notices: Sequence[str]) -> None:

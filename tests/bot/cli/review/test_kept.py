@@ -55,11 +55,13 @@ def test_a_folder_that_was_seen_gives_the_same_without_being_reviewed(
         return text, (tmp_path / "page.html").read_text("utf-8")
 
     save(MadeUp(minutes=1, names=("Di", "Ed")), folder / "strangers.SC2Replay")
-    fresh = shown("one"), shown("two", "--json")
+    summary, whole = shown("one"), shown("two", "--json")
     worked.clear()
 
-    assert (shown("two"), shown("one", "--json")) == fresh
-    assert worked == []
+    assert (shown("one"), shown("two"), shown("two", "--json")) == (summary, summary, whole)
+    assert (summary[1], worked) == (whole[1], [])
+    # The summary had no use for the advice of any game but the latest.
+    assert (shown("one", "--json"), worked) == (whole, ["a"])
 
 
 def test_a_moved_file_is_known_and_shown_under_its_new_name(lines, folder, worked):
