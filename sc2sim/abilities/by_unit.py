@@ -31,7 +31,8 @@ from sc2sim.abilities.smart import RALLY_UNITS, RALLY_WORKERS, SMART
 from sc2sim.abilities.spell import CancelSpell
 from sc2sim.abilities.spellbook import SPELLS
 from sc2sim.abilities.summoning import WORM
-from sc2sim.abilities.unloading import TRANSPORT
+from sc2sim.abilities.transport import LOAD
+from sc2sim.abilities.unloading import UNLOAD
 from sc2sim.abilities.warping import MERGE, WARP_INS
 from sc2sim.engine.cargo import NYDUS
 from sc2sim.engine.entities import SimUnit, Target
@@ -122,4 +123,4 @@ def _basic_abilities(kind: UnitType) -> Iterator[Ability]:
     if kind.footprint or unborn:
         yield from CANCEL_QUEUED
     yield from (table[kind.name] for table in (GATHER, RETURN, REPAIR) if kind.name in table)
-    yield from TRANSPORT.get(kind.base, ())
+    yield from (table[kind.base] for table in (LOAD, UNLOAD) if kind.base in table)

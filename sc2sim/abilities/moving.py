@@ -42,7 +42,7 @@ class Attack(BasicOrder):
     def check_target(self, world: World, unit: SimUnit, target: Target) -> None:
         if isinstance(target, SimUnit) and unit.stats.reach:
             require(target is not unit, "CantTargetCaster")
-            require(not target.contents, "CantTargetInvulnerableUnits")
+            require(not (target.contents or target.invulnerable), "CantTargetInvulnerableUnits")
             other = "MustTargetGroundUnits" if target.kind.flying else "MustTargetAirUnits"
             require(unit.weapon_stats_against(target), other)
             known = can_aim_at(unit, target) or target.tag in unit.player.remembered

@@ -4,7 +4,7 @@ from protocol.catalogue import Category, Race
 from sc2sim.abilities.construction import REPAIR, RESUME, repairable
 from sc2sim.abilities.harvest import GATHER, RETURN, harvestable
 from sc2sim.abilities.moving import ATTACK, MOVE
-from sc2sim.abilities.transport import BOARD, fits
+from sc2sim.abilities.transport import BOARD, LOAD, fits
 from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.entities import SimUnit, Target
 from sc2sim.engine.orders import Ability
@@ -39,6 +39,8 @@ class Smart(Ability):
         other = target if isinstance(target, SimUnit) else None
         if other and _hostile(world, unit, other):
             ATTACK.issue(world, unit, other, queue=queue)
+        elif other and unit.kind.flying and fits(unit, other):
+            LOAD[unit.kind.base].issue(world, unit, other, queue=queue)
         elif not unit.stats.speed or unit.kind.name == "LARVA":
             mines = other is not None and harvestable(world, unit, other)
             if unit.kind.category is Category.TOWNHALL and (

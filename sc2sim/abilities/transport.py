@@ -94,3 +94,12 @@ def _meet(
 
 
 BOARD = Board("MOVE_MOVE")
+LOAD = {
+    "BUNKER": Load("LOAD_BUNKER"),
+    "MEDIVAC": Load("LOAD_MEDIVAC"),
+    "WARPPRISM": Load("LOAD_WARPPRISM"),
+    "OVERLORDTRANSPORT": Load("LOAD_OVERLORD"),
+    "NYDUSNETWORK": Load("LOAD_NYDUSNETWORK"),
+    "NYDUSCANAL": Load("LOAD_NYDUSWORM"),
+    **dict.fromkeys(HALLS, LoadAll("LOADALL_COMMANDCENTER")),
+}

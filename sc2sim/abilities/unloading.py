@@ -1,7 +1,6 @@
-"""Letting passengers out, and which abilities each kind of carrier has."""
+"""Letting passengers out."""
 
 from sc2sim.abilities.smart import send_to_rally
-from sc2sim.abilities.transport import Load, LoadAll
 from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.buffs import STUNS
 from sc2sim.engine.cargo import HALLS, NYDUS, cargo_of, stow
@@ -81,12 +80,12 @@ def _let_out(world: World, carrier: SimUnit, passenger: SimUnit, moment: float) 
         send_to_rally(world, passenger, rally)
 
 
-TRANSPORT = {
-    "BUNKER": (Load("LOAD_BUNKER"), Unload("UNLOADALL_BUNKER")),
-    "MEDIVAC": (Load("LOAD_MEDIVAC"), Unload("UNLOADALLAT_MEDIVAC")),
-    "WARPPRISM": (Load("LOAD_WARPPRISM"), Unload("UNLOADALLAT_WARPPRISM")),
-    "OVERLORDTRANSPORT": (Load("LOAD_OVERLORD"), Unload("UNLOADALLAT_OVERLORD")),
-    "NYDUSNETWORK": (Load("LOAD_NYDUSNETWORK"), Unload("UNLOADALL_NYDASNETWORK")),
-    "NYDUSCANAL": (Load("LOAD_NYDUSWORM"), Unload("UNLOADALL_NYDUSWORM")),
-    **dict.fromkeys(HALLS, (LoadAll("LOADALL_COMMANDCENTER"), Unload("UNLOADALL_COMMANDCENTER"))),
+UNLOAD = {
+    "BUNKER": Unload("UNLOADALL_BUNKER"),
+    "MEDIVAC": Unload("UNLOADALLAT_MEDIVAC"),
+    "WARPPRISM": Unload("UNLOADALLAT_WARPPRISM"),
+    "OVERLORDTRANSPORT": Unload("UNLOADALLAT_OVERLORD"),
+    "NYDUSNETWORK": Unload("UNLOADALL_NYDASNETWORK"),
+    "NYDUSCANAL": Unload("UNLOADALL_NYDUSWORM"),
+    **dict.fromkeys(HALLS, Unload("UNLOADALL_COMMANDCENTER")),
 }

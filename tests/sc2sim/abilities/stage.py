@@ -3,6 +3,7 @@
 from functools import wraps
 from inspect import Signature
 
+from s2clientprotocol import sc2api_pb2 as api
 from sc2.data import Race
 from sc2.ids.ability_id import AbilityId
 from sc2.ids.buff_id import BuffId
@@ -38,6 +39,13 @@ class Stage(Scene):
     async def can(self, unit, ability):
         (abilities,) = await self.get_available_abilities([unit])
         return AbilityId[ability] in abilities
+
+    async def click_on_passenger(self, carrier, index):
+        """As ares-sc2 does."""
+        select = {"action_raw": {"unit_command": {"ability_id": 0, "unit_tags": [carrier.tag]}}}
+        click = {"action_ui": {"cargo_panel": {"unit_index": index}}}
+        await self.client._execute(action=api.RequestAction(actions=[select, click]))
+        await self.wait()
 
     def of(self, kind):
         return self.all_units(UnitTypeId[kind])

@@ -174,3 +174,13 @@ async def test_shields_fields_storms_and_novas_are_seen(bot):
     }
     await bot.wait(10)
     assert bot.timer(bot.of("DISRUPTORPHASED").first) == (37, 47)
+
+
+@scene("Protoss")
+async def test_a_prism_right_clicks_a_unit_in_and_lets_it_out_by_its_picture(bot):
+    prism, zealot = await bot.add("WARPPRISM"), await bot.add("ZEALOT", bot.at(5))
+    await bot.cast(prism, "SMART", zealot)
+    assert bot.fresh(prism).passengers_tags == {zealot.tag}
+
+    await bot.click_on_passenger(prism, 0)
+    assert bot.fresh(zealot).distance_to(bot.at()) < 1

@@ -19,13 +19,16 @@ async def test_two_buildings_swap_an_add_on_and_one_flies_off_to_build_another(b
     await bot.hurry()
     other_site = await bot.find_placement(UnitTypeId.FACTORY, yard, addon_place=True)
     factory = await bot.add("FACTORY", other_site)
-    for building, place in ((barracks, other_site), (factory, site)):
-        bot.fresh(building)(AbilityId.LIFT)
-        bot.fresh(building)(AbilityId.LAND, place, queue=True)
-    await bot.pass_time(2)
+    bot.fresh(barracks)(AbilityId.LIFT)
+    bot.fresh(barracks)(AbilityId.LAND, other_site, queue=True)
+    while not bot.fresh(factory).is_flying:  # ares-sc2 repeats its orders at every step.
+        bot.fresh(factory)(AbilityId.LIFT, queue=True)
+        await bot.wait(4)
     assert [len(bot.of(kind)) for kind in ("BARRACKSFLYING", "FACTORYFLYING", "REACTOR")] == [1] * 3
 
-    await bot.pass_time(15)
+    while bot.fresh(factory).is_flying:
+        await bot.cast(factory, "LAND", site, then=0.5)
+    await bot.pass_time(1)
     assert bot.fresh(factory).has_reactor
     assert bot.fresh(factory).add_on_tag == bot.of("FACTORYREACTOR").first.tag
     assert (bot.fresh(barracks).position, bot.fresh(barracks).has_add_on) == (other_site, False)

@@ -1,19 +1,10 @@
 """What a burnysc2 bot observes of Zerg abilities."""
 
 import pytest
-from s2clientprotocol import sc2api_pb2 as api
 from sc2.ids.ability_id import AbilityId
 from sc2.ids.unit_typeid import UnitTypeId
 
 from tests.sc2sim.abilities.stage import scene
-
-
-async def click_on_passenger(bot, carrier, index):
-    """As ares-sc2 does."""
-    select = {"action_raw": {"unit_command": {"ability_id": 0, "unit_tags": [carrier.tag]}}}
-    click = {"action_ui": {"cargo_panel": {"unit_index": index}}}
-    await bot.client._execute(action=api.RequestAction(actions=[select, click]))
-    await bot.wait()
 
 
 @scene("Zerg", refused=["BUILD_NYDUSWORM: CantSeeBuildLocation"])
@@ -37,7 +28,7 @@ async def test_a_worm_needs_sight_and_lets_out_what_went_in_at_home(bot):
     assert (worm.cargo_used, bot.has_creep(site.offset((2, 0)))) == (10, True)
 
     await bot.cast(worm, "RALLY_BUILDING", bot.at(8))
-    await click_on_passenger(bot, worm, [p.tag for p in worm._proto.passengers].index(queen.tag))
+    await bot.click_on_passenger(worm, [p.tag for p in worm._proto.passengers].index(queen.tag))
     assert (bot.fresh(queen).distance_to(worm.position) < 4, len(bot.of("ROACH"))) == (True, 0)
     await bot.cast(worm, "UNLOADALL_NYDUSWORM", then=0.8)
     assert len(bot.of("ROACH")) == 2
