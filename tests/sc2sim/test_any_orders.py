@@ -13,6 +13,7 @@ from protocol.geometry import Point
 from sc2sim.abilities.by_unit import abilities
 from sc2sim.abilities.production import ProductionAbility
 from sc2sim.api.view import View
+from sc2sim.engine.gaits import CLIMBERS
 from sc2sim.engine.orders import RefusalError
 from sc2sim.engine.placement import can_place
 from sc2sim.engine.terrain import CLIFF, OBSTACLE
@@ -72,7 +73,8 @@ def check_the_books(world):
             assert 0 < min(unit.x, unit.y) <= max(unit.x, unit.y) < SIZE
             assert 0 < unit.health <= unit.stats.health + 1e-6
             assert unit.energy >= -1e-6
-            if unit.kind.speed and not (unit.kind.flying or unit.inside or unit.hatchery):
+            walks = unit.kind.speed and not (unit.kind.flying or unit.kind.name in CLIMBERS)
+            if walks and not (unit.inside or unit.hatchery):
                 assert world.ground.blocked[world.ground.cell(unit.x, unit.y)] != CLIFF, unit
             if unit.kind.name not in WALKED_OVER:
                 assert all(world.ground.blocked[cell] == OBSTACLE for cell in unit.cells), unit
