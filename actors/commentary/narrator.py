@@ -77,18 +77,21 @@ class Narrator:
 
 
 def last_word(scene: Scene) -> Sentence:
-    """What each player was left with."""
-    ours, theirs = (
-        say(
-            "{who} {has} {workers} and an army worth {army.worth}",
-            who=scene.name(each.side),
-            has=_has(each),
-            workers=_workers(each.figure("workers", scene.loop)),
-            army=each.had(ARMY, scene.loop),
-        )
-        for each in scene.players
-    )
+    """What each player was left with, where that is known."""
+    ours, theirs = (_left_with(each, scene) for each in scene.players)
+    if scene.theirs.fogged:
+        return say("{ours}.", ours=ours)
     return say("{ours}; {theirs}.", ours=ours, theirs=theirs)
+
+
+def _left_with(player: PlayerRecord, scene: Scene) -> Sentence:
+    army = player.had(ARMY, scene.loop)
+    return say(
+        "{who} has {workers} and {army}",
+        who=scene.name(player.side),
+        workers=_workers(player.figure("workers", scene.loop)),
+        army=say("an army worth {army.worth}" if army.units else "no army", army=army),
+    )
 
 
 def _details(scene: Scene) -> Iterator[Detail]:

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from actors.analysis.bases import BASE_RADIUS
 from actors.analysis.home import STATIC_DEFENCE
+from actors.analysis.kinds import TRANSIENT_KINDS
 from actors.analysis.watchers import SAME_BASE
 from protocol.catalogue import UNITS, Category, UnitType
 from protocol.facts import (
@@ -28,7 +29,9 @@ ARMY: Kinds = (Category.ARMY.value,)
 WORKERS: Kinds = (Category.WORKER.value,)
 HALLS: Kinds = (Category.TOWNHALL.value,)
 GROUND_DEFENCE: Kinds = tuple(
-    sorted({UNITS[n].base for n in STATIC_DEFENCE if UNITS[n].hits_ground or not UNITS[n].hits_air})
+    name
+    for name in sorted(STATIC_DEFENCE - TRANSIENT_KINDS)
+    if UNITS[name].base == name and (UNITS[name].hits_ground or not UNITS[name].hits_air)
 )
 FEWEST_FIELDS = 4
 

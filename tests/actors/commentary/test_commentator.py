@@ -114,7 +114,7 @@ def test_both_sides_make_news_but_not_what_was_there_at_the_start():
     assert "4 Drones" in game.on(Beat.WORKERS_LOST)[0]
     assert "second base" in game.on(Beat.EXPANSION)[0]
     assert "a Stargate" in game.on(Beat.TECH)[0]
-    assert "Zerg has shown" in game.on(Beat.RESULT)[0]
+    assert game.on(Beat.RESULT)[0].endswith("Protoss has 12 workers and no army.")
 
 
 def test_what_is_lost_as_the_game_ends_is_told_before_the_result():
