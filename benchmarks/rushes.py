@@ -58,7 +58,7 @@ def watch(opponent: OpponentChoice, seed: int, difficulty: Difficulty) -> Watch:
     seen = Watch()
     with Room(InlineHost(), room_config) as room:
         room.subscribe(Situation, seen.see)
-        asyncio.run(launch_and_play(match, WarroomBot(room, None)))
+        asyncio.run(launch_and_play(match, WarroomBot(room)))
     return seen
 
 

@@ -64,17 +64,19 @@ class _Evidence:
     def _clauses(self, sign: Sign) -> Iterator[Clause]:
         if sign.under:
             if sign.by is not None and not sign.share and UNITS.keys() >= set(sign.kinds):
-                yield self._lacking(sign.kinds, self._pace.actual(sign.by))
+                yield self._lacking(sign, self._pace.actual(sign.by))
         elif not self._is_of_the_army(sign):
             yield self._nth(sign.kinds, sign.number)
             if (rival := sign.rival(self._build)) and rival.loop <= self._end:
                 yield self._nth(sign.rivals, sign.rank)
 
-    def _lacking(self, kinds: Kinds, loop: int) -> Clause:
-        had = self._facts.had(kinds, loop, unfinished=True)
-        if had.count:
+    def _lacking(self, sign: Sign, loop: int) -> Clause:
+        morphs = (unit.base for unit in UNITS.values() if {*unit.counts_as} & {*sign.kinds})
+        had = self._facts.had(tuple(dict.fromkeys((*sign.kinds, *morphs))), loop, unfinished=True)
+        if (ordinal := ORDINALS.get(had.count + 1)) is None:
             return loop, say("only {had} at {had.time}", had=had)
-        return loop, say("no {what} at {had.time}", had=had, what=" or ".join(map(title_of, kinds)))
+        what = ordinal + " or ".join(map(title_of, sign.kinds))
+        return loop, say("no {what} at {had.time}", had=had, what=what)
 
     def _nth(self, kinds: Kinds, number: int) -> Clause:
         clues = self._build.merged(kinds)

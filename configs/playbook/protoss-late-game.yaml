@@ -4,7 +4,7 @@ race: protoss
 phase: late_game
 archetypes:
   - name: golden_armada
-    title: Golden Armada
+    title: Mothership fleet
     style: greedy
     summary: "A Mothership over Carriers, Tempests and Templar: the full fleet."
     signature:
@@ -30,11 +30,11 @@ archetypes:
         weak: [hydra_bane]
 
   - name: carriers
-    title: Mass Carrier
+    title: Carrier fleet
     style: greedy
     summary: Carriers with air upgrades, and Archons or Storm beneath them.
     signature:
-      - 15% Carriers
+      - 15% Carriers, 2 Carriers
     tells:
       - 3 Carriers
     transitions: [archon_storm, blink_dts, golden_armada]
@@ -56,11 +56,11 @@ archetypes:
         weak: [roach_remax]
 
   - name: tempests
-    title: Tempest siege
+    title: Tempest fleet
     style: standard
     summary: Tempests that chip away from beyond reach.
     signature:
-      - 10% Tempests
+      - 10% Tempests, 2 Tempests
     tells:
       - 3 Tempests
     transitions: [archon_storm, blink_dts, carriers]
@@ -82,11 +82,11 @@ archetypes:
         weak: [brood_corruptor]
 
   - name: blink_dts
-    title: Blink Dark Templar
+    title: Dark Templar squads
     style: pressure
     summary: Squads of Dark Templar that take out outlying bases and vanish.
     signature:
-      - 15% Dark Templar
+      - 15% Dark Templar, 4 Dark Templar
     tells:
       - 7 Dark Templar
     transitions: [mass_disruptor, gateway_remax, carriers]
@@ -108,11 +108,11 @@ archetypes:
         weak: [lurker_viper]
 
   - name: mass_disruptor
-    title: Mass Disruptor
+    title: Disruptor army
     style: standard
     summary: So many Novas that a ground army can never close in.
     signature:
-      - 12% Disruptors
+      - 12% Disruptors, 2 Disruptors
     tells:
       - 4 Disruptors
     transitions: [blink_dts, archon_storm]
@@ -134,11 +134,11 @@ archetypes:
         weak: [roach_remax]
 
   - name: deathball
-    title: Colossus deathball
+    title: Colossus army
     style: standard
     summary: Colossi, Stalkers and Archons, moved as one.
     signature:
-      - 8% Colossi
+      - 8% Colossi, 2 Colossi
     tells:
       - 3 Colossi
     transitions: [archon_storm, mass_disruptor, blink_dts]
@@ -160,11 +160,11 @@ archetypes:
         weak: [hydra_bane]
 
   - name: archon_storm
-    title: Archon Storm
+    title: Templar or Archon army
     style: standard
     summary: Templar and Archons in numbers, behind Zealots.
     signature:
-      - 25% High Templar or Archons
+      - 25% High Templar or Archons, 3 High Templar or Archons
     tells:
       - 10 High Templar or Archons, 55% High Templar or Archons
     transitions: [tempests, blink_dts, mass_disruptor]
@@ -186,11 +186,11 @@ archetypes:
         weak: [muta_switch]
 
   - name: gateway_remax
-    title: Gateway remax
+    title: Gateway army
     style: pressure
     summary: Zealots and Stalkers, traded and warped in again from a large economy.
     signature:
-      - Gateway
+      - 50% Zealots or Stalkers or Adepts or Sentries, 4 Zealots or Stalkers or Adepts or Sentries
     tells:
       - 20 Zealots or Stalkers, 90% Zealots or Stalkers
     transitions: [carriers, golden_armada, mass_disruptor]

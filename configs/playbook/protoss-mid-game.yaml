@@ -8,7 +8,7 @@ archetypes:
     style: greedy
     summary: Void Rays, Tempests or Carriers straight after the opening, behind static defence.
     signature:
-      - 20% Void Rays or Carriers or Tempests
+      - 20% Void Rays or Carriers or Tempests, 3 Void Rays or Carriers or Tempests
     tells:
       - 3 Carriers or Void Rays or Tempests
     transitions: [carriers, golden_armada, archon_storm]
@@ -30,11 +30,11 @@ archetypes:
         weak: [mass_roach]
 
   - name: phoenix_ground
-    title: Phoenix and ground army
+    title: Phoenix flock
     style: standard
     summary: A flock of Phoenixes that owns the sky for Zealots, Adepts or Colossi.
     signature:
-      - 15% Phoenixes
+      - 15% Phoenixes, 4 Phoenixes
     tells:
       - 6 Phoenixes
     transitions: [archon_storm, mass_disruptor, gateway_remax]
@@ -56,11 +56,11 @@ archetypes:
         weak: [mutalisks]
 
   - name: adept_all_in
-    title: Adept all-in
+    title: Mass Adept
     style: pressure
     summary: Wave after wave of Glaive Adepts from a Warp Prism.
     signature:
-      - 35% Adepts
+      - 35% Adepts, 8 Adepts
     tells:
       - 8 Adepts, 60% Adepts
     transitions: [gateway_remax, mass_disruptor, blink_dts]
@@ -82,11 +82,11 @@ archetypes:
         weak: [mass_ling_bane]
 
   - name: disruptor_stalker
-    title: Stalker Disruptor
+    title: Disruptor army
     style: standard
     summary: Stalkers that keep their distance while Purification Novas land.
     signature:
-      - 12% Disruptors
+      - 12% Disruptors, 2 Disruptors
     tells:
       - 3 Disruptors
     transitions: [blink_dts, mass_disruptor, archon_storm]
@@ -108,11 +108,11 @@ archetypes:
         weak: [roach_ravager]
 
   - name: colossus
-    title: Colossus
+    title: Colossus army
     style: standard
     summary: Two or three Colossi with Thermal Lance behind a Gateway army.
     signature:
-      - 10% Colossi
+      - 10% Colossi, 2 Colossi
     tells:
       - 3 Colossi
     transitions: [archon_storm, deathball, tempests]
@@ -134,7 +134,7 @@ archetypes:
         weak: [hydra_ling_bane]
 
   - name: chargelot_storm
-    title: Chargelot Storm
+    title: Templar with Storm
     style: standard
     summary: Zealots in front and Psionic Storm behind.
     signature:
@@ -160,11 +160,11 @@ archetypes:
         weak: [hydra_ling_bane]
 
   - name: immortal_sentry
-    title: Immortal Sentry push
+    title: Immortal army
     style: pressure
     summary: A two- or three-base push that cuts the defence up with Force Fields.
     signature:
-      - 30% Immortals or Sentries, under 2 Archons
+      - 30% Immortals or Sentries, 2 Immortals, under 2 Archons
     tells:
       - 3 Immortals, 3 Sentries, no Archon
     transitions: [gateway_remax, archon_storm, deathball]
@@ -186,7 +186,7 @@ archetypes:
         weak: [mass_roach]
 
   - name: chargelot_archon
-    title: Chargelot Immortal Archon
+    title: Archon army
     style: standard
     summary: "The sturdy ground army: Zealots, Archons and a few Immortals."
     signature:
@@ -216,7 +216,7 @@ archetypes:
     style: pressure
     summary: A large pack of Stalkers that picks fights and leaves them.
     signature:
-      - 40% Stalkers
+      - 40% Stalkers, 4 Stalkers, Blink
     tells:
       - 14 Stalkers, 80% Stalkers
     transitions: [gateway_remax, archon_storm, blink_dts]
@@ -238,11 +238,11 @@ archetypes:
         weak: [mutalisks]
 
   - name: mass_gateway
-    title: Mass Chargelot
+    title: Gateway army
     style: pressure
-    summary: "Many Gateways and little gas: Zealots everywhere at once."
+    summary: Many Gateways and little else, most often Zealots everywhere at once.
     signature:
-      - Gateway
+      - 50% Zealots or Stalkers or Adepts or Sentries, 4 Zealots or Stalkers or Adepts or Sentries
     tells:
       - 14 Zealots, 75% Zealots, no Templar Archives
     transitions: [gateway_remax, archon_storm, deathball]

@@ -4,11 +4,11 @@ race: terran
 phase: late_game
 archetypes:
   - name: mass_battlecruiser
-    title: Mass Battlecruiser
+    title: Battlecruiser fleet
     style: greedy
     summary: A fleet that fires Yamato and jumps home to repair.
     signature:
-      - 20% Battlecruisers
+      - 20% Battlecruisers, 2 Battlecruisers
     tells:
       - 4 Battlecruisers
     transitions: [thor_mech, cyclone_mech]
@@ -30,11 +30,11 @@ archetypes:
         weak: [ultralisks]
 
   - name: cyclone_mech
-    title: Cyclone mech
+    title: Cyclone army
     style: pressure
     summary: Cyclones and Hellions that keep trading and denying bases.
     signature:
-      - 20% Cyclones
+      - 20% Cyclones, 3 Cyclones
     tells:
       - 8 Cyclones
     transitions: [thor_mech, ranged_liberators, late_bio]
@@ -56,11 +56,11 @@ archetypes:
         weak: [roach_remax]
 
   - name: thor_mech
-    title: Thor mech
+    title: Thor army
     style: standard
     summary: Thors, Hellbats and Siege Tanks, fully upgraded.
     signature:
-      - 15% Thors
+      - 15% Thors, 2 Thors
     tells:
       - 4 Thors
     transitions: [ranged_liberators, cyclone_mech, late_bio]
@@ -108,11 +108,11 @@ archetypes:
         weak: [ultralisks]
 
   - name: ranged_liberators
-    title: Ranged Liberators
+    title: Liberator army
     style: standard
     summary: Liberators with Advanced Ballistics that siege from beyond ground fire.
     signature:
-      - 15% Liberators
+      - 15% Liberators, 3 Liberators
     tells:
       - 7 Liberators, no Ghost
     transitions: [cyclone_mech, ghost_army, thor_mech]
@@ -134,11 +134,11 @@ archetypes:
         weak: [lurker_viper]
 
   - name: ghost_army
-    title: Mass Ghost
+    title: Ghost army
     style: standard
     summary: Ghosts that snipe or EMP every costly unit.
     signature:
-      - 12% Ghosts
+      - 12% Ghosts, 3 Ghosts
     tells:
       - 7 Ghosts, no Liberator
     transitions: [ghost_liberator, late_bio, thor_mech]
@@ -160,11 +160,11 @@ archetypes:
         weak: [ultralisks]
 
   - name: air_control
-    title: Viking air control
+    title: Viking fleet
     style: standard
     summary: A cloud of Vikings over a line of Siege Tanks or bio.
     signature:
-      - 18% Vikings
+      - 18% Vikings, 4 Vikings
     tells:
       - 10 Vikings, no Liberator or Ghost or Thor
     transitions: [late_bio, mass_battlecruiser, ranged_liberators]
@@ -186,11 +186,11 @@ archetypes:
         weak: [brood_corruptor]
 
   - name: mine_parade
-    title: Bio mine parade
+    title: Bio mine
     style: pressure
     summary: An unbroken stream of bio and Widow Mines with Drilling Claws.
     signature:
-      - 10% Widow Mines
+      - 10% Widow Mines, 25% Marines or Marauders
     tells:
       - 10 Widow Mines, no Liberator or Ghost
     transitions: [late_bio, ranged_liberators, air_control]
@@ -212,11 +212,11 @@ archetypes:
         weak: [ling_bane_swarm]
 
   - name: late_bio
-    title: Maxed bio
+    title: Bio army
     style: pressure
-    summary: Marines and Marauders at 3-3, with Siege Tanks, attacking on several fronts.
+    summary: Marines and Marauders, usually well upgraded and attacking on several fronts.
     signature:
-      - Barracks
+      - 35% Marines or Marauders, 8 Marines or Marauders
     tells:
       - 40 Marines or Marauders, 85% Marines or Marauders or Medivacs or Siege Tanks, no Viking or Liberator or Ghost
     transitions: [mass_battlecruiser, air_control, ghost_liberator]

@@ -4,11 +4,11 @@ race: terran
 phase: mid_game
 archetypes:
   - name: battlecruiser_mech
-    title: Battlecruiser mech
+    title: Battlecruisers
     style: standard
     summary: Battlecruisers that raid while Factories build up behind them.
     signature:
-      - 20% Battlecruisers
+      - 20% Battlecruisers, 2 Battlecruisers
     tells:
       - 3 Battlecruisers
     transitions: [mass_battlecruiser, cyclone_mech, thor_mech]
@@ -30,11 +30,11 @@ archetypes:
         weak: [mass_ling_bane]
 
   - name: battle_mech
-    title: Battle mech
+    title: Cyclone army
     style: pressure
     summary: Cyclones and Hellions that kite across the open map.
     signature:
-      - 20% Cyclones
+      - 20% Cyclones, 3 Cyclones
     tells:
       - 6 Cyclones
     transitions: [cyclone_mech, thor_mech, late_bio]
@@ -56,7 +56,7 @@ archetypes:
         weak: [mass_roach]
 
   - name: hellion_banshee
-    title: Hellion Banshee
+    title: Banshees
     style: pressure
     summary: Cloaked Banshees that keep raiding while the army is built up at home.
     signature:
@@ -82,11 +82,11 @@ archetypes:
         weak: [swarm_hosts]
 
   - name: tank_mech
-    title: Tank mech
+    title: Mech
     style: standard
     summary: Siege Tanks, Hellbats and Thors in one slow push.
     signature:
-      - 35% Siege Tanks or Hellions or Hellbats or Thors, under 15% Marines or Marauders
+      - 35% Siege Tanks or Hellions or Hellbats or Thors, 4 Siege Tanks or Hellions or Hellbats or Thors, under 15% Marines or Marauders
     tells:
       - 5 Hellbats or Thors, 3 Factories, no Marauder, under 4 Marines
     transitions: [thor_mech, air_control, late_bio]
@@ -112,7 +112,7 @@ archetypes:
     style: standard
     summary: Marines and Marauders with early Ghosts for EMP.
     signature:
-      - 8% Ghosts
+      - 8% Ghosts, 2 Ghosts, 25% Marines or Marauders
     tells:
       - 3 Ghosts
     transitions: [ghost_liberator, ghost_army, ranged_liberators]
@@ -138,7 +138,7 @@ archetypes:
     style: pressure
     summary: Marines, Marauders and Widow Mines, rallied across the map without pause.
     signature:
-      - 12% Widow Mines
+      - 12% Widow Mines, 25% Marines or Marauders
     tells:
       - 8 Widow Mines
     transitions: [mine_parade, ghost_liberator, ranged_liberators]
@@ -164,7 +164,7 @@ archetypes:
     style: standard
     summary: Bio that fights under Liberator zones.
     signature:
-      - 12% Liberators
+      - 12% Liberators, 2 Liberators, 25% Marines or Marauders
     tells:
       - 4 Liberators
     transitions: [ghost_liberator, ranged_liberators, late_bio]
@@ -216,7 +216,7 @@ archetypes:
     style: standard
     summary: Bio with Vikings, built to kill Colossi.
     signature:
-      - 12% Vikings
+      - 12% Vikings, 2 Vikings, 25% Marines or Marauders
     tells:
       - 6 Vikings, 8 Marauders
     transitions: [late_bio, air_control, ghost_army]
@@ -242,7 +242,7 @@ archetypes:
     style: pressure
     summary: Marines and Medivacs that leapfrog Siege Tanks toward a base.
     signature:
-      - 15% Siege Tanks
+      - 15% Siege Tanks, 15% Marines
     tells:
       - 5 Siege Tanks, 25 Marines, no Viking
     transitions: [late_bio, ranged_liberators, ghost_army]
@@ -264,11 +264,11 @@ archetypes:
         weak: [roach_hydra]
 
   - name: mmm
-    title: Marine Marauder Medivac
+    title: Bio army
     style: pressure
-    summary: Pure bio, which drops in several places at once.
+    summary: Marines and Marauders, usually with Medivacs to drop in several places at once.
     signature:
-      - Barracks
+      - 35% Marines or Marauders, 8 Marines or Marauders
     tells:
       - 12 Marauders, 85% Marines or Marauders or Medivacs
     transitions: [mine_parade, late_bio, thor_mech]

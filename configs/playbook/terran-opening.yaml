@@ -8,7 +8,7 @@ archetypes:
     style: rush
     summary: Barracks hidden near the opponent, for Marines, Reapers or Marauders and a Bunker.
     signature:
-      - proxy Barracks by 1:30
+      - proxy Barracks by 2:00
     tells:
       - proxy Barracks by 1:30
       - 2 proxy Barracks
@@ -31,7 +31,7 @@ archetypes:
         weak: [fast_third]
 
   - name: barracks_rush
-    title: Barracks rush
+    title: Early multi-Barracks
     style: rush
     summary: Two or more Barracks at home before any expansion, for Marines or Reapers.
     signature:
@@ -87,9 +87,9 @@ archetypes:
   - name: battlecruiser_rush
     title: Battlecruiser rush
     style: pressure
-    summary: A Fusion Core off two bases, and a Battlecruiser that jumps into the main.
+    summary: An early Fusion Core, and a Battlecruiser that jumps into the main.
     signature:
-      - Fusion Core by 4:00
+      - Fusion Core by 4:45, Battlecruiser by 7:00
     tells:
       - Fusion Core by 4:00
       - Fusion Core, Battlecruiser
@@ -111,12 +111,64 @@ archetypes:
         strong: [two_base_lair]
         weak: [safety_roaches]
 
+  - name: one_base
+    title: One-base Terran
+    style: pressure
+    summary: "No natural by 4:00: usually Marines, a Siege Tank and something from a Starport."
+    signature:
+      - under 2 Command Centers by 4:00
+    tells:
+      - Starport by 2:40, under 2 Command Centers by 4:30, 8 Marines, Siege Tank
+    transitions: [marine_tank, mmm, tank_viking]
+    counters:
+      protoss:
+        say: Shield Battery at the natural, then Immortals, and no third base.
+        do: {build: shield_battery, units: immortal, expand: hold}
+        strong: [robo_expand]
+        weak: [nexus_first]
+      terran:
+        say: Siege Tanks at the natural, and a Viking for vision.
+        do: {units: [siege_tank, viking], expand: hold}
+        strong: [reaper_expand]
+        weak: [three_cc]
+      zerg:
+        say: Extra Queens, and Zerglings to meet the push on its way.
+        do: {units: [queen, zergling], expand: hold}
+        strong: [safety_roaches]
+        weak: [fast_third]
+
+  - name: cc_first
+    title: Command Center first
+    style: greedy
+    summary: The natural before any Barracks.
+    signature:
+      - 2 Command Centers before Barracks
+    tells:
+      - 2 Command Centers by 1:05
+    transitions: [mmm, marine_tank, bio_mine]
+    counters:
+      protoss:
+        say: Send an Adept and a Stalker across at once.
+        do: {units: [adept, stalker]}
+        strong: [proxy_gateways]
+        weak: [robo_expand]
+      terran:
+        say: Send Reapers across, then Hellions.
+        do: {units: [reaper, hellion]}
+        strong: [barracks_rush]
+        weak: [reaper_expand]
+      zerg:
+        say: Take a third Hatchery at once, and make Drones.
+        do: {expand: now}
+        strong: [twelve_pool]
+        weak: [two_base_roach]
+
   - name: bio_opener
-    title: Two-Barracks bio
+    title: Multi-Barracks bio
     style: pressure
     summary: More Barracks before the Starport, for an early Stimpack timing such as the 2-1-1.
     signature:
-      - 2 Barracks before Starport, 2 Barracks before 3 Command Centers
+      - 2 Barracks before Starport, 2 Barracks before 3 Command Centers, 6 Marines or Marauders
     tells:
       - 3 Barracks by 3:30, 2 Command Centers by 2:00
     transitions: [ghost_bio, bio_mine, mmm]
@@ -142,7 +194,7 @@ archetypes:
     style: pressure
     summary: The Factory before the natural, for early Reapers, Hellions and a Cyclone.
     signature:
-      - Factory before 2 Command Centers
+      - Factory before 2 Command Centers, 2 Command Centers
     tells:
       - Factory by 1:42, no proxy Factory or proxy Starport or proxy Barracks
     transitions: [tank_viking, tank_mech, marine_tank]
@@ -189,12 +241,38 @@ archetypes:
         strong: [roach_rush]
         weak: [safety_roaches]
 
-  - name: mine_drop
-    title: Widow Mine drop
+  - name: banshee_opener
+    title: Banshee opener
     style: pressure
-    summary: A Medivac of Widow Mines, aimed at the mineral lines.
+    summary: A Tech Lab on the first Starport, for Banshees that are often cloaked.
     signature:
-      - Widow Mine by 4:00
+      - Banshee by 5:30
+    tells:
+      - Banshee by 5:30, no proxy Starport, 2 Command Centers by 2:00
+    transitions: [hellion_banshee, marine_tank, battle_mech]
+    counters:
+      protoss:
+        say: Get an Observer, and keep Stalkers in the mineral lines.
+        do: {units: [observer, stalker]}
+        strong: [phoenix_opener]
+        weak: [glaive_adepts]
+      terran:
+        say: A Viking and a Raven, and save a scan.
+        do: {units: [viking, raven]}
+        strong: [reaper_expand]
+        weak: [bio_opener]
+      zerg:
+        say: Spore Crawler at each base, and extra Queens.
+        do: {build: spore_crawler, units: queen}
+        strong: [two_base_lair]
+        weak: [safety_roaches]
+
+  - name: mine_drop
+    title: Widow Mines and Medivac
+    style: pressure
+    summary: Early Widow Mines, usually dropped into the mineral lines.
+    signature:
+      - Widow Mine by 4:15, Medivac by 5:00
     tells:
       - 2 Widow Mines by 4:00, no proxy Factory or proxy Starport
     transitions: [ghost_bio, bio_mine, marine_tank]
@@ -242,11 +320,11 @@ archetypes:
         weak: [ling_flood]
 
   - name: reaper_expand
-    title: Reaper expand 1-1-1
+    title: Reaper expand
     style: standard
-    summary: A natural, then one each of Barracks, Factory and Starport for Tanks and a Raven.
+    summary: A Reaper and a natural, then usually one each of Factory and Starport for Tanks and a Raven.
     signature:
-      - Barracks
+      - Barracks before 2 Command Centers, Reaper by 2:45, 2 Command Centers
     tells:
       - Cyclone or Siege Tank by 4:15, Raven by 5:00, 2 Command Centers by 2:00
     transitions: [marine_tank, tank_viking, ghost_bio]
@@ -266,3 +344,29 @@ archetypes:
         do: {units: zergling, expand: now}
         strong: [fast_third]
         weak: [roach_rush]
+
+  - name: barracks_expand
+    title: Barracks expand
+    style: standard
+    summary: A natural behind Marines, with no early Reaper.
+    signature:
+      - Barracks before 2 Command Centers, 2 Command Centers
+    tells:
+      - 2 Marines by 2:15, 2 Command Centers by 2:00, Siege Tank by 5:00, no Reaper
+    transitions: [marine_tank, mmm, tank_viking]
+    counters:
+      protoss:
+        say: Poke with an Adept, and take a third base.
+        do: {units: adept, expand: now}
+        strong: [blink_opener]
+        weak: [proxy_gateways]
+      terran:
+        say: Scout with a Reaper, and match their Siege Tanks.
+        do: {units: [reaper, siege_tank]}
+        strong: [gas_first]
+        weak: [barracks_rush]
+      zerg:
+        say: Keep the Overlords on high ground, and drone to three bases.
+        do: {expand: now}
+        strong: [fast_third]
+        weak: [twelve_pool]

@@ -30,11 +30,11 @@ archetypes:
         weak: [lurker_viper]
 
   - name: brood_corruptor
-    title: Brood Lord Corruptor
+    title: Brood Lord army
     style: standard
     summary: Brood Lords with a Corruptor escort.
     signature:
-      - 10% Brood Lords
+      - 10% Brood Lords, 2 Brood Lords
     tells:
       - 6 Brood Lords, no Infestor
     transitions: [ling_bane_corruptor, brood_infestor, roach_remax]
@@ -56,11 +56,11 @@ archetypes:
         weak: [roach_remax]
 
   - name: ultralisks
-    title: Ultra Ling Bane
+    title: Ultralisk army
     style: pressure
     summary: Armoured Ultralisks lead Zerglings and Banelings in.
     signature:
-      - 12% Ultralisks
+      - 12% Ultralisks, 2 Ultralisks
     tells:
       - 4 Ultralisks, no Brood Lord
     transitions: [ling_bane_corruptor, muta_switch, lurker_viper]
@@ -82,11 +82,11 @@ archetypes:
         weak: [ling_bane_swarm]
 
   - name: lurker_viper
-    title: Lurker Viper
+    title: Lurker army
     style: standard
     summary: Ranged Lurkers, with Vipers to pull in or blind whatever outranges them.
     signature:
-      - 10% Lurkers
+      - 10% Lurkers, 2 Lurkers
     tells:
       - 5 Lurkers, no Brood Lord
     transitions: [hydra_bane, brood_infestor, muta_switch]
@@ -108,11 +108,11 @@ archetypes:
         weak: [roach_remax]
 
   - name: muta_switch
-    title: Mass Mutalisk
+    title: Mutalisk flock
     style: pressure
     summary: A large flock that trades bases rather than fight.
     signature:
-      - 15% Mutalisks
+      - 15% Mutalisks, 4 Mutalisks
     tells:
       - 10 Mutalisks
     transitions: [roach_remax, brood_corruptor, ling_bane_corruptor]
@@ -134,11 +134,11 @@ archetypes:
         weak: [roach_remax]
 
   - name: ling_bane_corruptor
-    title: Corruptor Ling Bane
+    title: Corruptor flock
     style: standard
     summary: Corruptors clear the sky while Zerglings and Banelings trade below.
     signature:
-      - 15% Corruptors
+      - 15% Corruptors, 4 Corruptors
     tells:
       - 12 Corruptors, no Greater Spire or Brood Lord
     transitions: [brood_infestor, ling_bane_swarm, brood_corruptor]
@@ -160,11 +160,11 @@ archetypes:
         weak: [brood_corruptor]
 
   - name: hydra_bane
-    title: Hydra Bane
+    title: Hydralisk army
     style: pressure
     summary: Hydralisks and Banelings, often with Vipers, remade after each fight.
     signature:
-      - 15% Hydralisks
+      - 15% Hydralisks, 4 Hydralisks
     tells:
       - 15 Hydralisks, no Lurker Den or Lurker
     transitions: [lurker_viper, brood_corruptor, roach_remax]
@@ -186,11 +186,11 @@ archetypes:
         weak: [muta_switch]
 
   - name: roach_remax
-    title: Roach Ravager remax
+    title: Roach army
     style: pressure
     summary: Cheap Roaches and Ravagers, thrown in and remade.
     signature:
-      - 30% Roaches or Ravagers
+      - 30% Roaches or Ravagers, 4 Roaches
     tells:
       - 20 Roaches or Ravagers, 80% Roaches or Ravagers
     transitions: [brood_corruptor, ling_bane_swarm, brood_infestor]
@@ -212,11 +212,11 @@ archetypes:
         weak: [ling_bane_swarm]
 
   - name: ling_bane_swarm
-    title: Ling Bane swarm
+    title: Zergling army
     style: pressure
     summary: Adrenal Zerglings and Banelings, sent at every base at once.
     signature:
-      - Spawning Pool
+      - 35% Zerglings or Banelings, 12 Zerglings
     tells:
       - 60 Zerglings or Banelings, 90% Zerglings or Banelings
     transitions: [ultralisks, brood_infestor, brood_corruptor]

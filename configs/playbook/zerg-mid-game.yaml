@@ -4,11 +4,11 @@ race: zerg
 phase: mid_game
 archetypes:
   - name: swarm_hosts
-    title: Swarm Host Nydus
+    title: Swarm Hosts
     style: pressure
     summary: Free waves of Locusts, moved between bases by Nydus Worm.
     signature:
-      - 12% Swarm Hosts
+      - 12% Swarm Hosts, 3 Swarm Hosts
     tells:
       - 4 Swarm Hosts
     transitions: [roach_remax, brood_corruptor, ling_bane_corruptor]
@@ -56,11 +56,11 @@ archetypes:
         weak: [lurkers]
 
   - name: lurkers
-    title: Hydra Lurker
+    title: Lurker army
     style: standard
     summary: Lurkers that hold ground, with Hydralisks to guard them.
     signature:
-      - 10% Lurkers
+      - 10% Lurkers, 2 Lurkers
     tells:
       - 3 Lurkers
     transitions: [lurker_viper, hydra_bane, brood_infestor]
@@ -86,7 +86,7 @@ archetypes:
     style: pressure
     summary: Mutalisks pull the army apart for Zerglings and Banelings.
     signature:
-      - 15% Mutalisks, 8% Banelings
+      - 15% Mutalisks, 8% Banelings, Zergling
     tells:
       - 6 Mutalisks, 12 Banelings
     transitions: [ultralisks, muta_switch, ling_bane_swarm]
@@ -108,11 +108,11 @@ archetypes:
         weak: [swarm_hosts]
 
   - name: mutalisks
-    title: Mutalisk switch
+    title: Mutalisk flock
     style: pressure
     summary: A sudden flock of Mutalisks against an army that cannot shoot up.
     signature:
-      - 15% Mutalisks
+      - 15% Mutalisks, 4 Mutalisks
     tells:
       - 8 Mutalisks, 6 Roaches, no Baneling
     transitions: [muta_switch, roach_remax, brood_corruptor]
@@ -138,7 +138,7 @@ archetypes:
     style: pressure
     summary: Banelings clear the way for Hydralisks.
     signature:
-      - 12% Hydralisks, 8% Banelings
+      - 12% Hydralisks, 8% Banelings, Zergling
     tells:
       - 8 Hydralisks, 10 Banelings
     transitions: [ultralisks, ling_bane_swarm, hydra_bane]
@@ -160,11 +160,11 @@ archetypes:
         weak: [mutalisks]
 
   - name: roach_hydra
-    title: Roach Hydra
+    title: Hydralisk army
     style: standard
-    summary: Roaches in front and Hydralisks behind, maxed early.
+    summary: Hydralisks, usually behind Roaches and maxed early.
     signature:
-      - 12% Hydralisks
+      - 12% Hydralisks, 4 Hydralisks
     tells:
       - 10 Hydralisks, 10 Roaches, no Lurker Den, no Baneling
     transitions: [lurker_viper, hydra_bane, ling_bane_corruptor]
@@ -190,7 +190,7 @@ archetypes:
     style: pressure
     summary: Biles break Force Fields and sieged units, and Banelings roll in after them.
     signature:
-      - 12% Banelings, 25% Roaches or Ravagers
+      - 12% Banelings, 25% Roaches or Ravagers, Ravager, Zergling
     tells:
       - 15 Banelings, 5 Ravagers, no Hydralisk or Mutalisk
     transitions: [brood_corruptor, brood_infestor, roach_remax]
@@ -216,7 +216,7 @@ archetypes:
     style: pressure
     summary: Roaches with enough Ravagers to bile down a defence.
     signature:
-      - 18% Ravagers
+      - 18% Ravagers, Roach
     tells:
       - 8 Ravagers, 30% Ravagers, no Baneling
     transitions: [roach_remax, brood_infestor, ling_bane_swarm]
@@ -238,11 +238,11 @@ archetypes:
         weak: [mass_ling_bane]
 
   - name: mass_roach
-    title: Mass Roach
+    title: Roach army
     style: pressure
     summary: Roaches with speed and upgrades, in numbers.
     signature:
-      - 35% Roaches
+      - 35% Roaches, 4 Roaches
     tells:
       - 20 Roaches, 90% Roaches
     transitions: [roach_remax, lurker_viper, hydra_bane]
@@ -264,11 +264,11 @@ archetypes:
         weak: [mass_ling_bane]
 
   - name: mass_ling_bane
-    title: Mass Ling Bane
+    title: Zergling army
     style: standard
-    summary: Zerglings, Banelings and Queens on a large economy, heading for Hive.
+    summary: Zerglings, usually with Banelings and Queens on a large economy, heading for Hive.
     signature:
-      - Spawning Pool
+      - 35% Zerglings or Banelings, 12 Zerglings
     tells:
       - 60 Zerglings, 15 Banelings, no Roach or Hydralisk Den or Spire
     transitions: [ultralisks, brood_corruptor, brood_infestor]

@@ -4,9 +4,9 @@ race: zerg
 phase: opening
 archetypes:
   - name: twelve_pool
-    title: 12 Pool
+    title: Early Pool
     style: rush
-    summary: A Spawning Pool before any more Drones, for Zerglings at about 1:50.
+    summary: A Spawning Pool before more Drones, as in the 12 Pool, for Zerglings at about 1:50.
     signature:
       - Spawning Pool by 0:30
     tells:
@@ -31,6 +31,32 @@ archetypes:
         strong: [pool_first]
         weak: [fast_third]
 
+  - name: proxy_hatch
+    title: Proxy or hidden Hatchery
+    style: rush
+    summary: A Hatchery far from home, most often to block the opponent's natural or to attack from.
+    signature:
+      - proxy Hatchery by 2:00
+    tells:
+      - proxy Hatchery by 2:00
+    transitions: [mass_roach, roach_ravager, mass_ling_bane]
+    counters:
+      protoss:
+        say: Get a Zealot and a Stalker onto the Hatchery, with a Shield Battery at home.
+        do: {build: shield_battery, units: [zealot, stalker], stance: defend, expand: hold}
+        strong: [two_gate_expand]
+        weak: [nexus_first]
+      terran:
+        say: Bunker beside the Hatchery, then a Siege Tank.
+        do: {build: bunker, units: [marine, siege_tank], stance: defend, expand: hold}
+        strong: [gas_first]
+        weak: [cc_first]
+      zerg:
+        say: Zerglings at once, and a Spine Crawler at home.
+        do: {build: spine_crawler, units: zergling, stance: defend, expand: hold}
+        strong: [pool_first]
+        weak: [fast_third]
+
   - name: roach_rush
     title: Roach rush
     style: rush
@@ -38,8 +64,8 @@ archetypes:
     signature:
       - Roach Warren by 3:00, 3 Roaches by 4:15
     tells:
-      - Roach Warren by 2:30, no Spawning Pool by 0:30
-      - 2 Roaches or Ravagers by 3:45
+      - Roach Warren by 2:30, no Spawning Pool by 0:30, no proxy Hatchery
+      - 2 Roaches or Ravagers by 3:45, no proxy Hatchery
     transitions: [roach_ravager, mass_ling_bane, mass_roach]
     counters:
       protoss:
@@ -64,6 +90,7 @@ archetypes:
     summary: Drones stop at about twenty, and every larva becomes a Zergling with speed.
     signature:
       - 20 Zerglings by 4:00, under 34 Drones by 4:00
+      - 20 Zerglings by 3:30, under 26 Drones by 3:30
     tells:
       - 16 Zerglings by 3:40, no Spawning Pool by 0:30
     transitions: [mass_roach, mass_ling_bane, roach_ravager]
@@ -87,7 +114,7 @@ archetypes:
   - name: pool_first
     title: Pool first
     style: pressure
-    summary: "The Pool just before the natural: safe, with a few Zerglings to delay an expansion."
+    summary: "The Pool before the natural: safe, with a few Zerglings to delay an expansion."
     signature:
       - Spawning Pool before 2 Hatcheries
     tells:
@@ -111,11 +138,11 @@ archetypes:
         weak: [twelve_pool]
 
   - name: two_base_roach
-    title: Two-base Roach
+    title: Two-base Roach Warren
     style: pressure
     summary: A Roach Warren before the third base, often behind a wall and with +1.
     signature:
-      - Roach Warren before 3 Hatcheries, Roach Warren by 4:00
+      - 2 Hatcheries before Roach Warren, Roach Warren by 4:00 before 3 Hatcheries
     tells:
       - Roach Warren by 3:30, Evolution Chamber by 3:10, Lair by 4:30
     transitions: [mass_roach, mutalisks, roach_ravager]
@@ -163,7 +190,7 @@ archetypes:
         weak: [two_base_roach]
 
   - name: ling_bane
-    title: Ling Bane
+    title: Early Baneling Nest
     style: pressure
     summary: Zergling speed and an early Baneling Nest, to hold the map or to bust a wall.
     signature:
@@ -189,11 +216,11 @@ archetypes:
         weak: [fast_third]
 
   - name: fast_third
-    title: Fast third
+    title: Hatch first, fast third
     style: greedy
     summary: A third Hatchery by about 2:00, before Zergling speed.
     signature:
-      - 3 Hatcheries by 2:15
+      - 2 Hatcheries before Spawning Pool, 3 Hatcheries by 2:15
     tells:
       - 3 Hatcheries by 2:15, 3 Queens by 4:00
     transitions: [swarm_hosts, roach_ravager, muta_ling_bane]
@@ -215,11 +242,11 @@ archetypes:
         weak: [two_base_roach]
 
   - name: safety_roaches
-    title: Three-base Roach
+    title: Three-Hatch Roach Warren
     style: standard
     summary: Three bases with an early Roach Warren, for safety or a timing.
     signature:
-      - Roach Warren by 4:00
+      - 3 Hatcheries before Roach Warren, Roach Warren by 4:00
     tells:
       - Roach Warren by 4:00, no Roach Warren by 3:00, 3 Hatcheries by 3:00, no Baneling Nest, 3 Queens
     transitions: [mass_roach, roach_ravager, ravager_ling_bane]
@@ -241,11 +268,11 @@ archetypes:
         weak: [ling_bane]
 
   - name: three_hatch
-    title: Three-Hatch standard
+    title: Hatch first, early third
     style: standard
     summary: Hatchery, gas, Pool, a third at 2:30, then Queens and Drones.
     signature:
-      - Spawning Pool
+      - 2 Hatcheries before Spawning Pool, 3 Hatcheries by 3:30
     tells:
       - 3 Hatcheries by 3:00, no Roach Warren or Baneling Nest by 4:30, 4 Queens, 25 Drones
     transitions: [mass_ling_bane, roach_ravager, muta_ling_bane]
@@ -265,3 +292,29 @@ archetypes:
         do: {units: zergling, expand: now}
         strong: [ling_flood]
         weak: [pool_first]
+
+  - name: hatch_first
+    title: Hatch first
+    style: standard
+    summary: The natural before the Pool, and no third Hatchery by 3:30.
+    signature:
+      - 2 Hatcheries before Spawning Pool
+    tells:
+      - 2 Hatcheries by 1:05, Evolution Chamber by 3:45, under 3 Hatcheries by 4:30, no Roach Warren or Baneling Nest
+    transitions: [mass_roach, mass_ling_bane, mutalisks]
+    counters:
+      protoss:
+        say: Scout their main with an Adept before you take a third.
+        do: {units: adept}
+        strong: [oracle_opener]
+        weak: [nexus_first]
+      terran:
+        say: Scout with Hellions, and keep a Siege Tank at home until you see a third.
+        do: {units: [hellion, siege_tank]}
+        strong: [hellion_opener]
+        weak: [three_cc]
+      zerg:
+        say: Take your third, and keep Zerglings outside their natural.
+        do: {units: zergling, expand: now}
+        strong: [three_hatch]
+        weak: [twelve_pool]

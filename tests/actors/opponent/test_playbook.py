@@ -1,5 +1,6 @@
+import json
 import shutil
-from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -29,6 +30,11 @@ archetypes:
       terran: {say: A Bunker., do: {build: static_defence}}
       zerg: {say: Pull Drones., do: {stance: defend}, strong: spine_rush}
 """
+# They are there for ladder games, and for patches after the tournaments'.
+RARE_IN_TOURNAMENTS = {
+    *("protoss_forge_first", "protoss_void_ray_opener", "protoss_charge_opener"),
+    *("protoss_nexus_first", "terran_one_base", "terran_cc_first"),
+}
 
 
 def write(config, text):
@@ -37,9 +43,8 @@ def write(config, text):
     return config
 
 
-def test_each_race_has_thirty_complete_archetypes_over_every_phase():
+def test_each_race_has_complete_archetypes_over_every_phase():
     playbook = playbook_in()
-    assert Counter(each.race for each in playbook.values()) == dict.fromkeys(RACES, 30)
     assert all(len(playbook.of(race, phase)) >= 8 for race in RACES for phase in Phase)
     for each in playbook.values():
         assert all((each.signature, each.tells, each.transitions)), each.name
@@ -52,10 +57,17 @@ def test_the_shipped_figures_are_of_this_playbook_and_no_archetype_is_idle_or_do
     classifiers = load_classifiers()
     for name, archetype in classifiers.playbook.items():
         figures = classifiers.figures(name)
-        assert sum(figures.games.values()) >= 20, name
+        assert sum(figures.games.values()) >= (1 if name in RARE_IN_TOURNAMENTS else 20), name
         assert figures.share <= 0.4, name
         assert list(figures.tells) == [tell.text for tell in archetype.tells], name
     assert sum(map(len, classifiers.models.values())) < 5_000_000
+
+
+def test_every_released_archetype_keeps_its_name():
+    released = Path(__file__).parents[2] / "fixtures/released/config/classifier/manifest.json"
+    names = json.loads(released.read_bytes())["figures"].keys()
+    assert len(names) >= 30
+    assert names <= playbook_in().keys()
 
 
 def test_a_users_archetype_goes_first_and_is_read_without_training(tmp_path):

@@ -59,6 +59,7 @@ def test_the_classifier_answers_where_no_tell_fires(reader):
     base = [unit("COMMANDCENTER", Point(105.5, 130.5)), unit("FACTORY", Point(120.5, 120.5))]
     harness.receive(situation(loops(175), enemy=base))
     harness.receive(situation(loops(205), enemy=[unit("WIDOWMINE")]))
+    harness.receive(situation(loops(245), enemy=[unit("MEDIVAC")]))
     read = last_read(harness)
     assert (read.archetype, read.tier, read.confident) == ("terran_mine_drop", Tier.ONNX, True)
 

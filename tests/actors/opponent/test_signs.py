@@ -16,10 +16,10 @@ BUILD = {
 }
 
 
-def holds(text, second):
+def holds(text, second, known=0):
     clues = [Clue(loops(at), kind) for kind, times in BUILD.items() for at in times]
     return parse(text, Race.ZERG).holds(
-        ObservedBuild(Race.ZERG, clues), PhaseWindow.ending(loops(second))
+        ObservedBuild(Race.ZERG, clues), PhaseWindow.ending(loops(second)), loops(known)
     )
 
 
@@ -39,6 +39,10 @@ def holds(text, second):
         ("Spawning Pool before 2 Hatcheries", 360, True),
         ("Zergling before 2 Hatcheries", 360, False),
         ("Roach before Lair", 360, True),
+        ("Roach by 4:00 before Mutalisk", 360, True),
+        ("Roach by 3:00 before Mutalisk", 360, False),
+        ("Roach by 4:00 before Zergling", 360, False),
+        ("4 Roaches by 7:00", 360, False),
         ("proxy Spine Crawler", 360, True),
         ("proxy Hatchery", 360, False),
         ("Metabolic Boost by 3:30", 360, True),
@@ -50,6 +54,12 @@ def holds(text, second):
 )
 def test_a_pattern_means_what_it_says(text, second, expected):
     assert holds(text, second) is expected
+
+
+def test_with_hindsight_a_time_reaches_past_the_phase():
+    assert holds("4 Roaches by 7:00", 360, known=420)
+    assert not holds("4 Roaches by 7:00", 360, known=390)
+    assert not holds("4 Roaches", 360, known=420)
 
 
 @pytest.mark.parametrize(

@@ -13,5 +13,6 @@ def game(seed):
         loop = at(0, second) + seed
         them.builds(kind, loop, loop + 1000, pos=them.hall.pos._replace(x=130 + second // 10))
     them.has(("HELLION", "WIDOWMINE")[seed % 2], 24, born=at(3, random.randrange(30)))
+    them.has("MEDIVAC", born=at(4))
     them.shows(at(3), at(6), army=1000)
     return made_up

@@ -146,7 +146,7 @@ def test_an_archetype_is_found_as_players_write_it(run, name):
 
 
 def test_part_of_a_name_lists_and_a_wrong_one_is_corrected(run):
-    assert len(json.loads(run("playbook", "--json").stdout)) == 90
-    assert run("playbook", "terran").stdout.count("terran_") == 30
+    assert len(json.loads(run("playbook", "--json").stdout)) == 101
+    assert run("playbook", "terran").stdout.count("terran_") == 34
     with pytest.raises(WarroomError, match="Did you mean 'zerg_roach_rush'"):
         run("playbook", "zerg_roch_rush")
