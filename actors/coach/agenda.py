@@ -76,15 +76,18 @@ class Agenda:
     def _rested(self, need: Need, loop: int) -> bool:
         topic, last = need.topic, self._last
         if need.urgency is Urgency.CRISIS:
-            repeats = last is not None and type(last.predicate) is type(need.predicate) is Kills
-            since = self._raised.get((topic, True))
-            rest = float(SAME_ORDER if repeats else CRISIS_REST)
-        elif last and loop < last.loop + SAME_ORDER and {last.topic, topic} <= MORE_ARMY:
+            return self._crisis_rested(need, loop)
+        if last and loop < last.loop + SAME_ORDER and {last.topic, topic} <= MORE_ARMY:
             return False
-        else:
-            wear = 0 if topic is Topic.SUPPLY else WEAR * max(0, self.mentions[topic] - 1)
-            since, rest = self._raised.get((topic, False)), RESTS.get(topic, REST) * (1 + wear)
+        wear = 0 if topic is Topic.SUPPLY else WEAR * max(0, self.mentions[topic] - 1)
+        since, rest = self._raised.get((topic, False)), RESTS.get(topic, REST) * (1 + wear)
         return since is None or loop >= since + rest * (1 << self._unheeded[topic])
+
+    def _crisis_rested(self, need: Need, loop: int) -> bool:
+        """However often it went unheeded, a crisis is never left unsaid for long."""
+        since = self._raised.get((need.topic, True))
+        stale = self._unheeded[need.topic] or isinstance(need.predicate, Kills)
+        return since is None or loop >= since + (SAME_ORDER if stale else CRISIS_REST)
 
     def _may_speak(self, urgency: Urgency, loop: int) -> bool:
         if self._last is None:

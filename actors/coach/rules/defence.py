@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from actors.analysis.home import RAID_VALUE, HomeFight, static_defence
-from actors.analysis.measures import value
+from actors.analysis.measures import share, value
 from actors.coach import facts
 from actors.coach.needs import Need, batch, order_for
 from actors.coach.position import Position
@@ -71,7 +71,8 @@ def _answer(attackers: Sequence[Unit], place: Point, position: Position) -> Orde
         return (f"defend {base}", fight) if value(attackers) >= ASSAULT else None
     airborne = all(unit.type.flying for unit in attackers)
     order = _recall(attackers, place, position, airborne=airborne)
-    if order := order or _muster(position, airborne=airborne):
+    mostly_air = share(attackers, lambda kind: kind.flying) > 0.5
+    if order := order or _muster(position, airborne=mostly_air):
         return order
     if chances >= OVERRUN:
         return f"defend {base}", fight
@@ -132,7 +133,7 @@ def _replace_losses(fight: HomeFight, position: Position) -> Need | None:
         minerals=facts.figure(position, "minerals"),
     )
     words, predicate = order
-    return Need(Topic.ARMY, words, fact, predicate, Urgency.STRATEGIC)
+    return Need(Topic.SPEND, words, fact, predicate, Urgency.STRATEGIC)
 
 
 def _base_name(place: Point, position: Position) -> str:

@@ -1,5 +1,7 @@
 """The coach minds the fight at home, static defence, and what is already there."""
 
+from itertools import pairwise
+
 import pytest
 from msgspec.structs import replace
 
@@ -54,6 +56,10 @@ SAYS = {
     "Make a Stalker! Under attack by 2 Mutalisks.": (
         P,
         raided(protoss(*["ZEALOT"] * 9), units(2, "MUTALISK")),
+    ),
+    "Make a Marine! Under attack by 7 Mutalisks and 12 Zerglings.": (
+        T,
+        raided(terran("FACTORY", "HELLION"), units(7, "MUTALISK") + units(12, "ZERGLING"), gas=0),
     ),
     "Make a Zealot! Under attack by 10 Zerglings.": (
         P,
@@ -178,6 +184,12 @@ def test_the_coach_never_advises(spawn, case):
 def test_a_suggestion_that_is_twice_passed_over_is_dropped(spawn):
     now = playing(terran("BARRACKSTECHLAB", *["MARINE"] * 15))
     assert [said.topic for said in all_said(spawn, T, now, 900)] == [Topic.UPGRADE] * 2
+
+
+def test_a_crisis_that_goes_unheeded_is_raised_again_within_40_seconds(spawn):
+    said = all_said(spawn, T, raided(terran(), units(4, "ROACH")), 200)
+    assert max(b.loop - a.loop for a, b in pairwise(said)) <= loops(40)
+    assert len(said) == 5
 
 
 def test_an_order_to_defend_is_met_by_kills():
