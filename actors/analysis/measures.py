@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from actors.analysis.kinds import FIGHTING_KINDS
-from actors.analysis.macro import FIELDS_PER_BASE, WORKERS_PER_FIELD, WORKERS_PER_GAS
+from actors.analysis.macro import FIELDS_PER_BASE, places_for
 from protocol.catalogue import UNITS, Category, UnitType
 from protocol.geometry import is_near
 from protocol.intel import Casualty, Sighting
@@ -56,7 +56,7 @@ def worker_places(snapshot: Snapshot) -> int:
     gas = [unit for unit in snapshot.ours(Category.GAS) if unit.ready]
     if snapshot.knows(Unknowable.RESOURCES):
         return sum(unit.ideal_harvesters for unit in (*halls, *gas))
-    return len(halls) * FIELDS_PER_BASE * WORKERS_PER_FIELD + len(gas) * WORKERS_PER_GAS
+    return places_for(len(halls) * FIELDS_PER_BASE, len(gas))
 
 
 def threatens_cloak(name: str) -> bool:

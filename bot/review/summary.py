@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from actors.coach.position import NEARLY_MAXED
+from actors.analysis.macro import NEARLY_MAXED
 from bot.replay import SAMPLE_LOOPS
 from bot.replay.decode import Listing
 from bot.review.copies import SHORTEST_GAME
