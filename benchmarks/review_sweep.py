@@ -1,28 +1,38 @@
-"""Review every replay of the data set with the real command, and check what it wrote.
+"""Review every replay for both players, and check each fact against a separate, plain reading.
 
-python benchmarks/review_sweep.py DATA/replays [--player 2] [--jobs N] [--verify-every N]
+python benchmarks/review_sweep.py DATA/replays RESULTS.jsonl [--cache FOLDER] [--share 1/2]
+
+It carries on from whatever RESULTS holds. Give each core a share of the files.
 """
 
 import argparse
 import json
-import os
-import platform
-import subprocess
-import sys
-import time
+import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
-import mpyq
+from msgspec import Struct
+from msgspec.structs import astuple
 
-from bot.replay import find_replays
-from bot.replay.decode import s2protocol
+from benchmarks.casts import cast_lines
+from benchmarks.fact_checks import contradictions
+from benchmarks.plain_reading import PlainReading, read_plainly
+from bot.replay import find_replays, load
+from bot.review.goals import GOAL_METRICS
+from bot.review.report import Habit, Review
+from bot.review.reviewer import prepared, review
+from protocol.clock import loops, timestamp
+from protocol.errors import WarroomError
+from protocol.facts import Fact, Trade
+from protocol.game import Result
+from protocol.pace import USUAL_WORKERS
 
 Line = dict[str, Any]
 
+PLAYED_OUT = loops(4 * 60)
+NUMBER = re.compile(r"\d+(?:[,:]\d+)*")
 REFUSED = {
     "no-tracker-events": "no tracker events",
     "coop": "not a 1v1",
@@ -46,67 +56,108 @@ EXPECTED: dict[str, dict[str, tuple[object, object]]] = {
     "eight-worker-start-2": {"starting_workers": (8, 8)},
     "german-client": {"race": ("Zerg", "Zerg"), "map": ("Dämmertürme", "Dämmertürme")},
     "api-game-short": {"loops": (944, 944), "result": ("unknown", "unknown")},
-    "left-after-seconds": {"race": ("Protoss", "Protoss"), "advice": ([], [])},
-    "no-winner": {"race": ("Zerg", "Protoss"), "advice": ([], []), "result": ("unknown",) * 2},
+    "left-after-seconds": {"race": ("Protoss", "Protoss"), "advice": ((), ())},
+    "no-winner": {"race": ("Zerg", "Protoss"), "advice": ((), ()), "result": ("unknown",) * 2},
 }
 
 
-def faults(line: Line, *, verify: bool) -> Iterator[str]:
-    name = Path(line["file"]).stem
-    if name in REFUSED or "error" in line:
-        if name not in REFUSED or REFUSED[name] not in line.get("error", ""):
-            yield line.get("error", "it was not refused")
-        return
-    yield from line["notices"]
-    for key, values in EXPECTED.get(name, {}).items():
-        if line[key] != values[line["player"] - 1]:
-            yield f"{key} is {line[key]}"
-    if line["starting_workers"] == 8 and "ournament" in json.dumps(line["mistakes"]):
-        yield "an 8-worker game is compared with tournament games"
-    if verify and {each["loop"]: each["workers"] for each in line["economy"]} != workers(line):
+def facts_in(part: object) -> Iterator[Fact]:
+    if isinstance(part, Fact):
+        yield part
+    elif isinstance(part, Struct | tuple):
+        for each in astuple(part) if isinstance(part, Struct) else part:
+            yield from facts_in(each)
+
+
+def numbers_in(fact: Fact) -> set[str]:
+    """Every way in which a sentence may quote it."""
+    if isinstance(fact, Trade):
+        return {fact.time} | numbers_in(fact.ours) | numbers_in(fact.theirs)
+    ways = ("time", "until", "first_time", "lasted", "count", "worth", "levels", "supply")
+    return set(
+        NUMBER.findall(" ".join([str(fact), *(str(getattr(fact, way, "")) for way in ways)]))
+    )
+
+
+def faults(name: str, report: Review, reading: PlainReading) -> Iterator[str]:
+    yield from report.notices
+    yield from contradictions(facts_in(report), reading, report.player)
+    told = [(each.evidence, each.facts) for each in report.mistakes]
+    for text, facts in (*told, *((each.text, each.facts) for each in report.episodes)):
+        if loose := set(NUMBER.findall(text)).difference(*map(numbers_in, facts)):
+            yield f"no fact holds {sorted(loose)}: {text}"
+    if any(
+        now.workers != reading.stats[report.player][now.loop]["workers"] for now in report.economy
+    ):
         yield "the worker counts are not the replay's own"
+    for key, values in EXPECTED.get(name, {}).items():
+        if getattr(report, key) != values[report.player - 1]:
+            yield f"{key} is {getattr(report, key)}"
+    if report.starting_workers != USUAL_WORKERS and "ournament" in str(told):
+        yield "an 8-worker game is held to tournament times"
+    if (goal := report.goal) and GOAL_METRICS[goal.measure].is_met(goal.was, goal.target):
+        yield f"the goal is already met: {goal.text}"
+    if _is_a_played_out_defeat(report) and not report.mistakes:
+        yield f"a defeat at {timestamp(report.end)} has no cause"
 
 
-def workers(line: Line) -> dict[int, int]:
-    """As mpyq and s2protocol read them, with none of our code."""
-    with Path(line["file"]).open("rb") as file:
-        stream = mpyq.MPQArchive(file, listfile=False).read_file("replay.tracker.events")
-    return {
-        event["_gameloop"]: event["m_stats"]["m_scoreValueWorkersActiveCount"]
-        for event in s2protocol()["decode_replay_tracker_events"](stream)
-        if "m_stats" in event and event["m_playerId"] == line["player"]
-    }
+def leads_with_the_last_fight(report: Review) -> bool:
+    first = report.mistakes[0]
+    last = max((battle.loop for battle in report.battles), default=first.end + 1)
+    return first.habit is Habit.FIGHTS and first.end >= last
+
+
+def sweep(path: Path, cache: Path | None) -> Line:
+    try:
+        replay = load(path, cache and cache / "replays")
+    except WarroomError as error:
+        wrongly = path.stem not in REFUSED or REFUSED[path.stem] not in str(error)
+        return {"tally": {"refused": 1}, "faults": [str(error)] * wrongly}
+    reading, tally = read_plainly(path, cache and cache / "plain"), Counter[str]()
+    found = ["it was not refused"] * (path.stem in REFUSED)
+    for player in (1, 2):
+        report = review(replay, player, *prepared())
+        found += (f"player {player}: {each}" for each in faults(path.stem, report, reading))
+        tally.update({"reviews": 1, "facts": len(list(facts_in(report)))})
+        if _is_a_played_out_defeat(report) and report.mistakes:
+            tally.update(["defeats", f"cause: {report.mistakes[0].habit}"])
+            tally["cause: the last fight"] += leads_with_the_last_fight(report)
+    cast = list(facts_in(tuple(cast_lines(replay))))
+    found += (f"cast: {each}" for each in contradictions(cast, reading, 1))
+    return {"tally": {**tally, "facts in casts": len(cast)}, "faults": found}
+
+
+def _is_a_played_out_defeat(report: Review) -> bool:
+    return report.result is Result.DEFEAT and report.end > PLAYED_OUT
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("replays", type=Path)
-    parser.add_argument("--player", default="1")
-    parser.add_argument("--jobs", default=str(os.cpu_count()))
-    parser.add_argument(
-        "--verify-every", type=int, default=1, help="of the tournament games; s2protocol is slow"
-    )
+    parser.add_argument("results", type=Path)
+    parser.add_argument("--cache", type=Path, help="keeps both readings: s2protocol is slow")
+    parser.add_argument("--share", default="1/1")
     options = parser.parse_args()
-    tally: Counter[str] = Counter()
-    began = time.perf_counter()
-    with TemporaryDirectory() as data, TemporaryFile() as lines:
-        command = [sys.executable, "-m", "bot.cli", "review", str(options.replays), "--json"]
-        command += ["--player", options.player, "--jobs", options.jobs, "--data", data]
-        run = subprocess.run(command, stdout=lines, stderr=subprocess.PIPE, check=False)
-        wall, times = time.perf_counter() - began, os.times()
-        tally["faults"] = bool(run.returncode) + run.stderr.count(b"Traceback")
-        lines.seek(0)
-        for number, line in enumerate(map(json.loads, lines)):
-            sampled = number % options.verify_every == 0 or "pro" not in Path(line["file"]).parts
-            tally["refused" if "error" in line else "reviewed"] += 1
-            tally["checked against s2protocol"] += sampled and "error" not in line
-            for fault in faults(line, verify=sampled):
-                tally["faults"] += 1
-                print(f"{line['file']}: {fault}")
-    tally["missing"] = len(find_replays([options.replays])) - tally["reviewed"] - tally["refused"]
-    cpu = times.children_user + times.children_system
-    print(f"Python {platform.python_version()}: {dict(tally)}; {wall:.0f} s wall, {cpu:.0f} s CPU")
-    sys.exit(bool(tally["faults"] or tally["missing"]))
+    share, shares = map(int, options.share.split("/"))
+    with options.results.open("a+", encoding="utf-8") as results:
+        results.seek(0)
+        done = {json.loads(line)["file"] for line in results}
+        for path in find_replays([options.replays])[share - 1 :: shares]:
+            if (name := str(path.relative_to(options.replays))) not in done:
+                print(
+                    json.dumps({"file": name, **sweep(path, options.cache)}),
+                    file=results,
+                    flush=True,
+                )
+    totals: dict[str, Counter[str]] = {}
+    for line in map(json.loads, options.results.read_text("utf-8").splitlines()):
+        for group in ("all", *Path(line["file"]).parent.parts[:1]):
+            totals.setdefault(group, Counter()).update(line["tally"], faults=len(line["faults"]))
+        for fault in line["faults"]:
+            print(f"{line['file']}: {fault}")
+    for group, tally in totals.items():
+        print(f"{group}: {dict(sorted(tally.items()))}")
+    raise SystemExit(bool(totals["all"]["faults"]))
 
 
 if __name__ == "__main__":

@@ -41,7 +41,8 @@ ALL_INS_END = loops(8 * 60)
 WORKERS_CUT_FOR = loops(75)
 FEW_WORKERS_MADE = 4  # One town hall makes six in that time.
 MOST_WORKERS = (0, 25, 46, 50)  # By the number of town halls. Only Zerg go all-in from three.
-ARMY_PER_WORKER = 15
+ARMY_PER_WORKER = 7  # For each minute of the game.
+MOST_ARMY_PER_WORKER = 30
 
 NOTABLE_RAID = 6
 MOST_RAIDS = 2  # On each side.
@@ -129,13 +130,14 @@ def all_in(game: ReviewedGame, side: Side) -> AllIn | None:
             continue
         loop, army = fight.joined, fight.army(side).value
         workers = facts.figure("workers", loop)
+        per_worker = min(MOST_ARMY_PER_WORKER, ARMY_PER_WORKER * loop / loops(60))
         halls = facts.had((Category.TOWNHALL,), loop, unfinished=True)
         if (
             0 < halls.count <= (3 if facts.player.race is Race.ZERG else 2)
             and workers.value <= MOST_WORKERS[halls.count]
             and workers.value <= game.facts(side.other).sample(loop).workers
             and facts.made(WORKERS, max(0, loop - WORKERS_CUT_FOR), loop).count <= FEW_WORKERS_MADE
-            and ARMY_PER_WORKER * workers.value <= army <= 2 * fight.value
+            and per_worker * workers.value <= army <= 2 * fight.value
             and facts.lost(WORKERS, max(0, loop - 2 * WORKERS_CUT_FOR), loop).count < NOTABLE_RAID
             and (attackers := facts.had(ARMY, loop)).value - facts.had(("QUEEN",), loop).value
             >= 200

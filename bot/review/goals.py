@@ -224,7 +224,9 @@ def _goal(review: Review, habit: Habit, aim: Aim) -> PracticeGoal | None:
     metric = GOAL_METRICS[aim.measure]
     in_time = max(2, aim.loop // HALF_MINUTE) * HALF_MINUTE
     loop = in_time if metric.more_is_better else round_up(aim.loop)
-    was = round(metric.measure(review, aim._replace(loop=loop)) or 0)
+    if (measured := metric.measure(review, aim._replace(loop=loop))) is None:
+        return None
+    was = round(measured)
     target = int(was + aim.more if aim.more else metric.target(was))
     if metric.is_met(was, target):
         return None

@@ -2,12 +2,15 @@
 
 from bot.review.game import ReviewedGame
 from bot.review.mistakes.bank import excess, unspent
-from bot.review.mistakes.fights import BAD_TRADE, OUTNUMBERED
+from bot.review.mistakes.fights import OUTNUMBERED, is_bad_trade
 from bot.review.mistakes.finding import Finding
 from bot.review.mistakes.supply import blocked_supply
 from bot.review.report import Aim, Habit
 from bot.review.standings import runs
-from protocol.facts import ARMY, STRUCTURES, WORKERS, say
+from protocol.catalogue import Category
+from protocol.facts import ARMY, say
+
+INVESTMENTS = (Category.WORKER, Category.TOWNHALL, Category.TECH)
 
 
 def banked(game: ReviewedGame, since: int, loop: int, least: float) -> Finding | None:
@@ -16,7 +19,7 @@ def banked(game: ReviewedGame, since: int, loop: int, least: float) -> Finding |
     stretches = list(runs(before.counted, lambda now: excess(game, now) > 0))
     if not stretches or (last := stretches[-1][-1]) is not before.counted[-1]:
         return None
-    if excess(game, last) < least:
+    if len(stretches[-1]) < 2 or excess(game, last) < least:
         return None
     blocked = blocked_supply(before)
     if blocked and blocked.cost >= max(least, excess(game, last) / 2):
@@ -28,7 +31,7 @@ def too_little_army(game: ReviewedGame, since: int, loop: int) -> Finding | None
     ours, theirs = game.us.made(ARMY, since, loop), game.they.made(ARMY, since, loop)
     if ours.value >= OUTNUMBERED * theirs.value:
         return None
-    rest = game.us.made((*WORKERS, *STRUCTURES), since, loop)
+    rest = game.us.made(INVESTMENTS, since, loop)
     return Finding(
         Habit.ARMY,
         theirs.value - ours.value,
@@ -52,20 +55,20 @@ def too_little_army(game: ReviewedGame, since: int, loop: int) -> Finding | None
 
 def attrition(game: ReviewedGame, since: int, loop: int) -> Finding | None:
     ours, theirs = game.us.lost(ARMY, since, loop), game.they.lost(ARMY, since, loop)
-    if ours.value <= BAD_TRADE * theirs.value:
+    if not is_bad_trade(ours, theirs):
         return None
     return Finding(
         Habit.FIGHTS,
         ours.value - theirs.value,
         since,
         loop,
-        "Army lost piece by piece",
+        "Worse trades than theirs",
         say(
             "From {ours.time} to {ours.until} you lost {ours.worth} of army ({ours}), and they "
             "lost {theirs.worth}.",
             ours=ours,
             theirs=theirs,
         ),
-        say("Keep your army together, and let a poke end as soon as it is answered."),
+        say("Keep your army together, and end each poke or skirmish as soon as it is answered."),
         Aim("retreat", loop),
     )

@@ -116,7 +116,7 @@ def _larvae(game: ReviewedGame, run: list[EconomySample], peak: int) -> tuple[Se
     larvae, halls = game.us.had(("LARVA",), peak), game.us.had((Category.TOWNHALL,), peak)
     if has_spare_larvae(larvae.count, halls.count):
         return say("You had {larvae} waiting.", larvae=larvae), say(
-            "Select all larvae and spend them after every round of injects, during fights as well."
+            "Select all larvae and spend them every 20 s, during fights as well."
         )
     more_halls = say("Add a Hatchery and a Queen whenever the bank climbs with no larva left.")
     queens = game.us.had(("QUEEN",), peak)

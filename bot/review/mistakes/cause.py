@@ -68,9 +68,9 @@ def _behind_fight(game: ReviewedGame, fight: ReviewedFight) -> Finding:
     cause = _what_lost(game, fight)
     if cause is None:
         return lost_fight(game, fight)
-    trades = (fact for fact in cause.evidence.facts if isinstance(fact, Trade))
-    if cause.habit in (Habit.FIGHTS, Habit.RAIDS) or any(t.end < fight.loop for t in trades):
-        return cause  # It tells of its own fight.
+    trades = [fact for fact in cause.evidence.facts if isinstance(fact, Trade)]
+    if trades and (cause.habit is not Habit.DEFENCE or trades[0] is not fight.trade):
+        return cause  # It tells of a fight already.
     outcome = say(
         "The fight {trade.place} at {ours.time} began with your army worth {ours} to their "
         "{theirs}, and cost you {trade.ours.worth} for {trade.theirs.worth}.",
@@ -92,7 +92,7 @@ def _what_lost(game: ReviewedGame, fight: ReviewedFight) -> Finding | None:
     cause = no_anti_air(game, fight) or failed_all_in(game, loop)
     if cause is None and is_outnumbered(fight):
         cause = cheap_army(game, fight) or _outmade(game, loop, fight.defender is Side.THEM)
-    if cause is None and was_losing:
+    if cause is None and (was_losing or fight.deficit <= 0):
         cause = _poorer(game, loop)
     return cause or out_upgraded(game, fight) or uncountered(game, fight)
 

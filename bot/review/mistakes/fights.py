@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from bot.replay import SAMPLE_LOOPS
 from bot.review.battles import ReviewedFight
 from bot.review.game import ReviewedGame
 from bot.review.mistakes import tips
+from bot.review.mistakes.economy_gap import workers_compared
 from bot.review.mistakes.finding import Finding
 from bot.review.mistakes.wrong_units import (
     MOSTLY,
@@ -17,7 +19,7 @@ from bot.review.mistakes.wrong_units import (
 from bot.review.report import Aim, Habit
 from bot.review.words import deadliest, killers
 from protocol.catalogue import UNITS, Category
-from protocol.facts import ARMY, Sentence, Side, say
+from protocol.facts import ARMY, Lost, Sentence, Side, say
 from protocol.losses import FIGHT_LULL
 from protocol.wording import plural, several
 
@@ -52,14 +54,20 @@ def lost_fight(game: ReviewedGame, fight: ReviewedFight) -> Finding:
         killed=say("{theirs.worth}", theirs=trade.theirs) if trade.theirs.count else "nothing",
     )
     title = f"A fight lost {trade.place}"
+    if fight.deficit <= 0:
+        title = f"A trade {trade.place} that you could not afford"
+        why += workers_compared(game, min(game.end, fight.end + SAMPLE_LOOPS))
     return Finding(
         Habit.FIGHTS, fight.deficit, fight.loop, fight.end, title, evidence + why, instead, aim
     )
 
 
 def went_badly(fight: ReviewedFight) -> bool:
-    trade = fight.trade
-    return trade.ours.value > BAD_TRADE * trade.theirs.value and fight.deficit >= SMALLEST_DEFEAT
+    return is_bad_trade(fight.trade.ours, fight.trade.theirs)
+
+
+def is_bad_trade(ours: Lost, theirs: Lost) -> bool:
+    return ours.value > BAD_TRADE * theirs.value and ours.value - theirs.value >= SMALLEST_DEFEAT
 
 
 def is_outnumbered(fight: ReviewedFight) -> bool:
@@ -89,7 +97,7 @@ def _static_defence(game: ReviewedGame, fight: ReviewedFight) -> Reason | None:
         return None
     share = sum(share for kind, share in killers(fight.trade.ours) if kind.is_structure)
     static = game.they.near(STATIC, fight.joined, fight.spot, UNDER_ITS_GUNS)
-    fortified = share > 0 and static.value >= NOTABLY * fight.army(Side.US).value
+    fortified = static.value >= max(SMALLEST_DEFEAT, NOTABLY * fight.army(Side.US).value)
     if not static.count or not (share >= MOSTLY or fortified):
         return None
     return (

@@ -166,6 +166,17 @@ def test_a_lost_fight_is_traced_to_its_cause(ours, theirs, killer, advice):
     assert mistake.hindsight
 
 
+def test_a_larger_army_is_not_told_to_fight_all_at_once_into_cannons():
+    game = with_armies(MadeUp(), 9000, 4000)
+    game.me.loses("ZEALOT", 30, at(5), to="STALKER")
+    game.me.loses("STALKER", 20, at(5), to="STALKER")
+    assert "all fight at once" in found(lost_fights, game)[0].instead
+    game.them.has("PHOTONCANNON", 33, born=1, pos=THEIR_SIDE)
+    [mistake] = found(lost_fights, game)
+    assert "33 Photon Cannons there" in mistake.evidence
+    assert "static defence" in mistake.instead
+
+
 def test_one_kind_of_unit_lost_far_from_the_army_is_a_failed_raid():
     game = MadeUp()
     with_armies(game, 4500, 4500)
