@@ -16,9 +16,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from benchmarks.casts import cast_lines
 from benchmarks.fact_checks import contradictions
 from benchmarks.plain_reading import PlainReading, read_plainly
+from bot.commentary.casting import cast_sentences
 from bot.replay import find_replays, load
 from bot.review.goals import GOAL_METRICS
 from bot.review.report import Habit, Review
@@ -122,7 +122,7 @@ def sweep(path: Path, cache: Path | None) -> Line:
         if _is_a_played_out_defeat(report) and report.mistakes:
             tally.update(["defeats", f"cause: {report.mistakes[0].habit}"])
             tally["cause: the last fight"] += leads_with_the_last_fight(report)
-    cast = list(facts_in(tuple(cast_lines(replay))))
+    cast = [fact for _, sentence in cast_sentences(replay) for fact in sentence.facts]
     found += (f"cast: {each}" for each in contradictions(cast, reading, 1))
     return {"tally": {**tally, "facts in casts": len(cast)}, "faults": found}
 
