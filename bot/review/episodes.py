@@ -31,9 +31,9 @@ AT_THE_DOOR = 45  # From a main: as far as the front of its natural.
 ON_A_SITE = 8.5  # A town hall's site is about this near to all of its mineral fields.
 FIELDS_OF_A_SITE = 6
 RUSHES = {
-    "PHOTONCANNON": "a cannon rush",
-    "BUNKER": "a Bunker rush",
-    "SPINECRAWLER": "a Spine rush",
+    "PHOTONCANNON": "cannon rush",
+    "BUNKER": "Bunker rush",
+    "SPINECRAWLER": "Spine rush",
 }
 BLOCKERS = ("PYLON", "ENGINEERINGBAY", "HATCHERY", "EVOLUTIONCHAMBER")
 
@@ -118,7 +118,7 @@ def rush(game: ReviewedGame, side: Side) -> Rush | None:
             return Rush(RUSHES[life.kind], proxy)
     for life, proxy in proxies:
         if _produces(life):
-            return Rush(f"a proxy {UNITS[life.kind].title}", proxy)
+            return Rush(f"proxy {UNITS[life.kind].title}", proxy)
     return None
 
 
@@ -166,7 +166,7 @@ def _episodes(game: ReviewedGame) -> Iterator[tuple[EpisodeKind, int, str, Sente
     for side in Side:
         whose = WHOSE[side]
         if rushed := rush(game, side):
-            yield "proxy", rushed.first.loop, rushed.name, rushed.told()
+            yield "proxy", rushed.first.loop, f"{whose} {rushed.name}", rushed.told()
         elif block := _block(game, side):
             yield "block", block.loop, f"{WHOSE[side.other]} expansion blocked", _told(game, block)
         if attack := all_in(game, side):

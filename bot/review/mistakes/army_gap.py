@@ -10,6 +10,7 @@ from bot.review.standings import runs
 from protocol.catalogue import Category
 from protocol.facts import ARMY, say
 
+A_FEW_UNITS = 250
 INVESTMENTS = (Category.WORKER, Category.TOWNHALL, Category.TECH)
 
 
@@ -29,7 +30,7 @@ def banked(game: ReviewedGame, since: int, loop: int, least: float) -> Finding |
 
 def too_little_army(game: ReviewedGame, since: int, loop: int) -> Finding | None:
     ours, theirs = game.us.made(ARMY, since, loop), game.they.made(ARMY, since, loop)
-    if ours.value >= OUTNUMBERED * theirs.value:
+    if ours.value >= min(OUTNUMBERED * theirs.value, theirs.value - A_FEW_UNITS):
         return None
     rest = game.us.made(INVESTMENTS, since, loop)
     return Finding(

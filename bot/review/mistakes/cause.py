@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from bot.replay import SAMPLE_LOOPS
 from bot.review.battles import ReviewedFight
+from bot.review.episodes import raid_told
 from bot.review.game import ReviewedGame
 from bot.review.mistakes.army_gap import attrition, banked, too_little_army
 from bot.review.mistakes.early_attacks import failed_all_in, lost_base_race, rushed, unready
@@ -23,34 +25,43 @@ from bot.review.mistakes.wrong_units import (
     undetected,
 )
 from bot.review.report import Habit
+from protocol.catalogue import Category
 from protocol.clock import loops
-from protocol.facts import ARMY, EVERYTHING, WORKERS, Side, Trade, say
+from protocol.facts import ARMY, EVERYTHING, WORKERS, Sentence, Side, Trade, say
 
 A_BLOW = 0.15  # Of the chance of winning.
 HEAVY = 0.2  # Of an army, or of the workers.
 SINKS_IN = loops(20)
 LEAD_UP = loops(90)
 ALREADY_LOSING = 0.3
-A_GOOD_PART = 0.3  # Of the gap between the armies.
+ALL_BUT_LOST = 0.2
+LEAST_THAT_TELLS = 400
+A_GOOD_PART = 0.4  # Of the gap between the armies.
 
 
 def cause_of_defeat(game: ReviewedGame) -> Finding:
-    blow = decisive_fight(game)
-    loop = blow.joined if blow else game.decided or game.end
-    early = lost_base_race(game, loop) or rushed(game, loop)
-    return early or (_behind_fight(game, blow) if blow else _without_a_fight(game, loop))
+    """It lies in the blow that lost an open game, or else in how the game slid away."""
+    blows = _blows(game)
+    telling = [fight for fight in blows if game.chance(fight.joined) >= ALL_BUT_LOST]
+    open_until = max((now.loop for now in game.curve if now.p >= ALL_BUT_LOST), default=game.end)
+    loop = telling[0].joined if telling else min(game.end, open_until + SAMPLE_LOOPS)
+    if early := lost_base_race(game) or rushed(game, loop):
+        return early
+    cause = None if telling else _without_a_fight(game, loop)
+    if cause and (cause.cost >= LEAST_THAT_TELLS or not blows):
+        return cause
+    return _behind_fight(game, (telling or blows)[0]) if blows else _left_early(game)
 
 
-def decisive_fight(game: ReviewedGame) -> ReviewedFight | None:
-    """The first great blow since the game was last level, or else the greatest."""
+def _blows(game: ReviewedGame) -> list[ReviewedFight]:
+    """Heavy losses since the game was level: the great ones in their order, then by their size."""
     since = (game.slipped or game.end - LEAD_UP) - SINKS_IN
-    drops = {
-        fight: game.chance(fight.joined) - game.chance(fight.end + SINKS_IN)
-        for fight in game.fights
-        if fight.end >= since and _is_heavy(game, fight)
-    }
-    great = (fight for fight, drop in drops.items() if drop >= A_BLOW)
-    return next(great, None) or max(drops, key=drops.__getitem__, default=None)
+
+    def drop(fight: ReviewedFight) -> float:
+        return min(A_BLOW, game.chance(fight.joined) - game.chance(fight.end + SINKS_IN))
+
+    heavy = (fight for fight in game.fights if fight.end >= since and _is_heavy(game, fight))
+    return sorted(heavy, key=drop, reverse=True)
 
 
 def _is_heavy(game: ReviewedGame, fight: ReviewedFight) -> bool:
@@ -59,7 +70,7 @@ def _is_heavy(game: ReviewedGame, fight: ReviewedFight) -> bool:
     to_the_death = fight.end + SINKS_IN >= game.end and fight.trade.ours.value >= army / 2
     return (
         to_the_death
-        or fight.deficit >= HEAVY * army
+        or fight.deficit >= max(LEAST_THAT_TELLS, HEAVY * army)
         or workers >= HEAVY * game.us.sample(fight.loop).workers
     )
 
@@ -71,6 +82,8 @@ def _behind_fight(game: ReviewedGame, fight: ReviewedFight) -> Finding:
     trades = [fact for fact in cause.evidence.facts if isinstance(fact, Trade)]
     if trades and (cause.habit is not Habit.DEFENCE or trades[0] is not fight.trade):
         return cause  # It tells of a fight already.
+    if fight.is_raid_on(Side.US):
+        return cause._replace(evidence=cause.evidence + raid_told(fight, Side.US))
     outcome = say(
         "The fight {trade.place} at {ours.time} began with your army worth {ours} to their "
         "{theirs}, and cost you {trade.ours.worth} for {trade.theirs.worth}.",
@@ -91,13 +104,13 @@ def _what_lost(game: ReviewedGame, fight: ReviewedFight) -> Finding | None:
         return earlier or _harassed(game, fight.end, fight.end + SINKS_IN // 2)
     cause = no_anti_air(game, fight) or failed_all_in(game, loop)
     if cause is None and is_outnumbered(fight):
-        cause = cheap_army(game, fight) or _outmade(game, loop, fight.defender is Side.THEM)
+        cause = cheap_army(game, fight) or _outmade(game, loop, defending=fight.defender is Side.US)
     if cause is None and (was_losing or fight.deficit <= 0):
         cause = _poorer(game, loop)
     return cause or out_upgraded(game, fight) or uncountered(game, fight)
 
 
-def _outmade(game: ReviewedGame, loop: int, attacked: bool = False) -> Finding | None:
+def _outmade(game: ReviewedGame, loop: int, *, defending: bool) -> Finding | None:
     """Money that is not army was never mined, or was banked, lost or invested. Which most?"""
     ours, theirs = game.us.sample(loop), game.they.sample(loop)
     level = (
@@ -105,7 +118,8 @@ def _outmade(game: ReviewedGame, loop: int, attacked: bool = False) -> Finding |
         for now in reversed(game.ours)
         if now.loop <= loop - LEAD_UP and now.army >= OUTNUMBERED * game.they.sample(now.loop).army
     )
-    since, worth_telling = next(level, 0), A_GOOD_PART * (theirs.army - ours.army)
+    since = next(level, 0)
+    worth_telling = max(LEAST_THAT_TELLS, A_GOOD_PART * (theirs.army - ours.army))
 
     def gap(figure: Callable[[Side], int]) -> int:
         return figure(Side.US) - figure(Side.THEM)
@@ -118,12 +132,12 @@ def _outmade(game: ReviewedGame, loop: int, attacked: bool = False) -> Finding |
         (ours.bank - theirs.bank, lambda: banked(game, since, loop, worth_telling)),
         (lost, lambda: _earlier_fight(game, since, loop) or attrition(game, since, loop)),
     ]
-    if not attacked:  # To attack while investing is a fault in the attack.
+    if defending:  # To invest is a fault only if an attack came.
         reasons.append((invested, lambda: too_little_army(game, since, loop)))
     for size, reason in sorted(reasons, key=lambda each: -each[0]):
         if size >= worth_telling and (cause := reason()):
             return cause
-    return None if attacked else too_little_army(game, since, loop)
+    return too_little_army(game, since, loop) if defending else None
 
 
 def _poorer(game: ReviewedGame, loop: int) -> Finding | None:
@@ -135,7 +149,14 @@ def _poorer(game: ReviewedGame, loop: int) -> Finding | None:
         if raided >= sum(tolls.values()) / 2:
             return _harassed(game, loop, loop)
         return _behind_fight(game, max(tolls, key=tolls.__getitem__))
-    return failed_all_in(game, loop) or smaller_economy(game, loop)
+    cause = failed_all_in(game, loop) or smaller_economy(game, loop)
+    if cause and cause.habit is Habit.EXPANDING:
+        razed = (
+            f for f in tolls if f.end >= cause.loop and f.lost(Side.US, (Category.TOWNHALL,)).count
+        )
+        if fight := next(razed, None):  # The bases were taken, and then lost.
+            return _behind_fight(game, fight)
+    return cause
 
 
 def _harassed(game: ReviewedGame, until: int, compared_at: int) -> Finding | None:
@@ -155,25 +176,40 @@ def _earlier_fight(game: ReviewedGame, since: int, loop: int) -> Finding | None:
     return _behind_fight(game, max(earlier, key=lambda fight: fight.deficit)) if earlier else None
 
 
-def _without_a_fight(game: ReviewedGame, loop: int) -> Finding:
-    """The game bled away, or was given up, with no fight that could be blamed."""
-    ours, theirs = game.us.figure("army", loop), game.they.figure("army", loop)
-    armies = say(
-        "At {ours.time} your army was worth {ours} to their {theirs}.", ours=ours, theirs=theirs
-    )
-    cause = _outmade(game, loop) if ours.value < OUTNUMBERED * theirs.value else None
+def _without_a_fight(game: ReviewedGame, loop: int) -> Finding | None:
+    outnumbered = game.us.sample(loop).army < OUTNUMBERED * game.they.sample(loop).army
+    cause = _outmade(game, loop, defending=game.end - loop < LEAD_UP) if outnumbered else None
     if cause is None and game.chance(loop) < ALREADY_LOSING:
-        cause = _poorer(game, loop) or _earlier_fight(game, 0, loop) or attrition(game, 0, loop)
-    if cause:
-        told = any(isinstance(fact, Trade) for fact in cause.evidence.facts)
-        return cause if told else cause._replace(evidence=cause.evidence + armies)
+        since = max(0, (game.slipped or 0) - LEAD_UP)
+        cause = (
+            _poorer(game, loop) or _earlier_fight(game, since, loop) or attrition(game, since, loop)
+        )
+    if cause is None or not outnumbered or any(isinstance(f, Trade) for f in cause.evidence.facts):
+        return cause
+    return cause._replace(evidence=cause.evidence + _armies(game, loop))
+
+
+def _left_early(game: ReviewedGame) -> Finding:
     return Finding(
         Habit.RESIGNING,
-        ours.value,
-        loop,
+        game.us.sample(game.end).army,
+        game.end,
         game.end,
         "Left before it was fought out",
-        armies + workers_compared(game, loop),
+        _armies(game, game.end)
+        + say(
+            "You had {ours} workers to their {theirs}.",
+            ours=game.us.figure("workers", game.end),
+            theirs=game.they.figure("workers", game.end),
+        ),
         say("Unless you had to leave, play on: they cannot see how you stand, and they err too."),
         None,
+    )
+
+
+def _armies(game: ReviewedGame, loop: int) -> Sentence:
+    return say(
+        "At {ours.time} your army was worth {ours} to their {theirs}.",
+        ours=game.us.figure("army", loop),
+        theirs=game.they.figure("army", loop),
     )

@@ -16,7 +16,6 @@ from protocol.wording import several
 
 RUSHES_END = loops(6 * 60)
 AFTERMATH = loops(120)
-A_CHANCE = 0.25
 
 
 def rushed(game: ReviewedGame, loop: int) -> Finding | None:
@@ -32,7 +31,7 @@ def rushed(game: ReviewedGame, loop: int) -> Finding | None:
         lost.value,
         start,
         loop,
-        f"Caught by {theirs.name}",
+        f"Caught by a {theirs.name}",
         theirs.told()
         + (None if theirs.first.kind in tips.AGAINST_RUSHES else _readiness(game, loop))
         + (say("By {lost.until} you had lost {lost}.", lost=lost) if lost.count else None),
@@ -62,25 +61,33 @@ def unready(game: ReviewedGame, fight: ReviewedFight) -> Finding | None:
 
 
 def failed_all_in(game: ReviewedGame, loop: int) -> Finding | None:
-    """If ours had left us behind in workers by `loop`."""
-    attack = all_in(game, Side.US)
-    if attack is None or not 0 <= loop - attack.fight.joined <= 2 * AFTERMATH:
+    """If our all-in or rush had left us behind in workers by `loop`."""
+    attack, proxied = all_in(game, Side.US), rush(game, Side.US)
+    if attack and 0 <= loop - attack.fight.joined <= 2 * AFTERMATH:
+        name, told, start, end = "all-in", attack.told(), attack.fight.loop, attack.fight.end
+    elif proxied and proxied.first.loop < loop <= RUSHES_END:
+        name, told, start, end = (
+            proxied.name,
+            proxied.told(),
+            proxied.first.loop,
+            max(loop, proxied.first.loop + MINUTE),
+        )
+    else:
         return None
-    after = min(game.end, max(loop, attack.fight.end))
+    after = min(game.end, max(loop, end))
     if not workers_behind(game, after):
         return None
-    start = attack.fight.loop
     killed = game.they.lost(WORKERS, start, after)
     lost = game.us.lost(("everything",), start, after)
     return Finding(
         Habit.FIGHTS,
         lost.value,
         start,
-        attack.fight.end,
-        "Your all-in did too little",
-        attack.told()
+        end,
+        f"Your {name} did too little",
+        told
         + say(
-            "By {lost.until} it had cost you {lost.worth} and killed {workers}.",
+            "By {lost.until} you had lost {lost.worth} and killed {workers}.",
             killed,
             lost=lost,
             workers=killed if killed.count else "no worker",
@@ -90,14 +97,14 @@ def failed_all_in(game: ReviewedGame, loop: int) -> Finding | None:
             "Look before you commit. If they are ready, or the first wave fails, go home, make "
             "workers and expand at once."
         ),
-        Aim("workers", min(game.end, attack.fight.joined + MINUTE)),
+        Aim("workers", min(game.end, end + MINUTE)),
     )
 
 
-def lost_base_race(game: ReviewedGame, loop: int) -> Finding | None:
-    """If the game was still open when one began, and was lost at about `loop`."""
-    race = base_race(game)
-    if race is None or race.ours.end < loop or game.chance(race.ours.loop) < A_CHANCE:
+def lost_base_race(game: ReviewedGame) -> Finding | None:
+    """If the game was last level at about the time of one."""
+    race, level = base_race(game), game.slipped or game.end
+    if race is None or not race.ours.loop - MINUTE <= level <= race.ours.end + AFTERMATH:
         return None
     return Finding(
         Habit.FIGHTS,

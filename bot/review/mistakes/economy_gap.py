@@ -17,7 +17,6 @@ from protocol.wording import plural
 FEWEST_WORKERS_BEHIND = 5
 SHARE_BEHIND = 0.15
 POORER = 0.85
-FULL_WITHIN = 3
 
 
 def workers_behind(game: ReviewedGame, loop: int) -> int:
@@ -50,7 +49,7 @@ def smaller_economy(game: ReviewedGame, loop: int) -> Finding | None:
     behind = workers_behind(game, loop)
     if not behind and outmined(game, loop - MINUTE, loop) < (1 - POORER) * theirs.income:
         return None
-    full = ours.workers >= game.places(loop) - FULL_WITHIN
+    full = ours.workers >= game.places(loop) and ours.income < POORER * theirs.income
     if full and (finding := _fewer_bases(game, loop)):
         return finding
     return _fewer_workers(game, loop) if behind else missed_mules(game.between(0, loop))

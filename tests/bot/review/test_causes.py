@@ -111,8 +111,8 @@ def test_an_all_in_is_named_only_if_they_stopped_making_workers():
 @pytest.mark.parametrize(
     ("kind", "pos", "title"),
     [
-        ("BARRACKS", Point(70, 70), "A proxy Barracks"),
-        ("BUNKER", Point(45, 30), "A Bunker rush"),
+        ("BARRACKS", Point(70, 70), "Their proxy Barracks"),
+        ("BUNKER", Point(45, 30), "Their Bunker rush"),
         ("ENGINEERINGBAY", NATURAL, "Your expansion blocked"),
         ("BARRACKS", Point(140, 140), None),
     ],

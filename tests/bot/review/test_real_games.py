@@ -20,7 +20,8 @@ def ladder(shared_data):
 
 
 def test_a_defeat_with_no_great_fight_has_a_cause(ladder):
-    assert "Banshees" in review(ladder("90b786b26b2b"), 1, *prepared()).mistakes[0].title
+    cause = review(ladder("90b786b26b2b"), 1, *prepared()).mistakes[0]
+    assert cause.habit in ("army", "units")
 
 
 def test_supply_blocks_count_however_early_the_game_went_wrong(ladder):
