@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cached_property
-from operator import attrgetter
 from typing import ClassVar, Self
 
 from msgspec import Struct
@@ -16,7 +15,6 @@ from protocol.message import GameMessage
 
 MAX_SUPPLY = 200
 _COUNTED_AS = {name: (kind.base, *kind.counts_as) for name, kind in UNITS.items()}
-_KIND = attrgetter("kind")
 
 
 class Unknowable(StrEnum):
@@ -175,7 +173,7 @@ class Snapshot(GameMessage, frozen=True, dict=True):
     @cached_property
     def kinds(self) -> Mapping[str, int]:
         """How many real units we have in each form, finished or not."""
-        return Counter(map(_KIND, self.real))
+        return Counter([unit.kind for unit in self.real])
 
     @cached_property
     def ordered(self) -> Mapping[str, int]:

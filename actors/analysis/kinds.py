@@ -12,3 +12,4 @@ ARMY_KINDS = kinds_in(Category.ARMY)
 FIGHTING_KINDS = kinds_in(Category.ARMY, Category.DEFENCE)
 HALL_KINDS = kinds_in(Category.TOWNHALL)
 TRANSIENT_KINDS = kinds_in(Category.TRANSIENT)
+USUAL_FORM = {name: kind.base for name, kind in UNITS.items()}

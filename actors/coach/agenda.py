@@ -66,7 +66,8 @@ class Agenda:
         busy = standing and loop <= standing.loop + standing.window + PAUSE_BETWEEN_LINES
         if standing and busy and not need.urgency.outranks(standing.urgency):
             return False
-        if self._passed_over[_suggestion(need)] >= MOST_SUGGESTIONS:
+        calm_read = need.topic is Topic.READ and need.urgency is not Urgency.CRISIS  # Soon stale.
+        if self._passed_over[_suggestion(need)] >= (1 if calm_read else MOST_SUGGESTIONS):
             return False
         return self._rested(need, loop) and self._may_speak(need.urgency, loop)
 
@@ -128,6 +129,5 @@ class Agenda:
 
 def _suggestion(advice: Need | CoachCommand) -> str | None:
     """The product asked for, where a player may well have a plan that does without it."""
-    optional = advice.topic in MATTERS_OF_TASTE and advice.urgency is not Urgency.CRISIS
-    wanted = advice.predicate
+    optional, wanted = advice.topic in MATTERS_OF_TASTE, advice.predicate
     return wanted.products[0] if optional and isinstance(wanted, CountDelta) else None

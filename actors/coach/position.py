@@ -1,23 +1,21 @@
 """The player's position, measured once a tick for all of the coach's rules."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from operator import attrgetter
 
 from actors.analysis.bases import BASE_RADIUS
 from actors.analysis.home import STATIC_DEFENCE, fight_at_home, static_defence
-from actors.analysis.kinds import ARMY_KINDS, HALL_KINDS
+from actors.analysis.kinds import ARMY_KINDS, HALL_KINDS, USUAL_FORM
 from actors.analysis.macro import NEARLY_MAXED, usual_bank
 from actors.coach.progress import field_army
-from protocol.catalogue import UNITS, Category, missing_for, staple
+from protocol.catalogue import Category, missing_for, staple
 from protocol.game import GameStarted
 from protocol.geometry import Point, is_near
 from protocol.intel import Sighting
 from protocol.snapshot import Unit
 from protocol.tick import Situation
 
-KIND = attrgetter("kind")
 WORTH_SPENDING = 500  # Minerals. Gas alone buys little.
 GUARDED_WITHIN = 20
 FORTRESS = 0.3  # Static defence worth this share of an army is not to be walked into.
@@ -41,14 +39,14 @@ class Position:
         self.fight_at_home = fight_at_home(now)
         self.unfinished = [unit.kind for unit in state.real if unit.progress < 1]
 
-        self.have = _by_usual_form(state.kinds)
+        self.have = Counter([USUAL_FORM[unit.kind] for unit in state.real])
         self.ready, self.coming = self.have.copy(), Counter(state.ordered)
         for kind in self.unfinished:
-            self.ready[UNITS[kind].base] -= 1
-            self.coming[UNITS[kind].base] += 1
+            self.ready[USUAL_FORM[kind]] -= 1
+            self.coming[USUAL_FORM[kind]] += 1
         self.have.update(state.ordered)
         self.have.update(state.upgrades)
-        self.theirs = _by_usual_form(Counter(map(KIND, now.intel.sightings)))
+        self.theirs = Counter([USUAL_FORM[each.kind] for each in now.intel.sightings])
 
         self.army_value = self.worth(ARMY_KINDS.intersection(self.have))  # With what is coming.
         self.their_army_value = self.their_worth(ARMY_KINDS.intersection(self.theirs))
@@ -117,14 +115,6 @@ class Position:
         step = (*missing_for(name, self.tech), name)[0]
         waiting = step != name and self.coming[step]
         return step if self.can_make(step) and not waiting else None
-
-
-def _by_usual_form(forms: Mapping[str, int]) -> Counter[str]:
-    counts: dict[str, int] = {}
-    for form, number in forms.items():
-        base = UNITS[form].base
-        counts[base] = counts.get(base, 0) + number
-    return Counter(counts)
 
 
 @lru_cache(maxsize=16)  # Bases and fields seldom change from one tick to the next.

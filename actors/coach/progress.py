@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import filterfalse
-from operator import attrgetter
 
 from protocol.catalogue import UNITS, Category
 from protocol.coaching import CHRONO, INJECT
@@ -12,7 +10,6 @@ from protocol.geometry import Point, centre
 from protocol.snapshot import Snapshot, Unit
 
 NOT_IN_THE_FIELD = ("QUEEN",)
-TAG_AND_KIND, BUFFS = attrgetter("tag", "kind"), attrgetter("buffs")
 
 
 def field_army(snapshot: Snapshot) -> list[Unit]:
@@ -46,18 +43,19 @@ class Progress:
 
 class Tracker:
     def __init__(self) -> None:
-        self._forms: set[tuple[int, str]] = set()
+        self._forms: dict[int, str] = {}
         self._ever: set[tuple[int, str]] = set()
         self._made: Counter[str] = Counter()
         self._under_spell: set[tuple[int, str]] = set()
 
     def see(self, snapshot: Snapshot) -> Progress:
         """A unit is counted once by its tag, so one that dies or boards a transport stays so."""
-        new_forms = set(filterfalse(self._forms.__contains__, map(TAG_AND_KIND, snapshot.real)))
-        self._forms |= new_forms
-        new = {(tag, UNITS[kind].base) for tag, kind in new_forms} - self._ever
+        forms = self._forms
+        changed = {u.tag: u.kind for u in snapshot.real if forms.get(u.tag) != u.kind}
+        forms.update(changed)
+        new = {(tag, UNITS[kind].base) for tag, kind in changed.items()} - self._ever
         self._ever |= new
-        buffed = filter(BUFFS, snapshot.own)
+        buffed = [unit for unit in snapshot.own if unit.buffs]
         spells = {(u.tag, buff) for u in buffed for buff in u.buffs if buff in (INJECT, CHRONO)}
         for _, name in (*new, *(spells - self._under_spell)):
             self._made[name] += 1

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -14,7 +13,6 @@ from protocol.catalogue import PRODUCTS, UNITS
 from protocol.coaching import INJECT
 from protocol.snapshot import Order, Snapshot, Unit, Unknowable
 
-TAG = attrgetter("tag")
 UNKNOWABLE = tuple(fact for fact in Unknowable if fact is not Unknowable.ORDERS)
 
 
@@ -37,7 +35,7 @@ def with_hindsight(replay: Replay, player: int, *, game: str = "replay") -> Iter
         while to_come and to_come[-1].loop <= snapshot.loop:
             under_way.append(to_come.pop())
         under_way = [start for start in under_way if (start.finished or 0) > snapshot.loop]
-        units = dict(zip(map(TAG, snapshot.own), snapshot.own, strict=True))
+        units = {unit.tag: unit for unit in snapshot.own}
         for tag, pos in sites.moved(snapshot.loop).items():
             if tag in units:
                 units[tag] = replace(units[tag], pos=pos)

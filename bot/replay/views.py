@@ -112,7 +112,7 @@ class _Side:
         return tuple(lost)
 
     def units(self, loop: int) -> tuple[Unit, ...]:
-        units = dict(self._units)
+        units = self._units.copy()
         # A Drone stays in the stream until its building is done, and which one is not told.
         drones = (tag for tag, unit in self._units.items() if unit.kind == "DRONE")
         for tag, life in self._unfinished.items():

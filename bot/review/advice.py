@@ -8,6 +8,9 @@ from itertools import takewhile
 from math import inf
 from pathlib import Path
 
+from msgspec import structs
+
+from actors.analysis.kinds import TRANSIENT_KINDS, kinds_in
 from actors.coach.needs import LONGEST_WINDOW
 from actors.coach.schema import load_voices
 from actors.config.folder import locate
@@ -36,6 +39,8 @@ from protocol.tick import Stage
 from protocol.wording import count_of, duration, joined, several
 
 PLAINEST_VOICE = "directive"  # A question is no use to a player who cannot answer it.
+OUR_CLUTTER = TRANSIENT_KINDS - {"LARVA", "MULE"}
+THEIR_CLUTTER = TRANSIENT_KINDS | kinds_in(Category.WORKER)
 
 
 @cache
@@ -66,7 +71,7 @@ def coached(
         return loop <= until and loop + window + _making(predicate) <= me.samples[-1].loop
 
     last_needed = until + LONGEST_WINDOW + SAMPLE_LOOPS
-    views = with_hindsight(replay, player, game="")
+    views = with_hindsight(_uncluttered(replay, player), player, game="")
     room = drive(
         replay,
         player,
@@ -144,6 +149,17 @@ def _deed(products: dict[str, int]) -> str:
     if begun[0].name not in UNITS:
         return f"Started {joined([each.title for each in begun])}"
     return f"{'Called' if 'MULE' in products else 'Started'} {count_of(begun)}"
+
+
+def _uncluttered(replay: Replay, player: int) -> Replay:
+    """Without the many units that the coach never looks at, unless their loss is in the score."""
+
+    def tidied(side: Player) -> Player:
+        clutter = OUR_CLUTTER if side.id == player else THEIR_CLUTTER
+        kept = (e for e in side.lives if e.kind not in clutter or not e.appeared or e.lost)
+        return structs.replace(side, lives=tuple(kept))
+
+    return structs.replace(replay, players=(tidied(replay.players[0]), tidied(replay.players[1])))
 
 
 def _making(predicate: Predicate | None) -> int:

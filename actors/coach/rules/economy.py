@@ -42,6 +42,8 @@ def supply(position: Position) -> Need | None:
     each = position.start.figures(name).supply_provided
     wanted = macro.providers_at_a_time(position.income, each, state.supply_left)
     number = min(wanted, ceil((MAX_SUPPLY - state.supply_cap) / each))
+    if not (number := min(number, position.affordable(name, within_s=10))):
+        return None
     fact = say(
         "You are supply blocked at {cap} with no {provider.title} on the way."
         if state.supply_blocked
@@ -65,6 +67,8 @@ def workers(position: Position) -> Need | None:
     if position.outgunned or state.minerals < 50:
         return None
     zerg = position.race is Race.ZERG  # Larvae come in rounds, and must also make the army.
+    if state.workers >= macro.ENOUGH_WORKERS:
+        return None
     places = _places(position)
     short = min(places, macro.ENOUGH_WORKERS) - state.workers
     if short < 3 + state.workers // 15 or (zerg and position.loop < 2 * OPENING):

@@ -1,7 +1,6 @@
 """Answers to what has been seen of the opponent."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 
 from actors.analysis.kinds import ARMY_KINDS, FIGHTING_KINDS
 from actors.coach import facts
@@ -32,7 +31,6 @@ BURROWERS = ("LURKERMP", "LURKERDENMP")  # They sit outside the reach of static 
 HARMLESS_FLYERS = {"MEDIVAC", "RAVEN", "VIPER", "CORRUPTOR", "VIKINGFIGHTER"}
 FLYERS = {name for name in ARMY_KINDS if UNITS[name].flying} - HARMLESS_FLYERS
 SHOOTS_UP = {name for name in FIGHTING_KINDS if UNITS[name].hits_air} | {"WIDOWMINE"}
-IS_HIDDEN = attrgetter("hidden")
 AIR_THREAT = 450
 MASS = 1000
 RUSHES_END = loops(240)
@@ -40,7 +38,7 @@ RUSHES_END = loops(240)
 
 def detection(position: Position) -> Need | None:
     state = position.state
-    unseen = [u for u in filter(IS_HIDDEN, state.enemy) if u.type.category is Category.ARMY]
+    unseen = [u for u in state.enemy if u.hidden and u.kind in ARMY_KINDS]
     sign = next((name for name in CLOAK if name in position.theirs), None)
     if not unseen and not sign:
         return None

@@ -13,6 +13,7 @@ def _table(text: str) -> dict[str, tuple[str, ...]]:
 
 
 BIGGEST_ROUND = 24
+MINERAL_PILE = 1000  # With little gas beside it, only units that need none will spend it.
 # What an army can be made of, as opposed to its casters and harassers. Cheapest first.
 STAPLES = {
     Race.PROTOSS: ("ZEALOT", "STALKER", "ADEPT", "IMMORTAL", "VOIDRAY", "CARRIER"),
@@ -73,6 +74,10 @@ def mainstay(position: Position, *, shoots_up: bool = False) -> str | None:
         if UNITS[name].hits_air or not shoots_up
         if position.can_make(name) and position.affordable(name, within_s=10)
     }
+    minerals, gas = position.state.minerals, position.state.gas
+    if minerals >= max(MINERAL_PILE, 4 * gas):
+        gasless = {name: worth for name, worth in rounds.items() if not UNITS[name].gas}
+        rounds = gasless or rounds
     large = (name for name, worth in rounds.items() if worth >= 0.7 * max(rounds.values()))
     return max(large, key=lambda name: position.worth([name]), default=None)
 

@@ -55,10 +55,13 @@ LINES = (
     UpgradeLine("ZERGGROUNDARMORSLEVEL", f"{MELEE} {MISSILE}", 2500),
 )
 LATER_LEVELS = 1.6  # They cost more, so need a larger army.
+CHEAPEST_GAS = 50
 TWO_BASE_WORKERS = 36
 
 
 def idle(position: Position) -> Need | None:
+    if position.state.gas < CHEAPEST_GAS:
+        return None
     for line, upgrade in _worthwhile(position):
         lab = upgrade.made_by[0]
         if not position.ready[lab] or not position.affordable(upgrade.name):

@@ -107,6 +107,11 @@ SAYS = {
 }
 
 NEVER = {
+    "Depots that cannot be paid for": (
+        Topic.SUPPLY,
+        T,
+        playing(terran(), supply_cap=8, minerals=20, score=Score(50)),
+    ),
     "workers during a fight": (
         Topic.WORKERS,
         P,
@@ -184,6 +189,16 @@ def test_the_coach_never_advises(spawn, case):
 def test_a_suggestion_that_is_twice_passed_over_is_dropped(spawn):
     now = playing(terran("BARRACKSTECHLAB", *["MARINE"] * 15))
     assert [said.topic for said in all_said(spawn, T, now, 900)] == [Topic.UPGRADE] * 2
+
+
+def test_the_answer_to_a_read_is_not_repeated_once_passed_over(spawn):
+    said = all_said(spawn, Z, against_mines(zerg("LAIR")), 900)
+    assert [each.topic for each in said].count(Topic.READ) == 1
+
+
+def test_a_pile_of_minerals_is_not_spent_on_what_needs_gas(spawn):
+    mech = terran(*["FACTORY", "FACTORYTECHLAB", "THOR"] * 3, "ARMORY", *["STARPORT"] * 9)
+    assert "Make 3 Hellions" in first_word(spawn, T, playing(mech, minerals=2300, gas=200)).text
 
 
 def test_a_crisis_that_goes_unheeded_is_raised_again_within_40_seconds(spawn):
