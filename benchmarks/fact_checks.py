@@ -37,7 +37,8 @@ from protocol.facts import (
 BASE_REACH, MAIN_REACH, GAS_REACH = 18, 24, 9
 FAR_FROM_HOME = 40
 HALF_A_MINUTE, TEN_SECONDS, BETWEEN_READINGS = 672, 224, 160
-CHRONO_SAVES, DRONES_AT_ONCE = 1 / 3, 6
+CHRONO_SAVES = 1 / 2  # In patch 4.0 it doubled a structure's speed.
+DRONES_AT_ONCE = 6
 
 
 def contradictions(facts: Iterable[Fact], reading: PlainReading, player: int) -> Iterator[str]:
@@ -224,7 +225,7 @@ def _began(fact: Began, reading: PlainReading, player: int) -> Iterator[str]:
     fitting = []
     for each in orders(reading, player, (fact.kind,)):
         hurried = each.dated_back and product.race == "Protoss"
-        latest = each.begun + hurried * (CHRONO_SAVES * (each.ended - each.begun) + 2)
+        latest = each.begun + (CHRONO_SAVES * (each.ended - each.begun) if hurried else 0)
         if not each.cancelled and latest >= fact.loop and each.begun <= fact.loop + TEN_SECONDS:
             fitting.append(each)
     if len(fitting) < fact.count or fitting[0].begun > fact.loop or product.title != fact.name:

@@ -7,27 +7,30 @@ from dataclasses import dataclass
 from actors.coach.agenda import PAUSE_BETWEEN_LINES
 from actors.coach.needs import Need, order_for
 from actors.coach.position import Position
-from actors.coach.progress import Tracker
+from actors.coach.progress import Progress, Tracker
 from protocol.builds import LONGEST_BUILD, Build, BuildStep, beyond_the_start
-from protocol.catalogue import PRODUCTS, UNITS, missing_for
+from protocol.catalogue import PRODUCTS, UNITS, Category, missing_for
 from protocol.clock import loops
 from protocol.coaching import CountDelta, Outcome, Resolution, Topic, Urgency
 from protocol.facts import Estimate, Sentence, Side, say
 
 LEAD = loops(5)
-SAVING_S = 8  # A step is not called until it can be paid for this soon.
+SAVING_S = 8  # A step is not called until it can be paid for this soon,
+LONGEST_SAVING = loops(20)  # unless the money is plainly going elsewhere.
 BETWEEN_CALLS = loops(2)
 CHASE_AFTER = loops(15)  # Each step is chased once.
 LET_GO_AFTER = loops(50)
 STALLED_AFTER = loops(90)
 # Whatever the build says, these are worth hearing.
 SAFETY = {Topic.DEFEND, Topic.RETREAT, Topic.DETECTION, Topic.ANTI_AIR, Topic.SCOUT}
+WORKERS = {(name,) for name, unit in UNITS.items() if unit.category is Category.WORKER}
 TECH_LABS = {name for name in UNITS if name.endswith("TECHLAB")}
 
 
 @dataclass
 class Pending:
     step: BuildStep
+    possible: int | None = None  # Since when only money has been lacking.
     called: int | None = None
     chased: bool = False
     prepared: bool = False  # Whether something that it needs has been called for.
@@ -41,6 +44,7 @@ class BuildPractice:
         self._pending = [Pending(step) for step in build.steps]
         self._tracker = Tracker()
         self._started: Counter[str] = Counter()
+        self._placed: Counter[str] = Counter()  # A worker on its way may yet be sent elsewhere.
         self._last_call = -PAUSE_BETWEEN_LINES
         self._last_progress = 0
         self._most_supply = 0.0
@@ -51,7 +55,7 @@ class BuildPractice:
         return not self._pending
 
     def farewell(self) -> str:
-        left = sum(self._lacking(step) > 0 for step in self._build.steps)
+        left = sum(_lacking(step, self._placed) > 0 for step in self._build.steps)
         lead = "That is as far as the build goes" if left else "That is the whole build"
         return f"{lead}. From here you get the usual advice."
 
@@ -59,10 +63,10 @@ class BuildPractice:
         """The call to make now. In a crisis the build waits, and nothing in it grows late."""
         loop = position.loop
         in_crisis = position.fight_at_home or any(need.urgency is Urgency.CRISIS for need in usual)
-        if not self._most_supply and loop < LEAD:
-            self._build = self._build.starting_with(position.state.workers)
-            self._pending = [Pending(step) for step in self._build.steps]
-        self._started = beyond_the_start(self._tracker.see(position.state).starts)
+        if not self._most_supply:
+            self._begin(position)
+        progress = self._tracker.see(position.state)
+        self._started, self._placed = beyond_the_start(progress.starts), placed(progress)
         if in_crisis:
             self.interrupted, self._last_progress = self.interrupted or loop, loop
             for each in self._pending:
@@ -104,12 +108,19 @@ class BuildPractice:
                 if each.called is None or each.step.kinds != asked.products
             ]
 
+    def _begin(self, position: Position) -> None:
+        """A coach that was restarted begins in the middle of a game."""
+        self._last_progress = position.loop
+        if position.loop < LEAD:
+            self._build = self._build.starting_with(position.state.workers)
+            self._pending = [Pending(step) for step in self._build.steps]
+
     def _settle(self, position: Position) -> None:
         loop, supply, before = position.loop, position.state.supply_used, len(self._pending)
         self._pending = [
             each
             for each in self._pending
-            if self._lacking(each.step)
+            if _lacking(each.step, self._placed)
             and (each.called is None or loop < each.called + LET_GO_AFTER)
         ]
         waits = any(not _is_due(each.step, position) for each in self._pending[:1])
@@ -125,6 +136,8 @@ class BuildPractice:
         unanswered = passed = 0
         for each in self._pending:
             step = each.step
+            if not _lacking(step, self._started):
+                continue
             if each.called is not None:
                 unanswered += not each.chased
                 continue
@@ -136,11 +149,13 @@ class BuildPractice:
                 passed += 1
                 if need := self._prepare(each, missing[0], position):
                     return need
-            elif position.affordable(step.kinds[0], within_s=SAVING_S):
-                each.called = position.loop
-                return self._need(step, _when(step, position))
-            else:
+                continue
+            each.possible = each.possible or position.loop
+            has_waited = position.loop >= each.possible + LONGEST_SAVING
+            if not (has_waited or position.affordable(step.kinds[0], within_s=SAVING_S)):
                 break
+            each.called = position.loop
+            return self._need(step, _when(step, position))
         return None
 
     def _chase(self, position: Position) -> Need | None:
@@ -149,7 +164,8 @@ class BuildPractice:
             if each.called is None or each.chased or position.loop < each.called + CHASE_AFTER:
                 continue
             too_soon = step.loop is None and (step.supply or 0) > position.state.supply_used
-            if position.affordable(step.kinds[0]) and not too_soon:
+            is_owed = _lacking(step, self._started) and not too_soon
+            if is_owed and position.affordable(step.kinds[0]):
                 each.chased = True
                 return self._need(step, say("It is late."))
         return None
@@ -180,13 +196,21 @@ class BuildPractice:
                 return cue.kinds
         return min((missing_for(kind, tech) for kind in step.kinds), key=len)
 
-    def _lacking(self, step: BuildStep) -> int:
-        return max(0, step.total - sum(self._started[kind] for kind in step.kinds))
-
     def _need(self, step: BuildStep, why: Sentence) -> Need:
-        number, first = min(step.count, self._lacking(step)), PRODUCTS[step.kinds[0]]
+        number, first = min(step.count, _lacking(step, self._started)), PRODUCTS[step.kinds[0]]
         order = order_for(first.name, number).replace(first.title, step.name)
         return Need(Topic.BUILD, order, why, CountDelta(step.kinds, number))
+
+
+def placed(progress: Progress) -> Counter[str]:
+    """All that has been started since the game began, a structure from when it is on the map."""
+    ordered = progress.snapshot.ordered
+    walking = {kind: ordered[kind] for kind in ordered if PRODUCTS[kind].made_by in WORKERS}
+    return beyond_the_start(progress.starts) - Counter(walking)
+
+
+def _lacking(step: BuildStep, started: Counter[str]) -> int:
+    return max(0, step.total - sum(started[kind] for kind in step.kinds))
 
 
 def _is_due(step: BuildStep, position: Position) -> bool:

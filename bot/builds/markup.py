@@ -33,8 +33,8 @@ NEXT_ROW = re.compile(rf"\[\*\]|{_tag('/tr|li|br')}", re.I)
 REWRITES = [
     (re.compile(pattern, re.I), replacement)
     for pattern, replacement in (
+        (r"\x1b\[[\d;]*m|~~.*?~~|https?://[^\s)\]]+", ""),
         (r"│ *\d+ +~?\d+:\d\d +[a-z].*", ""),  # The opponent's half of Warroom's own table.
-        (r"~~.*?~~|https?://[^\s)\]]+", ""),
         (r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1"),
         (r"\[([^\[\]]*)\]\(\)", r"\1"),  # A link, now without its address.
         (_tag("/td|/th"), "\t"),
@@ -46,6 +46,7 @@ REWRITES = [
         (r"\b1(?:899|90[04])-\d\d-\d\d[ T]", ""),  # The date that spreadsheets give a bare time.
     )
 ]
+SCIENTIFIC = re.compile(r"\b\d(?:\.\d+)?e\+0?\d\b", re.I)
 NUMBERED = re.compile(r'\s*(?:step |[#("])?(\d{1,3})(?:([.)])(?!\d)|"?(?=[\s,;]|: ))', re.I)
 
 
@@ -68,6 +69,7 @@ def _plain_rows(text: str) -> Iterator[Row]:
             row = html.unescape(row).replace("\xa0", " ")
             for pattern, replacement in REWRITES:
                 row = pattern.sub(replacement, row)
+            row = SCIENTIFIC.sub(lambda number: f"{float(number[0]):g}", row)
             if any(map(str.isalnum, row)) and not row.startswith("sep="):
                 yield Row(number, row)
         number += 1 + line.count("\v")

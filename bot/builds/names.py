@@ -147,11 +147,14 @@ def vocabulary() -> dict[str, dict[Race, Meaning]]:
     }
 
 
+def meanings(name: str) -> dict[Race, Meaning]:
+    return vocabulary()[key_of(name)]
+
+
 def nearest(text: str, race: Race | None, *, likeness: float) -> Meaning | None:
     """What `text` may be a slip for."""
     for key in get_close_matches(key_of(text)[:40], _keys(race), 1, likeness):
-        meanings = vocabulary()[key]
-        return meanings[race] if race else next(iter(meanings.values()))
+        return meanings(key)[race] if race else next(iter(meanings(key).values()))
     return None
 
 
@@ -161,8 +164,8 @@ def _keys(race: Race | None) -> list[str]:
     titles = {key_of(each.title) for each in UPGRADES.values()}
     return [
         key
-        for key, meanings in vocabulary().items()
-        if race is None or race in meanings
+        for key, by_race in vocabulary().items()
+        if race is None or race in by_race
         if key in titles or (len(key) > 3 and key.isalpha())
     ]
 
@@ -178,7 +181,9 @@ def _meaning(kinds: tuple[str, ...]) -> Meaning:
 def _spellings() -> Iterator[tuple[str, Product]]:
     for product in PRODUCTS.values():
         is_usual_form = getattr(product, "base", product.name) == product.name
-        if product.ability and is_usual_form and product.name != "WARPGATE":  # That is the upgrade.
+        # Old replays have the Mothership Core, and by "Warp Gate" players mean the upgrade.
+        is_ordered = product.ability or product.name == "MOTHERSHIPCORE"
+        if is_ordered and is_usual_form and product.name != "WARPGATE":
             names = [product.name, product.title, plural(product), product.title.removesuffix("s")]
             names += _listed(SHORT_NAMES.get(product.name, product.name))
             yield from ((name, product) for name in names)

@@ -81,7 +81,7 @@ def guess_starting_workers(steps: Sequence[BuildStep]) -> int | None:
         return None
     if first.loop is not None and first.loop <= FIRST_SUPPLY_BY and first.supply >= 12:
         return 12
-    if first.supply < 12 or (is_supply and first.supply == 12 and first.loop):
+    if first.supply < 12 or (is_supply and first.supply <= 13 and first.loop):
         return 8
     overlord_at_13 = first.kinds == ("OVERLORD",) and first.supply == 13
     return 12 if first.supply >= 14 or overlord_at_13 else None

@@ -4,23 +4,22 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.builds.markup import Row, rows_of
-from bot.builds.names import Meaning, key_of, nearest, vocabulary
+from bot.builds.names import Meaning, key_of, meanings, nearest, vocabulary
 from bot.builds.played import is_routine
-from bot.builds.rows import Item, Reading, read_row
+from bot.builds.prose import count_titles, is_prose
+from bot.builds.rows import LEAST_SUPPLY, Item, Reading, read_row
 from bot.builds.steps import StepList, guess_starting_workers
 from bot.builds.times import read_times
 from bot.builds.tokens import Sort, Token, tokens_of
 from protocol.builds import Build
-from protocol.catalogue import Race
 from protocol.clock import seconds
 from protocol.errors import WarroomError
 from protocol.snapshot import MAX_SUPPLY
 from protocol.wording import one_line
 
-MOST_ROWS, LONGEST_ROW, MOST_STEPS = 1000, 2000, 300
-LEAST_SUPPLY = 8  # A smaller number is a count.
-A_SLIP, A_GUESS = 0.8, 0.5  # How like a name a word must be.
-MOST_SUGGESTIONS = 40  # Each takes a search of all the names.
+MOST_ROWS, LONGEST_ROW, MOST_STEPS = 1000, 4000, 300
+A_SLIP, A_GUESS = 0.8, 0.6  # How like a name a word must be.
+MOST_SEARCHES = 500  # For the nearest name. Each goes through them all.
 SINGULARS = ("GAS", "NEXUS", "COLOSSUS")
 EXAMPLE = "Write one step a line, as in '14 0:18 Pylon'."
 
@@ -43,7 +42,7 @@ def parse_build(text: str) -> Parsed:
     if long := next((row for row in rows if len(row.text) > LONGEST_ROW), None):
         raise WarroomError(f"Line {long.line} is over the limit of {LONGEST_ROW:,} characters.")
     readings = [(row, read_row(_with_bases(tokens_of(row.text)))) for row in rows]
-    titles = _titles([reading for _, reading in readings])
+    titles = count_titles([reading for _, reading in readings])
     reader = _Reader([reading for _, reading in readings[titles:]])
     remarks = [row.line for row in rows[:titles]]
     remarks += [row.line for row, reading in readings[titles:] if not reader.read(row, reading)]
@@ -69,61 +68,21 @@ def _with_bases(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def _titles(readings: list[Reading]) -> int:
-    """How many rows come before the build, where it has figures: "4 Gate" is no step."""
-    placed = [
-        any(
-            item.time or item.supply or max(item.before + item.behind, default=0) >= LEAST_SUPPLY
-            for item in reading.items
-        )
-        for reading in readings
-    ]
-    if 2 * sum(placed) <= sum(bool(reading.items) for reading in readings):
-        return 0
-    first = placed.index(True)
-    opening = [index for index in range(first) if _is_first_step(readings[index])]
-    return min(opening, default=first)
-
-
-def _is_first_step(reading: Reading) -> bool:
-    """Or a slip for one. Either way it is not to be taken for a title."""
-    if not reading.items:
-        return reading.has_figures
-    kinds = {meaning.kinds[0] for meaning in _meanings(reading.items[0].name).values()}
-    return bool(kinds & {"PYLON", "SUPPLYDEPOT", "OVERLORD"})
-
-
-def _meanings(name: str) -> dict[Race, Meaning]:
-    return vocabulary()[key_of(name)]
-
-
-def _is_prose(reading: Reading) -> bool:
-    """As "Stalkers are good here" is, and "Pylon at the ramp" is not."""
-    if reading.has_figures or reading.after:
-        return False
-    remarks = (item.remark for item in reading.items)
-    return any(
-        words and words[0].lower() not in ("at", "in", "on", "to", "for", "with", "near", "from")
-        for words in remarks
-        if len(words) > 1
-    ) or any(len(phrase.split()) > 2 for phrase in reading.strange)
-
-
 class _Reader:
     def __init__(self, readings: list[Reading]) -> None:
-        items = [item for reading in readings if not _is_prose(reading) for item in reading.items]
+        items = [item for reading in readings if not is_prose(reading) for item in reading.items]
         votes = Counter(
-            race for item in items if len(races := _meanings(item.name)) == 1 for race in races
+            race for item in items if len(races := meanings(item.name)) == 1 for race in races
         )
         self.race = max(votes, key=votes.__getitem__, default=None)
         self.steps = StepList()
         self.unread: list[str] = []
         self._loops = read_times(item.time for item in items if item.time)
-        self._supply = 0
+        self._supply = self._searches = 0
 
     def read(self, row: Row, reading: Reading) -> bool:
         """Whether it gave a step, or a complaint."""
-        if _is_prose(reading):
+        if is_prose(reading):
             return False
         before = len(self.steps), len(self.unread)
         problems = self._add_items(reading) or self._strange(reading)
@@ -139,9 +98,9 @@ class _Reader:
             return []
         problems, named = [], set[tuple[str, ...]]()
         supply = loop = None
-        after = _meanings(reading.after).get(self.race) if reading.after else None
+        after = meanings(reading.after).get(self.race) if reading.after else None
         for item in reading.items:
-            meaning = _meanings(item.name).get(self.race)
+            meaning = meanings(item.name).get(self.race)
             if item.in_comment and (meaning is None or meaning.kinds in named):
                 continue
             loop = self._loops[item.time] if item.time else loop
@@ -151,7 +110,7 @@ class _Reader:
                 problems.append(f"a {self.race} build has no {item.name}.")
             elif problem := self._fault(item, meaning, supply, count):
                 problems.append(problem)
-            elif not (is_routine(meaning.kinds[0]) or _restates(item, meaning, named)):
+            elif _is_a_step(item, meaning, named):
                 self.steps.add(meaning, count, item.ordinal, supply, loop, after, reading.bank)
                 named.add(meaning.kinds)
             self._supply = min(MAX_SUPPLY, supply or self._supply)
@@ -189,7 +148,7 @@ class _Reader:
 
     def _strange(self, reading: Reading) -> list[str]:
         """What must be a step is always named. What may be a comment, only if it is a slip."""
-        is_placed = reading.has_figures or bool(reading.after)
+        is_placed = reading.is_placed or bool(reading.after)
         must_be_a_step = is_placed and not reading.items and not reading.is_instruction
         doubtful = [item.remark[0] for item in reading.items if item.remark] + reading.asides
         problems = ["it names nothing."] if must_be_a_step and not reading.strange else []
@@ -198,19 +157,25 @@ class _Reader:
             if meant or must_be_a_step or (reading.items and _ends_with_a_name(phrase)):
                 problems.append(_unknown(phrase, meant))
         for phrase in doubtful:
-            if key_of(phrase) not in vocabulary() and (meant := self._nearest(phrase, 0.85)):
+            meant = None if key_of(phrase) in vocabulary() else self._nearest(phrase, 0.85)
+            if meant and not any(meant in meanings(item.name).values() for item in reading.items):
                 problems.append(_unknown(phrase, meant))
         return problems
 
     def _nearest(self, phrase: str, likeness: float) -> Meaning | None:
-        if len(self.unread) >= MOST_SUGGESTIONS:
-            return None
-        return nearest(phrase, self.race, likeness=likeness)
+        self._searches += 1
+        return (
+            nearest(phrase, self.race, likeness=likeness)
+            if self._searches <= MOST_SEARCHES
+            else None
+        )
 
 
-def _restates(item: Item, meaning: Meaning, named: set[tuple[str, ...]]) -> bool:
-    """As the second word of "natural Hatchery" does."""
-    return item.follows_a_name and meaning.kinds in named
+def _is_a_step(item: Item, meaning: Meaning, named: set[tuple[str, ...]]) -> bool:
+    """A worker is not, nor an Extractor trick, nor the second word of "natural Hatchery"."""
+    restates = item.follows_a_name and meaning.kinds in named
+    is_trick = "trick" in map(str.lower, item.remark[:1])
+    return not (is_routine(meaning.kinds[0]) or restates or is_trick)
 
 
 def _ends_with_a_name(phrase: str) -> bool:

@@ -13,7 +13,7 @@ DONE = r"(?:finish(?:e[sd])?|(?:is |are )?(?:done|complete[sd]?|finished|ready)|
 CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[ap]m\b)?"
 FIGURES = rf"[\s,@~/]*(?:(?:{CLOCK}|[x×] ?\d+|\d+ ?x|\d\d+(?: supply)?)\b[\s,@~/]*){{1,3}}"
 BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
-COMMENT = re.compile(r"(?://|(?<!\S)#(?!\d)|[(\[{])[^\t]*")
+COMMENT = re.compile(r"(?://|(?<!\S)#(?!\d|[A-Z/0]+[!?,;\t])|[(\[{])[^\t]*")
 PATTERN = re.compile(
     "|".join(
         f"(?P<{name}>{pattern})"
@@ -33,6 +33,7 @@ PATTERN = re.compile(
     ),
     re.I,
 )
+LEVELS = re.compile(r"(?<![\d:/])\+?([1-3])/\+?([1-3])(?![\d:/])")
 QUOTED = re.compile(r'"([^"]*)"')
 
 
@@ -66,7 +67,7 @@ def tokens_of(row: str) -> list[Token]:
     row = QUOTED.sub(lambda cell: re.sub(r"[,;] *", ", ", cell[1]), row)
     for _ in range(2):  # A comment may hold another.
         row = BRACKETS.sub(lambda found: _if_figures(found[0][1:-1]), row)
-    found = PATTERN.finditer(COMMENT.sub("", row))
+    found = PATTERN.finditer(LEVELS.sub(r"+\1 attack, +\2 armor", COMMENT.sub("", row)))
     return list(_with_names([Token(Sort[each.lastgroup or ""], each[0]) for each in found]))
 
 

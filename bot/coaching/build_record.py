@@ -2,15 +2,14 @@
 
 from collections import Counter
 
+from actors.coach.build_practice import placed
 from actors.coach.progress import Tracker
 from actors.room import Room
 from bot.builds.comparison import Attempt
 from bot.builds.played import is_routine
-from protocol.builds import LONGEST_BUILD, BuildEnded, Ordered, beyond_the_start
-from protocol.catalogue import DEFAULT_PATCH, PRODUCTS, UNITS, Category
+from protocol.builds import LONGEST_BUILD, BuildEnded, Ordered
+from protocol.catalogue import DEFAULT_PATCH, PRODUCTS
 from protocol.tick import Situation
-
-WORKERS = {(name,) for name, unit in UNITS.items() if unit.category is Category.WORKER}
 
 
 class BuildRecord:
@@ -32,15 +31,13 @@ class BuildRecord:
         )
 
     def _see(self, now: Situation) -> None:
-        """A structure counts from when it is placed, as in a replay."""
         state = now.snapshot
         self._starting_workers = self._starting_workers or state.workers
         supply = int(self._supplies[-1][1] if self._supplies else state.supply_used)
         self._supplies.append((state.loop, state.supply_used))
         if state.loop > LONGEST_BUILD:
             return
-        walking = {k: n for k, n in state.ordered.items() if PRODUCTS[k].made_by in WORKERS}
-        started = beyond_the_start(self._tracker.see(state).starts) - Counter(walking)
+        started = placed(self._tracker.see(state))
         for kind in (started - self._counted).elements():
             if kind in PRODUCTS and PRODUCTS[kind].ability and not is_routine(kind):
                 self._orders.append(Ordered(state.loop, kind, supply))

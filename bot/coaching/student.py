@@ -1,5 +1,6 @@
 """The simulated student: the Protoss bot with lapses of attention, which advice can end."""
 
+from collections import deque
 from collections.abc import Mapping
 from random import Random
 
@@ -8,9 +9,18 @@ from msgspec.structs import replace
 from actors.room import Room
 from protocol.advice import RULES, Advice, Directive, Expansion, Role, Stance
 from protocol.builds import Build
-from protocol.catalogue import MADE_WITH, UNITS, UPGRADES, Category
+from protocol.catalogue import MADE_WITH, PRODUCTS, UNITS, UPGRADES, Category
 from protocol.clock import loops
-from protocol.coaching import CHRONO, ArmyMoves, CoachCommand, CountDelta, Expands, Kills, UnitsNear
+from protocol.coaching import (
+    CHRONO,
+    ArmyMoves,
+    CoachCommand,
+    CountDelta,
+    Expands,
+    Kills,
+    Topic,
+    UnitsNear,
+)
 from protocol.snapshot import Snapshot
 from protocol.strategy import StrategyFile
 from protocol.tick import Command
@@ -40,10 +50,14 @@ class Student:
         self._obedience = obedience
         self._will = Random(f"will {seed}")
         self._attention = Random(f"attention {seed}")
+        self._steps: deque[CoachCommand] = deque()
         self._lapses = {habit: self._next_lapse(FIRST_LAPSE) for habit in HABITS}
 
     def play(self, snapshot: Snapshot) -> list[Command]:
         loop = snapshot.loop
+        is_walking = any(PRODUCTS[name].made_by == ("PROBE",) for name in snapshot.ordered)
+        if self._steps and not is_walking:  # New advice would call the Probe back.
+            self._follow(replace(self._steps.popleft(), loop=loop))
         for habit, lapse in self._lapses.items():
             if loop >= lapse.stop:
                 self._lapses[habit] = self._next_lapse(loop)
@@ -58,6 +72,12 @@ class Student:
         """The student cannot read: it acts on the predicate, and so on no advice without one."""
         if self._will.random() >= self._obedience.get(command.voice.name, USUAL_OBEDIENCE):
             return
+        if command.topic is Topic.BUILD:
+            self._steps.append(command)
+        else:
+            self._follow(command)
+
+    def _follow(self, command: CoachCommand) -> None:
         match command.predicate:
             case CountDelta(products=(name, *_)):
                 self._attend_to(name, command)

@@ -107,6 +107,16 @@ def test_a_build_reads_the_same_however_it_is_laid_out(text):
             "Pylon; Gateway; Cybernetics Core; Robotics Facility",
         ),
         ("14 Supply Depot\n15 SCV\n17 scout with an SCV\n18 pull 2 off gas", "14 Supply Depot"),
+        ("40 ebay\n50 +1/+1", "40 Engineering Bay; 50 Weapons Level 1; 50 Armor Level 1"),
+        ("20 Factory\n30 swap the Factory and Starport, then stim", "20 Factory; 30 Stimpack"),
+        ("14 Extractor trick\n14 Overlord", "14 Overlord"),
+        (
+            "14 Depot\nThis hits at 5:30 with 16 Marines and 2 Medivacs.\n"
+            "Marines should move out at 5:00\nWhen you see Banshees, get a Raven",
+            "14 Supply Depot",
+        ),
+        ("16 Marine drop\n14 Depot", "14 Supply Depot"),
+        ("12 Pool rush\n12 Pool\n14 ovie", "12 Spawning Pool; 14 Overlord"),
         ("1m30s Pylon\n100s Forge", "1:30 Pylon; 1:40 Forge"),
         ("Time,Unit,Count\n1.30,Zealot,12\n100,Forge,", "1:30 Zealot x12; 1:40 Forge"),
     ],
