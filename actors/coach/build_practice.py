@@ -222,7 +222,7 @@ def _is_due(step: BuildStep, position: Position) -> bool:
 
 def _when(step: BuildStep, position: Position) -> Sentence:
     planned = Estimate(Side.US, step.loop or position.loop, "the build's supply", step.supply or 0)
-    parts = [step.supply and "{planned} supply", step.loop and "{planned.time}"]
+    parts = ["{planned} supply" if step.supply else "", "{planned.time}" if step.loop else ""]
     if when := ", ".join(filter(None, parts)):
         return say(f"Due at {when}.", planned=planned)
     return say("It is next.")

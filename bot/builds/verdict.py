@@ -42,7 +42,7 @@ def judge(build: Build, attempt: Attempt) -> Comparison:
     return Comparison(
         author=build.author,
         summary=summary,
-        fell_behind=behind and next(i for i, each in enumerate(results) if each is behind),
+        fell_behind=next((i for i, each in enumerate(results) if each is behind), None),
         attacked_loop=attacked if calm != planned else None,
         moved_from_workers=None
         if build.suits(attempt.starting_workers)
