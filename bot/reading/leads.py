@@ -45,10 +45,10 @@ def leads(known: Positions) -> Leads:
 
     def ratio(name: str, smoothing: float) -> Series:
         """`smoothing` is added to both sides, so that small numbers do not make large leads."""
-        return np.log(ours[name] + smoothing) - np.log(theirs[name] + smoothing)
+        return np.asarray(np.log(ours[name] + smoothing) - np.log(theirs[name] + smoothing))
 
     def share(name: str) -> Series:
-        return SHARE_SCALE * (ours[name] - theirs[name]) / worth
+        return np.asarray(SHARE_SCALE * (ours[name] - theirs[name]) / worth)
 
     now = {
         "army": Lead(Part.ARMY, ratio("army", 500)),

@@ -57,8 +57,9 @@ def running_average(rows: NDArray[np.float32], memory: float) -> NDArray[np.floa
     """`memory` is the weight that the average keeps from one row to the next."""
     average = (1 - memory) * rows
     average[0] = rows[0]
-    for index in range(1, len(rows)):
-        average[index] += memory * average[index - 1]
+    for doubling in range(len(rows).bit_length()):  # Each pass takes in twice as many rows.
+        reach = 2**doubling
+        average[reach:] += memory**reach * average[:-reach]
     return average
 
 

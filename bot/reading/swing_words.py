@@ -7,18 +7,30 @@ from bot.reading.leads import WORKER_VALUE, Part
 from bot.reading.position import FIGHTERS
 from bot.replay import PlayerFacts
 from protocol.catalogue import UPGRADES, Category
-from protocol.facts import Kinds, Measure, Sentence, Side, say
+from protocol.facts import Kinds, Lost, Measure, Sentence, Side, say
 from protocol.wording import joined
 
-SECOND_CAUSE = 0.4  # Of the first's effect. One that did less goes unnamed.
+SECOND_CAUSE = 0.3  # Of the first's effect. One that did less goes unnamed.
 SMALLEST_VALUE = 250  # In minerals plus gas.
+REAL_FIGHT = 750
 FEWEST_WORKERS = 3
 SMALLEST_INCOME = 150
 SMALLEST_BANK = 400
 MOST_UPGRADES = 3
 MINERS = (Category.WORKER, Category.TOWNHALL)
 TECH_BUILDINGS = (Category.TECH, Category.PRODUCTION, Category.ADDON, Category.DEFENCE)
-PRONOUNS = {Side.US: ("you", "your", "yours"), Side.THEM: ("they", "their", "theirs")}
+
+
+class Pronouns(NamedTuple):
+    they: str
+    their: str
+    theirs: str
+
+
+PRONOUNS = {
+    Side.US: Pronouns("you", "your", "yours"),
+    Side.THEM: Pronouns("they", "their", "theirs"),
+}
 
 
 class Turn(NamedTuple):
@@ -37,31 +49,36 @@ class Turn(NamedTuple):
         )
         return float(first - second)
 
+    def losses(self, of: Kinds) -> tuple[Lost, Lost]:
+        """The loser's, and the gainer's."""
+        span = self.start + 1, self.end
+        return self.loser.lost(of, *span), self.gainer.lost(of, *span)
+
     def trade(self, of: Kinds, gain: float, smallest: float) -> Sentence | None:
-        """The loser's losses, if they are at least half of a `gain` in value."""
-        lost, price = (
-            side.lost(of, self.start + 1, self.end) for side in (self.loser, self.gainer)
+        """The loser's losses, if they account for at least half of a `gain` in value."""
+        lost, price = self.losses(of)
+        return (
+            _exchange(lost, price) if lost.value - price.value >= max(smallest, gain / 2) else None
         )
-        if lost.value - price.value < max(smallest, gain / 2):
-            return None
-        who = PRONOUNS[self.loser.side][0]
-        if not price.count:
-            return say("{who} lost {lost}", price, who=who, lost=lost)
-        return say("{who} lost {lost} for {price}", who=who, lost=lost, price=price)
 
     def change(self, measure: Measure, noun: str, smallest: float) -> Sentence | None:
         if self.gain(measure) < smallest:
             return None
         return say(
-            "{whose} {noun} went from {a} to {b}, and {others} from {c} to {d}",
-            whose=PRONOUNS[self.gainer.side][1],
-            others=PRONOUNS[self.loser.side][2],
+            "{whose} {noun} {rose}, and {others} {fell}",
+            whose=PRONOUNS[self.gainer.side].their,
+            others=PRONOUNS[self.loser.side].theirs,
             noun=noun,
-            a=self.gainer.figure(measure, self.start),
-            b=self.gainer.figure(measure, self.end),
-            c=self.loser.figure(measure, self.start),
-            d=self.loser.figure(measure, self.end),
+            rose=self._course(self.gainer, measure),
+            fell=self._course(self.loser, measure),
         )
+
+    def _course(self, side: PlayerFacts, measure: Measure) -> Sentence:
+        before, after = side.figure(measure, self.start), side.figure(measure, self.end)
+        if before.value == after.value:
+            return say("stood at {after}", before, after=after)
+        verb = "rose" if after.value > before.value else "fell"
+        return say("{verb} from {before} to {after}", verb=verb, before=before, after=after)
 
 
 def explain(turn: Turn, effects: Mapping[Part, float]) -> Sentence | None:
@@ -73,31 +90,60 @@ def explain(turn: Turn, effects: Mapping[Part, float]) -> Sentence | None:
     if effects[first] <= 0 or not (told := TELLERS[first](turn)):
         return None
     if effects[second] >= SECOND_CAUSE * effects[first] and (also := TELLERS[second](turn)):
-        told = say("{told}; {also}", told=told, also=also)
-    return Sentence(told.text[0].upper() + told.text[1:], told.facts)
+        return say("{told}. {also}.", told=_capitalised(told), also=_capitalised(also))
+    return say("{told}.", told=_capitalised(told))
+
+
+def _capitalised(clause: Sentence) -> Sentence:
+    return Sentence(clause.text[0].upper() + clause.text[1:], clause.facts)
+
+
+def _exchange(lost: Lost, price: Lost) -> Sentence:
+    who = PRONOUNS[lost.side].they
+    if not price.count:
+        return say("{who} lost {lost}", price, who=who, lost=lost)
+    return say("{who} lost {lost} for {price}", who=who, lost=lost, price=price)
 
 
 def _army(turn: Turn) -> Sentence | None:
     fielded, coming = turn.gain("army"), turn.gain("army_in_progress")
     if trade := turn.trade(FIGHTERS, fielded + coming, SMALLEST_VALUE):
         return trade
+    who, (lost, price) = PRONOUNS[turn.gainer.side].they, turn.losses(FIGHTERS)
+    outmade = fielded + coming - (lost.value - price.value)
+    if outmade >= SMALLEST_VALUE and min(lost.value, price.value) >= REAL_FIGHT:
+        return say("{fight}, and {who} rebuilt faster", fight=_exchange(lost, price), who=who)
     queued = [side.sample(turn.end).army_in_progress for side in (turn.gainer, turn.loser)]
-    if min(coming, queued[0] - queued[1]) < max(fielded, SMALLEST_VALUE):
-        return turn.change("army", "army value", SMALLEST_VALUE)
-    return say(
-        "{who} put more army into production, and went from {before} to {after} supply",
-        who=PRONOUNS[turn.gainer.side][0],
-        before=turn.gainer.figure("supply_used", turn.start),
-        after=turn.gainer.figure("supply_used", turn.end),
-    )
+    if min(coming, queued[0] - queued[1]) >= max(fielded, SMALLEST_VALUE):
+        supply = turn.change("supply_used", "supply", 1)
+        more = say("{who} had more army in production", who=who)
+        return say("{more}: {supply}", more=more, supply=supply) if supply else more
+    grown = turn.change("army", "army value", SMALLEST_VALUE)
+    if grown and (made := turn.gainer.made(FIGHTERS, turn.start + 1, turn.end)).count:
+        return say("{who} made {made.briefly}: {grown}", who=who, made=made, grown=grown)
+    return grown
 
 
 def _economy(turn: Turn) -> Sentence | None:
     return (
-        turn.trade(MINERS, WORKER_VALUE * turn.gain("workers"), WORKER_VALUE * FEWEST_WORKERS)
+        _raid(turn)
         or turn.change("workers", "workers", FEWEST_WORKERS)
-        or turn.change("income", "income a minute", SMALLEST_INCOME)
+        or turn.change("income", "income", SMALLEST_INCOME)
         or _built(turn, (Category.TOWNHALL,))
+    )
+
+
+def _raid(turn: Turn) -> Sentence | None:
+    raid = turn.trade(MINERS, WORKER_VALUE * turn.gain("workers"), WORKER_VALUE * FEWEST_WORKERS)
+    if not raid or turn.losses((Category.WORKER,))[0].count < FEWEST_WORKERS:
+        return raid
+    return say(
+        "{raid}, which left {whose} workers at {left} to {others} {against}",
+        raid=raid,
+        whose=PRONOUNS[turn.loser.side].their,
+        left=turn.loser.figure("workers", turn.end),
+        others=PRONOUNS[turn.gainer.side].their,
+        against=turn.gainer.figure("workers", turn.end),
     )
 
 
@@ -116,7 +162,7 @@ def _researched(turn: Turn) -> Sentence | None:
     if len(new) <= answered[1] - answered[0]:
         return None
     names = joined(new if len(new) <= MOST_UPGRADES else [*new[:MOST_UPGRADES], "more"])
-    who = PRONOUNS[turn.gainer.side][0]
+    who = PRONOUNS[turn.gainer.side].they
     return say("{who} finished {names}", before, after, who=who, names=names)
 
 
@@ -124,7 +170,7 @@ def _built(turn: Turn, of: Kinds) -> Sentence | None:
     made, answer = (side.made(of, turn.start + 1, turn.end) for side in (turn.gainer, turn.loser))
     if made.value - answer.value < SMALLEST_VALUE:
         return None
-    return say("{who} added {made}", answer, who=PRONOUNS[turn.gainer.side][0], made=made)
+    return say("{who} added {made}", answer, who=PRONOUNS[turn.gainer.side].they, made=made)
 
 
 def _bank(turn: Turn) -> Sentence | None:
@@ -132,13 +178,13 @@ def _bank(turn: Turn) -> Sentence | None:
     banks = [turn.loser.figure("bank", loop) for loop in (turn.start, turn.end)]
     if min(bank.value for bank in banks) - turn.gainer.sample(turn.end).bank < SMALLEST_BANK:
         return turn.change("bank", "bank", SMALLEST_BANK)
-    who = PRONOUNS[turn.loser.side][0]
+    who = PRONOUNS[turn.loser.side].they
     return say("{who} still had {bank} unspent", banks[0], who=who, bank=banks[1])
 
 
 def _no_base(turn: Turn) -> Sentence | None:
     halls = [side.had((Category.TOWNHALL,), turn.end) for side in (turn.gainer, turn.loser)]
-    who = PRONOUNS[turn.loser.side][0]
+    who = PRONOUNS[turn.loser.side].they
     if halls[1].count:
         return None
     if halls[0].count:
@@ -149,7 +195,7 @@ def _no_base(turn: Turn) -> Sentence | None:
         "to {whose} {ahead.count}",
         *halls,
         who=who,
-        whose=PRONOUNS[turn.gainer.side][1],
+        whose=PRONOUNS[turn.gainer.side].their,
         behind=behind,
         ahead=ahead,
     )

@@ -26,7 +26,7 @@ def chances(known: Positions, classifiers: ClassifierModels) -> Floats:
 
 def probability(log_odds: Floats) -> Floats:
     """The logistic function, in a form that cannot overflow."""
-    return (1 + np.tanh(log_odds / 2)) / 2
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2)
 
 
 def log_odds(known: Positions, weights: WinWeights) -> dict[Part, Floats]:

@@ -89,5 +89,5 @@ def test_the_turning_point_is_the_fight_and_is_named_from_each_side():
     )
     assert mine.loop < at(6) <= mine.end
     assert mine.after < mine.before - 0.2
-    assert mine.text == "You lost 10 Stalkers for 2 Marines"
-    assert theirs.text == "They lost 10 Stalkers for 2 Marines"
+    assert mine.text == "You lost 10 Stalkers for 2 Marines."
+    assert theirs.text == "They lost 10 Stalkers for 2 Marines."
