@@ -101,7 +101,7 @@ def review(
         orders=orders,
         battles=battles(game.fights),
         win_probability=tuple(curve),
-        turning_points=tuple(turning_points(replay, player, curve)),
+        turning_points=tuple(turning_points(replay, player, curve, classifiers)),
         opening=opening_in(builds),
         opponent_opening=opening_in(their_builds),
         builds=builds,
