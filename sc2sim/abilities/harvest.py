@@ -4,23 +4,18 @@ from collections import Counter
 from typing import NamedTuple
 
 from protocol.catalogue import Category
-from protocol.geometry import Point
+from sc2sim.abilities.mining_trips import walk_to
 from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.entities import SimOrder, SimPlayer, SimUnit, Target
-from sc2sim.engine.movement import glide, speed_of, travel
 from sc2sim.engine.orders import Ability, require, unit_in
-from sc2sim.engine.world import BASE_RADIUS, World
+from sc2sim.engine.world import World
 
 MINERAL_LOOPS, GAS_LOOPS, MULE_LOOPS = 46.0, 33.5, 100.0
 # Workers here have no inertia. Turning and gathering speed are one pause before the way home, and
 # slowing down is one at each end, which a worker that is moved there ("speed mining") is spared.
 MINERAL_PAUSE, GAS_PAUSE, BRAKING = 26.0, 18.0, 6.0
-COASTING = 0.6  # From this near, a worker has no speed to lose.
-LAST_STRETCH = 1.5  # For which it needs no path.
-LONGEST_TRIP = 6  # From the edge of a town hall to one of its fields.
 LOADED_PAUSE = 8.0  # At a field, before one that came with a load turns for home.
 MINERAL_LOAD, RICH_MINERAL_LOAD, MULE_LOAD, GAS_LOAD, RICH_GAS_LOAD = 5, 7, 25, 4, 8
-FIELD_RADIUS = 0.7  # A field is long and thin, and its nominal radius is its length.
 PATIENCE = 8.0  # A worker that would wait longer looks for a quieter field.
 
 
@@ -96,7 +91,7 @@ class Gather(Ability):
             _take(world, unit, source)
             unit.sets_off_at = order.until + (GAS_PAUSE if source.geyser else MINERAL_PAUSE)
         if len(unit.orders) == 1:
-            unit.orders.append(_next_leg(world, RETURN[unit.kind.name]))
+            unit.orders.append(SimOrder(RETURN[unit.kind.name], world, direct=True))
         return min(dt, world.loop - order.until)
 
     def abandon(self, world: World, unit: SimUnit, order: SimOrder) -> None:
@@ -113,7 +108,7 @@ class Gather(Ability):
             if not others:
                 return dt
             source = order.target = unit.source = min(others, key=lambda field: field.free_at)
-        left = _walk_to(world, unit, order, source, dt)
+        left = walk_to(world, unit, order, source, dt)
         if left is None or not source.ready:
             return None
         now = world.loop - left + BRAKING * order.brakes
@@ -121,7 +116,7 @@ class Gather(Ability):
             order.until = order.until or now + LOADED_PAUSE
             if order.until > world.loop:
                 return None
-            unit.orders.insert(1, _next_leg(world, RETURN[unit.kind.name]))
+            unit.orders.insert(1, SimOrder(RETURN[unit.kind.name], world, direct=True))
             return min(left, world.loop - order.until)
         if unit.kind.name == "MULE":
             order.begun, order.until = True, now + MULE_LOOPS
@@ -155,66 +150,19 @@ class Return(Ability):
             if hall is None or unit.sets_off_at >= world.loop:
                 order.waits_until = unit.sets_off_at
                 return None
-            left = _walk_to(world, unit, order, hall, min(dt, world.loop - unit.sets_off_at))
+            left = walk_to(world, unit, order, hall, min(dt, world.loop - unit.sets_off_at))
             if left is None:
                 return None
             order.begun, order.until = True, world.loop - left + BRAKING * order.brakes
         if order.begun:
             if order.until > world.loop:
+                order.waits_until = order.until
                 return None
             dt = min(dt, world.loop - order.until)
             _deliver(unit, order.until)
         if len(unit.orders) == 1 and unit.source:
-            unit.orders.append(_next_leg(world, GATHER[unit.kind.name], unit.source))
+            unit.orders.append(SimOrder(GATHER[unit.kind.name], world, unit.source, direct=True))
         return dt
-
-
-def end_of_trip(world: World, worker: SimUnit, spot: Point) -> SimUnit | None:
-    """The town hall or the resource at a spot, if a worker moved there is only on its usual way."""
-    source = worker.source
-    if source is None or max(worker.distance(source), worker.distance(spot)) > LONGEST_TRIP:
-        return None
-    ends = worker.player.halls if worker.carried else [source]
-    at_hand = (end for end in ends if end.distance(spot) < _contact(world, worker, end) + COASTING)
-    return next(at_hand, None)
-
-
-def hurry_to(world: World, worker: SimUnit, end: SimUnit, spot: Point, dt: float) -> float | None:
-    """A move to the end of a trip, which stops at its edge. Bots aim a little inside that."""
-    if worker.carried and (dt := min(dt, world.loop - worker.sets_off_at)) <= 0:
-        return None
-    short = max(0, _contact(world, worker, end) - end.distance(spot))
-    return glide(worker, *spot, short, speed_of(world, worker), dt)
-
-
-def _next_leg(world: World, ability: Ability, target: Target = None) -> SimOrder:
-    return SimOrder(ability, world, target, direct=True)
-
-
-def _contact(world: World, worker: SimUnit, place: SimUnit) -> float:
-    return (FIELD_RADIUS if place.player is world.neutral else place.kind.radius) + worker.extent
-
-
-def _walk_to(
-    world: World, worker: SimUnit, order: SimOrder, place: SimUnit, dt: float
-) -> float | None:
-    """As in the game, one that is walled out keeps its order, and waits for a way to open."""
-    contact, distance = _contact(world, worker, place), worker.distance(place)
-    if distance > contact + COASTING:
-        order.brakes = True
-    if not order.direct or distance > BASE_RADIUS:
-        left = travel(world, worker, place, dt, contact + LAST_STRETCH)
-        order.direct = left is not None and _slips_through(worker, place, contact)
-        if left is None or not order.direct:
-            return None
-        dt, worker.route = left, None
-    return glide(worker, place.x, place.y, contact, speed_of(world, worker), dt)
-
-
-def _slips_through(worker: SimUnit, place: SimUnit, contact: float) -> bool:
-    """From where paths end. In its own base it finds gaps that are too fine for the grid."""
-    at_home = any(hall.distance(place) < BASE_RADIUS for hall in worker.player.halls)
-    return worker.distance(place) < (BASE_RADIUS if at_home else contact + 2 * LAST_STRETCH)
 
 
 def _quieter_field(world: World, worker: SimUnit, field: SimUnit) -> SimUnit:

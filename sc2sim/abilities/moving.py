@@ -1,7 +1,7 @@
 """Move, attack, patrol, hold and stop."""
 
 from protocol.geometry import Point
-from sc2sim.abilities.harvest import end_of_trip, hurry_to
+from sc2sim.abilities.mining_trips import end_of_trip, hurry_to
 from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.combat import engage, skirmish
 from sc2sim.engine.entities import SimOrder, SimUnit, Target

@@ -6,6 +6,7 @@ surrounded. Terrain stops only a unit's centre, so the walls beside one that hol
 posts, which nothing wider than the gap can pass.
 """
 
+from collections.abc import Iterable
 from math import hypot, sqrt
 
 from sc2sim.engine.entities import SimPlayer, SimUnit
@@ -71,7 +72,7 @@ def blockers_for(
     ground: Ground, player: SimPlayer, enemy: SimPlayer, fields: list[tuple[float, float, float]]
 ) -> Blockers | None:
     """None if it has met no enemy, so that a march costs nothing. `fields` are Force Fields."""
-    holders = [u for u in enemy.units.values() if u.firm and holds(u)] if enemy.in_sight else []
+    holders = holders_among(enemy.units.values()) if enemy.in_sight else []
     if not (player.in_sight or fields or holders):
         return None
     blockers = walls_of(ground, holders)  # Even unseen, as from the foot of a ramp.
@@ -92,10 +93,10 @@ def walls_of(ground: Ground, holders: list[SimUnit]) -> Blockers:
     return blockers
 
 
-def holds(unit: SimUnit) -> bool:
-    """Whether it holds its position, on the ground and in the way."""
-    held = bool(unit.orders) and unit.orders[0].ability.holds
-    return held and has_body(unit) and not (unit.kind.flying or unit.kind.tall)
+def holders_among(units: Iterable[SimUnit]) -> list[SimUnit]:
+    """Those that hold their position, on the ground and in the way."""
+    held = [unit for unit in units if unit.firm and unit.orders and unit.orders[0].ability.holds]
+    return [unit for unit in held if has_body(unit) and not (unit.kind.flying or unit.kind.tall)]
 
 
 def has_body(unit: SimUnit) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import cKDTree
 
-from sc2sim.engine.blockers import Blockers, has_body, holds, walls_of
+from sc2sim.engine.blockers import Blockers, has_body, holders_among, walls_of
 from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.gaits import BULKY
 from sc2sim.engine.world import World
@@ -35,9 +35,10 @@ def spread_out(world: World, units: Iterable[SimUnit], dt: float) -> None:
     radii = np.array([unit.extent + unit.elbow_room for unit in bodies])
     radii[layers == 1] *= AIR_ROOM
     give = np.where([unit.firm for unit in bodies], FIRM_GIVE, 1)
-    held = [index for index in np.flatnonzero(give < 1).tolist() if holds(bodies[index])]
-    give[held] = HELD_GIVE
-    walls = walls_of(world.ground, [bodies[index] for index in held]) if held else None
+    walls = None
+    if holders := holders_among(bodies):
+        give[[bodies.index(unit) for unit in holders]] = HELD_GIVE
+        walls = walls_of(world.ground, holders)
     push = _pushes(xs + 1j * ys, first, second, radii, give)
     pushed = np.flatnonzero(push)
     push = push[pushed] * np.minimum(1, PUSH_PER_LOOP * dt / abs(push[pushed]))
