@@ -29,7 +29,7 @@ class Move(BasicOrder):
             if unit.source and (end := end_of_trip(world, unit, target)):
                 return hurry_to(world, unit, end, target, dt)
             return travel(world, unit, target, dt)
-        if target is None or not can_aim_at(unit, target):
+        if target is None or not (can_aim_at(unit, target) or target in world.towers):
             return dt
         left = travel(world, unit, target, dt, unit.extent + target.extent + FOLLOW_GAP)
         return left if target.rooted or len(unit.orders) > 1 else None

@@ -64,7 +64,9 @@ def send_to_rally(world: World, unit: SimUnit, rally: Target) -> None:
 
 
 def _hostile(world: World, unit: SimUnit, other: SimUnit) -> bool:
-    enemy = other.player is world.enemy_of(unit.player)
+    """Rocks count as well as enemies."""
+    rocks = other.player is world.neutral and not (other.contents or other in world.geysers)
+    enemy = rocks or other.player is world.enemy_of(unit.player)
     return enemy and can_aim_at(unit, other) and unit.weapon_stats_against(other) is not None
 
 

@@ -6,6 +6,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from sc2sim.engine.sight_blockers import SightBlockers
+
 Disc = tuple[int, int, int, int]  # x, y, radius and value.
 PADDING = 24  # The largest radius, and a little: with it a disc never crosses the grid's edge.
 
@@ -19,7 +21,8 @@ def _disc(radius: int, value: int) -> NDArray[np.uint8]:
 class Painter:
     """Each cell gets the greatest value among the discs that cover it."""
 
-    def __init__(self, width: int, height: int) -> None:
+    def __init__(self, width: int, height: int, blockers: SightBlockers | None = None) -> None:
+        self._blockers = blockers
         self._fixed: set[Disc] = set()
         self._moving: Collection[Disc] = ()
         self._backdrop = np.zeros((height + 2 * PADDING, width + 2 * PADDING), np.uint8)
@@ -31,18 +34,20 @@ class Painter:
             if not self._fixed <= fixed:
                 self._fixed = set()
                 self._backdrop[:] = 0
-            _stamp(self._backdrop, fixed - self._fixed)
+            self._stamp(self._backdrop, fixed - self._fixed)
             self._fixed = fixed
         elif moving == self._moving:
             return self._picture
         grid = self._backdrop.copy()
-        _stamp(grid, moving)
+        self._stamp(grid, moving)
         self._moving, self._picture = moving, grid[PADDING:-PADDING, PADDING:-PADDING].tobytes()
         return self._picture
 
-
-def _stamp(grid: NDArray[np.uint8], discs: Collection[Disc]) -> None:
-    for x, y, radius, value in discs:
-        left, bottom, size = x + PADDING - radius, y + PADDING - radius, 2 * radius + 1
-        window = grid[bottom : bottom + size, left : left + size]
-        np.maximum(window, _disc(radius, value), out=window)
+    def _stamp(self, grid: NDArray[np.uint8], discs: Collection[Disc]) -> None:
+        blockers = self._blockers
+        for x, y, radius, value in discs:
+            left, bottom, size = x + PADDING - radius, y + PADDING - radius, 2 * radius + 1
+            window, shape = grid[bottom : bottom + size, left : left + size], _disc(radius, value)
+            if blockers and blockers.clearance[y * blockers.width + x] <= radius:
+                shape = shape * blockers.unhidden(x, y, radius, value)
+            np.maximum(window, shape, out=window)

@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from protocol.copying import shared
+from sc2sim.engine.sight_blockers import SightBlockers
 from sc2sim.maps.layout import Layout
 
 OPEN, OBSTACLE, CLIFF = 0, 1, 2
@@ -44,6 +45,7 @@ class BareTerrain:
         self.blocked = np.where(walkable, OPEN, CLIFF).astype(np.uint8).tobytes()
         # Cliffs are 16 apart in height. From 1, so that 0 can mean "nobody is looking".
         self.levels: bytes = ((layout.heights.astype(int) + 8) // 16 + 1).astype(np.uint8).tobytes()
+        self.sight_blockers = SightBlockers(layout, self.levels)
         self.regions: memoryview = ndimage.label(walkable)[0].ravel().data
         self.moves = [(dy * width + dx, dx, dy * width, cost) for dx, dy, cost in STEPS]
 

@@ -25,7 +25,7 @@ def update_vision(world: World, player: SimPlayer) -> None:
     detectors = None
     for unit in world.enemy_of(player).units.values():
         cell = int(unit.y) * width + int(unit.x)
-        in_view = sight[cell] >= (1 if unit.kind.flying else levels[cell])
+        in_view = sight[cell] >= levels[cell]  # Even if it flies, so Overlords hide on pillars.
         unit.exposed = (in_view or unit.revealed_until >= loop) and not unit.inside
         if unit.exposed:
             if unit.cloaked and not player.detects_all:
@@ -78,15 +78,19 @@ def _sight_discs(world: World, player: SimPlayer) -> tuple[set[Disc], set[Disc]]
         if zone.effect == SCAN and zone.player is player:
             moving.add((int(zone.pos.x), int(zone.pos.y), int(zone.radius), SKY))
     for tower in world.towers:
-        if any(_holds(unit, player) for unit in world.near(tower.x, tower.y, TOWER_HOLD)):
+        if _holds(world, player, tower, moving):
             moving.add((int(tower.x), int(tower.y), TOWER_SIGHT, SKY))
     return fixed, moving
 
 
 def _eye(world: World, unit: SimUnit, place: SimUnit) -> Disc:
     kind, x, y = unit.kind, int(place.x), int(place.y)
-    height = SKY if kind.flying or kind.tall else world.ground.levels[y * world.ground.width + x]
-    return x | 1, y | 1, int(kind.sight) if unit.progress >= 1 else FOUNDATION_SIGHT, height
+    ground = world.ground
+    cell = y * ground.width + x
+    height = SKY if kind.flying or kind.tall else ground.levels[cell]
+    if ground.terrain.sight_blockers.clearance[cell] > 1:  # Or rounding might take it across.
+        x, y = x | 1, y | 1
+    return x, y, int(kind.sight) if unit.progress >= 1 else FOUNDATION_SIGHT, height
 
 
 def _mines_at(worker: SimUnit, source: SimUnit) -> bool:
@@ -95,8 +99,13 @@ def _mines_at(worker: SimUnit, source: SimUnit) -> bool:
     return at_work and abs(worker.x - source.x) + abs(worker.y - source.y) < MINING_TRIP
 
 
-def _holds(unit: SimUnit, player: SimPlayer) -> bool:
-    return unit.player is player and not (unit.kind.flying or unit.rooted)
+def _holds(world: World, player: SimPlayer, tower: SimUnit, eyes: set[Disc]) -> bool:
+    """With a ground unit beside it, and no enemy there. `eyes` spare most of the searches."""
+    x, y, reach = tower.x, tower.y, 2 * TOWER_HOLD + 1
+    if not [eye for eye in eyes if -reach < eye[0] - x < reach and -reach < eye[1] - y < reach]:
+        return False
+    beside = world.near(x, y, TOWER_HOLD)
+    return {u.player for u in beside if not (u.kind.flying or u.rooted or u.burrowed)} == {player}
 
 
 def _detectors(world: World, player: SimPlayer) -> list[tuple[float, float, float]]:

@@ -63,7 +63,8 @@ class World:
         self.shots: list[Shot] = []
         self.blockers: Blockers | None = None  # For the side that is acting, if it has any.
         self.sight = {player: bytes(len(self.ground.levels)) for player in players}
-        self.painters = {p: Painter(self.ground.width, self.ground.height) for p in players}
+        canvas = self.ground.width, self.ground.height, self.ground.terrain.sight_blockers
+        self.painters = {player: Painter(*canvas) for player in players}
         self.power_changed = False
         self._next_tag = FIRST_TAG
         self._fields_near: dict[Point, list[SimUnit]] = {}
@@ -71,7 +72,7 @@ class World:
         for fixture in layout.fixtures:
             unit = self._create(fixture.kind, self.neutral, fixture.pos)
             unit.contents, unit.cells = fixture.contents, self.ground.number(fixture.cells)
-            unit.extent = fixture.kind.radius
+            unit.extent, unit.invulnerable = fixture.kind.radius, fixture.invulnerable
             self.ground.occupy(unit.cells, solid=fixture.solid)
         self.minerals = [unit for unit in self.units.values() if unit.kind.id in MINERAL_IDS]
         self.geysers = [unit for unit in self.units.values() if unit.kind.id in GEYSER_IDS]

@@ -10,15 +10,12 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from scipy import ndimage
 
 from protocol.geometry import Point
-from protocol.terrain import Grid
-from sc2sim.maps.layout import Area, Cell, Fixture, Layout, resource
+from sc2sim.maps.canvas import HIGH, LOW, MARGIN, MIDDLE, Canvas, on_both_halves
+from sc2sim.maps.fixtures import resource, rocks, tower
+from sc2sim.maps.layout import Area, Cell, Fixture, Layout
 
-LOW, MIDDLE, HIGH = 191, 207, 223
-MARGIN = 8
-RAMP_ROWS = 8
 LONGEST_CHASM = 18
 
 # From the town hall, for a base whose resources lie to its right and above it.
@@ -26,10 +23,17 @@ NEAR_FIELDS = ((6.5, 0), (6.5, 2), (2.5, 6), (-0.5, 6))
 FAR_FIELDS = ((7.5, 1), (6.5, 4), (5.5, 5), (0.5, 7))
 GEYSERS = ((7, -3), (-4, 7))
 
+PILLARS = ((33, 79), (52, 65), (64, 38), (84, 34), (36, 92))  # The first two overlook the natural.
+# Boxes are left, bottom, width and height.
+RIDGE, ROCKS = (108, MARGIN, 4, 26), (110, 22)
+HEDGES = ((110, 34, 1, 7), (14, 108, 12, 1))
+LEDGE = (49, 28)
+
 
 class Design(NamedTuple):
     size: int
     chasms: int
+    lookout: Cell  # Where a tower stands.
 
 
 class Base(NamedTuple):
@@ -37,54 +41,16 @@ class Base(NamedTuple):
     facing: Cell  # The diagonal on which its resources lie.
 
 
-DESIGNS = {"Highlands": Design(152, 4), "Crossing": Design(160, 8), "Lowlands": Design(144, 1)}
-
-
-class Canvas:
-    def __init__(self, size: int) -> None:
-        self.y, self.x = np.mgrid[:size, :size]
-        self.heights = np.full((size, size), LOW, np.uint8)
-        middle = (size - 1) / 2
-        self.walkable = self.octagon(middle, middle, middle - MARGIN, 2 * (middle - MARGIN) - 6)
-        self.sloped = np.zeros_like(self.walkable)
-
-    def octagon(self, x: float, y: float, reach: float, diagonal: float) -> Grid:
-        across, up = abs(self.x - x), abs(self.y - y)
-        shape: Grid = (np.maximum(across, up) <= reach) & (across + up <= diagonal)
-        return shape
-
-    def raise_plateau(self, shape: Grid, height: int) -> None:
-        cliff = ndimage.binary_dilation(shape, np.ones((3, 3)), iterations=2)
-        self.walkable[cliff], self.heights[cliff] = False, height
-        self.walkable[shape] = True
-
-    def cut_ramp(self, top: Cell, half_width: int, height: int) -> None:
-        """One level down to the upper right. A half-width of 1 is the ladder's main ramp."""
-        down = self.x + self.y - sum(top)
-        aside = abs(self.x - self.y - (top[0] - top[1] + 1))
-        foot = (down > RAMP_ROWS) & (down <= RAMP_ROWS + 4) & (aside <= half_width + 4)
-        band = (down >= 1) & (down <= RAMP_ROWS) & (aside <= half_width + 4)
-        slope = (down >= 0) & (down <= RAMP_ROWS) & (aside <= half_width + (down == 1))
-        self.walkable[band] = False
-        self.walkable[slope | foot] = True
-        self.heights[band | slope] = (height - 2 * np.maximum(down - 1, 0))[band | slope]
-        self.heights[foot] = height - (HIGH - MIDDLE)
-        self.sloped |= slope
-
-    def fill_crevices(self) -> None:
-        low = self.walkable & (self.heights == LOW)
-        self.walkable &= ~low | ndimage.binary_opening(self.walkable, np.ones((4, 4)))
-
-    def mirror(self) -> None:
-        other_half = self.x + self.y >= len(self.x)
-        for grid in (self.heights, self.walkable, self.sloped):
-            grid[other_half] = grid[::-1, ::-1][other_half]
-        self.walkable &= self.walkable[::-1, ::-1]
+DESIGNS = {
+    "Highlands": Design(152, 4, (60, 96)),
+    "Crossing": Design(160, 8, (52, 98)),
+    "Lowlands": Design(144, 1, (52, 94)),
+}
 
 
 @cache
 def generate(name: str) -> Layout:
-    size, chasms = DESIGNS[name]
+    size, chasms, lookout = DESIGNS[name]
     canvas, bases = Canvas(size), _bases(size)
     canvas.raise_plateau(canvas.octagon(34, 62, 14, 22) | canvas.octagon(49, 51, 9, 14), MIDDLE)
     canvas.raise_plateau(canvas.octagon(29, 29, 18, 28), HIGH)
@@ -94,19 +60,35 @@ def generate(name: str) -> Layout:
     _dig_chasms(canvas, chasms, [base.pos for base in bases], Random(name))
     canvas.fill_crevices()
     canvas.mirror()
-    regions, _ = ndimage.label(canvas.walkable)
+    landmarks = _add_landmarks(canvas, lookout)
     start, other_start = bases[0].pos, bases[len(bases) // 2].pos
-    walkable = regions == regions[int(start.y), int(start.x)]
+    canvas.keep_land_at(*start)
+    canvas.cut_ledges(*LEDGE)
     return Layout(
         name=name,
-        walkable=walkable,
-        buildable=walkable & ~canvas.sloped,
+        walkable=canvas.walkable,
+        buildable=canvas.walkable & ~canvas.unbuildable,
         heights=canvas.heights,
         playable=Area(MARGIN, MARGIN, size - MARGIN, size - MARGIN),
         starts=(start, other_start),
         bases=tuple(sorted(base.pos for base in bases)),
-        fixtures=tuple(fixture for base in bases for fixture in resources_of(base)),
+        fixtures=(*(fixture for base in bases for fixture in resources_of(base)), *landmarks),
     )
+
+
+def _add_landmarks(canvas: Canvas, lookout: Cell) -> list[Fixture]:
+    """Pillars, a ridge with rocks in its gap, and a tower between sight blockers."""
+    size, (x, y) = len(canvas.x), lookout
+    pillars = [canvas.octagon(*pillar, 2, 3) for pillar in PILLARS]
+    ridge = canvas.box(*RIDGE) & ~canvas.box(ROCKS[0] - 3, ROCKS[1] - 3, 6, 6)
+    canvas.raise_pillar(on_both_halves(np.any([*pillars, ridge], axis=0)))
+    hedges = [canvas.box(x - 4, y + 4, 8, 1), canvas.box(x - 4, y - 5, 8, 1)]
+    hedges += [canvas.box(*hedge) for hedge in HEDGES]
+    canvas.plant_sight_blockers(on_both_halves(np.any(hedges, axis=0)))
+    places = [(tower, lookout), (rocks, ROCKS)]
+    return [
+        make(pos) for make, (x, y) in places for pos in (Point(x, y), Point(size - x, size - y))
+    ]
 
 
 def _bases(size: int) -> list[Base]:

@@ -9,7 +9,8 @@ from protocol.geometry import Point
 from protocol.ids import GEYSER_IDS, MINERAL_IDS
 from protocol.observation import start_of
 from protocol.terrain import Grid
-from sc2sim.maps.layout import Area, Cell, Fixture, Layout, neutral_kind, rectangle, resource
+from sc2sim.maps.fixtures import neutral_kind, resource
+from sc2sim.maps.layout import Area, Cell, Fixture, Layout, rectangle
 from sc2sim.maps.recording import Recording
 
 CRITTER_RADIUS = 0.5
