@@ -4,6 +4,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import timedelta
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,9 +43,10 @@ def by_game(
 ) -> list[list[SavedGame]]:
     """Each game's files. `course` is dear, and is asked only about meetings close in time."""
     meetings = defaultdict[tuple[str, ...], list[list[SavedGame]]](list)
+    known = cache(course)
     for file in files:
         games = meetings[(file.listing.map_hash, *map(key, file.listing.players))]
-        if same := next((game for game in games if _is_same(game[0], file, course)), None):
+        if same := next((game for game in games if _is_same(game[0], file, known)), None):
             same.append(file)
         else:
             games.append([file])
@@ -54,9 +56,10 @@ def by_game(
 def _is_same(one: SavedGame, other: SavedGame, course: Callable[[SavedGame], Course]) -> bool:
     if one.digest == other.digest:
         return True
+    if abs(one.listing.played - other.listing.played) > CLOCKS_DIFFER_BY:
+        return False
     shorter, longer = sorted((one, other), key=lambda file: file.listing.loops)
-    apart = abs(one.listing.played - other.listing.played)
-    if apart > CLOCKS_DIFFER_BY or shorter.listing.loops < SHORTEST_GAME:
+    if shorter.listing.loops < SHORTEST_GAME:
         return False
     part, whole = course(shorter), course(longer)
     # The statistics stop when the game is over. Only an observer can leave before that.

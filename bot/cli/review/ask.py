@@ -68,18 +68,18 @@ def _view(report: AnswerReport) -> Iterator[RenderableType]:
 
 def _sections(question: str, tally: RunTally, aliases: Aliases) -> Iterator[FactSection]:
     games, meant = [aliases.summary(game) for game in tally.games], aliases.meant_in(question)
-    yield FactSection(
-        "Names in the question",
-        [
-            f"{label} may be '{words}': {Record.of([g for g in games if _has(g, {label})])}"
-            for label, words in meant.items()
-        ],
-        share=0.1,
-    )
+    records = {label: Record.of([g for g in games if label in _labels(g)]) for label in meant}
+    lines = [
+        f"{label} may be '{meant[label]}': you won {won} and lost {lost}"
+        for label, (won, lost) in records.items()
+    ]
+    yield FactSection("Names in the question", lines, share=0.1)
     if games[1:]:
         yield from _overview(games)
-        named_first = sorted(games, key=lambda game: _has(game, set(meant)))[::-1]
-        yield FactSection("Games, latest first", list(map(_game_line, named_first)), GAMES_SHARE)
+        named_first = sorted(games, key=lambda game: len(meant.keys() & _labels(game)))[::-1]
+        yield FactSection(
+            "Games, the named and latest first", list(map(_game_line, named_first)), GAMES_SHARE
+        )
     latest = [aliases.review(file.review(), file.summary) for file in tally.latest[::-1]]
     for review in latest:
         title = f"The review of {review.matchup} {timestamp(review.end)} on {day(review.played)}"
@@ -97,8 +97,8 @@ def _overview(games: Games) -> Iterator[FactSection]:
             yield FactSection(table.title, _table_lines(table))
 
 
-def _has(game: ReviewSummary, labels: set[str]) -> bool:
-    return game.opponent in labels or game.map in labels
+def _labels(game: ReviewSummary) -> tuple[str, str]:
+    return game.opponent, game.map
 
 
 def _table_lines(table: TextTable) -> list[str]:

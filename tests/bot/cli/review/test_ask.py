@@ -53,7 +53,9 @@ def test_names_in_a_question_find_their_games_and_come_back_in_the_answer(
 
     [report] = lines(game.parent, "--ask", "And against bo, or on oxide?", *model())
 
-    assert "opponent_1 may be 'bo': 0-1\nmap_2 may be 'oxide': 0-1\n" in told(model_server)
+    assert "opponent_1 may be 'bo': you won 0 and lost 1\nmap_2 may be 'oxide'" in told(
+        model_server
+    )
     assert report["answer"] == "You lost to Bo, and on Oxide LE."
     assert (report["games"], report["machine_written"]) == (2, True)
     assert [each["file"] for each in report["refused"]] == [str(game.with_stem("3"))]
