@@ -59,7 +59,8 @@ def ask(question: str, sections: Sequence[FactSection], meter: Meter) -> ModelAn
 
 def fitted(sections: Sequence[FactSection], room: int) -> tuple[str, list[str]]:
     """As much of the sections as fits in `room` bytes, and what does not."""
-    parts, left_out = [], []
+    parts: list[str] = []
+    left_out = []
     for title, lines, share in sections:
         shown, floor = [], room * (1 - share)
         for line in (f"# {title}", *lines):
