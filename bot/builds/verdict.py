@@ -10,6 +10,8 @@ from bot.builds.played import began
 from protocol.builds import Build
 from protocol.facts import Began, Estimate, Sentence, Side, Started, say
 
+IN_MINUTES_FROM_S = 150
+
 
 class Comparison(Struct, frozen=True, kw_only=True):
     """As `--json` writes it."""
@@ -39,14 +41,15 @@ def judge(build: Build, attempt: Attempt) -> Comparison:
         summary += say("You were attacked at about {when.time}, before it was over.", when=when)
     elif cut_short:
         summary += _ended(attempt)
+    moved_from = None if build.suits(attempt.starting_workers) else build.starting_workers
+    if moved_from and behind:
+        summary += say("The build's timings are adjusted for this game's starting workers.")
     return Comparison(
         author=build.author,
         summary=summary,
         fell_behind=next((i for i, each in enumerate(results) if each is behind), None),
         attacked_loop=attacked if calm != planned else None,
-        moved_from_workers=None
-        if build.suits(attempt.starting_workers)
-        else build.starting_workers,
+        moved_from_workers=moved_from,
         steps=results,
         unread=build.unread,
     )
@@ -76,7 +79,9 @@ def _at_last(calm: Sequence[StepResult], behind: StepResult) -> Sentence | None:
     last = timed[-1]
     if last.timing is Timing.LATE:
         return say("By {what} you were {late} behind.", what=last.step.called, late=_amount(last))
-    return say("You had caught up by {what}.", _yours(last), what=last.step.called)
+    left_out = any(each.timing in (Timing.MISSED, Timing.PARTLY) for each in calm)
+    but = ", with steps left out" if left_out else ""
+    return say("You had caught up by {what}{but}.", _yours(last), what=last.step.called, but=but)
 
 
 def _kept_up(calm: Sequence[StepResult], *, cut_short: bool) -> Sentence:
@@ -114,8 +119,11 @@ def _gap(result: StepResult) -> Sentence:
 
 def _amount(result: StepResult) -> Sentence:
     late, unit = (result.late_s, "s") if result.late_s else (result.late_supply, "supply")
+    lead = ""
+    if result.late_s and result.late_s >= IN_MINUTES_FROM_S:
+        lead, late, unit = "about ", round(result.late_s / 60), "min"
     amount = Estimate(Side.US, result.started[0].loop, f"{unit} behind the build", late or 0)
-    return say("{amount} {unit}", _yours(result), amount=amount, unit=unit)
+    return say("{lead}{amount} {unit}", _yours(result), lead=lead, amount=amount, unit=unit)
 
 
 def _due(result: StepResult, lead: str) -> Sentence:

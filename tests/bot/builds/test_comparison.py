@@ -58,6 +58,8 @@ def test_each_step_is_early_late_missed_or_extra_and_the_first_slip_leads():
     [
         ({}, {}, "You kept up with the build to its end."),
         ({"FACTORY": 150}, {}, "You had caught up by the Starport."),
+        ({"FACTORY": None}, {}, "caught up by the Starport, with steps left out."),
+        ({"STARPORT": 400}, {}, "at 6:40, about 4 min after the build's 3:00."),
         ({"STARPORT": None}, {}, "the Starport, due at 3:00: you had not started it by 10:00."),
         ({"STARPORT": None}, {"end": 170}, "as far as the Factory. The game ended at about 2:50"),
         (
