@@ -109,4 +109,3 @@ class BuildEnded(GameMessage, frozen=True):
 
     loop: int
     text: str
-    interrupted: int | None = None  # When a crisis first came before the build.

@@ -48,7 +48,6 @@ class BuildPractice:
         self._last_call = -PAUSE_BETWEEN_LINES
         self._last_progress = 0
         self._most_supply = 0.0
-        self.interrupted: int | None = None  # When a crisis first came before it.
 
     @property
     def is_over(self) -> bool:
@@ -68,7 +67,7 @@ class BuildPractice:
         progress = self._tracker.see(position.state)
         self._started, self._placed = beyond_the_start(progress.starts), placed(progress)
         if in_crisis:
-            self.interrupted, self._last_progress = self.interrupted or loop, loop
+            self._last_progress = loop
             for each in self._pending:
                 each.called = each.called and loop
         self._settle(position)

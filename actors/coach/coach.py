@@ -119,9 +119,7 @@ class Coach:
         self._needs = [need for need in self._needs if practice.permits(need, position)]
         if practice.is_over:
             self._practice, game = None, position.state.game
-            ctx.send(
-                BuildEnded(position.loop, practice.farewell(), practice.interrupted, game=game)
-            )
+            ctx.send(BuildEnded(position.loop, practice.farewell(), game=game))
 
     def _is_worth_a_call(self, need: Need | None, position: Position) -> bool:
         if self._will_be_seen is None:

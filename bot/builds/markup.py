@@ -34,7 +34,7 @@ REWRITES = [
     (re.compile(pattern, re.I), replacement)
     for pattern, replacement in (
         (r"\x1b\[[\d;]*m|~~.*?~~|https?://[^\s)\]]+", ""),
-        (r"│ *\d+ +~?\d+:\d\d +[a-z].*", ""),  # The opponent's half of Warroom's own table.
+        (r"\|\| *\d+ +~?\d+:\d\d +[a-z].*", ""),  # The opponent's half of Warroom's own table.
         (r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1"),
         (r"\[([^\[\]]*)\]\(\)", r"\1"),  # A link, now without its address.
         (_tag("/td|/th"), "\t"),

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.builds.comparison import Attempt, StepResult, Timing, compare
 from bot.builds.played import began
-from protocol.builds import Build
+from protocol.builds import LONGEST_BUILD, Build
 from protocol.facts import Began, Estimate, Sentence, Side, Started, say
 
 IN_MINUTES_FROM_S = 150
@@ -97,7 +97,7 @@ def _kept_up(calm: Sequence[StepResult], *, cut_short: bool) -> Sentence:
 
 def _ended(attempt: Attempt) -> Sentence:
     end = Estimate(Side.US, attempt.end, "end", 0)
-    if attempt.end < attempt.supplies[-1][0]:
+    if attempt.end == LONGEST_BUILD:
         return say("Steps after {end.time} are not judged.", end=end)
     return say("The game ended at about {end.time}, before the build did.", end=end)
 

@@ -2,12 +2,13 @@
 
 from collections import Counter
 
+from actors.analysis.home import fight_at_home
 from actors.coach.build_practice import placed
 from actors.coach.progress import Tracker
 from actors.room import Room
 from bot.builds.comparison import Attempt
 from bot.builds.played import is_routine
-from protocol.builds import LONGEST_BUILD, BuildEnded, Ordered
+from protocol.builds import LONGEST_BUILD, Ordered
 from protocol.catalogue import DEFAULT_PATCH, PRODUCTS
 from protocol.tick import Situation
 
@@ -23,7 +24,6 @@ class BuildRecord:
 
     def follow(self, room: Room) -> None:
         room.subscribe(Situation, self._see)
-        room.subscribe(BuildEnded, self._end)
 
     def attempt(self) -> Attempt:
         return Attempt(
@@ -37,11 +37,10 @@ class BuildRecord:
         self._supplies.append((state.loop, state.supply_used))
         if state.loop > LONGEST_BUILD:
             return
+        if self._attacked is None and fight_at_home(now):
+            self._attacked = state.loop
         started = placed(self._tracker.see(state))
         for kind in (started - self._counted).elements():
             if kind in PRODUCTS and PRODUCTS[kind].ability and not is_routine(kind):
                 self._orders.append(Ordered(state.loop, kind, supply))
         self._counted |= started
-
-    def _end(self, ended: BuildEnded) -> None:
-        self._attacked = ended.interrupted

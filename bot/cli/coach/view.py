@@ -12,7 +12,15 @@ from bot.cli.terminal import RESULT_STYLES, console, plain, table
 from bot.coaching.coached_game import CoachingReport
 from protocol.builds import BuildEnded
 from protocol.clock import timestamp
-from protocol.coaching import COMPLIANCE, CoachCommand, Outcome, Resolution, Urgency, VoiceChosen
+from protocol.coaching import (
+    COMPLIANCE,
+    CoachCommand,
+    Outcome,
+    Resolution,
+    Topic,
+    Urgency,
+    VoiceChosen,
+)
 from protocol.message import Message, Notice
 
 URGENCY_STYLES = {Urgency.CRISIS: "red", Urgency.STRATEGIC: "cyan", Urgency.ECONOMIC: "green"}
@@ -59,9 +67,9 @@ def summary(report: CoachingReport) -> RenderableType:
     if report.replay:
         heading += plain(f'\nFor a review: warroom review "{report.replay}"', "not bold default")
     build = list(comparison_view(report.build)) if report.build else []
-    if not report.advice:
-        return Group(Text(), heading, "The coach had nothing to say.", *build)
-    raised = Counter(row.topic for row in report.advice)
+    raised = Counter(row.topic for row in report.advice if row.topic is not Topic.BUILD)
+    if not raised:
+        return Group(Text(), heading, *(build or ["The coach had nothing to say."]))
     ended = Counter((row.topic, row.outcome) for row in report.advice)
     rows = (
         [_spaced(topic), times, *(ended[topic, outcome] for outcome in COMPLIANCE)]

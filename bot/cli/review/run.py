@@ -52,6 +52,8 @@ class ReviewCommand:
         if self.question is not None:
             if not self.meter:
                 raise WarroomError("--ask needs a model. Name one with --llm, as in --llm claude.")
+            if self.build:
+                raise WarroomError("--ask knows nothing of --against. Run each by itself.")
             if not 0 < len(self.question) <= LONGEST_QUESTION:
                 raise WarroomError(f"--ask takes a question of 1 to {LONGEST_QUESTION} characters.")
         if self.html:

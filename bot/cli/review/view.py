@@ -63,15 +63,15 @@ def _details(review: Review) -> Iterator[RenderableType]:
 
 
 def _build_orders(review: Review) -> Iterator[RenderableType]:
-    """Never wrapped, so that the lines can be pasted into a build file, which reads to the bar."""
+    """Never wrapped, so that the lines can be pasted into a build file, which reads to "||"."""
     ours, theirs = (
         [f"{supply:>3} {time:>5} {order}" for supply, time, order in build_order_rows(steps)]
         for steps in (review.build_order, review.opponent_build_order)
     )
     width = max(map(len, ["You", *ours]))
-    yield plain(f"{'You':{width}} │ Your opponent", "bold")
+    yield plain(f"{'You':{width}} || Your opponent", "bold")
     for left, right in zip_longest(ours, theirs, fillvalue=""):
-        yield Text(f"{left:{width}} │ {right}".rstrip(), no_wrap=True)
+        yield Text(f"{left:{width}} || {right}".rstrip(), no_wrap=True)
 
 
 def _battles(review: Review) -> TextTable:

@@ -84,5 +84,3 @@ def test_a_crisis_comes_before_the_build_which_then_goes_on(practising):
         coach.receive(replace(now, intel=replace(now.intel, intruders=[u.tag for u in raiders])))
     assert {each.urgency for each in coach.sent(CoachCommand)} == {Urgency.CRISIS}
     assert play(coach, own, 210, 215)[0][1].startswith("Build a Forge.")
-    play(coach, [*own, unit("FORGE")], 215, 216)
-    assert coach.sent(BuildEnded)[0].interrupted == loops(190)

@@ -64,7 +64,7 @@ def brief(text):
         each_row("{},{}:00 AM,{}").replace(",0:", ",12:"),
         each_row("{} {} {}").replace("\n", ", "),
         "14 0:18 Pylon   20 1:25 Nexus\n16 0:40 Gateway   23 2:00 Stalker x2   23 2:00 Warp Gate",
-        each_row("{} {} {}   │ 13 0:12 Overlord"),
+        each_row("{} {} {}   || 13 0:12 Overlord"),
     ],
 )
 def test_a_build_reads_the_same_however_it_is_laid_out(text):
