@@ -24,7 +24,7 @@ class PlayedBuilds:
     def __init__(self, replay: Replay, player: Player, playbook: Playbook) -> None:
         self.pace, self.end = Pace(player.starting_workers), player.samples[-1].loop
         self.build = as_played(player, clues_of(replay, player))
-        self._against = replay.opponent(player.id).race
+        self.opponent = replay.opponent(player.id)
         paced, length = self.build.paced(self.pace), self.pace.usual(self.end)
         labels = (playbook.label(paced, window, length) for window in windows_reached(length))
         self.played = [Played(self._first_met(paced, label), label) for label in labels if label]
@@ -32,7 +32,11 @@ class PlayedBuilds:
     def reads(self) -> list[tuple[int, Read]]:
         """For the other player, each half minute: the latest build whose signature has been met."""
         named = [
-            (loop, label.archetype.read(self._against, 1, Tier.RULES, label.pattern.text), label)
+            (
+                loop,
+                label.archetype.read(self.opponent.race, 1, Tier.RULES, label.pattern.text),
+                label,
+            )
             for loop, label in reversed(self.played)
         ]
 

@@ -9,7 +9,7 @@ from bot.reading.opponent import PlayedBuilds
 from bot.replay import PlayerFacts
 from bot.review.report import NamedBuild
 from protocol.catalogue import UNITS, UPGRADES, Category
-from protocol.facts import Kinds, Sentence, say
+from protocol.facts import Kinds, Proxy, Sentence, say
 from protocol.moments import Phase
 from protocol.wording import joined
 
@@ -40,6 +40,7 @@ class _Evidence:
 
     def __init__(self, builds: PlayedBuilds, label: Label, facts: PlayerFacts) -> None:
         self._build, self._pace, self._facts = builds.build, builds.pace, facts
+        self._target = builds.opponent.home
         self._signs, self._is_opening = label.pattern.signs, not label.window.start
         self._start = self._pace.actual(label.window.start)
         self._end = min(builds.end, self._pace.actual(label.window.end))
@@ -100,6 +101,16 @@ class _Evidence:
         return say(
             "{what} finished at {made.time}" if UNITS[kind].morph else "{what} at {made.time}",
             self._facts.made((kind,), 0, clue.loop),
+            *self._proxy(clue),
             what=ordinal + title_of(clue.kind),
             made=self._facts.made((kind,), clue.loop, clue.loop),
         )
+
+    def _proxy(self, clue: Clue) -> list[Proxy]:
+        """Where it was started, if it is a proxy and no morph of one."""
+        found = [
+            Proxy(self._facts.side, clue.loop, life.kind, int(life.pos.distance(self._target)))
+            for life in self._facts.player.lives
+            if life.appeared == clue.loop and PROXY + life.kind == clue.kind
+        ]
+        return sorted(found, key=lambda each: each.distance)[:1]

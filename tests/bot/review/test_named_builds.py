@@ -1,8 +1,14 @@
+from dataclasses import replace
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from actors.opponent.cascade import RESEARCH_UNSEEN, Cascade
 from actors.opponent.classifier_models import load_classifiers, playbook_in
 from actors.opponent.observed_build import Clue, ObservedBuild
+from actors.opponent.playbook import Playbook
+from actors.opponent.signs import parse
 from benchmarks.fact_checks import contradictions
 from benchmarks.plain_reading import read_plainly
 from bot.reading.clues import clues_of
@@ -12,7 +18,7 @@ from bot.review.named_builds import named_builds, opening_in
 from protocol.catalogue import Race
 from protocol.facts import Side
 from protocol.pace import Pace
-from tests.bot.replay.games import NATURAL, MadeUp, at
+from tests.bot.replay.games import NATURAL, THEIR_SIDE, MadeUp, at
 
 
 def named(replay, seat=1):
@@ -71,6 +77,30 @@ def test_with_eight_workers_the_same_time_is_earlier(workers, name):
     assert (build.archetype, str(build.evidence)) == (name, "Spawning Pool at 0:45")
 
 
+NAMES = ["Nexus", "Probe", "Zealot", "warpgate", "proxy Gateway", "proxy warpgate", "Charge"]
+KINDS = st.lists(st.sampled_from(NAMES), min_size=1, max_size=2).map(" or ".join)
+SIGNS = st.tuples(
+    st.sampled_from(["", "no ", "2 ", "under 3 "]),
+    KINDS,
+    st.sampled_from(["", " by 3:00", " by 7:00"]),
+    st.just("") | KINDS.map(" before {}".format),
+).map("".join)
+
+
+@settings(max_examples=60, deadline=None)
+@given(st.lists(SIGNS, min_size=1, max_size=2), st.sampled_from(["blink_opener", "skytoss"]))
+def test_any_signature_of_a_users_can_be_put_into_words(signs, name):
+    game = twilight(("CHARGE", at(4, 40)), workers=8, minutes=9)
+    game.me.morphs(game.me.builds("GATEWAY", at(1), at(2), pos=THEIR_SIDE), at(4), "WARPGATE")
+    game.me.has("ZEALOT", 2, born=at(7))
+    replay, signature = game.replay(), (parse(", ".join(signs), Race.PROTOSS),)
+    playbook = Playbook([replace(playbook_in()[f"protoss_{name}"], signature=signature)])
+    played = PlayedBuilds(replay, replay.player(1), playbook)
+    for build in named_builds(played, PlayerFacts(replay.player(1), Side.US)):
+        assert "nothing" not in build.evidence.text
+        assert build.evidence.facts or all(sign.under for sign in signature[0].signs)
+
+
 @pytest.mark.parametrize("against", [Race.PROTOSS, Race.TERRAN, Race.ZERG])
 def test_a_live_read_is_never_sure_of_what_a_twilight_council_researches(against):
     seen = {"GATEWAY": 40, "NEXUS": 84, "CYBERNETICSCORE": 94, "TWILIGHTCOUNCIL": 150}
@@ -87,6 +117,7 @@ def test_a_live_read_is_never_sure_of_what_a_twilight_council_researches(against
         ("ladder/2429a724e8d3", 1, "Glaive Adepts"),
         ("ladder/ef62e8d67d91", 2, "Hatch first, fast third"),
         ("ladder/98687f772852", 1, "One-base Terran"),
+        ("ladder/e363a0b8dce2", 1, "Proxy or hidden Hatchery"),
         ("odd/eight-worker-start", 1, "Pool first"),
         ("odd/eight-worker-start", 2, "Oracle opener"),
         ("odd/eight-worker-start-2", 1, "Reaper expand"),
