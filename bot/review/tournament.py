@@ -67,7 +67,7 @@ class Percentiles(Struct, frozen=True):
 
 def peers(matchup: str, starting_workers: int) -> Peers | None:
     found = _table().matchups.get(matchup)
-    return found and Peers(matchup, found, Pace(starting_workers))
+    return Peers(matchup, found, Pace(starting_workers)) if found else None
 
 
 def pace_note(starting_workers: int) -> str:

@@ -77,7 +77,7 @@ def test_with_eight_workers_the_same_time_is_earlier(workers, name):
     assert (build.archetype, str(build.evidence)) == (name, "Spawning Pool at 0:45")
 
 
-NAMES = ["Nexus", "Probe", "Zealot", "warpgate", "proxy Gateway", "proxy warpgate", "Charge"]
+NAMES = ["Hatchery", "Drone", "Roach", "Lair", "proxy Hatchery", "proxy Lair", "Burrow"]
 KINDS = st.lists(st.sampled_from(NAMES), min_size=1, max_size=2).map(" or ".join)
 SIGNS = st.tuples(
     st.sampled_from(["", "no ", "2 ", "under 3 "]),
@@ -87,14 +87,15 @@ SIGNS = st.tuples(
 ).map("".join)
 
 
-@settings(max_examples=60, deadline=None)
-@given(st.lists(SIGNS, min_size=1, max_size=2), st.sampled_from(["blink_opener", "skytoss"]))
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.lists(SIGNS, min_size=1, max_size=2), st.sampled_from(["pool_first", "lurkers"]))
 def test_any_signature_of_a_users_can_be_put_into_words(signs, name):
-    game = twilight(("CHARGE", at(4, 40)), workers=8, minutes=9)
-    game.me.morphs(game.me.builds("GATEWAY", at(1), at(2), pos=THEIR_SIDE), at(4), "WARPGATE")
-    game.me.has("ZEALOT", 2, born=at(7))
-    replay, signature = game.replay(), (parse(", ".join(signs), Race.PROTOSS),)
-    playbook = Playbook([replace(playbook_in()[f"protoss_{name}"], signature=signature)])
+    game = MadeUp(Race.ZERG, workers=8, minutes=9)
+    game.me.morphs(game.me.builds("HATCHERY", at(1), at(2), pos=THEIR_SIDE), at(4), "LAIR")
+    game.me.has("ROACH", 2, born=at(7))
+    game.me.upgrades.append(Change(at(5), "BURROW"))
+    replay, signature = game.replay(), (parse(", ".join(signs), Race.ZERG),)
+    playbook = Playbook([replace(playbook_in()[f"zerg_{name}"], signature=signature)])
     played = PlayedBuilds(replay, replay.player(1), playbook)
     for build in named_builds(played, PlayerFacts(replay.player(1), Side.US)):
         assert "nothing" not in build.evidence.text

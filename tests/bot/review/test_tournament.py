@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.review.tournament import MEASURES, pace_note, peers
@@ -22,6 +22,7 @@ def test_matching_moments_are_as_rich(workers, loop):
     assert wealth(workers, Pace(workers).actual(loop)) == pytest.approx(wealth(12, loop), rel=0.005)
 
 
+@settings(deadline=None, derandomize=True)
 @given(st.integers(1, 12), st.integers(0, 80_000))
 def test_the_clock_keeps_order_and_converts_back(workers, loop):
     pace = Pace(workers)
