@@ -1,6 +1,6 @@
 """The CPU time of `warroom review`, as ratios beside an earlier commit in the same run.
 
-    python -m benchmarks.review_speed DATA/replays [one|folder|seen ...] [--games 40]
+    python -m benchmarks.review_speed DATA/replays [one|folder|seen ...] [--games 40] [--rounds 3]
 
 `one` is a 15-minute game with the command's start. `folder` is `--games` replays, spread evenly
 over all of them, in a fresh data folder. `seen` is the same folder again, which the earlier commit
@@ -13,7 +13,7 @@ import shutil
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
 from benchmarks.beside_release import CHECKOUT, checked_out, show, timed
 from bot.replay import find_replays
@@ -48,10 +48,12 @@ def one(trees, paths):
     show("CPU s", *map(median, zip(*costs, strict=True)))
 
 
-def folder(trees, games):
-    print("A folder for the first time")
-    show("CPU s", *(afresh(tree, games) for tree in trees))
-    show("CPU s with --json", *(afresh(tree, games, "--json") for tree in trees))
+def folder(trees, games, rounds):
+    """In turns, since a busy machine's speed drifts."""
+    print(f"A folder for the first time, the mean of {rounds}")
+    for name, options in (("CPU s", ()), ("CPU s with --json", ("--json",))):
+        costs = [[afresh(tree, games, *options) for tree in trees] for _ in range(rounds)]
+        show(name, *map(fmean, zip(*costs, strict=True)))
 
 
 def seen(games):
@@ -68,6 +70,7 @@ def main():
     parser.add_argument("replays", type=Path)
     parser.add_argument("what", nargs="*", default=["one", "folder", "seen"])
     parser.add_argument("--games", type=int, default=40)
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--commit", default="3a85da5")
     args = parser.parse_args()
     if unknown := set(args.what) - {"one", "folder", "seen"}:
@@ -83,7 +86,7 @@ def main():
         if "one" in args.what:
             one(trees, paths)
         if "folder" in args.what:
-            folder(trees, games)
+            folder(trees, games, args.rounds)
         if "seen" in args.what:
             seen(games)
 
