@@ -194,9 +194,13 @@ def _seen(fact: Seen, reading: PlainReading, player: int) -> Iterator[str]:
 
 @_check.register
 def _lost_at_home(fact: LostAtHome, reading: PlainReading, player: int) -> Iterator[str]:
-    # A town hall that flew shows where it landed by the workers that it makes there.
+    # A town hall that flew shows where it landed by the workers that it makes, or by dying there.
     marks = forms_of(("townhall", "gas", "worker", "MULE"))
     bases = {unit.place for unit in reading.units_of(player) if unit.forms[0][1] in marks}
+    landed = {form for form in forms_of(("townhall",)) if not UNITS[form].flying}
+    bases |= {
+        u.died_at for u in reading.units_of(player) if u.was_lost and u.forms[-1][1] in landed
+    }
     fallen = _fallen(reading, player, fact.loop - HALF_A_MINUTE, fact.loop)
     near = (u for u in fallen if any(dist(u.died_at, base) < MAIN_REACH for base in bases))
     return _at_least(fact, [{unit.form(unit.died)} for unit in near])

@@ -7,6 +7,7 @@ from actors.analysis.macro import (
     SPENDS,
     has_spare_larvae,
     injects_possible,
+    is_gas_heavy,
     makers_wanted,
     usual_bank,
 )
@@ -22,7 +23,6 @@ from protocol.facts import Sentence, say
 
 FLOAT_LASTS = loops(40)
 REMAX_TAKES = 6 * SAMPLE_LOOPS
-GAS_HEAVY = 1.4  # Times the minerals.
 FEWEST_INJECTS = 4  # With fewer chances than this, a miss says nothing.
 USUAL_INJECTS = 0.6
 
@@ -41,7 +41,7 @@ def unspent(game: ReviewedGame, run: list[EconomySample]) -> Finding:
     peak = max(run, key=lambda now: now.bank).loop
     minerals, gas = game.us.figure("minerals", peak), game.us.figure("gas", peak)
     first = game.us.figure("bank", run[0].loop)
-    if gas.value > GAS_HEAVY * minerals.value:
+    if is_gas_heavy(minerals.value, gas.value):
         cause = say("You mined more gas than you had a use for.", minerals, gas)
         instead = say("Move workers from gas to minerals, or spend the gas on upgrades and tech.")
     elif game.me.race is Race.ZERG:
