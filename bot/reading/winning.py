@@ -12,12 +12,13 @@ from bot.reading.swing_words import Turn, explain
 from bot.reading.win_model import chances, log_odds
 from bot.replay import SAMPLE_LOOPS, PlayerFacts, Replay
 from protocol.clock import loops
-from protocol.facts import AnyFact, Side
+from protocol.facts import EVERYTHING, AnyFact, Side
 from protocol.game import Result
 
 LONGEST_TURN = 10  # Samples: a little over a minute.
 SMALLEST_SWING = 0.15
 MOST_TURNS = 4
+OPENING = loops(180)  # Until then, only a loss is a turn: build orders differ in what comes first.
 AS_GOOD_AS_OVER = 0.05  # The loser's chance.
 # A game that went on for longer than both of these was not over, whatever the estimate said.
 LONGEST_AFTERMATH = loops(180)
@@ -67,6 +68,10 @@ def turning_points(
         if len(chosen) == MOST_TURNS:
             break
         if any(a.loop < turn.end and turn.loop < b.loop for turn in chosen):
+            continue
+        if b.loop <= OPENING and not any(
+            each.lost(EVERYTHING, a.loop, b.loop).count for each in (ours, theirs)
+        ):
             continue
         first, last = known.loops.searchsorted((a.loop, b.loop), "right") - 1
         sign, sides = (1, (ours, theirs)) if b.p > a.p else (-1, (theirs, ours))

@@ -161,7 +161,7 @@ class Review(Struct, frozen=True, kw_only=True):
     played: datetime
     starting_workers: int
     decided_loop: int | None
-    slipped_loop: int | None  # In a defeat, the last time that the game was level.
+    slipped_loop: int | None  # In a defeat: when it was last level, or when its cause told.
     apm: int | None
     mmr: int | None
     opponent_apm: int | None

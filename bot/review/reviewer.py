@@ -80,7 +80,7 @@ def review(
         played=replay.played,
         starting_workers=game.me.starting_workers,
         decided_loop=game.decided,
-        slipped_loop=game.slipped,
+        slipped_loop=game.slipped and min([game.slipped, *(cause.end for cause in found[:1])]),
         apm=game.me.apm,
         mmr=game.me.mmr,
         opponent_apm=game.them.apm,

@@ -117,12 +117,20 @@ def turning_points(review: Review) -> TextTable:
     )
 
 
+def openings(review: Review) -> str:
+    """As in "Hatch first v Reaper expand", if either is named."""
+    sides = ((review.opening, review.builds), (review.opponent_opening, review.opponent_builds))
+    titles = [builds[0].title if name else "An unnamed opening" for name, builds in sides]
+    return " v ".join(titles) if review.opening or review.opponent_opening else ""
+
+
 def reads(review: Review) -> TextTable:
+    sides = (("You", review.builds), ("They", review.opponent_builds))
     return TextTable(
-        "What your opponent was doing",
-        "Hindsight: named for what they really made, from when that was plain.",
-        ("time", "build"),
-        [(timestamp(each.loop), str(each)) for each in review.opponent_builds],
+        "What each of you played",
+        "Named for what was really made, from when that was plain. Theirs is hindsight.",
+        ("time", "who", "build"),
+        [(timestamp(each.loop), who, str(each)) for who, builds in sides for each in builds],
     )
 
 

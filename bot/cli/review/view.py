@@ -32,7 +32,9 @@ def _header(review: Review) -> Iterator[RenderableType]:
         plain(tables.RESULTS[review.result], RESULT_STYLES.get(review.result, "")),
         style="bold",
     )
-    yield plain(tables.setting(review), "dim")
+    yield from (
+        plain(line, "dim") for line in (tables.setting(review), tables.openings(review)) if line
+    )
 
 
 def _mistakes(review: Review) -> Iterator[RenderableType]:
