@@ -1,6 +1,7 @@
 """When things were ordered, worked back from the plain reading of when they came."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from math import dist, inf
 from typing import NamedTuple
 
@@ -21,19 +22,25 @@ class PlainOrder(NamedTuple):
 
 def orders(reading: PlainReading, player: int, products: Collection[str]) -> list[PlainOrder]:
     """Earliest first."""
-    units, upgrades = reading.units_of(player), patch_of(reading.version).upgrades
-    found = [order for unit in units for order in _orders_behind(unit, reading)]
-    found += [
-        PlainOrder(max(0, loop - upgrades[name].build_loops), loop, name, dated_back=True)
-        for loop, whose, name in reading.upgrades
-        if whose == player
-    ]
+    found = _all_orders(reading, player)
     if INJECT in products:
-        found += _injects([unit for unit in units if unit.forms[0][1] == "LARVA"])
+        larvae = [unit for unit in reading.units_of(player) if unit.forms[0][1] == "LARVA"]
+        found = [*found, *_injects(larvae)]
     opened = {
         name: unlocked(name, reading, player) for name in {o.product for o in found} & {*products}
     }
     return sorted(_held_back(o, opened[o.product]) for o in found if o.product in products)
+
+
+@lru_cache(maxsize=2)
+def _all_orders(reading: PlainReading, player: int) -> list[PlainOrder]:
+    upgrades = patch_of(reading.version).upgrades
+    found = [order for unit in reading.units_of(player) for order in _orders_behind(unit, reading)]
+    return found + [
+        PlainOrder(max(0, loop - upgrades[name].build_loops), loop, name, dated_back=True)
+        for loop, whose, name in reading.upgrades
+        if whose == player
+    ]
 
 
 def _held_back(order: PlainOrder, opened: list[float]) -> PlainOrder:
@@ -42,6 +49,7 @@ def _held_back(order: PlainOrder, opened: list[float]) -> PlainOrder:
     return order._replace(begun=begun) if order.dated_back else order
 
 
+@lru_cache(maxsize=256)
 def unlocked(name: str, reading: PlainReading, player: int) -> list[float]:
     """When there was first a structure to make it, and first each thing that it needs."""
     if name not in PRODUCTS:

@@ -6,6 +6,7 @@ Only the catalogue is shared, to say what a kind of unit is and costs.
 import hashlib
 import pickle
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import dist, inf
 from pathlib import Path
 from typing import Any
@@ -50,7 +51,7 @@ class PlainUnit:
         return self.killer is not None
 
 
-@dataclass
+@dataclass(eq=False)
 class PlainReading:
     version: str
     stats: dict[int, dict[int, dict[str, float]]] = field(default_factory=dict)  # Player, loop.
@@ -61,7 +62,7 @@ class PlainReading:
         return patch_of(self.version).units[form]
 
     def units_of(self, player: int) -> list[PlainUnit]:
-        return [unit for unit in self.units.values() if unit.owner == player and not unit.fake]
+        return _units_of(self, player, len(self.units))
 
     def stats_at(self, player: int, loop: int) -> dict[str, float]:
         readings = self.stats[player]
@@ -70,6 +71,12 @@ class PlainReading:
     def home(self, player: int) -> Place:
         units = self.units_of(player)
         return next(unit.place for unit in units if UNITS[unit.forms[0][1]].is_structure)
+
+
+@lru_cache(maxsize=4)
+def _units_of(reading: PlainReading, player: int, known: int) -> list[PlainUnit]:
+    """`known` tells a reading from what it was while it was being read."""
+    return [unit for unit in reading.units.values() if unit.owner == player and not unit.fake]
 
 
 def read_plainly(path: Path, cache: Path | None = None) -> PlainReading:
