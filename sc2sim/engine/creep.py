@@ -69,10 +69,9 @@ def _uphill(terrain: BareTerrain, width: int, disc: Disc) -> NDArray[np.intp]:
     rows, columns = np.indices(blocked[window].shape)
     within = (rows + bottom - y) ** 2 + (columns + left - x) ** 2 <= radius * (radius + 1)
     land = within & (blocked[window] != CLIFF)
-    parts = np.asarray(ndimage.label(land)[0])
+    parts = ndimage.label(land)[0]
     reached = land & (parts == parts[y - bottom, x - left]) & (levels[window] > level)
-    cells: NDArray[np.intp] = ((rows + bottom) * width + columns + left)[reached]
-    return cells
+    return np.extract(reached, (rows + bottom) * width + columns + left)
 
 
 def _drips(overlord: SimUnit) -> bool:

@@ -6,6 +6,7 @@ from protocol.clock import loops
 from protocol.geometry import Point
 from sc2sim.engine.blockers import Blockers, Body, has_body
 from sc2sim.engine.entities import SimUnit
+from sc2sim.engine.gaits import GAITS
 from sc2sim.engine.orders import require
 from sc2sim.engine.paths import Paths, Route
 from sc2sim.engine.terrain import CLIFF
@@ -98,7 +99,13 @@ def walk(
 
 
 def travel(
-    world: World, unit: SimUnit, goal: SimUnit | Point, dt: float, within: float = 0
+    world: World,
+    unit: SimUnit,
+    goal: SimUnit | Point,
+    dt: float,
+    within: float = 0,
+    *,
+    paths: Paths | None = None,
 ) -> float | None:
     """Returns the time left over once the unit is there, or as near as it can get."""
     x, y, speed = goal.x, goal.y, speed_of(world, unit)
@@ -106,38 +113,10 @@ def travel(
         return dt
     if unit.kind.flying:
         return glide(unit, x, y, within, speed, dt)
-    if unit.kind.base == "REAPER":
-        return _jump(world, unit, goal, within, speed, dt)
-    return _follow_paths(world, unit, goal, within, speed, dt)
-
-
-def approach(
-    world: World, unit: SimUnit, target: SimUnit | Point, reach: float, dt: float
-) -> float | None:
-    """Come within `reach` of the target's edge, or give the order up."""
-    within = reach + unit.extent + (target.extent if isinstance(target, SimUnit) else 0)
-    left = travel(world, unit, target, dt, within)
-    require(left is None or unit.distance(target) <= within + 1.5, "CouldntReachTarget")
-    return left
-
-
-def _jump(
-    world: World, unit: SimUnit, goal: SimUnit | Point, within: float, speed: float, dt: float
-) -> float | None:
-    """A Reaper crosses a cliff as a Colossus does, but cannot stop on it."""
-    ground = world.ground
-    if not within and ground.blocked[ground.cell(goal.x, goal.y)] == CLIFF:
-        goal = ground.nearest_open(goal.x, goal.y)
-    left = _follow_paths(world, unit, goal, within, speed, dt)
-    if left is not None and ground.blocked[ground.cell(unit.x, unit.y)] == CLIFF:
-        unit.x, unit.y = ground.nearest_open(*unit.pos.towards(Point(goal.x, goal.y), 1))
-    return left
-
-
-def _follow_paths(
-    world: World, unit: SimUnit, goal: SimUnit | Point, within: float, speed: float, dt: float
-) -> float | None:
-    x, y, paths = goal.x, goal.y, world.paths.of(unit.kind)
+    if paths is None:
+        if unit.kind.base in GAITS:
+            return _travel_by_gait(world, unit, goal, dt, within)
+        paths = world.paths
     if isinstance(goal, SimUnit) and within < (distance := unit.distance(goal)) < IN_SIGHT:
         share = 1 - within / distance  # It moves, so a route to it would not last.
         if paths.ground.clear(
@@ -163,6 +142,29 @@ def _follow_paths(
             if route.complete and route.goal.distance(Point(x, y)) < GOAL_DRIFT:
                 break
     return dt
+
+
+def approach(
+    world: World, unit: SimUnit, target: SimUnit | Point, reach: float, dt: float
+) -> float | None:
+    """Come within `reach` of the target's edge, or give the order up."""
+    within = reach + unit.extent + (target.extent if isinstance(target, SimUnit) else 0)
+    left = travel(world, unit, target, dt, within)
+    require(left is None or unit.distance(target) <= within + 1.5, "CouldntReachTarget")
+    return left
+
+
+def _travel_by_gait(
+    world: World, unit: SimUnit, goal: SimUnit | Point, dt: float, within: float
+) -> float | None:
+    """A Reaper crosses a cliff as a Colossus does, but cannot stop on it."""
+    ground, jumps = world.ground, unit.kind.base == "REAPER"
+    if jumps and not within and ground.blocked[ground.cell(goal.x, goal.y)] == CLIFF:
+        goal = ground.nearest_open(goal.x, goal.y)
+    left = travel(world, unit, goal, dt, within, paths=world.paths.of(unit.kind))
+    if jumps and left is not None and ground.blocked[ground.cell(unit.x, unit.y)] == CLIFF:
+        unit.x, unit.y = ground.nearest_open(*unit.pos.towards(Point(goal.x, goal.y), 1))
+    return left
 
 
 def _makes_no_headway(world: World, unit: SimUnit, route: Route) -> bool:
