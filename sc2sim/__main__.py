@@ -10,19 +10,27 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+import msgspec
+
 from protocol.errors import WarroomError
-from protocol.wording import printable
 from sc2sim.api.server import serving
+from sc2sim.events import Event, Note
 from sc2sim.launch import PARTING_S, READY, YOUNG_OBJECTS, ServerSettings
+from sc2sim.report import say
 
 
 async def serve(settings: ServerSettings) -> None:
-    def tell(news: object) -> None:
-        for line in str(news).split("\n") if settings.report else ():
-            print(f"sc2sim: {printable(line)}", file=sys.stderr, flush=True)
+    def tell(news: str | Event) -> None:
+        if settings.followed:
+            event = Note(news) if isinstance(news, str) else news
+            with suppress(OSError):  # The parent has gone, and this process is about to.
+                sys.stdout.buffer.write(msgspec.json.encode(event) + b"\n")
+                sys.stdout.flush()
+        elif settings.report:
+            say(news)
 
     orphaned, loop = asyncio.Event(), asyncio.get_running_loop()
-    async with serving(settings, tell) as address:
+    async with serving(settings, tell, think_ahead=not settings.followed) as address:
         print(READY + address, flush=True)
         gc.freeze()
         gc.set_threshold(YOUNG_OBJECTS)

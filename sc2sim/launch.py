@@ -1,16 +1,14 @@
-"""Starting the simulator in a process of its own, and bots' scripts beside it. Light to import."""
+"""Starting the simulator in a process of its own. Light to import."""
 
 import json
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from functools import cache, partial
 from pathlib import Path
-from secrets import token_hex
-from tempfile import gettempdir
 
 from protocol.errors import WarroomError
 
@@ -23,7 +21,6 @@ __all__ = [
     "ServerSettings",
     "SimulatorError",
     "ladder_flags",
-    "run_redirected",
     "serve",
     "simulator",
     "starting_simulator",
@@ -38,7 +35,7 @@ LOOPBACK = "127.0.0.1"
 READY = "Listening at "
 PARTING_S = 3  # How long a process that is told to stop has to write its report.
 YOUNG_OBJECTS = 20_000  # Between collections. A step makes thousands that are gone by its end.
-REDIRECTION = Path(__file__).parent / "redirection"
+LONGEST_TRACEBACK = 8000  # Characters that are kept of one, from its end.
 
 
 class SimulatorError(WarroomError):
@@ -54,7 +51,9 @@ class ServerSettings:
     report: bool = False  # Whether stand-ins and closing reports go to standard error.
     stand_ins: bool = False  # Whether a game that cannot be had gets the nearest, or an error.
     map: str | None = None  # If given, every game is played on it.
-    seed: int | None = None
+    seed: int | None = None  # For games that come with none.
+    first_seed: int | None = None  # Failing that, for the first game only.
+    patch: str | None = None
     workers: int = 12
     max_minutes: float | None = None
     fast: bool = False  # Whether real-time games wait for their bots, and not for the clock.
@@ -65,6 +64,14 @@ class ServerSettings:
     difficulty: str = "Medium"
     build: str = "RandomBuild"
     realtime: bool = False
+
+    # Which of "seed", "race", "difficulty" and "build" replace what a host asks for.
+    overrides: tuple[str, ...] = ()
+    one_game: bool = False  # Whether `players` bots share a single game, even if each is a host.
+    start_limit_s: float | None = None  # A bot that takes longer over loop 0 loses.
+    step_limit_s: float | None = None  # And over any other.
+    followed: bool = False  # Whether standard output carries `sc2sim.events`,
+    spectated: bool = False  # and whether they show what the first bot of each game sees.
 
 
 @contextmanager
@@ -83,49 +90,22 @@ def simulator(settings: ServerSettings | None = None) -> Iterator[str]:
 @contextmanager
 def starting_simulator(settings: ServerSettings | None = None) -> Iterator[Callable[[], str]]:
     """Like `simulator`, but yield at once a function that waits for the address."""
-    with _server(settings or ServerSettings()) as process:
-        yield cache(partial(_address, process))
+    with server_process(settings or ServerSettings()) as process:
+        yield cache(partial(address_of, process))
 
 
 def serve(settings: ServerSettings, announce: Callable[[str], None]) -> None:
     """Run a simulator until this process is interrupted. `announce` is given the address."""
-    with _server(settings) as process:
-        announce(_address(process))
-        while _exit_code(process, 1) is None:
+    with server_process(settings) as process:
+        announce(address_of(process))
+        while exit_code(process, 1) is None:
             pass
         raise SimulatorError(f"The simulator stopped (exit code {process.returncode})")
 
 
-def run_redirected(command: Sequence[str], address: str) -> int:
-    """Run a command in whose Python processes burnysc2 finds the simulator in place of the game."""
-    install = Path(gettempdir(), f"sc2sim-{token_hex(8)}")
-    paths = filter(None, (str(REDIRECTION), os.environ.get("PYTHONPATH")))
-    surroundings = {
-        **os.environ,
-        "PYTHONPATH": os.pathsep.join(paths),
-        "SC2PATH": str(install),
-        "SC2SIM_INSTALL": str(install),
-        "SC2SIM_ADDRESS": address,
-    }
-    with watchdog() as clear_up:
-        clear_up(install)
-        _imitate_install(install)
-        try:
-            process = subprocess.Popen(command, env=surroundings)
-        except OSError as error:
-            raise SimulatorError(f"Cannot run {command[0]}: {error.strerror}") from error
-        clear_up(process.pid)
-        try:
-            while (code := _exit_code(process, 1)) is None:
-                pass
-            return code
-        finally:
-            _exit_code(process, PARTING_S)
-
-
 @contextmanager
 def watchdog() -> Iterator[Callable[[int | Path], None]]:
-    """Yield a function to name a process, by id, or a folder.
+    """Yield a function to name a process, by id, or a folder. A POSIX group's id is negative.
 
     They are killed or removed when the block ends, or when this process dies.
     """
@@ -144,23 +124,33 @@ def ladder_flags(address: str) -> list[str]:
 
 
 @contextmanager
-def _server(settings: ServerSettings) -> Iterator["subprocess.Popen[str]"]:
-    with _start("sc2sim", json.dumps(asdict(settings))) as process:
+def server_process(settings: ServerSettings) -> Iterator["subprocess.Popen[str]"]:
+    """With `settings.followed`, the caller must read its output to the end, and close it."""
+    process = _start("sc2sim", json.dumps(asdict(settings)))
+    try:
+        yield process
+    finally:
+        if process.stdin:
+            process.stdin.close()
         try:
-            yield process
+            exit_code(process, PARTING_S if settings.report or settings.followed else 0)
         finally:
-            if process.stdin:
-                process.stdin.close()
-            try:
-                _exit_code(process, PARTING_S if settings.report else 0)
-            finally:
-                process.kill()
+            process.kill()
+            process.wait()
+            if process.stdout and not settings.followed:
+                process.stdout.close()
 
 
 def _start(module: str, *arguments: str) -> "subprocess.Popen[str]":
-    """Ctrl-C is for this process only. The child learns of its end when its own input closes."""
+    """Ctrl-C is for this process only. The child learns of its end when its own input closes.
+
+    The rest of PYTHONPATH is a bot's, and may hold another burnysc2.
+    """
+    home, paths = Path(__file__).resolve().parents[1], os.environ.get("PYTHONPATH", "")
+    own = [path for path in paths.split(os.pathsep) if path and Path(path).resolve() == home]
     return subprocess.Popen(
         [sys.executable, "-P", "-X", "utf8", "-m", module, *arguments],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(own)},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         encoding="utf-8",
@@ -169,27 +159,20 @@ def _start(module: str, *arguments: str) -> "subprocess.Popen[str]":
     )
 
 
-def _address(process: "subprocess.Popen[str]") -> str:
+def address_of(process: "subprocess.Popen[str]") -> str:
     greeting = process.stdout.readline() if process.stdout else ""
     if not greeting.startswith(READY):
+        if process.stdout:
+            process.stdout.close()
         silence = f"The simulator did not start (exit code {process.wait()})"
         raise SimulatorError(greeting.strip() or silence)
     return greeting.removeprefix(READY).strip()
 
 
-def _exit_code(
+def exit_code(
     process: "subprocess.Popen[str] | subprocess.Popen[bytes]", within_s: float
 ) -> int | None:
     """Windows cannot interrupt an endless wait."""
     with suppress(subprocess.TimeoutExpired):
         return process.wait(within_s)
     return None
-
-
-def _imitate_install(folder: Path) -> None:
-    """The folders that scripts look into, as when they choose a map at random."""
-    folder.mkdir(mode=0o700)
-    for name in (f"Versions/Base{BASE_BUILD}", "Maps", "Replays"):
-        (folder / name).mkdir(parents=True)
-    for name in GENERATED_MAPS:
-        (folder / "Maps" / f"{name}.SC2Map").touch()

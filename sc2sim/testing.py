@@ -17,9 +17,10 @@ from sc2.data import Result
 from sc2.main import _setup_host_game, play_from_websocket
 from sc2.player import Bot, Computer
 
-from sc2sim.api.report import RunReport
 from sc2sim.api.server import serving
+from sc2sim.events import Event
 from sc2sim.launch import GENERATED_MAPS, ServerSettings
+from sc2sim.report import RunReport
 
 __all__ = ["Outcome", "play"]
 
@@ -33,7 +34,7 @@ class Outcome:
 
     @property
     def unmodelled(self) -> Counter[str]:
-        return self.report.sides[0].unmodelled
+        return Counter(self.report.sides[0].unmodelled)
 
     @property
     def refused(self) -> Counter[str]:
@@ -61,7 +62,7 @@ def play(
     settings = ServerSettings(
         stand_ins=True, map=str(map), seed=seed, workers=workers, max_minutes=minutes
     )
-    news: list[str | RunReport] = []
+    news: list[str | Event] = []
     swallowed: list[Exception] = []
     players: list[Bot | Computer] = [bot, opponent] if opponent else [bot]
     with ExitStack() as stack:
@@ -85,7 +86,7 @@ async def _noting_errors(hook: Callable[[], Awaitable[None]], errors: list[Excep
 
 
 async def _play(
-    players: list[Bot | Computer], settings: ServerSettings, news: list[str | RunReport]
+    players: list[Bot | Computer], settings: ServerSettings, news: list[str | Event]
 ) -> Result:
     bots = [each for each in players if isinstance(each, Bot)]
     absent: Any = None  # Neither a process nor ports.

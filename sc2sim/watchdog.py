@@ -1,10 +1,13 @@
 """A process that clears up after its parent, even one that is killed. `sc2sim.launch` starts it.
 
 Each line of its input names, in JSON, a process to kill or a folder to remove once the input ends.
+A negative id is that of a POSIX process group.
 """
 
 import json
+import os
 import shutil
+import signal
 import sys
 from contextlib import suppress
 
@@ -14,15 +17,20 @@ DYING_S = 2
 
 
 def main() -> None:
-    processes, folders = [], []
+    processes, groups, folders = [], [], []
     for entry in map(json.loads, sys.stdin):
         if isinstance(entry, str):
             folders.append(entry)
+        elif entry < 0:
+            groups.append(-entry)
         else:
             with suppress(psutil.Error):  # Looked up now, before its id can pass to another.
                 processes.append(psutil.Process(entry))
     for process in processes:
         kill_with_children(process)
+    for group in groups:
+        with suppress(OSError):
+            os.killpg(group, signal.SIGKILL)
     for folder in folders:
         shutil.rmtree(folder, ignore_errors=True)
 

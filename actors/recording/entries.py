@@ -4,14 +4,15 @@ An entry is a message as it was sent, or one of these digests of messages that a
 """
 
 from datetime import datetime
-from typing import Final
+from typing import Final, Self
 
 from msgspec import Struct
 
+from actors.analysis.measures import value
 from actors.trust.overview import Row
-from protocol.catalogue import UNITS
+from protocol.catalogue import UNITS, Category
 from protocol.geometry import Point
-from protocol.snapshot import Unit
+from protocol.snapshot import Snapshot, Unit, Unknowable
 from protocol.trust import Subject
 
 FORMAT: Final = 1
@@ -33,6 +34,7 @@ class Header(Struct, frozen=True, tag="WarroomLog"):
     coached: bool
     tick_budget_ms: float
     advisors: tuple[Subject, ...] = ()  # As the game began.
+    visitor: bool = False  # Someone's own bot plays, with no room. Entries are `sc2sim.events` too.
 
 
 class Frame(Struct, frozen=True, tag=True, kw_only=True, omit_defaults=True):
@@ -54,6 +56,40 @@ class Frame(Struct, frozen=True, tag=True, kw_only=True, omit_defaults=True):
     trades: tuple[int, int]  # Killed and lost in the game so far.
     fallen: list[tuple[str, Point, bool]] = []  # Since the last frame. True for ours.
     resources: list[tuple[Point, bool]] | None = None  # When they change. True for a geyser.
+
+    @classmethod
+    def of(
+        cls,
+        state: Snapshot,
+        *,
+        enemy_army: int,
+        enemy_race: str,
+        fallen: list[tuple[str, Point, bool]],
+        resources: bool,
+        plan: str = "none",
+        stance: str = "",
+    ) -> Self:
+        own, enemy = state.own, state.enemy
+        if not state.knows(Unknowable.UNIT_POSITIONS):
+            own, enemy = (tuple(u for u in side if u.type.is_structure) for side in (own, enemy))
+        return cls(
+            minerals=state.minerals,
+            gas=state.gas,
+            income=round(state.score.mineral_income + state.score.gas_income),
+            supply=state.supply_used,
+            supply_cap=state.supply_cap,
+            workers=state.workers,
+            army=value(state.ours(Category.ARMY)),
+            enemy_army=enemy_army,
+            enemy_race=enemy_race,
+            plan=plan,
+            stance=stance,
+            own=pieces(own),
+            enemy=pieces(enemy),
+            trades=(round(state.score.killed), round(state.score.lost)),
+            fallen=fallen,
+            resources=[(each.pos, each.geyser) for each in state.resources] if resources else None,
+        )
 
 
 class Pulse(Struct, frozen=True, tag=True):

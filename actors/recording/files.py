@@ -32,20 +32,20 @@ class LogWriter:
         self.path = folder / _name_for(header)
         self._file = self.path.open("xb")
         self._packer = zlib.compressobj(level=3, wbits=GZIP)
-        self._size = 0
+        self.size = 0
         self.write(msgspec.json.encode(header))
         self.flush()
 
     @property
     def full(self) -> bool:
-        return self._size >= GAME_CAP - 4 * CHUNK  # Room for what is still in the packer.
+        return self.size >= GAME_CAP - 4 * CHUNK  # Room for what is still in the packer.
 
     def write(self, line: bytes) -> None:
-        self._size += self._file.write(self._packer.compress(line + b"\n"))
+        self.size += self._file.write(self._packer.compress(line + b"\n"))
 
     def flush(self) -> None:
         """Let a reader see every line so far."""
-        self._size += self._file.write(self._packer.flush(zlib.Z_SYNC_FLUSH))
+        self.size += self._file.write(self._packer.flush(zlib.Z_SYNC_FLUSH))
         self._file.flush()
 
     def close(self) -> None:

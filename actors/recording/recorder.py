@@ -8,15 +8,13 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from actors.analysis.measures import value
-from actors.recording.entries import Frame, Header, Pulse, Trust, pieces
+from actors.recording.entries import Frame, Header, Pulse, Trust
 from actors.recording.files import GAME_CAP, LogWriter
 from actors.recording.in_play import writing
 from actors.runtime import Host
 from actors.trust.overview import row_of
 from protocol.advice import Ruling
 from protocol.cases import StrategyChosen
-from protocol.catalogue import Category
 from protocol.coaching import CoachCommand, Declined, Judged, JudgeRequest, Resolution, VoiceChosen
 from protocol.commentary import Remark
 from protocol.consultation import Answered, Question
@@ -25,7 +23,6 @@ from protocol.llm import Completion, Prompt, Spent
 from protocol.message import ActorFailed, Message, Notice
 from protocol.moments import Moment
 from protocol.playbook import OpponentRead
-from protocol.snapshot import Unknowable
 from protocol.tick import Situation
 from protocol.trust import Evidence, Standing, Standings, Subject
 
@@ -114,24 +111,12 @@ class LogRecorder:
             self._resources == len(state.resources),
             len(state.resources),
         )
-        own, enemy = state.own, state.enemy
-        if not state.knows(Unknowable.UNIT_POSITIONS):
-            own, enemy = (tuple(u for u in side if u.type.is_structure) for side in (own, enemy))
-        return Frame(
-            minerals=state.minerals,
-            gas=state.gas,
-            income=round(state.score.mineral_income + state.score.gas_income),
-            supply=state.supply_used,
-            supply_cap=state.supply_cap,
-            workers=state.workers,
-            army=value(state.ours(Category.ARMY)),
+        return Frame.of(
+            state,
             enemy_army=intel.army_value,
             enemy_race=intel.enemy_race,
+            fallen=[(e.kind, e.pos, e.ours) for e in intel.casualties if e.loop > since],
+            resources=not same_resources,
             plan=now.plan.name,
             stance=now.plan.stance,
-            own=pieces(own),
-            enemy=pieces(enemy),
-            trades=(round(state.score.killed), round(state.score.lost)),
-            fallen=[(e.kind, e.pos, e.ours) for e in intel.casualties if e.loop > since],
-            resources=None if same_resources else [(e.pos, e.geyser) for e in state.resources],
         )

@@ -3,25 +3,27 @@
 import asyncio
 import gc
 import time
-from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from uuid import uuid4
 
 from s2clientprotocol import sc2api_pb2 as api
 
-from protocol.catalogue import Race
+from protocol.catalogue import Patch, Race
 from protocol.clock import LOOPS_PER_SECOND
 from protocol.game import Result
 from protocol.observation import RACES
 from sc2sim.api.debug import carry_out
 from sc2sim.api.game_data import API_RACES, game_data
-from sc2sim.api.report import Departure, RunReport, SideReport, Tell
 from sc2sim.api.seat import PlayerSeat
+from sc2sim.api.spectator import Spectator
 from sc2sim.engine.step import LONGEST_SLICE
+from sc2sim.events import Tell
 from sc2sim.game import Game
 from sc2sim.maps import Layout
 from sc2sim.players.match import SimMatch
+from sc2sim.report import Departure, RunReport, SideReport
 
 LOOPS_BETWEEN_YIELDS = 20 * LONGEST_SLICE  # So that one long step does not stall other games.
 LONGEST_SLEEP_S = 1
@@ -39,12 +41,16 @@ class Setup:
     fog: bool
     idle_computer: bool
     last_loop: int | None  # When a tie is called.
+    patch: Patch
+    spectated: bool
 
 
 class HostedMatch:
     def __init__(self, setup: Setup, tell: Tell) -> None:
         self.setup = setup
         self.seats: dict[int, PlayerSeat] = {}
+        self._id = uuid4().hex[:12]
+        self._spectator: Spectator | None = None
         self._tell = tell
         self._match: SimMatch | None = None
         self._vacant = [each for each in setup.players if each.type == api.Participant]
@@ -119,11 +125,15 @@ class HostedMatch:
     def leave(self, player: int, departure: Departure) -> None:
         """Whoever leaves a game that is not over loses it. The last to go closes it."""
         del self._wanted[player]
+        if player in self.seats and self.seats[player].crash and departure is not Departure.HUNG:
+            departure = Departure.CRASHED
         if not self.over:
             self._departures[player] = departure
         if self.game:
             self._announce_departures()
             if not self._wanted:
+                if self._spectator:
+                    self._spectator.show_frame()
                 self._tell(self._report())
 
     def running(self) -> Game:
@@ -136,7 +146,23 @@ class HostedMatch:
             for each in match.game.world.players
         ]
 
-    def players_as_seen_by(self, viewer: int) -> list[api.PlayerInfo]:
+    def describe(self, seat: PlayerSeat, info: api.ResponseGameInfo) -> None:
+        info.map_name = info.local_map_path = self.setup.layout.name
+        info.player_info.extend(self._players_as_seen_by(seat.player.id))
+        info.start_raw.CopyFrom(seat.view.start_raw())
+
+    def observe(self, seat: PlayerSeat, answer: api.ResponseObservation) -> None:
+        seat.observe(answer)
+        if (spectator := self._spectator) and spectator.seat is seat:
+            if not spectator.begun:
+                self.describe(seat, info := api.ResponseGameInfo())
+                ours, theirs = self._name(seat.player.id), self._name(3 - seat.player.id)
+                spectator.begin(
+                    self.data, info, answer.observation, self.setup.seed, (ours, theirs)
+                )
+            spectator.see(answer.observation)
+
+    def _players_as_seen_by(self, viewer: int) -> list[api.PlayerInfo]:
         """A random opponent's race is not given away."""
         players = [api.PlayerInfo() for _ in self.setup.players]
         for shown, real in zip(players, self.setup.players, strict=True):
@@ -146,6 +172,8 @@ class HostedMatch:
         return players
 
     def say(self, speaker: int, chat: api.ActionChat) -> None:
+        if self._spectator:
+            self._spectator.hear(speaker, chat)
         for listener, seat in self.seats.items():
             if listener == speaker or chat.channel != api.ActionChat.Team:
                 seat.chat.append(api.ChatReceived(player_id=speaker, message=chat.message))
@@ -165,6 +193,7 @@ class HostedMatch:
             workers=setup.workers,
             fog=setup.fog,
             last_loop=setup.last_loop,
+            patch=setup.patch,
         )
         game = self._match.game
         for info, player in zip(setup.players, game.world.players, strict=True):
@@ -175,6 +204,9 @@ class HostedMatch:
                 build = api.AIBuild.Name(info.ai_build)
                 self.seat_computer(player.id, build, api.Difficulty.Name(info.difficulty))
         game.observed = [seat.player for seat in self.seats.values()]
+        if setup.spectated:
+            first = self.seats[min(self.seats)]
+            self._spectator = Spectator(self._id, game.world, first, self._tell)
         self._began = time.monotonic()
         self._announce()
 
@@ -211,20 +243,31 @@ class HostedMatch:
         self._changed.set()
         self._changed.clear()
 
+    def _name(self, player: int) -> str:
+        return self.setup.players[player - 1].player_name or self._started().computers.get(
+            player, ""
+        )
+
     def _report(self) -> RunReport:
-        game, sides = self.running(), []
-        for info, result in zip(self.setup.players, self.results(), strict=True):
-            player, seat = game.world.players[info.player_id - 1], self.seats.get(info.player_id)
-            names = (info.player_name, player.race, self._started().computers.get(player.id))
-            sides.append(
-                SideReport(
-                    player=player.id,
-                    title=", ".join(filter(None, names)),
-                    outcome=self._departures.get(player.id)
-                    or api.Result.Name(result.result).lower(),
-                    unmodelled=seat.controls.unmodelled if seat else Counter(),
-                    refused=seat.controls.refused if seat else Counter(),
-                )
+        match, setup = self._started(), self.setup
+        sides = [
+            SideReport(
+                player=player.id,
+                name=self._name(player.id),
+                race=player.race,
+                bot=player.id in self.seats,
+                result=match.result(player),
+                departure=self._departures.get(player.id),
             )
-        layout, seed = self.setup.layout, self.setup.seed
-        return RunReport(map=layout.name, seed=seed, loops=game.world.loop, sides=tuple(sides))
+            for player in match.game.world.players
+        ]
+        for number, seat in self.seats.items():
+            sides[number - 1] = seat.added_to(sides[number - 1])
+        return RunReport(
+            game=self._id,
+            map=setup.layout.name,
+            seed=setup.seed,
+            patch=setup.patch.version,
+            loops=match.game.world.loop,
+            sides=tuple(sides),
+        )

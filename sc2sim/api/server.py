@@ -1,6 +1,8 @@
 """The WebSocket at /sc2api. Whatever goes wrong ends one client's game, never the server."""
 
+import asyncio
 import os
+import time
 import traceback
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -10,9 +12,10 @@ from google.protobuf.message import DecodeError
 from s2clientprotocol import sc2api_pb2 as api
 
 from sc2sim.api.lobby import Lobby
-from sc2sim.api.report import Departure, Tell
 from sc2sim.api.session import Session
+from sc2sim.events import Tell
 from sc2sim.launch import ServerSettings, SimulatorError
+from sc2sim.report import Departure
 
 LARGEST_REQUEST = 16 * 2**20
 WINSOCK_ERRORS = 10_000  # They start here, and `os.strerror` has no words for them.
@@ -24,7 +27,8 @@ async def serving(
 ) -> AsyncIterator[str]:
     """Yield the address. `tell` is given stand-ins, as text, and each game's `RunReport`.
 
-    With `think_ahead`, built-in players think while the bots do. The game is the same.
+    With `think_ahead`, built-in players think while the bots do. The game is the same, but their
+    time is missing from the bots' step times.
     """
     lobby = Lobby(settings, tell)
 
@@ -36,7 +40,7 @@ async def serving(
         session = Session(lobby)
         try:
             with suppress(ConnectionError):
-                async for message in socket:
+                while message := await _next_request(socket, session):
                     response = await _respond(session, message, tell)
                     await socket.send_bytes(response.SerializeToString())
                     if think_ahead:
@@ -68,6 +72,19 @@ async def _listen(runner: web.AppRunner, settings: ServerSettings) -> None:
         raise SimulatorError(
             f"Cannot listen on {settings.host}:{settings.port}: {cause}"
         ) from error
+
+
+async def _next_request(socket: web.WebSocketResponse, session: Session) -> WSMessage | None:
+    """None once the bot has gone, or has run out of time."""
+    began, patience = time.perf_counter(), session.patience_s()
+    if patience is None or patience > 0:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience):
+                message = await anext(socket, None)
+            session.waited(time.perf_counter() - began)
+            return message
+    session.give_up()
+    return None
 
 
 async def _respond(session: Session, message: WSMessage, tell: Tell) -> api.Response:

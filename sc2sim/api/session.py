@@ -1,5 +1,7 @@
 """One client's conversation with the server: each request, and its response."""
 
+import time
+
 from google.protobuf.message import DecodeError
 from s2clientprotocol import common_pb2, error_pb2, query_pb2
 from s2clientprotocol import sc2api_pb2 as api
@@ -8,13 +10,15 @@ from protocol.observation import RACES
 from sc2sim.api.debug import UnsupportedError, check_supported
 from sc2sim.api.lobby import Lobby, PlayersError
 from sc2sim.api.match import HostedMatch
-from sc2sim.api.report import Departure
 from sc2sim.api.seat import PlayerSeat
-from sc2sim.launch import BASE_BUILD, GENERATED_MAPS, RULES_VERSION
+from sc2sim.launch import BASE_BUILD, GENERATED_MAPS, LONGEST_TRACEBACK, RULES_VERSION
 from sc2sim.maps import MapError
+from sc2sim.report import Crash, Departure
 
 GAME_OVER = "Game has already ended"  # burnysc2 knows it by these words.
 AUTOPILOT = "autopilot"  # The map command that hands a seat to a built-in player.
+CRASHED = "crashed: "  # The map command by which a bot gives a cause, then its traceback.
+LONGEST_CAUSE = 500
 
 
 class RequestError(Exception):
@@ -31,6 +35,8 @@ class Session:
         self._wants_map = False  # Whether it has asked for the map since its last frame.
         # burnysc2 fails if it hears of the end before the result, so they are told together.
         self._knows_result = False
+        self._step: tuple[HostedMatch, int, bool] | None = None  # The game, its loop, and if over.
+        self._step_began = 0.0
 
     async def handle(self, request: api.Request) -> api.Response:
         """Raises `DecodeError`."""
@@ -58,7 +64,26 @@ class Session:
         if response.error:
             response.ClearField("response")
         response.status = self._status()
+        self._note_step()
         return response
+
+    def waited(self, seconds: float) -> None:
+        """For the bot's latest request."""
+        if self._step and not self._knows_result:
+            self._playing()[1].clock.waited(seconds, self._step[1])
+
+    def patience_s(self) -> float | None:
+        """How much longer the bot may take over this step, if there is a limit."""
+        limit = self._limit_s()
+        return limit and self._step_began + limit - time.monotonic()
+
+    def give_up(self) -> None:
+        """The bot has run out of that time."""
+        match, seat = self._playing()
+        loop = match.running().world.loop
+        cause = f"{'a step' if loop else 'its start'} took over {self._limit_s():g} s"
+        seat.crash = seat.crash or Crash(cause, loop=loop)
+        self.leave(Departure.HUNG)
 
     def prepare_next_step(self, response: api.Response) -> None:
         """While the bot thinks: after its frame or, if it asks for that at each step, the map."""
@@ -73,8 +98,21 @@ class Session:
     def leave(self, departure: Departure = Departure.LEFT) -> None:
         match, player = self._match, self._player
         self._match, self._player, self._knows_result = None, None, False
+        self._step = None
         if match and player:
             match.leave(player, departure)
+
+    def _note_step(self) -> None:
+        match = self._match if self._player else None
+        step = (match, match.running().world.loop, match.over) if match else None
+        if step != self._step:
+            self._step, self._step_began = step, time.monotonic()
+
+    def _limit_s(self) -> float | None:
+        settings = self._lobby.settings
+        if self._step is None:
+            return None
+        return settings.step_limit_s if self._step[1] else settings.start_limit_s
 
     def _status(self) -> "api.Status.ValueType":
         if self._match is None:
@@ -147,11 +185,17 @@ class Session:
         self.leave()
         self._quit = True
 
-    async def _on_map_command(self, request: api.RequestMapCommand, _: object) -> None:
-        match, seat = self._playing(live=True)
-        if request.trigger_cmd != AUTOPILOT:
+    async def _on_map_command(self, request: api.RequestMapCommand, answer: object) -> None:
+        _check_text(command := request.trigger_cmd)
+        match, seat = self._playing(live=not command.startswith(CRASHED))
+        if command.startswith(CRASHED):
+            cause, _, traceback = command.removeprefix(CRASHED).partition("\n")
+            loop = match.running().world.loop
+            seat.crash = Crash(cause[:LONGEST_CAUSE], traceback[-LONGEST_TRACEBACK:], loop)
+        elif command == AUTOPILOT:
+            match.seat_computer(seat.player.id, "RandomBuild", "Medium")
+        else:
             raise UnsupportedError("map commands")
-        match.seat_computer(seat.player.id, "RandomBuild", "Medium")
 
     async def _on_data(self, _: api.RequestData, answer: api.ResponseData) -> None:
         match, _seat = self._playing()
@@ -159,9 +203,7 @@ class Session:
 
     async def _on_game_info(self, _: api.RequestGameInfo, answer: api.ResponseGameInfo) -> None:
         match, seat = self._playing()
-        answer.map_name = answer.local_map_path = match.setup.layout.name
-        answer.player_info.extend(match.players_as_seen_by(seat.player.id))
-        answer.start_raw.CopyFrom(seat.view.start_raw())
+        match.describe(seat, answer)
         answer.options.CopyFrom(self._options)
 
     async def _on_observation(
@@ -169,7 +211,7 @@ class Session:
     ) -> None:
         match, seat = self._playing()
         await match.keep_time(seat.player.id, request.game_loop)
-        seat.observe(answer)
+        match.observe(seat, answer)
         if match.over:
             answer.player_result.extend(match.results())
             self._knows_result = True
@@ -200,9 +242,11 @@ class Session:
     async def _on_debug(self, request: api.RequestDebug, _: api.ResponseDebug) -> None:
         match, seat = self._playing(live=True)
         undone: list[str] = []
+        if drawn := [order.draw for order in request.debug if order.HasField("draw")]:
+            _check_text(*[label.text for draw in drawn for label in draw.text])
+            seat.drawn = drawn
         for order in request.debug if not match.over else ():
-            if order.HasField("draw"):  # As in the game's own headless build, it is no error.
-                seat.controls.unmodelled["debug drawing"] += 1
+            if order.HasField("draw"):
                 continue
             try:
                 check_supported(order)

@@ -17,19 +17,23 @@ from sc2sim.engine.orders import RefusalError, require
 from sc2sim.engine.world import World
 
 ActionResult: TypeAlias = error_pb2.ActionResult.ValueType
+Aimed: TypeAlias = Point | int | None  # An order's target, with a unit by its tag.
+OnRefusal: TypeAlias = Callable[[SimUnit | None, str, Aimed, str], None]  # With ability and reason.
 ABILITY_NAMES = {ability.value: ability.name for ability in AbilityId}
 
 
 class Controls:
-    def __init__(self, world: World, player: SimPlayer) -> None:
+    def __init__(
+        self, world: World, player: SimPlayer, on_refusal: OnRefusal | None = None
+    ) -> None:
         self.unmodelled: Counter[str] = Counter()
-        self.refused: Counter[str] = Counter()
+        self._on_refusal = on_refusal
         self._world = world
         self._player = player
         self._selected: Sequence[int] = ()
 
     def order(
-        self, ability: int, tags: Iterable[int], target: Point | int | None, *, queue: bool
+        self, ability: int, tags: Iterable[int], target: Aimed, *, queue: bool
     ) -> ActionResult:
         """An order also selects its units, and ability 0 does nothing else."""
         self._selected = tuple(tags)
@@ -39,7 +43,7 @@ class Controls:
         def give(unit: SimUnit) -> bool:
             return command(self._world, unit, ability, self._target(target), queue=queue).exclusive
 
-        return self._each(ability, self._selected, give)
+        return self._each(ability, self._selected, give, target)
 
     def toggle_autocast(self, ability: int, tags: Iterable[int]) -> ActionResult:
         return self._each(ability, tags, lambda unit: toggle_autocast(unit, ability))
@@ -57,10 +61,16 @@ class Controls:
 
     def note_failure(self, failure: Failure) -> None:
         reason = error_pb2.ActionResult.Name(ActionResult(failure.result))
-        self.refused[f"{ability_name(failure.ability)}: {reason}"] += 1
+        if self._on_refusal:
+            unit = self._player.units.get(failure.unit)
+            self._on_refusal(unit, ability_name(failure.ability), None, reason)
 
     def _each(
-        self, ability: int, tags: Iterable[int], act: Callable[[SimUnit], bool | None]
+        self,
+        ability: int,
+        tags: Iterable[int],
+        act: Callable[[SimUnit], bool | None],
+        target: Aimed = None,
     ) -> ActionResult:
         """As in the game, it is a success if any unit takes it. `act` says if one is enough."""
         results = []
@@ -71,14 +81,16 @@ class Controls:
                 enough = act(unit)
             except RefusalError as refusal:
                 results.append(refusal.result)
-                self._note_refusal(unit, ability, refusal)
+                self._note_refusal(unit, ability, target, refusal)
             else:
                 results.append(error_pb2.Success)
                 if enough:
                     break
         return error_pb2.Success if error_pb2.Success in results else results[0]
 
-    def _note_refusal(self, unit: SimUnit | None, ability: int, refusal: RefusalError) -> None:
+    def _note_refusal(
+        self, unit: SimUnit | None, ability: int, target: Aimed, refusal: RefusalError
+    ) -> None:
         name = ability_name(ability)
         if (
             unit
@@ -86,10 +98,10 @@ class Controls:
             and not modelled(unit.kind.name, ability)
         ):
             self.unmodelled[name] += 1
-        else:
-            self.refused[f"{name}: {refusal}"] += 1
+        elif self._on_refusal:
+            self._on_refusal(unit, name, target, str(refusal))
 
-    def _target(self, target: Point | int | None) -> Target:
+    def _target(self, target: Aimed) -> Target:
         if not isinstance(target, int):
             return target and finite(target)
         world = self._world

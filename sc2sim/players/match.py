@@ -7,7 +7,7 @@ from random import Random
 
 from s2clientprotocol import sc2api_pb2 as api
 
-from protocol.catalogue import Race
+from protocol.catalogue import DEFAULT_PATCH, Patch, Race
 from protocol.game import Result
 from sc2sim.engine.entities import SimPlayer
 from sc2sim.game import Game
@@ -38,6 +38,7 @@ class SimMatch:
         workers: int = 12,
         fog: bool = True,
         last_loop: int | None = None,
+        patch: Patch = DEFAULT_PATCH,
     ) -> None:
         self.last_loop = last_loop  # When a tie is called.
         self.computers: dict[int, str] = {}  # How each built-in player plays.
@@ -45,7 +46,7 @@ class SimMatch:
         self._random = Random(seed)
         draws = [self._random.choice(RACES) for _ in races]
         races = [d if race is Race.UNKNOWN else race for race, d in zip(races, draws, strict=True)]
-        self.game = Game(layout, races, seed=seed, workers=workers, fog=fog)
+        self.game = Game(layout, races, seed=seed, workers=workers, fog=fog, patch=patch)
 
     def seat_computer(self, player: int, build: str, difficulty: str) -> list[str]:
         """Both are spelt as in the API. Gives a note on whatever is not just as was asked."""

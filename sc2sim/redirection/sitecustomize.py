@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import functools
 import os
+import random
 import sys
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
@@ -17,6 +18,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 from urllib.parse import urlsplit
+
+import sc2sim_crashes
 
 HUMAN_STEP = 22
 LOOPS_PER_SECOND = 22.4
@@ -36,7 +39,7 @@ def redirect_paths(module: Any) -> None:
 
 def redirect_maps(module: Any) -> None:
     def get(name: str) -> Any:
-        return module.Map(Path(name if name.endswith(".sc2rec") else f"{name}.SC2Map"))
+        return module.Map(Path(name if name.endswith((".sc2rec", ".xz")) else f"{name}.SC2Map"))
 
     module.get = get
 
@@ -98,12 +101,42 @@ def redirect_human(module: Any) -> None:
     module._play_game_human = play
 
 
+def redirect_hosting(module: Any) -> None:
+    """Only the script's first bot plays, and the simulator says when the game is over."""
+    run = module.run_game
+
+    def run_game(map_settings: object, players: list[object], *args: object, **options: Any) -> Any:
+        kinds, data = sys.modules["sc2.player"], sys.modules["sc2.data"]
+        bots = [each for each in players if isinstance(each, kinds.Bot)]
+        computers = [each for each in players if isinstance(each, kinds.Computer)]
+        stand_in = kinds.Computer(data.Race.Random, data.Difficulty.Medium)
+        options.pop("game_time_limit", None)
+        return run(map_settings, [bots[0], [*computers, stand_in][0]], *args, **options)
+
+    module.run_game = run_game
+
+
+def redirect_main(module: Any) -> None:
+    redirect_human(module)
+    sc2sim_crashes.report_crashes(module)
+    if os.environ.get("SC2SIM_ONE_GAME"):
+        redirect_hosting(module)
+
+
+def seed_numpy(module: Any) -> None:
+    """Its global generator, and each that is made with no seed."""
+    seed = int(os.environ["SC2SIM_SEED"])
+    module.bit_generator.randbits = random.Random(seed).getrandbits
+    module.seed(seed)
+
+
 REDIRECTIONS: dict[str, Callable[[Any], None]] = {
     "sc2.paths": redirect_paths,
     "sc2.maps": redirect_maps,
     "sc2.sc2process": redirect_launcher,
     "sc2.client": redirect_client,
-    "sc2.main": redirect_human,
+    "sc2.main": redirect_main,
+    "numpy.random": seed_numpy,
 }
 
 
@@ -135,4 +168,7 @@ def run_shadowed_sitecustomize() -> None:
 
 if __name__ == "sitecustomize":
     sys.meta_path.insert(0, Redirector)
+    random.seed(int(os.environ["SC2SIM_SEED"]))
+    if notes := os.environ.pop("SC2SIM_NOTES", None):  # Not in the bot's own children.
+        sc2sim_crashes.keep_notes(Path(notes))
     run_shadowed_sitecustomize()

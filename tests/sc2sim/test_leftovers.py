@@ -11,9 +11,11 @@ import pytest
 
 RUN = """
 import signal, sys
-from sc2sim.launch import run_redirected
+from pathlib import Path
+from sc2sim.bot_process import BotProgram, started_bot
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
-run_redirected(sys.argv[1:], "ws://none")
+with started_bot(BotProgram.find(Path(sys.argv[1])), "ws://none", seed=0) as bot:
+    bot.exit_code(30)
 """
 STUBBORN = """
 import signal, subprocess, sys, time
@@ -56,7 +58,8 @@ def is_alive(process):
 @pytest.mark.skipif(os.name == "nt", reason="It sends POSIX signals")
 @pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT"])
 def test_a_bots_script_and_its_children_end_with_the_command(tmp_path, stop):
-    command = [sys.executable, "-c", RUN, sys.executable, "-c", STUBBORN]
+    (script := tmp_path / "stubborn.py").write_text(STUBBORN)
+    command = [sys.executable, "-c", RUN, script]
 
     assert survivors_of(command, signal.Signals[stop], tmp_path / "temp") == ([], [])
 

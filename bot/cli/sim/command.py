@@ -1,6 +1,6 @@
 """`warroom sim run` and `serve`: the simulator, for other people's bots."""
 
-import sys
+import secrets
 from argparse import ArgumentParser
 from dataclasses import replace
 from enum import StrEnum
@@ -9,12 +9,11 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from bot.cli.options import MaxMinutes
+from bot.cli.options import Data, Json, MaxMinutes
 from bot.cli.sim.battle import battle
 from bot.game.options import Difficulty, GameError, OpponentChoice
+from bot.workbench.options import LADDER_MINUTES, START_LIMIT_S, BotMatch
 from sc2sim import launch
-
-LADDER_MINUTES = 60  # AI Arena calls a tie then.
 
 
 class Workers(StrEnum):
@@ -23,15 +22,18 @@ class Workers(StrEnum):
 
 
 Against = Annotated[
-    str,
+    str | None,
     Option(
         "--opponent",
         metavar="RACE:BUILD",
-        help="For a bot that only joins: protoss, terran, zerg or random; "
-        "then rush, timing, power, macro or air.",
+        help="Protoss, terran, zerg or random; then rush, timing, power, macro or air.  "
+        "[default: the bot's choice, or random]",
     ),
 ]
-Level = Annotated[Difficulty, Option("--difficulty", help="Of that opponent.")]
+Level = Annotated[
+    Difficulty | None,
+    Option("--difficulty", help="Of that opponent.  [default: the bot's choice, or medium]"),
+]
 Map = Annotated[
     str | None,
     Option(
@@ -41,8 +43,25 @@ Map = Annotated[
 ]
 Seed = Annotated[
     int | None,
-    Option(min=0, max=2**32 - 1, metavar="N", help="For games that come with none."),
+    Option(
+        min=0,
+        max=2**32 - 1,
+        metavar="N",
+        help="Of every game.  [default: the bot's choice, or a new one]",
+    ),
 ]
+Patch = Annotated[
+    str | None, Option(metavar="VERSION", help="Whose balance rules.  [default: 5.0.11]")
+]
+StepLimit = Annotated[
+    float | None,
+    Option(
+        min=0.1,
+        metavar="SECONDS",
+        help="A bot that takes longer over a step loses.  [default: no limit]",
+    ),
+]
+Watch = Annotated[bool, Option("--watch", help="Show the game in your browser.")]
 Start = Annotated[Workers, Option("--workers", help="How many each side starts with.")]
 
 app = Typer(
@@ -54,10 +73,14 @@ app = Typer(
 
 @app.command(context_settings={"allow_interspersed_args": False})
 def run(
-    script: Annotated[Path, Argument(metavar="SCRIPT", help="Warroom's options go before it.")],
+    script: Annotated[
+        Path,
+        Argument(metavar="SCRIPT", help="Or a ladder folder. Warroom's options go before it."),
+    ],
     args: Annotated[list[str] | None, Argument(metavar="[ARGS]", help="The script's own.")] = None,
     map: Map = None,
     seed: Seed = None,
+    patch: Patch = None,
     workers: Start = Workers.TWELVE,
     max_minutes: MaxMinutes = LADDER_MINUTES,
     fast: Annotated[
@@ -66,29 +89,41 @@ def run(
     ladder: Annotated[
         bool, Option("--ladder", help="Start the script with a ladder's flags.")
     ] = False,
-    opponent: Against = "random",
-    difficulty: Level = Difficulty.MEDIUM,
+    opponent: Against = None,
+    difficulty: Level = None,
     python: Annotated[
         str | None,
-        Option(metavar="FILE", help="The interpreter for the script.  [default: Warroom's own]"),
+        Option(
+            metavar="FILE",
+            help="The script's interpreter.  [default: a .venv or venv beside it, or Warroom's]",
+        ),
     ] = None,
+    step_limit: StepLimit = None,
+    watch: Watch = False,
+    data: Data = None,
+    json: Json = False,
 ) -> None:
     """Run an unmodified burnysc2 script, with its games played on the simulator."""
-    if not script.is_file():
-        raise GameError(f"There is no script {script}")
+    from bot.cli.sim.running import run_script
+    from bot.game.room_config import logs_folder
+    from sc2sim.bot_process import BotProgram
+
     args = args or []
+    program = BotProgram.find(script, python=python, ladder=ladder, args=args)
     port = _game_port(args)
+    first_seed = secrets.randbits(31) if seed is None else seed
     settings = replace(
-        _settings(opponent, difficulty, map, seed, workers, max_minutes),
+        _settings(opponent, difficulty, map, seed, patch, workers, max_minutes, step_limit),
         port=port,
-        players=1 if ladder or port else 0,
+        players=1 if program.ladder or port else 0,
         realtime="--RealTime" in args,
         fast=fast,
+        first_seed=first_seed,
     )
-    with launch.simulator(settings) as address:
-        flags = launch.ladder_flags(address) if ladder else []
-        command = [python or sys.executable, str(script), *flags, *args]
-        raise Exit(launch.run_redirected(command, address))
+    cwd, logs = script if script.is_dir() else None, logs_folder(data)
+    raise Exit(
+        run_script(program, settings, seed=first_seed, cwd=cwd, logs=logs, watch=watch, json=json)
+    )
 
 
 @app.command()
@@ -102,56 +137,60 @@ def serve(
     players: Annotated[
         int, Option(min=1, max=2, metavar="1|2", help="One bot and an opponent, or two bots.")
     ] = 1,
-    opponent: Against = "random",
-    difficulty: Level = Difficulty.MEDIUM,
+    opponent: Against = None,
+    difficulty: Level = None,
     map: Map = None,
     seed: Seed = None,
+    patch: Patch = None,
     workers: Start = Workers.TWELVE,
     max_minutes: MaxMinutes = LADDER_MINUTES,
     realtime: Annotated[
         bool, Option("--realtime", help="For bots that are started with --RealTime.")
     ] = False,
+    step_limit: StepLimit = None,
+    watch: Watch = False,
+    data: Data = None,
+    json: Json = False,
 ) -> None:
     """Serve one game after another to bots that join as on a ladder, until Ctrl-C."""
-
-    def announce(address: str) -> None:
-        flags = " ".join(launch.ladder_flags(address) + ["--RealTime"] * realtime)
-        bots = "your bot" if players == 1 else "both bots"
-        print(f"{launch.READY}{address}\nStart {bots} with: {flags}", flush=True)
+    from bot.cli.sim.running import serve_guests
+    from bot.game.room_config import logs_folder
 
     settings = replace(
-        _settings(opponent, difficulty, map, seed, workers, max_minutes),
+        _settings(opponent, difficulty, map, seed, patch, workers, max_minutes, step_limit),
         host=host or launch.LOOPBACK,
         port=port,
         players=players,
         realtime=realtime,
     )
-    launch.serve(settings, announce)
+    serve_guests(settings, logs=logs_folder(data), watch=watch, json=json)
 
 
 app.command()(battle)
 
 
 def _settings(
-    opponent: str,
-    difficulty: Difficulty,
+    opponent: str | None,
+    difficulty: Difficulty | None,
     map: str | None,
     seed: int | None,
+    patch: str | None,
     workers: Workers,
     max_minutes: float,
+    step_limit_s: float | None,
 ) -> launch.ServerSettings:
-    against = OpponentChoice.parse(opponent)
-    return launch.ServerSettings(
-        report=True,
-        stand_ins=True,
+    match = BotMatch(
         map=map,
+        opponent=None if opponent is None else OpponentChoice.parse(opponent),
+        difficulty=difficulty,
         seed=seed,
+        patch=patch,
         workers=int(workers),
         max_minutes=max_minutes,
-        race=against.race.title(),
-        build=against.api_build,
-        difficulty=difficulty.title(),
+        start_limit_s=step_limit_s and max(step_limit_s, START_LIMIT_S),
+        step_limit_s=step_limit_s,
     )
+    return replace(match.settings(), spectated=True)
 
 
 def _game_port(args: list[str]) -> int:

@@ -76,7 +76,6 @@ def test_whatever_is_not_modelled_gets_an_error_and_is_counted(server, bot, hall
         "the action action_ui": 1,
         "the request quick_save": 1,
         "the debug command test_process": 1,
-        "debug drawing": 1,
     }
     assert "  not modelled: BEHAVIOR_BUILDINGATTACKON x1\n" in str(server.last_report())
 

@@ -9,9 +9,9 @@ from s2clientprotocol import sc2api_pb2 as api
 from sc2.ids.ability_id import AbilityId
 from sc2.ids.unit_typeid import UnitTypeId
 
-from sc2sim.api.report import RunReport
 from sc2sim.api.server import serving
 from sc2sim.launch import ServerSettings
+from sc2sim.report import RunReport
 
 BOT = {"type": api.Participant}
 COMPUTER = {"type": api.Computer, "race": common_pb2.Zerg, "difficulty": api.Easy}

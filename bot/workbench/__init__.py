@@ -1,0 +1,1 @@
+"""Anyone's bot on the simulator: played, logged and reported on."""
