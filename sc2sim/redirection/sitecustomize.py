@@ -19,7 +19,7 @@ from types import ModuleType
 from typing import Any
 from urllib.parse import urlsplit
 
-import sc2sim_crashes
+import sc2sim_crashes  # type: ignore[import-not-found]
 
 HUMAN_STEP = 22
 LOOPS_PER_SECOND = 22.4
