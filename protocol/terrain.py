@@ -60,10 +60,13 @@ def find_bases(
 
 
 def too_near_for_townhall(site: Point, resource: Point, *, geyser: bool) -> bool:
-    """The game keeps three cells clear around a town hall, less the very corners."""
+    """The game keeps three cells clear around a town hall, less the very corners.
+
+    A geyser's corners are round: ladder maps put some five cells across and six along.
+    """
     across = abs(site.x - resource.x) - (4 if geyser else 3.5)
     along = abs(site.y - resource.y) - (4 if geyser else 3)
-    return across < 3 and along < 3 and not (across >= 2 and along >= 2)
+    return across < 3 and along < 3 and across + along < (3 if geyser else 4)
 
 
 def _groups(resources: list[Point], elevation: NDArray[np.uint8]) -> list[list[Point]]:

@@ -29,7 +29,7 @@ class Mind(Protocol):
 
 
 class Game(Copyable):
-    """A game that runs in this process, with no server. An odd `seed` swaps the start locations.
+    """A game that runs in this process, with no server. The `seed` chooses the start locations.
 
     Example::
 
@@ -48,7 +48,7 @@ class Game(Copyable):
         fog: bool = True,
         patch: Patch = DEFAULT_PATCH,
     ) -> None:
-        starts = layout.starts[:: -1 if seed % 2 else 1]
+        starts = layout.starts_for(seed)
         cut = min(HALL_SUPPLY_CUT[workers], patch.units["NEXUS"].supply_provided - 13)
         first, second = (SimPlayer(n + 1, races[n], starts[n], cut, patch) for n in (0, 1))
         self.world = World(layout, (first, second), seed)

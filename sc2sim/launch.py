@@ -15,11 +15,13 @@ from protocol.errors import WarroomError
 __all__ = [
     "GENERATED_MAPS",
     "LOOPBACK",
+    "MAP_FILES",
     "READY",
     "RULES_VERSION",
     "YOUNG_OBJECTS",
     "ServerSettings",
     "SimulatorError",
+    "is_map_file",
     "ladder_flags",
     "serve",
     "simulator",
@@ -31,11 +33,17 @@ __all__ = [
 RULES_VERSION = 2
 BASE_BUILD = 92440  # burnysc2 reads snapshots by it: see `Unit.is_snapshot`.
 GENERATED_MAPS = ("Highlands", "Crossing", "Lowlands")
+MAP_FILES = "a .sc2rec or .xz file"
 LOOPBACK = "127.0.0.1"
 READY = "Listening at "
 PARTING_S = 3  # How long a process that is told to stop has to write its report.
 YOUNG_OBJECTS = 20_000  # Between collections. A step makes thousands that are gone by its end.
 LONGEST_TRACEBACK = 8000  # Characters that are kept of one, from its end.
+
+
+def is_map_file(name: str) -> bool:
+    """Whether it is named as a real map is: a recording, or a pickle of python-sc2's tests."""
+    return name.lower().endswith((".sc2rec", ".xz"))
 
 
 class SimulatorError(WarroomError):

@@ -70,7 +70,7 @@ class Seat:
             Terrain.of(self._sight.pathable(), layout.buildable, layout.heights),
             self._parts.own(),
             [each for each in self._parts.resources() if each.tag not in walls],
-            [as_sent(enemy.start)],
+            [*map(as_sent, layout.starts_but(self.player.start))],
         )
         race = enemy.race if enemy_race_known else Race.UNKNOWN
         prices, changed = dict(data.prices), dict(data.changed)

@@ -34,7 +34,7 @@ Llm = Annotated[
     str, Option(metavar="off|NAME", help="Answer from rules, or ask this entry of models.yaml.")
 ]
 Map = Annotated[
-    str | None, Option(metavar="NAME|FILE", help="A map's name, or a .sc2rec or .SC2Map file.")
+    str | None, Option(metavar="NAME|FILE", help="A map's name, or a .sc2rec, .xz or .SC2Map file.")
 ]
 MaxMinutes = Annotated[float, TIE_AT]
 Realtime = Annotated[bool, Option("--realtime", help="Play at the speed of a live game.")]

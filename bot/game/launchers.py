@@ -2,8 +2,13 @@
 
 import asyncio
 import signal
-from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import (
+    AbstractAsyncContextManager,
+    AsyncExitStack,
+    asynccontextmanager,
+    contextmanager,
+)
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,12 +17,22 @@ from loguru import logger
 from sc2.controller import Controller
 from sc2.maps import Map
 from sc2.paths import Paths
+from sc2.player import AbstractPlayer
+from sc2.protocol import ConnectionAlreadyClosedError, ProtocolError
 from sc2.sc2process import SC2Process
 
 from bot.game.options import GameError
 from sc2sim.launch import GENERATED_MAPS, watchdog
 
 CLOSE_TIMEOUT_S = 0.3
+NOT_INSTALLED = (
+    "StarCraft II is not installed here. Install it, or set SC2PATH to the folder that "
+    "holds its Versions folder."
+)
+
+
+class NotInstalledError(GameError):
+    """The real game was asked for, and is not to be found."""
 
 
 class MapChoice(NamedTuple):
@@ -30,6 +45,24 @@ class MapChoice(NamedTuple):
 class GameConnection(NamedTuple):
     server: Controller
     map: MapChoice
+
+    async def create_game(
+        self, players: list[AbstractPlayer], realtime: bool, seed: int | None = None
+    ) -> None:
+        created = (await self.server.create_game(self.map, players, realtime, seed)).create_game
+        if created.HasField("error"):
+            raise GameError(created.error_details or f"The game refused the map {self.map.name}")
+
+
+@contextmanager
+def explained(server_name: str) -> Iterator[None]:
+    """Turn a lost connection or a refused request into one message."""
+    try:
+        yield
+    except (ConnectionAlreadyClosedError, ConnectionError, aiohttp.ClientError) as error:
+        raise GameError(f"{server_name} stopped before the game ended") from error
+    except ProtocolError as error:
+        raise GameError(f"{server_name} refused to go on: {error}") from error
 
 
 Launcher = Callable[[str | None], AbstractAsyncContextManager[GameConnection]]
@@ -112,10 +145,7 @@ def maps_folder() -> Path:
     try:
         return Path(Paths.MAPS)
     except (SystemExit, ValueError, OSError) as error:  # burnysc2 exits when it finds no game.
-        raise GameError(
-            "StarCraft II is not installed here. Install it, or set SC2PATH to the folder that "
-            "holds its Versions folder. Use --game sim for the simulator"
-        ) from error
+        raise NotInstalledError(f"{NOT_INSTALLED} Use --game sim for the simulator") from error
 
 
 def _find_map(name: str | None) -> Path:

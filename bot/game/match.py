@@ -5,20 +5,18 @@ import gc
 import time
 from contextlib import suppress
 
-import aiohttp
 from loguru import logger
 from sc2 import data
 from sc2.bot_ai import BotAI
 from sc2.main import _play_game
 from sc2.player import Bot, Computer
-from sc2.protocol import ConnectionAlreadyClosedError, ProtocolError
 
 from actors.perception import result_from
 from actors.room import Observer, Room
 from actors.runtime import Host, InlineHost, ThreadHost
 from actors.wiring import RoomConfig
 from bot.game.client import NoResultError, TolerantClient
-from bot.game.launchers import Launcher, installed, simulated
+from bot.game.launchers import Launcher, explained, installed, simulated
 from bot.game.options import GameError, GameKind, Match, Runtime
 from bot.game.player import WarroomBot
 from bot.game.report import GameReport
@@ -52,23 +50,14 @@ async def launch_and_play(
     us = Bot(data.Race[race.value], player, name="Warroom")
     launcher = launcher or (installed if match.game is GameKind.SC2 else simulated)
     server_name = "StarCraft II" if match.game is GameKind.SC2 else "The simulator"
-    try:
-        async with launcher(match.map) as (server, map):
-            players = [us, _computer(match)]
-            created = (
-                await server.create_game(map, players, match.realtime, match.seed)
-            ).create_game
-            if created.HasField("error"):
-                raise GameError(created.error_details or f"The game refused the map {map.name}")
-            client, result = TolerantClient(server._ws), data.Result.Undecided
+    with explained(server_name):
+        async with launcher(match.map) as connection:
+            await connection.create_game([us, _computer(match)], match.realtime, match.seed)
+            client, result = TolerantClient(connection.server._ws), data.Result.Undecided
             with suppress(NoResultError):
                 result = await _play_game(us, client, match.realtime, None, match.limit_s)
             if match.replay:
                 await client.keep_replay(match.replay)
-    except (ConnectionAlreadyClosedError, ConnectionError, aiohttp.ClientError) as error:
-        raise GameError(f"{server_name} stopped before the game ended") from error
-    except ProtocolError as error:
-        raise GameError(f"{server_name} refused to go on: {error}") from error
     # burnysc2 calls its own failure to read the map a defeat.
     if isinstance(player, WarroomBot) and not player.begun:
         raise GameError("The game ended before its first step. Try another --map")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.game.options import GameKind
 from bot.league.design import LeagueError
-from sc2sim.launch import GENERATED_MAPS
+from sc2sim.launch import GENERATED_MAPS, MAP_FILES, is_map_file
 
 
 def check_maps(game: GameKind, maps: Iterable[str]) -> None:
@@ -14,11 +14,10 @@ def check_maps(game: GameKind, maps: Iterable[str]) -> None:
     real = game is GameKind.SC2
     names = _installed() if real else GENERATED_MAPS
     for name in dict.fromkeys(maps):
-        suffix = Path(name).suffix
-        if not real and suffix.lower() == ".sc2rec":
+        if not real and is_map_file(name):
             _check_recording(name)
-        elif not (real and suffix == ".SC2Map" and Path(name).is_file()):
-            _check_name(name, names, "a .SC2Map file" if real else "a .sc2rec file")
+        elif not (real and Path(name).suffix == ".SC2Map" and Path(name).is_file()):
+            _check_name(name, names, "a .SC2Map file" if real else MAP_FILES)
 
 
 def _installed() -> list[str]:

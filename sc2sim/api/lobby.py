@@ -10,7 +10,7 @@ from protocol.catalogue import DEFAULT_PATCH, patch_of
 from protocol.clock import loops
 from sc2sim.api.match import HostedMatch, Setup
 from sc2sim.events import Joined, Tell
-from sc2sim.launch import GENERATED_MAPS, ServerSettings
+from sc2sim.launch import GENERATED_MAPS, ServerSettings, is_map_file
 from sc2sim.maps import Layout, MapError, load_map
 from sc2sim.players.match import map_at, map_name
 
@@ -121,7 +121,7 @@ class Lobby:
         try:
             layout = self._map or map_at(path)
         except MapError:
-            if not self.settings.stand_ins or name.lower().endswith(".sc2rec"):
+            if not self.settings.stand_ins or is_map_file(name):
                 raise
             layout = load_map(GENERATED_MAPS[0])
         if path != self.settings.map and name.lower() != layout.name.lower():

@@ -131,7 +131,7 @@ class View:
             playable_area=common_pb2.RectangleI(
                 p0=common_pb2.PointI(x=left, y=bottom), p1=common_pb2.PointI(x=right, y=top)
             ),
-            start_locations=[_point(self._world.enemy_of(self._player).start)],
+            start_locations=map(_point, layout.starts_but(self._player.start)),
         )
         self._draw(start.terrain_height, layout.heights)
         self._draw(start.placement_grid, layout.buildable)

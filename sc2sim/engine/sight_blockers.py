@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from protocol.copying import shared
 from protocol.terrain import Grid
-from sc2sim.maps.layout import Layout
+from sc2sim.maps.layout import Layout, rectangle
 
 FEWEST_CELLS = 3  # Smaller specks are the flat corners of ramps.
 HALF_DIAGONAL = 0.71  # Of a cell, so that no ray slips between two that meet at a corner.
@@ -23,8 +23,9 @@ def find_sight_blockers(layout: Layout) -> Grid:
     flat = ndimage.maximum_filter(heights, 3) == ndimage.minimum_filter(heights, 3)
     cells = layout.walkable & ~layout.buildable & flat
     for fixture in layout.fixtures:
-        for x, y in fixture.cells:
-            cells[y, x] = False
+        size = fixture.kind.footprint
+        for x, y in fixture.cells or rectangle(fixture.pos, size, size):
+            cells[y : y + 1, x : x + 1] = False
     groups, _ = ndimage.label(cells & ~ndimage.binary_opening(cells, np.ones((4, 4))), around)
     found: Grid = (groups > 0) & (np.bincount(groups.ravel())[groups] >= FEWEST_CELLS)
     return found

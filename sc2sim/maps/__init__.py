@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from protocol.errors import WarroomError
-from sc2sim.launch import GENERATED_MAPS
+from sc2sim.launch import GENERATED_MAPS, MAP_FILES, is_map_file
 from sc2sim.maps.generated import generate
 from sc2sim.maps.layout import Layout
+from sc2sim.maps.pickles import read_pickle
 from sc2sim.maps.recorded import layout_of
-from sc2sim.maps.recording import RecordingError, read_recording
+from sc2sim.maps.recording import Recording, RecordingError, is_recording, packed, read_recording
 
-__all__ = ["Layout", "MapError", "load_map"]
+__all__ = ["Layout", "MapError", "Recording", "is_recording", "layout_of", "load_map", "packed"]
 
 
 class MapError(WarroomError):
@@ -17,7 +18,7 @@ class MapError(WarroomError):
 
 
 def load_map(name: str) -> Layout:
-    """The layout of a generated map, by name, or of a `.sc2rec` file. Raises `MapError`.
+    """A generated map by name, a `.sc2rec` file, or a `.xz` map pickle. Raises `MapError`.
 
     Example::
 
@@ -26,14 +27,15 @@ def load_map(name: str) -> Layout:
     for known in GENERATED_MAPS:
         if name.lower() == known.lower():
             return generate(known)
-    path = Path(name)
-    if path.suffix.lower() != ".sc2rec":
+    if not is_map_file(name):
         raise MapError(
             f"The simulator has no map '{name}'. "
-            f"Give one of {', '.join(GENERATED_MAPS)}, or a .sc2rec file"
+            f"Give one of {', '.join(GENERATED_MAPS)}, or {MAP_FILES}"
         )
+    path = Path(name)
+    read = read_pickle if path.suffix.lower() == ".xz" else read_recording
     try:
-        return layout_of(read_recording(path))
+        return layout_of(read(path))
     except RecordingError as error:
         raise MapError(str(error)) from error
     except ValueError as error:

@@ -85,10 +85,8 @@ def _add_landmarks(canvas: Canvas, lookout: Cell) -> list[Fixture]:
     hedges = [canvas.box(x - 4, y + 4, 8, 1), canvas.box(x - 4, y - 5, 8, 1)]
     hedges += [canvas.box(*hedge) for hedge in HEDGES]
     canvas.plant_sight_blockers(on_both_halves(np.any(hedges, axis=0)))
-    places = [(tower, lookout), (rocks, ROCKS)]
-    return [
-        make(pos) for make, (x, y) in places for pos in (Point(x, y), Point(size - x, size - y))
-    ]
+    places = [(tower, Point(*map(float, lookout))), (rocks, Point(*map(float, ROCKS)))]
+    return [make(pos) for make, at in places for pos in (at, Point(size - at.x, size - at.y))]
 
 
 def _bases(size: int) -> list[Base]:

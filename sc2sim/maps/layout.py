@@ -42,9 +42,19 @@ class Layout:
     buildable: Grid
     heights: NDArray[np.uint8]
     playable: Area
-    starts: tuple[Point, Point]
+    starts: tuple[Point, ...]
     bases: tuple[Point, ...]
     fixtures: tuple[Fixture, ...]
+
+    def starts_for(self, seed: int) -> tuple[Point, Point]:
+        """Of the two players. Seeds in a row go through every pair."""
+        others = list(self.starts)
+        turn, first = divmod(seed, len(others))
+        return others.pop(first), others[turn % len(others)]
+
+    def starts_but(self, own: Point) -> list[Point]:
+        """Where an enemy may have started, which is all that the game tells a player."""
+        return [start for start in self.starts if start != own]
 
 
 def rectangle(pos: Point, width: int, height: int) -> tuple[Cell, ...]:

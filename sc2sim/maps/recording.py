@@ -36,6 +36,25 @@ def read_recording(path: Path) -> Recording:
     return Recording(data.data, info.game_info, frame.observation.observation)
 
 
+def is_recording(path: Path) -> bool:
+    try:
+        read_recording(path)
+    except RecordingError:
+        return False
+    return True
+
+
+def packed(recording: Recording) -> bytes:
+    """The content of its file."""
+    responses = (
+        api.Response(data=recording.data),
+        api.Response(game_info=recording.game_info),
+        api.Response(observation=api.ResponseObservation(observation=recording.observation)),
+    )
+    parts = (response.SerializeToString() for response in responses)
+    return gzip.compress(b"".join(LENGTH.pack(len(part)) + part for part in parts), mtime=0)
+
+
 def _responses(path: Path) -> Iterator[api.Response]:
     with gzip.open(path) as file:
         while header := file.read(LENGTH.size):

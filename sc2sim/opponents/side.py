@@ -16,7 +16,7 @@ SAME_PLACE = 3
 class Side:
     def __init__(self, world: World, player: SimPlayer) -> None:
         self.world, self.player = world, player
-        self.enemy_start = max(world.layout.starts, key=player.start.distance)
+        self.enemy_start = world.enemy_of(player).start  # Even on a map with four.
         self.worker, self.hall, self.depot, self.refinery = (
             staple(player.race, category).name
             for category in (Category.WORKER, Category.TOWNHALL, Category.SUPPLY, Category.GAS)

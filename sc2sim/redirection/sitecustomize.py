@@ -39,7 +39,8 @@ def redirect_paths(module: Any) -> None:
 
 def redirect_maps(module: Any) -> None:
     def get(name: str) -> Any:
-        return module.Map(Path(name if name.endswith((".sc2rec", ".xz")) else f"{name}.SC2Map"))
+        is_file = name.lower().endswith((".sc2rec", ".xz"))
+        return module.Map(Path(name if is_file else f"{name}.SC2Map"))
 
     module.get = get
 

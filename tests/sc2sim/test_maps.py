@@ -17,8 +17,8 @@ from sc2sim.launch import GENERATED_MAPS
 from sc2sim.maps import MapError, load_map
 
 
-def check_playable(layout):
-    world = Game(layout, (Race.TERRAN, Race.TERRAN)).world
+def check_playable(layout, seed=0):
+    world = Game(layout, (Race.TERRAN, Race.TERRAN), seed=seed).world
     for player in world.players:
         enemy = world.enemy_of(player)
         assert 100 < world.paths.length(player.start, enemy.start, 0) < 220
@@ -35,7 +35,8 @@ def check_playable(layout):
         assert world.paths.length(player.start, Point(*ramp.bottom_center), 0) == inf
         for unit in list(player.units.values())[-3:]:
             world.remove(unit)
-    free = [base for base in layout.bases if base not in layout.starts]
+    taken = [*layout.starts, *(tower.pos for tower in world.towers)]  # Altitude has two on bases.
+    free = [base for base in layout.bases if min(map(base.distance, taken)) > 1]
     assert all(can_place(world, world.players[0], UNITS["COMMANDCENTER"], base) for base in free)
     return world
 
@@ -63,11 +64,12 @@ def test_a_bot_finds_the_bases_where_they_were_drawn(name):
 
 
 def test_every_recorded_map_can_be_walled_and_expanded_on(shared_data):
-    paths = sorted(shared_data.glob("maps/*.sc2rec"))
-    for path in paths:
-        check_playable(load_map(str(path)))
+    paths = [*shared_data.glob("maps/*.sc2rec"), *shared_data.glob("map-pickles/*.xz")]
+    for layout in map(load_map, map(str, paths)):
+        for seed in (0, 10)[: len(layout.starts) // 2]:  # Between them they use all four starts.
+            check_playable(layout, seed)
 
-    assert len(paths) == 6
+    assert len(paths) == 12
 
 
 def test_an_unknown_map_lists_the_known_ones():

@@ -11,6 +11,7 @@ from typer import Argument, Exit, Option, Typer
 
 from bot.cli.options import Data, Json, MaxMinutes
 from bot.cli.sim.battle import battle
+from bot.cli.sim.record_map import record_map
 from bot.game.options import Difficulty, GameError, OpponentChoice
 from bot.workbench.options import LADDER_MINUTES, START_LIMIT_S, BotMatch
 from sc2sim import launch
@@ -38,7 +39,7 @@ Map = Annotated[
     str | None,
     Option(
         metavar="NAME|FILE",
-        help=f"Play every game on {', '.join(launch.GENERATED_MAPS)} or a .sc2rec file.",
+        help=f"Play every game on {', '.join(launch.GENERATED_MAPS)} or {launch.MAP_FILES}.",
     ),
 ]
 Seed = Annotated[
@@ -167,6 +168,7 @@ def serve(
 
 
 app.command()(battle)
+app.command()(record_map)
 
 
 def _settings(

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 import pytest
+from sc2 import paths
 
 from actors.config import yaml_file
 from bot.cli.main import main
@@ -57,3 +58,24 @@ def warroom(monkeypatch, capfd, tmp_path):
     sys.setswitchinterval(interval)
     for each, handler in handlers.items():
         signal.signal(each, handler)
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """A StarCraft II folder whose executable starts the simulator."""
+    root = tmp_path / "StarCraft II"
+    executable = root / "Versions" / "Base99999" / "SC2_x64"
+    executable.parent.mkdir(parents=True)
+    (root / "Maps").mkdir()
+    serve = "from sc2sim.launch import *; serve(ServerSettings(port=$4, map='Lowlands'), str)"
+    start = f'exec "{sys.executable}" -c "{serve}"'
+    executable.write_text(f"#!/bin/sh\n{start}\n", encoding="utf-8")
+    executable.chmod(0o755)
+    monkeypatch.setenv("SC2PATH", str(root))
+    monkeypatch.setenv("PATH", "")  # burnysc2 would stop any Wine server that it could find.
+    for name in ("WINE", "SC2CLIENTHOST", "SC2SERVERHOST"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(paths, "PF", "Linux")
+    yield root
+    for remembered in {"BASE", "EXECUTABLE", "CWD", "REPLAYS", "MAPS"} & vars(paths.Paths).keys():
+        delattr(paths.Paths, remembered)

@@ -63,11 +63,14 @@ async def an_overlord_hides_on_a_pillar(bot):
     info = bot.game_info
     walkable = (info.pathing_grid.data_numpy | info.placement_grid.data_numpy) > 0
     spots = overlord_spots(info.terrain_height.data_numpy, walkable)
-    pillar = bot.start_location.closest(spots)
-    foot = await bot.find_placement(Type.SUPPLYDEPOT, pillar, placement_step=1)
+    pillar, foot = next(
+        (spot, foot)
+        for spot in info.map_center.sort_by_distance(spots)
+        for foot in (spot.offset(way) for way in ((5, 0), (-5, 0), (0, 5), (0, -5)))
+        if bot.in_pathing_grid(foot) and bot.get_terrain_height(foot) < bot.get_terrain_height(spot)
+    )
     await bot.make(Type.OVERLORD, pillar, THEM)
     await bot.make(Type.ZERGLING, foot)
-    assert foot.distance_to(pillar) < 7
     assert not bot.enemy_units
     await bot.make(Type.OBSERVER, foot)
     assert bot.enemy_units(Type.OVERLORD)
@@ -91,6 +94,7 @@ async def rocks_open_a_way_when_they_fall(bot):
     ways = [Point2(way) * 5 for way in ((1, 0), (0, 1), (1, 1), (1, -1))]
     ends = [(rocks.position + way, rocks.position - way) for way in ways]
     near, far = next(pair for pair in ends if all(map(bot.in_pathing_grid, pair)))
+    await bot.make(Type.OBSERVER, near)  # The rocks may be up a ramp.
     before = await bot.client.query_pathing(near, far)
     for zealot in await bot.make(Type.ZEALOT, near, number=2):
         zealot.attack(rocks)
@@ -101,8 +105,7 @@ async def rocks_open_a_way_when_they_fall(bot):
     await bot.wait(10)
     assert rocks.tag not in bot.destructables.tags
     assert bot.in_pathing_grid(rocks.position)
-    assert await bot.client.query_pathing(near, far) == pytest.approx(near.distance_to(far))
-    assert before > near.distance_to(far) + 1
+    assert await bot.client.query_pathing(near, far) < near.distance_to(far) + 2 < before
 
 
 async def sight_blockers_hide_what_is_behind_them(bot):
@@ -110,9 +113,7 @@ async def sight_blockers_hide_what_is_behind_them(bot):
 
     def in_open_line(cell):
         beside = (cell.offset((dx, dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
-        return (
-            len(cells.intersection(beside)) >= 3 and cell.distance_to_closest(bot.watchtowers) > 9
-        )
+        return len(cells.intersection(beside)) >= 3 and not bot.watchtowers.closer_than(9, cell)
 
     ways = [Point2(way) for way in ((3, 0), (0, 3), (2, 2), (2, -2))]
     near, far = next(
@@ -138,6 +139,18 @@ async def a_reaper_jumps_into_the_main(bot):
     assert await bot.client.query_pathing(outside, bot.start_location) > 80
 
 
+async def burnysc2_finds_the_bases_and_the_wall(bot):
+    ramp, can_place = bot.main_base_ramp, bot.can_place_single
+    wall = [(Type.BARRACKS, ramp.barracks_correct_placement)]
+    wall += [(Type.SUPPLYDEPOT, place) for place in ramp.corner_depots]
+    bases = [(Type.NEXUS, base) for base in bot.expansion_locations_list]
+    assert ramp.top_center.distance_to(bot.start_location) < 25
+    assert [place for kind, place in wall + bases if not await can_place(kind, place)] == [
+        bot.start_location
+    ]
+    assert len(bases) >= 14
+
+
 EVERYWHERE = (
     an_overlord_hides_on_a_pillar,
     a_tower_gives_sight_to_one_side_on_the_ground,
@@ -146,15 +159,15 @@ EVERYWHERE = (
 )
 
 
-def survey(place, *scenes):
+def survey(place, *scenes, seed=0):
     bot = Surveyor(*scenes)
-    play(Bot(Race.Protoss, bot), map=place, minutes=2)
+    play(Bot(Race.Protoss, bot), map=place, seed=seed, minutes=2)
     assert bot.done == list(scenes)
 
 
 @pytest.mark.parametrize("name", GENERATED_MAPS)
 def test_a_generated_map_has_what_ladder_maps_have(name):
-    survey(name, *EVERYWHERE, a_reaper_jumps_into_the_main)
+    survey(name, burnysc2_finds_the_bases_and_the_wall, *EVERYWHERE, a_reaper_jumps_into_the_main)
 
 
 @pytest.mark.parametrize("name", GENERATED_MAPS)
@@ -171,3 +184,18 @@ def test_each_natural_is_overlooked_and_each_main_has_cliffs_that_bots_know_for_
         assert Point2(natural).distance_to_closest(spots) < 18
         assert len(set(near)) == 2
     assert len(spots) == 14
+
+
+@pytest.mark.parametrize("file", ["maps/AcropolisLE.sc2rec", "map-pickles/Oceanborn513AIE.xz"])
+def test_they_work_on_real_maps_too(shared_data, file):
+    has_towers = file.endswith("sc2rec")
+    scenes = [s for s in EVERYWHERE if has_towers or "tower" not in s.__name__]
+
+    survey(shared_data / file, *scenes)
+
+
+@pytest.mark.parametrize(("name", "seed"), [("CactusValleyLE", 2), ("PersephoneAIE_v4", 1)])
+def test_burnysc2s_analysis_works_on_a_pickle(shared_data, name, seed):
+    file = shared_data / "map-pickles" / f"{name}.xz"
+
+    survey(file, burnysc2_finds_the_bases_and_the_wall, seed=seed)

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import psutil
 import pytest
-from sc2 import paths
 
 from actors.testing import advises
 
@@ -132,27 +131,6 @@ def test_a_game_stopped_midway_keeps_its_evidence(warroom, stop):
     trust = warroom("trust", "--data", "data", "--json").json
     assert any(each["tries"] for each in trust)
     assert all(each["outcome"] is None for each in trust)
-
-
-@pytest.fixture
-def install(tmp_path, monkeypatch):
-    """A StarCraft II folder whose executable starts the simulator."""
-    root = tmp_path / "StarCraft II"
-    executable = root / "Versions" / "Base99999" / "SC2_x64"
-    executable.parent.mkdir(parents=True)
-    (root / "Maps").mkdir()
-    serve = "from sc2sim.launch import *; serve(ServerSettings(port=$4, map='Lowlands'), str)"
-    start = f'exec "{sys.executable}" -c "{serve}"'
-    executable.write_text(f"#!/bin/sh\n{start}\n", encoding="utf-8")
-    executable.chmod(0o755)
-    monkeypatch.setenv("SC2PATH", str(root))
-    monkeypatch.setenv("PATH", "")  # burnysc2 would stop any Wine server that it could find.
-    for name in ("WINE", "SC2CLIENTHOST", "SC2SERVERHOST"):
-        monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr(paths, "PF", "Linux")
-    yield root
-    for remembered in {"BASE", "EXECUTABLE", "CWD", "REPLAYS", "MAPS"} & vars(paths.Paths).keys():
-        delattr(paths.Paths, remembered)
 
 
 def test_a_missing_install_is_explained(warroom, install, monkeypatch):
