@@ -49,7 +49,7 @@ class RefusedOrder(Struct, frozen=True):
     def __str__(self) -> str:
         parts = [timestamp(self.loop), f"unit {self.tag}" if self.tag else ""]
         for word, point in (("at", self.place), ("aimed at", self.target)):
-            parts.append(f"{word} ({point.x:.0f}, {point.y:.0f})" if point else "")
+            parts.append(f"{word} ({point.x:g}, {point.y:g})" if point else "")
         return " ".join(filter(None, parts))
 
 

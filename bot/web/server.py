@@ -93,6 +93,7 @@ class PageServer:
         app.router.add_get(f"{self._root}feed", self._feed, allow_head=False)
         app.router.add_get(f"{self._root}catalogue", _catalogue)
         app.router.add_get(f"{self._root}chances", self._send_chances)
+        app.router.add_get(f"{self._root}latest", self._send_latest)
         app.router.add_post(f"{self._root}decline", self._hear_decline)
         app.router.add_get(f"{self._root}{{name:.*}}", _file)
         runner = web.AppRunner(
@@ -137,6 +138,10 @@ class PageServer:
 
     async def _send_chances(self, _: web.Request) -> web.Response:
         return _json(self._chances)
+
+    async def _send_latest(self, _: web.Request) -> web.Response:
+        """The name of the log that a page would get now. A simulator serves game after game."""
+        return _json(self.log.name if self.log else "")
 
     async def _hear_decline(self, request: web.Request) -> web.Response:
         if not (self._game and self.log and is_being_written(self.log)):

@@ -2,10 +2,10 @@
 
 import asyncio
 import os
-import time
 import traceback
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from time import perf_counter
 
 from aiohttp import WSMessage, WSMsgType, web
 from google.protobuf.message import DecodeError
@@ -76,12 +76,12 @@ async def _listen(runner: web.AppRunner, settings: ServerSettings) -> None:
 
 async def _next_request(socket: web.WebSocketResponse, session: Session) -> WSMessage | None:
     """None once the bot has gone, or has run out of time."""
-    began, patience = time.perf_counter(), session.patience_s()
+    began, patience = perf_counter(), session.patience_s()
     if patience is None or patience > 0:
         with suppress(TimeoutError):
             async with asyncio.timeout(patience):
                 message = await anext(socket, None)
-            session.waited(time.perf_counter() - began)
+            session.waited(perf_counter() - began)
             return message
     session.give_up()
     return None

@@ -1,6 +1,6 @@
 """One client's conversation with the server: each request, and its response."""
 
-import time
+from time import monotonic
 
 from google.protobuf.message import DecodeError
 from s2clientprotocol import common_pb2, error_pb2, query_pb2
@@ -75,7 +75,7 @@ class Session:
     def patience_s(self) -> float | None:
         """How much longer the bot may take over this step, if there is a limit."""
         limit = self._limit_s()
-        return limit and self._step_began + limit - time.monotonic()
+        return limit and self._step_began + limit - monotonic()
 
     def give_up(self) -> None:
         """The bot has run out of that time."""
@@ -106,7 +106,7 @@ class Session:
         match = self._match if self._player else None
         step = (match, match.running().world.loop, match.over) if match else None
         if step != self._step:
-            self._step, self._step_began = step, time.monotonic()
+            self._step, self._step_began = step, monotonic()
 
     def _limit_s(self) -> float | None:
         settings = self._lobby.settings

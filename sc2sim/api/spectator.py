@@ -1,5 +1,6 @@
 """Tells of a game as one bot sees it, for its log. It changes nothing in the game."""
 
+from collections import deque
 from math import inf
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from sc2sim.players.sight import Sight
 
 FRAME_LOOPS = 22
 EFFECT_LOOPS = 4  # Some effects are over between two frames.
+EARLY_CHAT = 100
 
 
 class Spectator:
@@ -27,6 +29,7 @@ class Spectator:
         self._ids: GameIds | None = None  # Once it has begun.
         self._latest: api.Observation | None = None
         self._dead: list[int] = []
+        self._early: deque[Entry] = deque(maxlen=EARLY_CHAT)
         self._effects = Effects([])
         self._framed = self._effects_at = -inf
 
@@ -44,6 +47,7 @@ class Spectator:
     ) -> None:
         self._ids = GameIds(data)
         self._tell(Began(start_of(data, info, frame, self._ids, game=self._game), seed, players))
+        self._show(*self._early)
 
     def see(self, frame: api.Observation) -> None:
         loop = frame.game_loop
@@ -89,4 +93,7 @@ class Spectator:
             self._show(effects)
 
     def _show(self, *entries: Entry) -> None:
-        self._tell(Seen(self._game, self._world.loop, list(entries)))
+        if not self.begun:  # The other bot can be quicker to start.
+            self._early += entries
+        elif entries:
+            self._tell(Seen(self._game, self._world.loop, list(entries)))

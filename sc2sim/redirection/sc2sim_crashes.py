@@ -25,6 +25,7 @@ def describe(error: BaseException) -> str:
     """One line of cause, and then the traceback."""
     cause = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":")
     lines = traceback.format_exception(type(error), error, error.__traceback__)
+    lines = [line for line in lines if __file__ not in line]
     return f"{cause[:LONGEST]}\n{''.join(lines)[-LONGEST:]}".encode(errors="replace").decode()
 
 
@@ -72,15 +73,18 @@ def report_crashes(main: Any) -> None:
         logged.set(errors)
         try:
             return await play(client, *args, **options)
-        except Exception as error:
-            errors.append(error)
+        except (Exception, SystemExit) as error:
+            if not isinstance(error, SystemExit) or error.code:  # Test bots pass by `exit(0)`.
+                errors.append(error)
             raise
         finally:
             if errors and not getattr(errors[0], "is_game_over_error", False):
-                command = main.sc_pb.RequestMapCommand(
-                    trigger_cmd=f"crashed: {describe(errors[0])}"
-                )
-                with suppress(Exception):  # The connection may be what failed.
-                    await client._execute(map_command=command)
+                await _tell_simulator(client, errors[0])
 
     main._play_game_ai, main.logger = play_and_report, NotingLogger(main.logger)
+
+
+async def _tell_simulator(client: Any, error: BaseException) -> None:
+    request = sys.modules["s2clientprotocol.sc2api_pb2"].RequestMapCommand
+    with suppress(Exception):  # The connection may be what failed.
+        await client._execute(map_command=request(trigger_cmd=f"crashed: {describe(error)}"))

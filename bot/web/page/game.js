@@ -123,12 +123,18 @@ export class Game {
   sides(loop) {
     const races = [this.start.race, this.frame(loop).enemy_race];
     const distinct = races[0] !== races[1] && races[1] !== "Unknown";
-    return this.header.players ?? (distinct ? races : ["Our side", "The opponent"]);
+    const unnamed = distinct ? races : ["Our side", "The opponent"];
+    return unnamed.map((name, side) => this.header.players?.[side] || name);
   }
 
   /** Two armies on their own: no fog, no economy and no advisors. */
   get isBattle() {
     return this.header.world === "battle";
+  }
+
+  /** Someone's own bot plays, with no room beside it. */
+  get isVisitor() {
+    return Boolean(this.header.visitor);
   }
 
   get isReplay() {

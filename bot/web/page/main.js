@@ -14,6 +14,7 @@ import { drawOverview } from "./overview.js";
 import { drawRequests } from "./requests.js";
 import { Transport } from "./transport.js";
 import { drawTrust } from "./trust.js";
+import { VisitorPanels } from "./visitor.js";
 
 const PANELS = [
   drawOverview,
@@ -34,6 +35,7 @@ const coach = new Coach(game);
 const map = new MapView(game);
 listenToKeys(transport);
 let [drawn, panelsDrawn, entriesShown] = [0, 0, 0];
+let visitor;
 
 function animate(now) {
   requestAnimationFrame(animate);
@@ -45,6 +47,7 @@ function animate(now) {
     byId("speed").value = 1; // It is over in seconds.
     transport.seek(0);
   }
+  if (game.isVisitor) visitor ??= new VisitorPanels(game, transport);
   const { loop } = transport;
   transport.draw();
   map.draw(loop);
@@ -52,6 +55,7 @@ function animate(now) {
   if (game.count(loop) === entriesShown && now - panelsDrawn < PANELS_EVERY_MS) return;
   [panelsDrawn, entriesShown] = [now, game.count(loop)];
   for (const draw of PANELS) draw(game, loop);
+  visitor?.draw(loop);
 }
 
 requestAnimationFrame(animate);

@@ -1,7 +1,10 @@
 // The map: ground, fog, resources, units moving between frames, and where things have died.
 
+import { Camera } from "./camera.js";
 import { byId } from "./dom.js";
+import { disc, drawDebug, drawEffects, drawRefusals } from "./overlays.js";
 import { groundOf } from "./terrain.js";
+import { debugDrawing } from "./visitor.js";
 import { LOOPS_PER_SECOND } from "./words.js";
 
 const [UNFINISHED, REMEMBERED, HIDDEN] = [1, 2, 4];
@@ -18,6 +21,7 @@ const colour = (name) => style.getPropertyValue(`--${name}`);
 export class MapView {
   #canvas = byId("map");
   #pen = this.#canvas.getContext("2d");
+  #camera = new Camera();
   #game;
   #ground;
   #fog;
@@ -34,8 +38,10 @@ export class MapView {
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
       Math.round(side * devicePixelRatio),
     );
-    const state = `${loop} ${width} ${height}`;
+    const drawing = debugDrawing(game, loop);
+    const state = JSON.stringify([loop, width, height, this.#camera, drawing.order]);
     if (state === this.#drawn) return;
+    if (!this.#drawn && game.isVisitor) this.#camera.listen(canvas);
     this.#drawn = state;
     Object.assign(canvas, { width, height });
 
@@ -43,6 +49,7 @@ export class MapView {
     this.#ground ??= groundOf(game.start.map, resources);
     const { bounds, picture } = this.#ground;
     const scale = Math.min(width / bounds.width, height / bounds.height);
+    this.#camera.aim(pen);
     pen.translate((width - bounds.width * scale) / 2, (height - bounds.height * scale) / 2);
     pen.scale(scale, scale);
 
@@ -58,10 +65,13 @@ export class MapView {
       if (geyser) pen.fill(disc(x, y, 1));
       else pen.fillRect(x - 0.9, y - 0.4, 1.8, 0.8);
     }
+    drawEffects(pen, game, loop, colour);
     this.#drawFallen(loop);
     this.#drawUnits(own, colour("ours"));
     this.#drawUnits(enemy, colour("theirs"));
     this.#drawAlarms(loop);
+    drawRefusals(pen, game, loop, colour);
+    drawDebug(pen, drawing);
   }
 
   /** Structures first, so that units are drawn over them. */
@@ -113,7 +123,7 @@ export class MapView {
 
   #drawUnits(units, tone) {
     const pen = this.#pen;
-    const larger = this.#game.isBattle ? 0 : 0.35; // Than life, to be seen on a whole map.
+    const larger = this.#game.isBattle ? 0 : 0.35 / this.#camera.zoom; // Than life, to be seen on a whole map.
     for (const { kind, x, y, health, flags } of units) {
       const minor = kind.category === "worker" || kind.category === "transient";
       const faint = flags & (REMEMBERED | HIDDEN) || kind.category === "transient";
@@ -166,12 +176,6 @@ export class MapView {
     const under = (unit) => Math.hypot(unit.x - x, unit.y - y) < unit.kind.radius + 0.7;
     this.#canvas.title = this.#units.findLast(under)?.kind.title ?? "";
   }
-}
-
-function disc(x, y, radius) {
-  const path = new Path2D();
-  path.arc(x, y, radius, 0, 2 * Math.PI);
-  return path;
 }
 
 /** Squares stand, circles walk and triangles fly. */

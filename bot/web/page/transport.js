@@ -31,6 +31,11 @@ export class Transport {
     this.loop = Math.max(0, Math.min(this.#game.end, loop));
   }
 
+  pauseAt(loop) {
+    this.#playing = false;
+    this.seek(loop);
+  }
+
   toggle() {
     this.#playing = this.#finished || !this.#playing;
     this.seek(this.#finished ? 0 : this.loop);
