@@ -20,7 +20,7 @@ from benchmarks.fact_checks import contradictions
 from benchmarks.plain_reading import PlainReading, read_plainly
 from bot.commentary.casting import cast_sentences
 from bot.replay import find_replays, load
-from bot.review.goals import GOAL_METRICS
+from bot.review.goal_metrics import GOAL_METRICS
 from bot.review.report import Habit, Review
 from bot.review.reviewer import prepared, review
 from protocol.clock import loops, timestamp

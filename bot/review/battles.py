@@ -67,6 +67,14 @@ class ReviewedFight(Fight):
             and not self.lost(side, (Category.TOWNHALL,)).count
         )
 
+    def workers_died_abroad(self, side: Side) -> bool:
+        home, theirs = (self._facts(each).player.home for each in (side, side.other))
+        return all(
+            loss.pos.distance(theirs) < loss.pos.distance(home)
+            for loss in self.losses
+            if loss.side is side and loss.type.category is Category.WORKER
+        )
+
     def _facts(self, side: Side) -> PlayerFacts:
         return self._us if side is Side.US else self._they
 
@@ -97,6 +105,7 @@ def battles(among: Iterable[ReviewedFight]) -> tuple[Battle, ...]:
             lost_units=str(fight.trade.ours),
             killed_units=str(fight.trade.theirs),
             workers_lost=fight.lost(Side.US, WORKERS).count,
+            raid=fight.is_raid_on(Side.US),
             army_lost=fight.lost(Side.US, ARMY).value,
             army=fight.army(Side.US).value,
             opponent_army=fight.army(Side.THEM).value,

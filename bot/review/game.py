@@ -73,6 +73,11 @@ class ReviewedGame:
         place = bisect_right(self.curve, loop, key=BY_LOOP)
         return self.curve[place - 1].p if place else 0.5
 
+    def beside(self, fight: ReviewedFight) -> list[ReviewedFight]:
+        """The other fights that were going on during it."""
+        during = (each for each in self.fights if each.loop <= fight.end and fight.loop <= each.end)
+        return [each for each in during if each is not fight]
+
     def facts(self, side: Side) -> PlayerFacts:
         return self.us if side is Side.US else self.they
 

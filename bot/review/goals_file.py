@@ -27,7 +27,7 @@ class GoalSet(Struct, frozen=True):
 
 
 class GoalsFile(Struct, forbid_unknown_fields=True):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2  # 2 has more kinds of goal.
     me: list[str] = []  # Accounts; or names, for games that were played without one.
     goals: dict[str, list[GoalSet]] = {}  # By account or name, in the order of their reviews.
 
@@ -54,8 +54,9 @@ class GoalsFile(Struct, forbid_unknown_fields=True):
             memory = cls.read(folder)
             before = json.encode(memory)
             yield memory
-            if (after := json.encode(memory)) != before:
-                write_file(folder / FILE, after)
+            if json.encode(memory) != before:
+                memory.format = 2
+                write_file(folder / FILE, json.encode(memory))
 
 
 class GoalHistory:

@@ -82,6 +82,7 @@ class Battle(Struct, frozen=True):
     lost_units: str
     killed_units: str
     workers_lost: int
+    raid: bool
     army_lost: int
     army: int  # All that the player had as the armies met, wherever it was.
     opponent_army: int
@@ -123,21 +124,23 @@ class Aim(NamedTuple):
     """What a goal would measure, and by when."""
 
     measure: str  # One of `goals.GOAL_METRICS`.
-    loop: int
+    loop: int = 0  # Without it, the whole game.
     of: Kinds = ()
     more: int = 0  # Than this game had. Without it, the measure's usual step.
+    versus: str | None = None  # The kind of unit that calls for it.
 
 
-class PracticeGoal(Struct, frozen=True):
+class PracticeGoal(Struct, frozen=True, omit_defaults=True):
     habit: Habit
     target: float
     was: float
     text: str
-    loop: int  # When it is measured, or until when.
+    loop: int  # When it is measured, or until when. 0 for the whole game.
     starting_workers: int
     measure: str = ""  # Without it, the one that is named for the habit.
     of: Kinds = ()
-    against: Race | None = None  # The only race against which it is scored.
+    against: Race | None = None  # It is scored only against this race,
+    versus: str | None = None  # or only if they make this kind of unit.
 
 
 class GoalScore(Struct, frozen=True):
@@ -172,7 +175,7 @@ class Review(Struct, frozen=True, kw_only=True):
     supply_blocks: tuple[Block, ...]
     mule_share: float | None
     made: dict[str, list[int]]  # When each army unit, defence and upgrade came, for goals.
-    workers_lost: list[int]
+    opponent_kinds: list[str]  # Of army unit.
     economy: tuple[EconomySample, ...]
     opponent_economy: tuple[EconomySample, ...]
     build_order: tuple[Began, ...]

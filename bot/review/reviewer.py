@@ -16,16 +16,16 @@ from bot.review.advice import advice_of, coach_room_config, coached
 from bot.review.battles import battles
 from bot.review.episodes import episodes
 from bot.review.game import ReviewedGame
-from bot.review.goals import goal_for, made_by
+from bot.review.goal_metrics import made_by
+from bot.review.goals import goal_for
 from bot.review.identity import Identity
 from bot.review.mistakes import findings
 from bot.review.mistakes.mules import mule_share
 from bot.review.named_builds import named_builds, opening_in
 from bot.review.report import Reading, Review
 from bot.review.standings import blocked_seconds
-from protocol.catalogue import Category
 from protocol.errors import WarroomError
-from protocol.facts import Side
+from protocol.facts import ARMY, Side
 from protocol.game import Result
 
 
@@ -91,9 +91,7 @@ def review(
         supply_blocks=game.supply_blocks,
         mule_share=mule_share(game),
         made=made_by(game),
-        workers_lost=[
-            loss.loop for loss in game.us.losses if loss.type.category is Category.WORKER
-        ],
+        opponent_kinds=sorted(game.they.made(ARMY, 0, game.end).units),
         economy=game.ours,
         opponent_economy=game.theirs,
         build_order=build_order(orders, Side.US),

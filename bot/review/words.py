@@ -5,9 +5,11 @@ from datetime import datetime
 
 from protocol.catalogue import UNITS, UnitType
 from protocol.clock import timestamp
-from protocol.facts import Lost
+from protocol.facts import Lost, Side
 from protocol.wording import plural
 
+SUBJECT = {Side.US: "You", Side.THEM: "They"}
+WHOSE = {Side.US: "your", Side.THEM: "their"}
 # What a replay names as the killer, and the unit that a player would blame.
 BLAMED = {
     "AUTOTURRET": "RAVEN",

@@ -71,5 +71,5 @@ def attrition(game: ReviewedGame, since: int, loop: int) -> Finding | None:
             theirs=theirs,
         ),
         say("Keep your army together, and end each poke or skirmish as soon as it is answered."),
-        Aim("retreat", loop),
+        Aim("retreat"),
     )

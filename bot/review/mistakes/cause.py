@@ -7,7 +7,13 @@ from bot.review.battles import ReviewedFight
 from bot.review.episodes import raid_told
 from bot.review.game import ReviewedGame
 from bot.review.mistakes.army_gap import attrition, banked, too_little_army
-from bot.review.mistakes.early_attacks import failed_all_in, lost_base_race, rushed, unready
+from bot.review.mistakes.early_attacks import (
+    countered,
+    failed_all_in,
+    lost_base_race,
+    rushed,
+    unready,
+)
 from bot.review.mistakes.economy_gap import (
     outmined,
     smaller_economy,
@@ -42,7 +48,7 @@ A_GOOD_PART = 0.4  # Of the gap between the armies.
 def cause_of_defeat(game: ReviewedGame) -> Finding:
     """It lies in the blow that lost an open game, or else in how the game slid away."""
     blows = _blows(game)
-    telling = [fight for fight in blows if game.chance(fight.joined) >= ALL_BUT_LOST]
+    telling = [fight for fight in blows if _was_open(game, fight)]
     open_until = max((now.loop for now in game.curve if now.p >= ALL_BUT_LOST), default=game.end)
     loop = telling[0].joined if telling else min(game.end, open_until + SAMPLE_LOOPS)
     if early := lost_base_race(game) or rushed(game, loop):
@@ -61,7 +67,17 @@ def _blows(game: ReviewedGame) -> list[ReviewedFight]:
         return min(A_BLOW, game.chance(fight.joined) - game.chance(fight.end + SINKS_IN))
 
     heavy = (fight for fight in game.fights if fight.end >= since and _is_heavy(game, fight))
-    return sorted(heavy, key=drop, reverse=True)
+    return sorted((_worst_front(game, fight) for fight in heavy), key=drop, reverse=True)
+
+
+def _worst_front(game: ReviewedGame, fight: ReviewedFight) -> ReviewedFight:
+    """Fights that were fought at once all move the chance of winning, but not all for the worse."""
+    return max((fight, *game.beside(fight)), key=lambda each: each.deficit)
+
+
+def _was_open(game: ReviewedGame, fight: ReviewedFight) -> bool:
+    level = not is_outnumbered(fight) and not workers_behind(game, fight.joined)
+    return level or game.chance(fight.joined) >= ALL_BUT_LOST
 
 
 def _is_heavy(game: ReviewedGame, fight: ReviewedFight) -> bool:
@@ -80,10 +96,10 @@ def _behind_fight(game: ReviewedGame, fight: ReviewedFight) -> Finding:
     if cause is None:
         return lost_fight(game, fight)
     trades = [fact for fact in cause.evidence.facts if isinstance(fact, Trade)]
-    if trades and (cause.habit is not Habit.DEFENCE or trades[0] is not fight.trade):
-        return cause  # It tells of a fight already.
-    if fight.is_raid_on(Side.US):
+    if fight.is_raid_on(Side.US) and not trades:
         return cause._replace(evidence=cause.evidence + raid_told(fight, Side.US))
+    if trades or fight.deficit < LEAST_THAT_TELLS:  # It tells of a fight already, or need not.
+        return cause
     outcome = say(
         "The fight {trade.place} at {ours.time} began with your army worth {ours} to their "
         "{theirs}, and cost you {trade.ours.worth} for {trade.theirs.worth}.",
@@ -97,7 +113,7 @@ def _behind_fight(game: ReviewedGame, fight: ReviewedFight) -> Finding:
 def _what_lost(game: ReviewedGame, fight: ReviewedFight) -> Finding | None:
     """None if the fight was lost in the fighting."""
     loop, was_losing = fight.joined, game.chance(fight.joined) < ALREADY_LOSING
-    if cause := unready(game, fight) or undetected(game, fight):
+    if cause := unready(game, fight) or countered(game, fight) or undetected(game, fight):
         return cause
     if fight.is_raid_on(Side.US):
         earlier = _poorer(game, loop) if was_losing else None
@@ -107,7 +123,25 @@ def _what_lost(game: ReviewedGame, fight: ReviewedFight) -> Finding | None:
         cause = cheap_army(game, fight) or _outmade(game, loop, defending=fight.defender is Side.US)
     if cause is None and (was_losing or fight.deficit <= 0):
         cause = _poorer(game, loop)
+        if cause and fight.defender is Side.THEM and went_badly(fight):
+            return _had_to_work(game, fight)
     return cause or out_upgraded(game, fight) or uncountered(game, fight)
+
+
+def _had_to_work(game: ReviewedGame, fight: ReviewedFight) -> Finding:
+    """The economy had gone into this army, so the fault lies in how it was used."""
+    lost = lost_fight(game, fight)
+    incomes = say(
+        "Your income was {ours} to their {theirs}, so there was no second try.",
+        ours=game.us.figure("income", fight.joined),
+        theirs=game.they.figure("income", fight.joined),
+    )
+    poorer = game.us.sample(fight.joined).income < game.they.sample(fight.joined).income
+    return (
+        lost._replace(title="An attack that had to work", evidence=lost.evidence + incomes)
+        if poorer
+        else lost
+    )
 
 
 def _outmade(game: ReviewedGame, loop: int, *, defending: bool) -> Finding | None:

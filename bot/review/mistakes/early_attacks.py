@@ -1,21 +1,22 @@
 """Games that were lost to a rush or an all-in, to one's own all-in, or in a base race."""
 
 from bot.review.battles import ReviewedFight
-from bot.review.episodes import all_in, base_race, rush
+from bot.review.episodes import NOTABLE_RAID, all_in, base_race, raid_told
 from bot.review.game import ReviewedGame
 from bot.review.mistakes import tips
 from bot.review.mistakes.economy_gap import workers_behind, workers_compared
-from bot.review.mistakes.fights import is_outnumbered
+from bot.review.mistakes.fights import guard_to_add, is_outnumbered
 from bot.review.mistakes.finding import Finding
 from bot.review.mistakes.workers import MINUTE
+from bot.review.proxies import rush
 from bot.review.report import Aim, Habit
-from protocol.catalogue import UNITS, Category
+from protocol.catalogue import Category
 from protocol.clock import loops
 from protocol.facts import WORKERS, Sentence, Side, say
-from protocol.wording import several
 
 RUSHES_END = loops(6 * 60)
 AFTERMATH = loops(120)
+GUTTED = 0.25  # Of the workers.
 
 
 def rushed(game: ReviewedGame, loop: int) -> Finding | None:
@@ -35,7 +36,7 @@ def rushed(game: ReviewedGame, loop: int) -> Finding | None:
         theirs.told()
         + (None if theirs.first.kind in tips.AGAINST_RUSHES else _readiness(game, loop))
         + (say("By {lost.until} you had lost {lost}.", lost=lost) if lost.count else None),
-        say(tip, guard=_guard(game)),
+        say(tip, guard=guard_to_add(game, loop)),
         Aim("army", min(loop, start + AFTERMATH)),
     )
 
@@ -54,8 +55,13 @@ def unready(game: ReviewedGame, fight: ReviewedFight) -> Finding | None:
         max(0, loop - MINUTE),
         loop,
         "Unready for their all-in",
-        attack.told() + _readiness(game, loop),
-        say(tips.AGAINST_ALL_INS, guard=_guard(game)),
+        attack.told()
+        + _readiness(game, loop)
+        + say(
+            "The attack cost you {trade.ours.worth} for {trade.theirs.worth}.",
+            trade=attack.fight.trade,
+        ),
+        say(tips.AGAINST_ALL_INS, guard=guard_to_add(game, loop)),
         Aim("army", loop),
     )
 
@@ -75,7 +81,7 @@ def failed_all_in(game: ReviewedGame, loop: int) -> Finding | None:
     else:
         return None
     after = min(game.end, max(loop, end))
-    if not workers_behind(game, after):
+    if not workers_behind(game, after) and not workers_behind(game, start):
         return None
     killed = game.they.lost(WORKERS, start, after)
     lost = game.us.lost(("everything",), start, after)
@@ -97,7 +103,35 @@ def failed_all_in(game: ReviewedGame, loop: int) -> Finding | None:
             "Look before you commit. If they are ready, or the first wave fails, go home, make "
             "workers and expand at once."
         ),
-        Aim("workers", min(game.end, end + MINUTE)),
+        None,
+    )
+
+
+def countered(game: ReviewedGame, fight: ReviewedFight) -> Finding | None:
+    """If this fight gutted our economy while our army was in another, on their side."""
+    workers = fight.lost(Side.US, WORKERS)
+    away = [
+        each
+        for each in game.beside(fight)
+        if each.defender is Side.THEM and each.value >= fight.army(Side.US).value / 2
+    ]
+    gutted = workers.count >= max(NOTABLE_RAID, GUTTED * game.us.sample(fight.loop).workers)
+    if fight.defender is Side.THEM or not away or not gutted:
+        return None
+    return Finding(
+        Habit.DEFENCE,
+        fight.deficit,
+        fight.loop,
+        fight.end,
+        "Counter-attacked while your army was away",
+        say("From {away.time} your army was fighting {away.place}.", away=away[0].trade)
+        + raid_told(fight, Side.US),
+        say(
+            "Before you move out, close your wall and leave a few units and {guard} at home. If "
+            "they get in, run the workers and send your reinforcements there.",
+            guard=guard_to_add(game, fight.loop),
+        ),
+        None,
     )
 
 
@@ -124,14 +158,11 @@ def lost_base_race(game: ReviewedGame) -> Finding | None:
 def _readiness(game: ReviewedGame, loop: int) -> Sentence:
     army, static = game.us.had((Category.ARMY,), loop), game.us.had((Category.DEFENCE,), loop)
     return say(
-        "At {workers.time} you had {workers} workers, {units}, and {defence}.",
+        "At {workers.time} you had {workers} workers and {units}. You had {defence} to shelter "
+        "behind.",
         army,
         static,
         workers=game.us.figure("workers", loop),
-        units=army if army.count else "no army",
-        defence=static if static.count else "no static defence",
+        units=say("an army of {army}", army=army) if army.count else "no army",
+        defence=static,
     )
-
-
-def _guard(game: ReviewedGame) -> str:
-    return several(1, UNITS[tips.GUARD_STRUCTURE[game.me.race]])

@@ -28,6 +28,7 @@ SMALLEST_DEFEAT = 500
 HOPELESS = 0.1  # A fight that was taken with less chance than this teaches nothing.
 OUTNUMBERED = 0.85
 NOTABLY = 0.25
+A_LARGE_ARMY = 2000
 TRANSPORTS = {"MEDIVAC", "WARPPRISM", "OVERLORDTRANSPORT"}
 STATIC = (Category.DEFENCE, "PLANETARYFORTRESS")
 UNDER_ITS_GUNS = 25
@@ -37,11 +38,9 @@ Reason = tuple[Sentence, Sentence, Aim | None]  # What was so, what to do instea
 
 def lost_fights(game: ReviewedGame) -> Iterator[Finding]:
     for fight in game.counted_fights:
-        if (
-            went_badly(fight)
-            and game.chance(fight.joined) >= HOPELESS
-            and not fight.is_raid_on(Side.US)
-        ):
+        hopeless = game.chance(fight.joined) < HOPELESS
+        only_a_proxy = fight.defender is Side.THEM and not fight.lost(Side.US, ARMY).count
+        if went_badly(fight) and not (hopeless or only_a_proxy or fight.is_raid_on(Side.US)):
             yield lost_fight(game, fight)
 
 
@@ -72,6 +71,11 @@ def is_bad_trade(ours: Lost, theirs: Lost) -> bool:
 
 def is_outnumbered(fight: ReviewedFight) -> bool:
     return fight.army(Side.US).value < OUTNUMBERED * fight.army(Side.THEM).value
+
+
+def guard_to_add(game: ReviewedGame, loop: int) -> str:
+    guard = UNITS[tips.GUARD_STRUCTURE[game.me.race]]
+    return f"more {plural(guard)}" if game.us.had((guard.name,), loop).count else several(1, guard)
 
 
 def odds(fight: ReviewedFight) -> Sentence:
@@ -105,7 +109,7 @@ def _static_defence(game: ReviewedGame, fight: ReviewedFight) -> Reason | None:
         say(
             "Do not fight under static defence: outrange it, or take the map and hit another base."
         ),
-        Aim("retreat", fight.end),
+        Aim("retreat"),
     )
 
 
@@ -134,7 +138,7 @@ def _outnumbered(game: ReviewedGame, fight: ReviewedFight) -> Reason | None:
         return odds(fight) + cheap.evidence, cheap.instead, cheap.aim
     if fight.defender is Side.THEM:
         look = "Look at their army with one unit before you commit, and turn back if it is larger."
-        return odds(fight), say(look), Aim("odds", fight.end)
+        return odds(fight), say(look), Aim("odds")
     return (
         odds(fight),
         say(
@@ -157,6 +161,7 @@ def _outfought(game: ReviewedGame, fight: ReviewedFight) -> Reason:
     if fight.defender is Side.US and army_lost < min(lost.value * 0.45, ours / 4):
         absent = "Your army was hardly in this fight. Watch the ways in, and keep it within reach."
         return why, say(absent), None
-    if ours * 0.8 > theirs and not (killer and killer.name in tips.SPLASH):
+    if ours * 0.8 > theirs >= A_LARGE_ARMY and not (killer and killer.name in tips.SPLASH):
         tip = "With more army, make it all fight at once: gather first, and stay out of chokes."
-    return why, say(tip), Aim("retreat", fight.end)
+    could_leave = fight.defender is Side.THEM or not fight.at_a_base
+    return why, say(tip), Aim("retreat") if could_leave else None

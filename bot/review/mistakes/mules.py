@@ -31,7 +31,7 @@ def missed_mules(game: ReviewedGame) -> Finding | None:
             called=called,
         ),
         instead=say("Call a MULE each time you queue SCVs and see 50 energy."),
-        aim=Aim("mules", called.end),
+        aim=Aim("mules"),
     )
 
 

@@ -3,7 +3,6 @@
 from bot.review.battles import ReviewedFight
 from bot.review.episodes import raid_told
 from bot.review.game import ReviewedGame
-from bot.review.goals import round_up
 from bot.review.mistakes import tips
 from bot.review.mistakes.finding import Finding
 from bot.review.mistakes.workers import MINUTE, WORKER_INCOME
@@ -26,11 +25,10 @@ def harassment(game: ReviewedGame) -> Finding | None:
     raids = raids_on_us(game)
     if not raids:
         return None
-    worst = max(raids, key=lambda raid: _cost(game, raid))
+    worst = max(raids, key=lambda raid: raid.lost(Side.US, WORKERS).count)
     workers = worst.lost(Side.US, WORKERS)
     killer, _ = deadliest(workers)
-    until = min(round_up(worst.end), game.end)
-    in_all = game.us.lost(WORKERS, 0, until)
+    in_all = game.us.lost(WORKERS, 0, raids[-1].end)
     instead, aim = _against(game, killer, worst.loop)
     return Finding(
         Habit.RAIDS,
@@ -39,14 +37,14 @@ def harassment(game: ReviewedGame) -> Finding | None:
         worst.end,
         title=f"Harassed by {plural(killer)}" if killer else "Harassed",
         evidence=raid_told(worst, Side.US)
-        + say("It cost them {trade.theirs}.", trade=worst.trade)
+        + say("They lost {trade.theirs} there.", trade=worst.trade)
         + (
-            say("By {lost.until} you had lost {lost.count} in all.", lost=in_all)
-            if in_all.count > workers.count
+            say("In the game up to {lost.until}, you lost {lost.count} workers.", lost=in_all)
+            if raids[1:]
             else None
         ),
         instead=instead,
-        aim=aim or Aim("raids", worst.end),
+        aim=aim or Aim("raided"),
     )
 
 
@@ -59,12 +57,12 @@ def _against(game: ReviewedGame, killer: UnitType | None, loop: int) -> tuple[Se
     if killer and killer.name in tips.AT_HOME:
         return say(tips.AT_HOME[killer.name], **parts), None
     unseen = killer is not None and hides(killer, game.them, loop)
-    if not (unseen or (killer and killer.flying)):
+    if killer is None or not (unseen or killer.flying):
         return say(tips.ANY_RAID), None
     built, halls = (game.us.had((kind,), loop) for kind in (anti_air.name, Category.TOWNHALL))
     if built.count >= halls.count:
         return say(tips.PAST_THE_DEFENCE, built=built), None
-    aim = Aim("made", loop, (anti_air.name,), min(3, halls.count - built.count))
+    aim = Aim("made", loop, (anti_air.name,), min(3, halls.count - built.count), killer.name)
     return say(tips.UNSEEN if unseen else tips.FROM_THE_AIR, built, halls, **parts), aim
 
 

@@ -18,7 +18,7 @@ IN_BATTLE = {
     "IMMORTAL": "Send light units at the Immortals first, and keep armoured ones behind.",
     "LIBERATOR": "Stay out of the Liberator circles, and make them unsiege by going round.",
     "LURKERMP": "Never walk into burrowed Lurkers: outrange them with detection, or go round.",
-    "MARAUDER": "Put light units in front of Marauders, and do not try to run from them.",
+    "MARAUDER": "You cannot run from Marauders: commit everything from an arc, or leave early.",
     "MARINE": "Bring splash damage for the Marines, and fight once their Stim has worn off.",
     "MUTALISK": "Keep your anti-air together and add splash. Do not chase Mutalisks.",
     "RAVAGER": "Keep moving to dodge the Biles, and shoot the Ravagers before the Roaches.",
@@ -27,11 +27,11 @@ IN_BATTLE = {
     "STALKER": "Do not chase Stalkers that step back. Make them fight by threatening a base.",
     "TEMPEST": "Do not stand under Tempest fire: close in with everything, or leave.",
     "THOR": "Surround Thors with cheap ground units, and spread any air units.",
-    "ULTRALISK": "ReviewedFight Ultralisks at a choke, and step back between shots.",
+    "ULTRALISK": "Fight Ultralisks at a choke, and step back between shots.",
     "VOIDRAY": "Back off while Void Rays are aligned, and fight them with light anti-air.",
     "WIDOWMINE": "Send one cheap unit ahead to set off the Mines, and bring detection.",
-    "ZEALOT": "ReviewedFight Zealots at a choke, and step back between shots.",
-    "ZERGLING": "ReviewedFight with your back to a wall, so that Zerglings cannot surround you.",
+    "ZEALOT": "Fight Zealots at a choke, and step back between shots.",
+    "ZERGLING": "Fight with your back to a wall, so that Zerglings cannot surround you.",
 }
 # Against these, bunching up a larger army is the mistake.
 SPLASH = {"BANELING", "COLOSSUS", "DISRUPTOR", "HIGHTEMPLAR", "LURKERMP", "SIEGETANK", "WIDOWMINE"}

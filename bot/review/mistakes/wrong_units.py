@@ -41,7 +41,7 @@ def undetected(game: ReviewedGame, fight: ReviewedFight) -> Finding | None:
     hider, static = hiders[0], tips.ANTI_AIR_STRUCTURE[race]
     theirs = game.they.had((hider.name,), fight.joined)
     were_seen = fight.lost(Side.THEM, (hider.name,)).count > theirs.count / 2
-    could_scan = race is Race.TERRAN and hider.name in ("LURKERMP", "WIDOWMINE")
+    could_scan = race is Race.TERRAN and (loop > TECH_IS_UP or hider.name != "DARKTEMPLAR")
     if were_seen or could_scan:
         return None
     detector = UNITS[tips.DETECTOR[race]]
@@ -108,7 +108,11 @@ def uncountered(game: ReviewedGame, fight: ReviewedFight) -> Finding | None:
         return None
     theirs, ours = game.they.had((killer.name,), fight.joined), game.us.had(answers, fight.joined)
     in_time = game.they.had((killer.name,), max(0, fight.joined - TIME_TO_ANSWER)).count
-    if not in_time or theirs.value < A_MASS or ours.value > HARDLY_ANY * fight.army(Side.US).value:
+    if (
+        not in_time
+        or theirs.value < max(A_MASS, MOSTLY * fight.army(Side.THEM).value)
+        or ours.value > HARDLY_ANY * fight.army(Side.US).value
+    ):
         return None
     return _finding(
         game,
@@ -189,7 +193,16 @@ def _finding(
     first = say("Their first {killer.title} came at {made.first_time}.", killer=killer, made=made)
     since = min(made.first or fight.loop, fight.joined)
     evidence = (first if made.count else Sentence()) + lack
-    return Finding(Habit.UNITS, fight.deficit, since, fight.joined, title, evidence, instead, aim)
+    return Finding(
+        Habit.UNITS,
+        fight.deficit,
+        since,
+        fight.joined,
+        title,
+        evidence,
+        instead,
+        aim._replace(versus=killer.name),
+    )
 
 
 def _mostly(fight: ReviewedFight, test: Callable[[UnitType], bool]) -> list[UnitType]:

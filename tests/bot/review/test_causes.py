@@ -123,6 +123,13 @@ def test_what_they_build_far_from_home_is_named(kind, pos, title):
     assert [each.title for each in episodes(reviewed(game))] == [title] * bool(title)
 
 
+def test_of_two_fights_at_once_the_one_that_gutted_the_economy_is_the_cause():
+    game = defeat(pos=THEIR_SIDE)
+    game.them.loses("MARINE", 45, FIGHT, to="ZEALOT")
+    game.me.loses("PROBE", 20, FIGHT, to="HELLION", pos=HOMES[1])
+    assert cause(game).title == "Counter-attacked while your army was away"
+
+
 def test_a_base_race_is_named():
     game = MadeUp(minutes=10)
     for side, hall, other in (

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import json
 
-from bot.review.goals import GOAL_METRICS, goal_for, score
+from bot.review.goal_metrics import GOAL_METRICS
+from bot.review.goals import goal_for, score
 from bot.review.report import Aim, Habit, PracticeGoal
 from bot.review.reviewer import prepared, review
 from protocol.catalogue import Race
@@ -19,23 +20,25 @@ def quiet():
     return review_of(MadeUp())
 
 
-@given(st.sampled_from(sorted(GOAL_METRICS)), st.integers(0, at(8)))
+@given(st.sampled_from(sorted(GOAL_METRICS)), st.integers(1, at(8)))
 def test_no_goal_is_one_that_its_own_game_met(quiet, measure, loop):
     goal = goal_for(quiet, [(Habit.UNITS, Aim(measure, loop, ("STALKER",)))])
     assert score(goal, quiet).met is False
 
 
-def test_a_goal_to_make_units_is_met_by_making_them_against_the_same_race(quiet):
-    goal = goal_for(quiet, [(Habit.UNITS, Aim("made", at(6), ("STALKER", "PHOENIX"), 3))])
-    assert goal.text == "Against Terran, make 3 Stalkers or Phoenixes by 6:00."
+def test_a_goal_to_make_units_is_met_by_making_them_when_they_are_called_for(quiet):
+    goal = goal_for(
+        quiet, [(Habit.UNITS, Aim("made", at(6), ("STALKER", "PHOENIX"), 3, "BANSHEE"))]
+    )
+    assert goal.text == "If they go for Banshees, make 3 Stalkers or Phoenixes by 6:00."
     game = MadeUp()
+    assert score(goal, review_of(game)).text == "Not scored: they made no Banshees."
+    game.them.has("BANSHEE", born=at(5))
     game.me.has("STALKER", 2, born=at(5))
     game.me.has("PHOENIX", born=at(6, 10))
     assert score(goal, review_of(game)).met is False
     game.me.has("PHOENIX", born=at(5))
     assert score(goal, review_of(game)).met is True
-    game.them.race = Race.ZERG
-    assert score(goal, review_of(game)).met is None
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,21 @@ def test_injects_are_blamed_only_where_there_were_some_to_miss(ladder, name):
 
 def test_a_goal_counts_lost_workers_as_its_mistake_does(ladder):
     report = review(ladder("c18dbabc0392"), 2, *prepared())
-    assert f"you had lost {report.goal.was} in all" in report.mistakes[0].evidence
+    assert f"you lost {report.goal.was} Drones" in report.mistakes[0].evidence
+
+
+@pytest.mark.parametrize(
+    ("name", "player", "title"),
+    [
+        ("c478acc589e2", 1, "Your all-in did too little"),  # Of 21 SCVs, which were brought along.
+        ("b15a192659ca", 1, "Your all-in did too little"),
+        ("b6a62386578a", 1, "An attack that had to work"),
+    ],
+)
+def test_an_attack_that_the_economy_was_given_up_for_is_not_told_as_poor_macro(
+    ladder, name, player, title
+):
+    assert review(ladder(name), player, *prepared()).mistakes[0].title == title
 
 
 def test_the_fact_that_a_sentence_rests_on_can_be_found_false(shared_data, ladder):
