@@ -141,7 +141,7 @@ def test_the_next_review_scores_the_goal(lines, game, tmp_path):
 
 def test_a_damaged_memory_is_reported_and_left_as_it_is(run, game, tmp_path):
     (memory := tmp_path / "data/reviews.json").parent.mkdir()
-    memory.write_text('{"format": 2}')
+    memory.write_text('{"format": 3}')
     with pytest.raises(WarroomError, match=r"reviews\.json"):
         run(game, "--player", 1)
     assert memory.read_text() == '{"format": 2}'
