@@ -144,7 +144,7 @@ def test_a_damaged_memory_is_reported_and_left_as_it_is(run, game, tmp_path):
     memory.write_text('{"format": 3}')
     with pytest.raises(WarroomError, match=r"reviews\.json"):
         run(game, "--player", 1)
-    assert memory.read_text() == '{"format": 2}'
+    assert memory.read_text() == '{"format": 3}'
 
 
 def test_follow_waits_for_each_new_replay_to_be_whole(tmp_path):
