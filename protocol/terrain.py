@@ -15,6 +15,8 @@ Grid = NDArray[np.bool_]
 
 BASE_SPREAD = 8.5  # No resource of a base is further than this from its nearest neighbour.
 FEWEST_RESOURCES = 6  # Smaller groups are walls of minerals.
+MOST_RESOURCES = 12  # Larger groups have such a wall in them.
+FIELDS_AT_A_BASE = 8
 
 
 class Terrain(Struct, frozen=True):
@@ -51,9 +53,10 @@ def find_bases(
 ) -> tuple[Point, ...]:
     """Where a town hall belongs at each group of resources."""
     buildable = terrain.buildable()
+    groups = _groups(sorted([*minerals, *geysers]), terrain.elevation())
     sites = (
         _townhall_site(group, geysers, buildable)
-        for group in _groups(sorted([*minerals, *geysers]), terrain.elevation())
+        for group in (_without_wall(each, geysers) for each in groups)
         if len(group) >= FEWEST_RESOURCES
     )
     return tuple(sorted(site for site in sites if site))
@@ -85,6 +88,15 @@ def _groups(resources: list[Point], elevation: NDArray[np.uint8]) -> list[list[P
             group += near
         groups.append(group)
     return groups
+
+
+def _without_wall(group: list[Point], geysers: Sequence[Point]) -> list[Point]:
+    """Some walls are of the same kind of field as a base, and only their place gives them away."""
+    gas = [each for each in group if each in geysers]
+    if len(group) <= MOST_RESOURCES or len(gas) > 2:
+        return group
+    fields = sorted(set(group) - set(gas), key=centre(gas).distance) if gas else []
+    return gas + fields[:FIELDS_AT_A_BASE]
 
 
 def _townhall_site(group: list[Point], geysers: Sequence[Point], buildable: Grid) -> Point | None:

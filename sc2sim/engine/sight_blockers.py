@@ -50,7 +50,8 @@ class SightBlockers:
         nearest = 0 if self.clearance[y * self.width + x] else 2
         between = (squares > nearest) & (squares <= (radius + 1) ** 2) & (self._levels >= level)
         dx, dy = dx[between, None, None], dy[between, None, None]
-        to_y, to_x = np.mgrid[-radius : radius + 1, -radius : radius + 1]
+        to_x = np.arange(-radius, radius + 1)
+        to_y = to_x[:, None]
         lengths, along = to_x * to_x + to_y * to_y, dx * to_x + dy * to_y
         on_ray = (dx * to_y - dy * to_x) ** 2 <= HALF_DIAGONAL**2 * lengths
         hidden = (on_ray & (along > 0) & (dx * dx + dy * dy <= lengths)).any(axis=0)

@@ -15,6 +15,7 @@ from sc2sim.engine.placement import can_place
 from sc2sim.game import Game
 from sc2sim.launch import GENERATED_MAPS
 from sc2sim.maps import MapError, load_map
+from sc2sim.maps.generated import Base, resources_of
 
 
 def check_playable(layout, seed=0):
@@ -61,6 +62,17 @@ def test_a_bot_finds_the_bases_where_they_were_drawn(name):
     )
 
     assert find_bases(terrain, minerals, geysers) == layout.bases
+
+
+def test_a_wall_of_ordinary_fields_neither_moves_a_base_nor_makes_one():
+    base = Base(Point(40.5, 40.5), (1, 1))
+    land, fixtures = np.ones((96, 96), bool), list(resources_of(base))
+    minerals = [each.pos for each in fixtures if each.kind.id in MINERAL_IDS]
+    geysers = [each.pos for each in fixtures if each.kind.id in GEYSER_IDS]
+    walls = [Point(32 - 2 * (n % 7), y + n // 7) for n in range(14) for y in (47.5, 80.5)]
+
+    terrain = Terrain.of(land, land, land.astype(np.uint8))
+    assert find_bases(terrain, minerals + walls, geysers) == (base.pos,)
 
 
 def test_every_recorded_map_can_be_walled_and_expanded_on(shared_data):
