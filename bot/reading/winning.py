@@ -8,7 +8,8 @@ from msgspec import Struct
 from actors.opponent.classifier_models import ClassifierModels
 from actors.opponent.win_weights import packaged_win_weights
 from bot.reading.position import positions
-from bot.reading.swing_words import Turn, explain
+from bot.reading.swing_cause import explain
+from bot.reading.swing_words import Turn
 from bot.reading.win_model import chances, log_odds
 from bot.replay import SAMPLE_LOOPS, PlayerFacts, Replay
 from protocol.clock import loops
@@ -76,7 +77,7 @@ def turning_points(
         first, last = known.loops.searchsorted((a.loop, b.loop), "right") - 1
         sign, sides = (1, (ours, theirs)) if b.p > a.p else (-1, (theirs, ours))
         effects = {part: sign * (odds[last] - odds[first]) for part, odds in parts.items()}
-        if cause := explain(Turn(*sides, a.loop, b.loop), effects):
+        if cause := explain(Turn(*sides, a.loop, b.loop), effects, abs(b.p - a.p)):
             chosen.append(Swing(a.loop, b.loop, a.p, b.p, cause.text, cause.facts))
     return sorted(chosen, key=lambda turn: turn.loop)
 

@@ -15,10 +15,14 @@ from actors.opponent.classifier_models import load_classifiers, read_classifiers
 from actors.opponent.win_weights import WinWeights
 from benchmarks.fact_checks import contradictions
 from benchmarks.plain_reading import read_plainly
+from bot.reading.leads import Part
 from bot.reading.position import running_average
+from bot.reading.swing_cause import explain
+from bot.reading.swing_words import Turn
 from bot.reading.winning import Chance, decided_at, turning_points, win_curve
-from bot.replay import Change, Death, load
+from bot.replay import Change, Death, PlayerFacts, load
 from protocol.catalogue import Race
+from protocol.facts import Side
 from protocol.game import Result
 from tests.bot.replay.games import HOMES, MadeUp, at
 
@@ -87,6 +91,40 @@ def test_a_few_dead_workers_are_not_blamed_for_what_an_army_did(models):
     game.me.shows(at(7), at(11), army=4200, supply_used=84.0)
     first = turning_points(game.replay(), 1, win_curve(game.replay(), 1, models))[0]
     assert first.text.startswith("You made 8 Siege Tanks: your army value rose from 2,000 to 4,200")
+
+
+def told(game, effects, swing=0.2):
+    ours, theirs = map(PlayerFacts, game.replay().players, (Side.US, Side.THEM))
+    cause = explain(Turn(ours, theirs, at(6), at(7, 10)), dict.fromkeys(Part, 0) | effects, swing)
+    return cause and cause.text
+
+
+def test_a_fight_is_told_and_not_the_one_unit_that_was_made_in_it():
+    game = level_game()
+    game.them.loses("MARINE", 16, at(7), to="MARINE")
+    game.me.loses("MARINE", 6, at(7), to="MARINE")
+    game.me.has("MARAUDER", born=at(7))
+    game.me.shows(at(7), at(11), army=1825)
+    game.them.shows(at(7), at(11), army=700)
+    assert told(game, {Part.ARMY: 1}) == "They lost 16 Marines for 6 Marines."
+    assert told(game, {Part.ARMY: 3}, swing=0.6) is None
+
+
+def test_a_fight_that_went_the_other_way_is_told_but_not_as_the_reason():
+    game = level_game()
+    game.me.loses("MARINE", 8, at(7), to="MARINE")
+    game.them.loses("SCV", 20, at(7), to="MARINE")
+    text = told(game, {Part.ARMY: -0.3, Part.ECONOMY: 1})
+    assert text.startswith("You lost 8 Marines, but they lost 20 SCVs")
+
+
+def test_a_rising_bank_and_a_new_structure_are_no_reasons():
+    game = level_game()
+    game.me.has("STARPORT", 3, born=at(7))
+    game.me.shows(at(7), at(11), minerals=5000, technology=2250, workers=45)
+    assert told(game, {Part.BANK: 1}) is None
+    assert told(game, {Part.TECH: 1, Part.ECONOMY: 0.5}) is None
+    assert told(game, {Part.TECH: 0.5, Part.ECONOMY: 1}).startswith("Your workers rose")
 
 
 def test_the_cause_is_that_of_the_model_that_drew_the_curve(models):
