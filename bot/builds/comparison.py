@@ -23,9 +23,11 @@ class Timing(StrEnum):
     EARLY = "early"
     LATE = "late"
     DONE = "done"  # The build does not say when.
+    OUT_OF_ORDER = "out of order"  # Only where the build gives no time.
     PARTLY = "partly"
     MISSED = "missed"
     NOT_REACHED = "not reached"
+    UNKNOWN = "unknown"  # It was due, and may have been under way when the game ended.
     EXTRA = "extra"
 
 
@@ -51,6 +53,7 @@ class StepResult(Struct, frozen=True, kw_only=True):
     started: tuple[Ordered, ...] = ()
     late_s: int | None = None  # Below zero if it was early.
     late_supply: int | None = None  # Only where the build gives no time.
+    overtaken_by: int | None = None  # The index in the build of a later step that came first.
 
     @property
     def is_spread(self) -> bool:
@@ -65,7 +68,15 @@ class StepResult(Struct, frozen=True, kw_only=True):
 
     @property
     def is_behind(self) -> bool:
-        return self.timing in (Timing.LATE, Timing.PARTLY, Timing.MISSED)
+        return self.timing is Timing.LATE or self.is_departure
+
+    @property
+    def is_departure(self) -> bool:
+        return self.timing in (Timing.PARTLY, Timing.MISSED) or self.overtaken_by is not None
+
+    @property
+    def is_judged(self) -> bool:
+        return self.timing not in (Timing.NOT_REACHED, Timing.UNKNOWN)
 
 
 def compare(build: Build, attempt: Attempt) -> tuple[StepResult, ...]:
@@ -74,6 +85,7 @@ def compare(build: Build, attempt: Attempt) -> tuple[StepResult, ...]:
     results: list[StepResult] = []
     for step in build.starting_with(attempt.starting_workers).steps:
         results.append(_result(step, results, attempt, leeway_s))
+    _mark_swaps(results)
     for extra in list(_extras(results, attempt.orders)):
         later = (i for i, each in enumerate(results) if _when(each) > _when(extra))
         results.insert(next(later, len(results)), extra)
@@ -88,9 +100,13 @@ def _result(
     due = time if time is not None else _reached(step.supply, attempt)
     if len(started) < step.count:
         is_untimed = time is None and step.supply is None
-        if not _had_time(step, _turn(earlier) if is_untimed else due, attempt):
-            return StepResult(step=step, timing=Timing.NOT_REACHED, due=due, started=started)
-        timing = Timing.PARTLY if started else Timing.MISSED
+        turn = _turn(earlier) if is_untimed else due
+        if turn is None or turn + MISSED_AFTER > attempt.end:
+            timing = Timing.NOT_REACHED
+        elif turn + MISSED_AFTER + _unseen_for(step, attempt) > attempt.supplies[-1][0]:
+            timing = Timing.UNKNOWN
+        else:
+            timing = Timing.PARTLY if started else Timing.MISSED
         return StepResult(step=step, timing=timing, due=due, started=started)
     result = StepResult(step=step, timing=Timing.DONE, due=due, started=started)
     order = result.order
@@ -103,6 +119,30 @@ def _result(
             result, timing=_timing(late, leeway * leeway_s / ON_TIME_S), late_supply=late
         )
     return result
+
+
+def _mark_swaps(results: list[StepResult]) -> None:
+    """Supply alone cannot tell Hatchery first from Pool first: a Drone is used up by either."""
+    placed = {
+        index: each
+        for index, each in enumerate(results)
+        if each.timing in (Timing.ON_TIME, Timing.EARLY, Timing.LATE, Timing.DONE)
+        and each.late_s is None
+        and not (each.order.estimated or is_repeated(each.order.kind))
+    }
+    for index, each in placed.items():
+        sooner = [
+            (other.order.loop, later)
+            for later, other in placed.items()
+            if later > index
+            and other.order.loop < each.order.loop - SAME_ROW_WITHIN
+            and (each.step.supply is None or other.step.supply != each.step.supply)
+        ]
+        if sooner and each.timing is not Timing.LATE:
+            _, first = min(sooner)
+            results[index] = replace(each, timing=Timing.OUT_OF_ORDER, overtaken_by=first)
+            if results[first].timing in (Timing.ON_TIME, Timing.DONE):
+                results[first] = replace(results[first], timing=Timing.OUT_OF_ORDER)
 
 
 def _timing(late: float, leeway: float) -> Timing:
@@ -122,17 +162,16 @@ def _reached(supply: int | None, attempt: Attempt) -> int | None:
 
 def _turn(earlier: Sequence[StepResult]) -> int | None:
     """A step with no time of its own follows the one before."""
-    if earlier and earlier[-1].timing is Timing.NOT_REACHED:
+    if earlier and not earlier[-1].is_judged:
         return None
     return max(map(_when, earlier), default=0)
 
 
-def _had_time(step: BuildStep, due: int | None, attempt: Attempt) -> bool:
+def _unseen_for(step: BuildStep, attempt: Attempt) -> int:
     product = attempt.patch.product(step.kinds[0])
     unit = UNITS.get(product.name)
     shows_at_once = attempt.shows_production or (unit and unit.is_structure and not unit.morph)
-    unseen_for = 0 if shows_at_once else product.build_loops
-    return due is not None and due + MISSED_AFTER + unseen_for <= attempt.end
+    return 0 if shows_at_once else product.build_loops
 
 
 def _when(result: StepResult) -> int:

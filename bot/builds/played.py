@@ -30,9 +30,14 @@ def orders_of(player: Player) -> tuple[Ordered, ...]:
     orders = []
     for start in early:
         if not is_routine(start.kind):
-            sample = player.samples[max(0, bisect_left(readings, start.loop) - 1)]
+            following = bisect_left(readings, start.loop)
+            sample = player.samples[max(0, following - 1)]
             first = bisect_right(times, sample.loop) if sample is not player.samples[0] else 0
             since = taken[bisect_left(times, start.loop)] - taken[first]
+            if player.race is Race.PROTOSS and following < len(readings):
+                # What Chrono Boost hurried is dated too early, as the next reading shows.
+                rise = player.samples[following].supply_used - sample.supply_used
+                since = min(since, max(0, rise))
             supply = int(sample.supply_used + since)
             orders.append(Ordered(start.loop, start.kind, supply, start.estimated))
     return tuple(orders)

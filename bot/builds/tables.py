@@ -60,10 +60,14 @@ def outcome(result: StepResult) -> str:
 def over_games(comparisons: Sequence[Comparison]) -> TextTable:
     """They are of one build, though each has extras of its own."""
     planned = ([r for r in each.steps if r.timing is not Timing.EXTRA] for each in comparisons)
-    slips = [each.steps[each.fell_behind] for each in comparisons if each.fell_behind is not None]
+    slips = [
+        each.steps[min(found)]
+        for each in comparisons
+        if (found := [i for i in (each.fell_behind, each.departed) if i is not None])
+    ]
     rows = []
     for results in zip(*planned, strict=True):
-        reached = [each for each in results if each.timing is not Timing.NOT_REACHED]
+        reached = [each for each in results if each.is_judged]
         kept = sum(not each.is_behind for each in reached)
         first = sum(any(each is slip for slip in slips) for each in results)
         label = results[-1].step.label
@@ -71,7 +75,7 @@ def over_games(comparisons: Sequence[Comparison]) -> TextTable:
     return TextTable(
         f"{title(comparisons[-1])}, in {len(comparisons)} games",
         "For each step: the games in which you were not behind, your median gap (+ is late), and "
-        "how often it was where you first fell behind.",
+        "how often it was where you first fell behind or left the build.",
         ("step", "kept up", "gap", "first slip"),
         rows,
     )

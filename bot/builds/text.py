@@ -103,8 +103,13 @@ class _Reader:
             meaning = meanings(item.name).get(self.race)
             if item.in_comment and (meaning is None or meaning.kinds in named):
                 continue
-            loop = self._loops[item.time] if item.time else loop
+            shared_loop, loop = loop, self._loops[item.time] if item.time else loop
             own_supply, count = self._numbers(item, loop, supply)
+            # Things in a row share a supply and a time, until one has a place of its own.
+            if item.time and loop != shared_loop and named:
+                supply = None
+            elif not item.time and own_supply not in (None, supply) and named:
+                loop = None
             supply = own_supply or supply
             if meaning is None:
                 problems.append(f"a {self.race} build has no {item.name}.")

@@ -18,7 +18,8 @@ class Comparison(Struct, frozen=True, kw_only=True):
 
     author: str | None  # Of the build, if it came from a replay.
     summary: Sentence
-    fell_behind: int | None  # An index into `steps`.
+    fell_behind: int | None  # The index into `steps` of the first that was late.
+    departed: int | None  # And of the first that was left out, or taken out of order.
     attacked_loop: int | None  # Only if that was before the build's end.
     moved_from_workers: int | None  # If the build starts with other workers than the game did.
     steps: tuple[StepResult, ...]
@@ -32,15 +33,31 @@ def judge(build: Build, attempt: Attempt) -> Comparison:
     attacked = attempt.attacked
     disturbed = (i for i, each in enumerate(planned) if attacked and (each.due or 0) > attacked)
     calm = planned[: next(disturbed, None)]
-    behind = next((each for each in calm if each.is_behind), None)
-    cut_short = calm != planned or planned[-1].timing is Timing.NOT_REACHED
-    summary = _fell_behind(behind, attempt) + _at_last(calm, behind) if behind else None
-    summary = summary or _kept_up(calm, cut_short=cut_short)
+    behind = next((each for each in calm if each.timing is Timing.LATE), None)
+    departure = next((each for each in calm if each.is_departure), None)
+    cut_short = calm != planned or not planned[-1].is_judged
+    if behind:
+        summary = say(
+            "You first fell behind at {what}: {gap}.", what=behind.step.called, gap=_gap(behind)
+        )
+        summary += _at_last(calm, behind)
+    else:
+        summary = _kept_up(calm, cut_short=cut_short)
+    if departure:
+        left = _departed(departure, planned, attempt)
+        is_later = behind and calm.index(behind) < calm.index(departure)
+        summary = summary + left if is_later else left + summary
     if attacked and calm != planned:
         when = Estimate(Side.US, attacked, "attack", 0)
         summary += say("You were attacked at about {when.time}, before it was over.", when=when)
-    elif cut_short:
+    elif planned[-1].timing is Timing.NOT_REACHED:
         summary += _ended(attempt)
+    if unknown := next((each for each in calm if each.timing is Timing.UNKNOWN), None):
+        summary += say(
+            "You may have started {what}: a replay shows no research or unit that was unfinished "
+            "when the game ended.",
+            what=unknown.step.called,
+        )
     moved_from = None if build.suits(attempt.starting_workers) else build.starting_workers
     if moved_from and behind:
         summary += say("The build's timings are adjusted for this game's starting workers.")
@@ -48,6 +65,7 @@ def judge(build: Build, attempt: Attempt) -> Comparison:
         author=build.author,
         summary=summary,
         fell_behind=next((i for i, each in enumerate(results) if each is behind), None),
+        departed=next((i for i, each in enumerate(results) if each is departure), None),
         attacked_loop=attacked if calm != planned else None,
         moved_from_workers=moved_from,
         steps=results,
@@ -55,20 +73,25 @@ def judge(build: Build, attempt: Attempt) -> Comparison:
     )
 
 
-def _fell_behind(result: StepResult, attempt: Attempt) -> Sentence:
-    step, lead = result.step, "You first fell behind at {what}"
-    if result.timing is Timing.LATE:
-        return say(lead + ": {gap}.", what=result.step.called, gap=_gap(result))
+def _departed(result: StepResult, planned: Sequence[StepResult], attempt: Attempt) -> Sentence:
+    step, lead = result.step, "You left the build at {what}"
+    if result.overtaken_by is not None:
+        other = planned[result.overtaken_by]
+        return say(
+            lead + ": you started it at {yours.time}, after {other} at {first.time}.",
+            what=step.called,
+            yours=_yours(result),
+            other=other.step.called,
+            first=_yours(other),
+        )
     made = Counter(order.kind for order in attempt.orders if order.kind in step.kinds)
-    end = Estimate(Side.US, attempt.end, "end", 0)
-    it = "them all" if step.count > 1 else "it"
+    how = "did not make in full" if result.started else "skipped"
     return say(
-        lead + "{due}: you had not started {it} by {end.time}.",
+        lead + "{due}, which you {how}.",
         Started(Side.US, -1, attempt.end, step.kinds, dict(made)),
         what=result.step.called,
         due=_due(result, ", due at "),
-        it=it,
-        end=end,
+        how=how,
     )
 
 
@@ -85,13 +108,16 @@ def _at_last(calm: Sequence[StepResult], behind: StepResult) -> Sentence | None:
 
 
 def _kept_up(calm: Sequence[StepResult], *, cut_short: bool) -> Sentence:
-    done = [each for each in calm if each.timing is not Timing.NOT_REACHED]
+    done = [each for each in calm if each.timing in (Timing.ON_TIME, Timing.EARLY, Timing.DONE)]
+    departed = any(each.is_departure for each in calm)
     if not done:
-        return say("No step of the build can be judged.")
+        return Sentence() if departed else say("No step of the build can be judged.")
     grounds = [_yours(each) for each in done]
-    timed = any(each.timing is not Timing.DONE for each in done)
+    timed = any(each.late_s is not None or each.late_supply is not None for each in done)
+    how_far = f"as far as {done[-1].step.called}" if cut_short or departed else "to its end"
+    if departed:
+        return say("Otherwise you kept up {far}.", *grounds, far=how_far) if timed else Sentence()
     did = "kept up with the build" if timed else "made every step of the build, which has no times,"
-    how_far = f"as far as {done[-1].step.called}" if cut_short else "to its end"
     return say("You {did} {how_far}.", *grounds, did=did, how_far=how_far)
 
 

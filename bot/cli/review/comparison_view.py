@@ -16,6 +16,8 @@ STYLES = {
     Timing.LATE: "red",
     Timing.MISSED: "bold red",
     Timing.PARTLY: "red",
+    Timing.OUT_OF_ORDER: "red",
+    Timing.UNKNOWN: "dim",
     Timing.EXTRA: "yellow",
     Timing.NOT_REACHED: "dim",
 }

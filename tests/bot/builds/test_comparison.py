@@ -49,7 +49,8 @@ def test_each_step_is_early_late_missed_or_extra_and_the_first_slip_leads():
     assert comparison.fell_behind == 3
     assert comparison.summary.text == (
         "You first fell behind at the second Command Center: you started it at 2:05, 25 s after "
-        "the build's 1:40. By the Starport you were 40 s behind."
+        "the build's 1:40. By the Starport you were 40 s behind. You left the build at the "
+        "Factory, due at 2:10, which you skipped."
     )
 
 
@@ -58,9 +59,9 @@ def test_each_step_is_early_late_missed_or_extra_and_the_first_slip_leads():
     [
         ({}, {}, "You kept up with the build to its end."),
         ({"FACTORY": 150}, {}, "You had caught up by the Starport."),
-        ({"FACTORY": None}, {}, "caught up by the Starport, with steps left out."),
+        ({"FACTORY": None, "BARRACKS": 60}, {}, "caught up by the Starport, with steps left out."),
         ({"STARPORT": 400}, {}, "at 6:40, about 4 min after the build's 3:00."),
-        ({"STARPORT": None}, {}, "the Starport, due at 3:00: you had not started it by 10:00."),
+        ({"STARPORT": None}, {}, "the Starport, due at 3:00, which you skipped. Otherwise you"),
         ({"STARPORT": None}, {"end": 170}, "as far as the Factory. The game ended at about 2:50"),
         (
             {"STARPORT": 400},
@@ -84,6 +85,38 @@ def test_without_times_a_step_goes_by_its_supply_or_its_cue():
         "Armory: not reached",
     ]
     assert "you started it at 19 supply, 3 supply later than the build" in comparison.summary.text
+
+
+def test_a_step_that_was_never_done_is_a_departure_and_not_lateness():
+    comparison = played(ON_TIME | {"FACTORY": None})
+    assert (comparison.fell_behind, comparison.departed) == (None, 3)
+    assert "behind" not in comparison.summary.text
+
+
+@pytest.mark.parametrize("build", ["16 hatch\n17 pool", "Hatchery\nSpawning Pool"])
+def test_without_times_the_order_counts(build):
+    assert played({"HATCHERY": 45, "SPAWNINGPOOL": 59}, build).departed is None
+    comparison = played({"SPAWNINGPOOL": 45, "HATCHERY": 59}, build)
+    assert outcomes(comparison) == ["Hatchery: out of order", "Spawning Pool: out of order"]
+    assert comparison.summary.text == (
+        "You left the build at the second Hatchery: you started it at 0:59, after the "
+        "Spawning Pool at 0:45."
+    )
+
+
+def test_a_step_with_a_place_of_its_own_takes_no_supply_or_time_from_the_one_before():
+    steps = parse_build("30 hatch, gas, 3:30 RW, 4:00 lair, 44 evo").build.steps
+    places = [(step.supply, step.loop and round(step.loop / loops(10))) for step in steps]
+    assert places == [(30, None), (30, None), (None, 21), (None, 24), (44, None)]
+
+
+@pytest.mark.parametrize(
+    ("end", "timing"), [(230, "not reached"), (330, "unknown"), (400, "missed")]
+)
+def test_research_that_the_end_of_a_game_may_have_cut_short_is_unknown(end, timing):
+    comparison = played(ON_TIME, f"{BUILD}\n4:00 Stimpack", end=end, shows_production=False)
+    assert comparison.steps[-1].timing == timing
+    assert ("may have started Stimpack" in comparison.summary.text) == (timing == "unknown")
 
 
 def test_any_add_on_will_do_where_the_build_names_none_and_pairs_go_down_together():

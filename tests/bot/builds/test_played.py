@@ -42,6 +42,15 @@ def test_supply_is_as_it_stood_at_the_order_and_not_at_the_last_reading():
     assert written(game.replay().player(1)) == ["18 1:05 Extractor", "17 1:07 Spawning Pool"]
 
 
+def test_a_unit_that_is_dated_too_early_does_not_lift_supply_above_the_next_reading():
+    game = MadeUp()
+    game.me.shows(at(4), at(7), supply_used=74.0)
+    colossus = game.replay().player(1).patch.units["COLOSSUS"]
+    game.me.has("COLOSSUS", born=at(5, 1) + colossus.build_loops)
+    game.me.builds("GATEWAY", at(5, 2), at(5, 48))
+    assert written(game.replay().player(1))[-1].startswith("74 5:0")
+
+
 @pytest.fixture(scope="module")
 def eight_workers(shared_data):
     path = shared_data / "replays/odd/eight-worker-start-2.SC2Replay"
