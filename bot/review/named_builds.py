@@ -1,11 +1,12 @@
 """Each player's opening and later armies by name, with the facts that met the signature."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from actors.opponent.observed_build import ARMY_VALUES, PROXY, Clue, title_of
 from actors.opponent.playbook import Label
 from actors.opponent.signs import Sign
-from bot.reading.opponent import PlayedBuilds
+from bot.reading.opponent import Played, PlayedBuilds
 from bot.replay import PlayerFacts
 from bot.review.report import NamedBuild
 from protocol.catalogue import UNITS, UPGRADES, Category
@@ -27,8 +28,16 @@ def named_builds(builds: PlayedBuilds, facts: PlayerFacts) -> tuple[NamedBuild, 
             title=label.archetype.title,
             evidence=_Evidence(builds, label, facts).sentence(),
         )
-        for loop, label in builds.played
+        for loop, label in _without_repeats(builds.played)
     )
+
+
+def _without_repeats(played: Sequence[Played]) -> Iterator[Played]:
+    """An army that was kept up is named once, for the whole stretch."""
+    for _, alike in groupby(played, key=lambda each: each.label.archetype.name):
+        (loop, label), *later = alike
+        end = later[-1].label.window.end if later else label.window.end
+        yield Played(loop, label._replace(window=label.window._replace(end=end)))
 
 
 def opening_in(builds: Sequence[NamedBuild]) -> str | None:

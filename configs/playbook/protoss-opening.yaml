@@ -224,7 +224,7 @@ archetypes:
     style: standard
     summary: Stargate first, for an Oracle that harasses and then guards the third base.
     signature:
-      - Stargate before Robotics Facility or Twilight Council, Oracle before 2 Void Rays
+      - Stargate before Robotics Facility or Twilight Council, Oracle before 2 Void Rays, Oracle before 8 Adepts
     tells:
       - 2 Oracles by 4:30, 2 Nexuses by 2:00
     transitions: [chargelot_storm, chargelot_archon, colossus]
@@ -277,6 +277,7 @@ archetypes:
     summary: Twilight Council first, for Adepts that shade between mineral lines.
     signature:
       - Twilight Council before Robotics Facility or Stargate, Resonating Glaives by 7:00 before Blink or Charge
+      - Resonating Glaives by 7:00 before Blink or Charge, 8 Adepts before Oracle, Stargate before Robotics Facility
     tells:
       - Twilight Council by 3:00, 7 Adepts by 5:00
     transitions: [chargelot_archon, adept_all_in, immortal_sentry]

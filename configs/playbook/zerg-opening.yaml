@@ -89,8 +89,8 @@ archetypes:
     style: rush
     summary: Drones stop at about twenty, and every larva becomes a Zergling with speed.
     signature:
-      - 20 Zerglings by 4:00, under 34 Drones by 4:00
-      - 20 Zerglings by 3:30, under 26 Drones by 3:30
+      - 20 Zerglings by 4:00, under 34 Drones by 4:00, Extractor by 3:00
+      - 20 Zerglings by 3:30, under 26 Drones by 3:30, Extractor by 3:00
     tells:
       - 16 Zerglings by 3:40, no Spawning Pool by 0:30
     transitions: [mass_roach, mass_ling_bane, roach_ravager]

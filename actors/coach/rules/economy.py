@@ -20,6 +20,7 @@ from protocol.wording import several
 
 OPENING = loops(75)  # Standard openings touch their first cap on purpose.
 RUNNING_OUT = 1 / 3  # Of the margin.
+FEW_LARVAE = 5
 CAN_FLY = ("COMMANDCENTER", "ORBITALCOMMAND")
 A_STYLE = 1000  # The worth of units from one kind of building that shows a way of playing.
 MAKERS = {
@@ -148,6 +149,8 @@ def _places(position: Position) -> int:
 def _more_larvae(position: Position) -> Need | None:
     larvae = position.ready["LARVA"]
     if macro.has_spare_larvae(larvae, position.ready_halls) or not position.has_room:
+        return None
+    if larvae > FEW_LARVAE:  # However many Hatcheries there are, these come first.
         return None
     fact = _with_minerals("only {had}" if larvae else "no Larva", ("LARVA",), position)
     if cheaper := casters(position) or injects(position):

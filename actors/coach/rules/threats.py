@@ -11,6 +11,7 @@ from protocol.catalogue import UNITS, Category, Race, missing_for
 from protocol.clock import loops
 from protocol.coaching import CountDelta, Topic, Urgency
 from protocol.facts import Estimate, Sentence, Side, say
+from protocol.moments import Phase
 from protocol.playbook import Style
 from protocol.wording import plural
 
@@ -33,6 +34,8 @@ FLYERS = {name for name in ARMY_KINDS if UNITS[name].flying} - HARMLESS_FLYERS
 SHOOTS_UP = {name for name in FIGHTING_KINDS if UNITS[name].hits_air} | {"WIDOWMINE"}
 AIR_THREAT = 450
 MASS = 1000
+REAL_ANSWER = 300  # In minerals plus gas. Less turns a fight only against a rush.
+OPENINGS_END = loops(6 * 60 + 30)
 RUSHES_END = loops(240)
 
 
@@ -161,7 +164,8 @@ def _is_rushed(position: Position) -> bool:
 def _counter_to_read(position: Position) -> Need | None:
     """The first part of the playbook's counter that the player lacks and can start."""
     seen = position.intel.read
-    if not seen.confident or seen.style is Style.STANDARD:
+    is_stale = seen.phase is Phase.OPENING and position.loop > OPENINGS_END
+    if not seen.confident or seen.style in (Style.STANDARD, Style.GREEDY) or is_stale:
         return None
     for goal in filter(None, (seen.counter.build, *seen.counter.units[:1])):
         unit = UNITS[goal]
@@ -171,6 +175,8 @@ def _counter_to_read(position: Position) -> Need | None:
         if not _is_an_order(goal, position) or (unit.supply and not position.has_room):
             continue
         number = 1 if one_will_do else batch(goal, position, most=min(4, _a_few(goal)))
+        if not (one_will_do or _is_rushed(position) or number * unit.value >= REAL_ANSWER):
+            continue
         fact = say(
             "It looks like {build}.",
             Estimate(Side.THEM, position.loop, f"the chance of {seen.archetype}", seen.confidence),

@@ -28,10 +28,9 @@ MAXED = {"supply_used": 198, "supply_cap": 200}
 FIELDS = [Resource(y, Point(24, y), geyser=False, remaining=900) for y in (30, 60)]
 
 
-def against_mines(own):
-    read = Read(
-        "mine", "Bio mine", 0.9, style=Style.PRESSURE, counter=Directive(units=("OVERSEER",))
-    )
+def against_mines(own, answer="OVERSEER", **fields):
+    read = Read("mine", "Bio mine", 0.9, style=Style.PRESSURE, counter=Directive(units=(answer,)))
+    read = replace(read, **fields)
     now = playing(own, minerals=450, gas=450)
     return replace(now, intel=replace(now.intel, read=read))
 
@@ -141,6 +140,21 @@ NEVER = {
         Topic.RETREAT,
         Z,
         playing(zerg() + units(5, "ROACH", MIDFIELD), enemy=units(12, "MISSILETURRET", MIDFIELD)),
+    ),
+    "an answer to greed": (
+        Topic.READ,
+        Z,
+        against_mines(zerg("LAIR", *["OVERLORD"] * 8), style=Style.GREEDY),
+    ),
+    "one cheap unit for a read": (Topic.READ, T, against_mines(terran(), "MARINE")),
+    "more Larvae with ten to spend": (
+        Topic.MACRO,
+        Z,
+        playing(
+            zerg(*["HATCHERY"] * 5, *["QUEEN"] * 2, *["LARVA"] * 10),
+            minerals=1300,
+            unknowable=REPLAY,
+        ),
     ),
     "a second Overseer": (Topic.READ, Z, against_mines(zerg("LAIR", "OVERSEER"))),
     "an Overseer that is morphing": (

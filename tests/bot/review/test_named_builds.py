@@ -140,3 +140,20 @@ def test_a_real_eight_worker_game_is_read_live(shared_data):
     cascade = Cascade(load_classifiers(), Race.PROTOSS, Race.ZERG, Pace(8))
     read = cascade.read(ObservedBuild(Race.PROTOSS, clues), at(4, 30))
     assert (read.archetype, read.confident) == ("protoss_oracle_opener", True)
+
+
+def test_an_army_that_was_kept_up_is_named_once():
+    game = MadeUp(Race.ZERG, minutes=30)
+    for minute in (13, 19, 25):
+        game.me.has("ULTRALISK", 8, born=at(minute))
+    (army,) = (each for each in named(game.replay()) if "Ultralisk" in each.title)
+    assert army.evidence.text.startswith("24 Ultralisks made from 12:00 to ")
+
+
+@pytest.mark.parametrize(
+    ("game", "name"),
+    [("c3ca60cce628", "zerg_hatch_first"), ("b5159f06e27f", "protoss_glaive_adepts")],
+)
+def test_a_gasless_defence_is_no_flood_and_a_late_oracle_no_opener(shared_data, game, name):
+    replay = load(next(shared_data.glob(f"replays/**/{game}.SC2Replay")))
+    assert opening_in(named(replay, 2)) == name
