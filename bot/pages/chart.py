@@ -54,6 +54,15 @@ class Chart:
         step = _round_step(self._end / MINUTE / 6) * MINUTE
         self.times = [Label(timestamp(at), self._x(at)) for at in range(0, int(self._end), step)]
 
+    def mark_games(self, first: int) -> None:
+        """For a series with a point for each game, from the `first`th."""
+        step = _round_step(self._end / 4)
+        later = [n for n in range(0, first + int(self._end) + 1, step) if n - first >= step * 0.7]
+        self.times = [
+            Label(f"game {first:,}"),
+            *(Label(f"{n:,}", self._x(n - first)) for n in later),
+        ]
+
     def _shape(self, style: str, series: Iterable[tuple[float, float]]) -> Shape:
         return Shape(style, " ".join(f"{self._x(x)},{self._y(y)}" for x, y in series))
 

@@ -15,6 +15,7 @@ from bot.review.report import Habit, NamedBuild, PracticeGoal, Review
 from bot.review.standings import at
 from protocol.clock import loops
 from protocol.game import Result
+from protocol.pace import USUAL_WORKERS
 
 CHECKPOINT = loops(6 * 60)
 LONG_ENOUGH = loops(3 * 60)  # For its figures to compare with other games'.
@@ -83,7 +84,9 @@ def _figures(review: Review) -> dict[str, float]:
         figures["Seconds blocked in 10 minutes"] = review.supply_blocked_s * loops(600) / review.end
         figures["Mean bank"] = fmean(banks or [0])
     if review.end >= CHECKPOINT:
-        title = f"Workers at 6:00, from {review.starting_workers}"
+        title = "Workers at 6:00"
+        if review.starting_workers != USUAL_WORKERS:
+            title += f" in {review.starting_workers}-worker games"
         figures[title] = at(review.economy, CHECKPOINT).workers
     if lost := sum(battle.lost for battle in review.battles):
         figures["Killed for each 100 lost"] = 100 * sum(b.killed for b in review.battles) / lost

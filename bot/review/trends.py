@@ -82,6 +82,7 @@ def chart_of(trend: Trend) -> Chart:
         window = max(1, len(trend.values) // WINDOWS)
         values, bottom = [median(part) for part in _windows(trend.values, window)], 0
     chart = Chart(trend.title, end=len(values) - 1, top=max(values), bottom=bottom)
+    chart.mark_games(len(trend.values) - len(values) + 1)
     chart.line("you", enumerate(values))
     return chart
 
@@ -94,6 +95,7 @@ def chart_of_wins(games: Games) -> Chart | None:
     window = max(RATE_WINDOW, len(values) // WINDOWS)
     chart = Chart(f"Wins in the last {window} games", end=len(values) - window, top=100)
     chart.mark_percentages()
+    chart.mark_games(window)
     chart.line("you", enumerate(map(fmean, _windows(values, window))))
     return chart
 

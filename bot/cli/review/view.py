@@ -1,6 +1,7 @@
 """A review in the terminal."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import zip_longest
 
 from rich.console import Group, RenderableType
@@ -10,7 +11,7 @@ from rich.text import Text
 from bot.builds.tables import BUILD_ORDER_NOTE, build_order_rows
 from bot.builds.verdict import Comparison
 from bot.cli.review.comparison_view import comparison_view
-from bot.cli.review.parts import heading, table_view
+from bot.cli.review.parts import Fitted, heading, table_view
 from bot.cli.terminal import RESULT_STYLES, plain
 from bot.pages.table import TextTable
 from bot.review import goals, tables
@@ -56,7 +57,7 @@ def _details(review: Review) -> Iterator[RenderableType]:
     yield from table_view(tables.turning_points(review))
     if review.build_order or review.opponent_build_order:
         yield from heading("Build orders", BUILD_ORDER_NOTE)
-        yield from _build_orders(review)
+        yield Fitted(partial(_build_orders, review))
     if review.goal:
         yield from heading("Supply", "")
         yield plain(tables.supply(review))
@@ -64,16 +65,22 @@ def _details(review: Review) -> Iterator[RenderableType]:
         yield from table_view(text_table(review))
 
 
-def _build_orders(review: Review) -> Iterator[RenderableType]:
+def _build_orders(review: Review, room: int) -> Iterator[RenderableType]:
     """Never wrapped, so that the lines can be pasted into a build file, which reads to "||"."""
     ours, theirs = (
         [f"{supply:>3} {time:>5} {order}" for supply, time, order in build_order_rows(steps)]
         for steps in (review.build_order, review.opponent_build_order)
     )
-    width = max(map(len, ["You", *ours]))
-    yield plain(f"{'You':{width}} || Your opponent", "bold")
-    for left, right in zip_longest(ours, theirs, fillvalue=""):
-        yield Text(f"{left:{width}} || {right}".rstrip(), no_wrap=True)
+    ours, theirs = ["You", *ours], [f"|| {line}" for line in ("Your opponent", *theirs)]
+    width = max(map(len, ours))
+    if width + max(map(len, theirs)) < room:
+        pairs = zip_longest(ours, theirs, fillvalue="||")
+        blocks = [[f"{left.strip('|'):{width}} {right}" for left, right in pairs]]
+    else:
+        blocks = [ours, theirs]
+    for title, *lines in blocks:
+        yield plain(title, "bold")
+        yield from (Text(line, no_wrap=True) for line in lines)
 
 
 def _battles(review: Review) -> TextTable:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from bot.review import folder_tables, trends
 from bot.review.report import Habit
 from bot.review.summary import BriefMistake, ReviewSummary
+from bot.review.trends import Trend, chart_of
 from protocol.game import Result
 
 RESULTS = {"W": Result.VICTORY, "L": Result.DEFEAT, "?": Result.UNKNOWN}
@@ -97,3 +98,9 @@ def test_every_kind_of_mistake_can_recur():
     mistakes = tuple(BriefMistake(habit, 100, "", "") for habit in Habit)
 
     assert len(trends.recurring(games("LL", mistakes=[mistakes] * 2))) == len(Habit)
+
+
+def test_a_trend_chart_numbers_its_games_from_the_first_full_window():
+    chart = chart_of(Trend("APM", [100.0] * 40, 100, 100, 0))
+    assert [each.text for each in chart.times] == ["game 4", "20", "30", "40"]
+    assert (chart.times[0].x, chart.times[-1].x) == (0, 100)
