@@ -30,11 +30,12 @@ class Joined(Struct, frozen=True, tag=True):
 
 
 class Began(Struct, frozen=True, tag=True):
-    """A game, as its first bot sees it. That bot is the first of `players`."""
+    """A game, as one bot sees it. That bot is the first of `players`."""
 
     start: GameStarted
     seed: int
     players: tuple[str, str]
+    player: int = 1  # Its id.
 
 
 class Label(NamedTuple):

@@ -79,7 +79,8 @@ class ServerSettings:
     start_limit_s: float | None = None  # A bot that takes longer over loop 0 loses.
     step_limit_s: float | None = None  # And over any other.
     followed: bool = False  # Whether standard output carries `sc2sim.events`,
-    spectated: bool = False  # and whether they show what the first bot of each game sees.
+    spectated: bool = False  # and whether they show what a bot of each game sees:
+    viewpoint: int = 1  # this player, or else the only bot.
 
 
 @contextmanager

@@ -47,6 +47,7 @@ class GameLog:
         self._open.enter_context(writing(self.path))
         self._open.callback(self._writer.close)
         self._frames = Frames(began.start.enemy_race)
+        self._player = began.player
         self._flushed = 0.0
         self._drawing = self._playing = True  # Whether there is room for each.
         self._write(0, began.start)
@@ -65,7 +66,7 @@ class GameLog:
             self._writer.flush()
 
     def end(self, report: RunReport) -> None:
-        ours = next(side for side in report.sides if side.bot)
+        ours = next(side for side in report.sides if side.player == self._player)
         self._write(report.loops, report, GameEnded(ours.result, report.loops, game=report.game))
 
     def close(self) -> None:

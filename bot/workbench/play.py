@@ -14,8 +14,12 @@ from sc2sim.launch import GENERATED_MAPS, PARTING_S, SimulatorError
 from sc2sim.report import Crash, Departure, RunReport, SideReport
 
 
-def play_bot(bot: BotProgram, match: BotMatch, against: BotProgram | None = None) -> RunReport:
+def play_bot(
+    bot: BotProgram, match: BotMatch, against: BotProgram | None = None, *, seat: int = 1
+) -> RunReport:
     """`bot` is the first of the report's sides. The second is `against`, or a built-in player.
+
+    With `against` and a `seat` of 2, they change places. The log is still of what `bot` sees.
 
     A bot that crashes or hangs loses, and its side has a `crash`. Each runs in its script's
     folder, and its output is not shown. Raises `SimulatorError` if the simulator is at fault.
@@ -26,8 +30,9 @@ def play_bot(bot: BotProgram, match: BotMatch, against: BotProgram | None = None
         print(play_bot(program, BotMatch(seed=1, max_minutes=1)).sides[0].result)
     """
     seed = secrets.randbits(31) if match.seed is None else match.seed
-    programs = [bot, against] if against else [bot]
+    programs = [bot, against][:: 1 if seat == 1 else -1] if against else [bot]
     settings = replace(replace(match, seed=seed).settings(), players=len(programs), one_game=True)
+    settings = replace(settings, viewpoint=seat)
     notes: list[str] = []
     with Bench(settings, match.logs, notes.append) as bench, ExitStack() as stack:
         processes: dict[int, BotProcess] = {}

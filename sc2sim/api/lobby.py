@@ -55,6 +55,7 @@ class Lobby:
             last_loop=loops(60 * settings.max_minutes) if settings.max_minutes else None,
             patch=self._patch,
             spectated=settings.spectated,
+            viewpoint=settings.viewpoint,
         )
         for note in notes:
             self.tell(note)

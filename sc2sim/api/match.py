@@ -43,6 +43,7 @@ class Setup:
     last_loop: int | None  # When a tie is called.
     patch: Patch
     spectated: bool
+    viewpoint: int
 
 
 class HostedMatch:
@@ -205,8 +206,8 @@ class HostedMatch:
                 self.seat_computer(player.id, build, api.Difficulty.Name(info.difficulty))
         game.observed = [seat.player for seat in self.seats.values()]
         if setup.spectated:
-            first = self.seats[min(self.seats)]
-            self._spectator = Spectator(self._id, game.world, first, self._tell)
+            seat = self.seats.get(setup.viewpoint) or self.seats[min(self.seats)]
+            self._spectator = Spectator(self._id, game.world, seat, self._tell)
         self._began = time.monotonic()
         self._announce()
 

@@ -46,7 +46,8 @@ class Spectator:
         players: tuple[str, str],
     ) -> None:
         self._ids = GameIds(data)
-        self._tell(Began(start_of(data, info, frame, self._ids, game=self._game), seed, players))
+        start = start_of(data, info, frame, self._ids, game=self._game)
+        self._tell(Began(start, seed, players, self.seat.player.id))
         self._show(*self._early)
 
     def see(self, frame: api.Observation) -> None:
