@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from bot.league.config_bundle import ConfigBundle
+from bot.league.design import Bundle
 from bot.league.job import PlayedGame
 from bot.league.quality import key_of
 from bot.league.summary import in_order, opening, subjects
@@ -31,7 +31,7 @@ def win_rates(arms: Mapping[str, Mapping[int, PlayedGame]], width: int) -> Curve
     return _curves("Win rate", wins, width)
 
 
-def choices(bundle: ConfigBundle, games: Sequence[PlayedGame], width: int) -> Iterator[Curves]:
+def choices(bundle: Bundle, games: Sequence[PlayedGame], width: int) -> Iterator[Curves]:
     asked = [Counter(key_of(request.subject) for request in game.requests) for game in games]
     for role in sorted({advisor.role for advisor in bundle.advisors}, key=role_order):
         if len(rivals := {s.name: key_of(s) for s in subjects(bundle) if s.role == role}) > 1:

@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from distributed import Event, get_worker
 
-from bot.league.design import LeagueError
+from bot.league.design import B, LeagueError
 from bot.league.job import CrashError, GameJob, JobResult
 
 
-def play_on_worker(play: Callable[[GameJob], JobResult], ticket: str, job: GameJob) -> JobResult:
+def play_on_worker(
+    play: Callable[[GameJob[B]], JobResult], ticket: str, job: GameJob[B]
+) -> JobResult:
     """`ticket` is a name that no other job has."""
     worker = get_worker()
     if job.bundle.model:  # Dask starts a task again when its worker dies, but it was paid for once.

@@ -1,8 +1,9 @@
 """What a league plays: its fixtures, and the arms that each play all of them."""
 
+from collections.abc import Sequence
 from math import lcm
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, Protocol, TypeVar
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
@@ -11,7 +12,14 @@ from actors.config.yaml_file import read_yaml
 from bot.game.options import BUILDS, RACES, Difficulty, GameKind, Match, OpponentChoice, Runtime
 from protocol.errors import WarroomError
 
+if TYPE_CHECKING:
+    from actors.advisors.schema import AdvisorFile
+    from actors.llm.models import Model
+
+T = TypeVar("T")
+
 SEEDS = 2**32
+SEATS = 2
 
 # Three races and five builds in step, so that even a short league meets each of them.
 EVERY_OPPONENT = tuple(OpponentChoice(RACES[n % 3], BUILDS[n % 5]) for n in range(15))
@@ -36,9 +44,14 @@ class Fixtures(Struct, frozen=True, kw_only=True):
     runtime: Runtime = Runtime.INLINE
     wave: Annotated[int, Meta(ge=1)] = 8
     map_by_map: bool = False  # As in format 1: every opponent on one map, and then the next map.
+    # These two are for leagues of bots.
+    rivals: tuple[str, ...] = ()  # The names of bots that take the opponents' place.
+    step_limit_s: float | None = None
 
     def match(self, number: int) -> Match:
         """Games are numbered from 0. Opponents and maps both take turns."""
+        if self.rivals:
+            number //= SEATS
         return Match(
             game=self.game,
             opponent=self.opponents[number % len(self.opponents)],
@@ -54,7 +67,13 @@ class Fixtures(Struct, frozen=True, kw_only=True):
         if self.map_by_map:
             return number // len(self.opponents)
         # When the same pairs would come round again, the maps skip a turn.
-        return number + number // lcm(len(self.opponents), len(self.maps))
+        return number + number // lcm(len(self.rivals or self.opponents), len(self.maps))
+
+
+def seating(number: int, rivals: Sequence[T]) -> tuple[T, int]:
+    """A game's rival, and which player meets it. Each seed is played from both seats and starts."""
+    turn, seat = divmod(number, SEATS)
+    return rivals[turn % len(rivals)], seat + 1
 
 
 class Arm(Struct, frozen=True, kw_only=True):
@@ -67,6 +86,40 @@ class Arm(Struct, frozen=True, kw_only=True):
     learning: bool = True
     latency_s: Latency | None = None
     fallback: bool = True
+
+
+class LeagueBot(Struct, frozen=True, kw_only=True):
+    """Someone's bot, as an arm or as a rival."""
+
+    name: str
+    folder: str  # Where it was copied from.
+    script: str
+    python: str | None  # None for Warroom's own.
+    ladder: bool
+    code: str  # A digest of its code, which a resume must match,
+    archive: Annotated[str, Meta(pattern=r"^[0-9a-f]+\Z")]  # and one of all its files.
+
+    @property
+    def path(self) -> str:
+        return str(Path(self.folder, self.script))
+
+
+class Bundle(Protocol):
+    """An arm, with all that it plays with: configs, or a bot."""
+
+    @property
+    def arm(self) -> Arm: ...
+    @property
+    def digest(self) -> str: ...
+    @property
+    def advisors(self) -> "Sequence[AdvisorFile]": ...
+    @property
+    def model(self) -> "Model | None": ...
+    @property
+    def packaged(self) -> tuple[str, ...]: ...
+
+
+B = TypeVar("B", bound=Bundle)
 
 
 class _ArmEntry(Struct, forbid_unknown_fields=True):

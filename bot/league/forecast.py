@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from statistics import fmean
+from typing import Any
 
 from msgspec import Struct, structs
 
@@ -9,11 +10,13 @@ from actors.advisors.prompt import system_prompt
 from actors.llm.costs import counted_usage
 from actors.trust.ledger import Learned
 from bot.game.options import GameKind, Runtime
+from bot.league.bots.bundle import BotBundle
+from bot.league.bots.starts import StartCheck
 from bot.league.budget import dearest_game
 from bot.league.config_bundle import ConfigBundle
-from bot.league.design import Fixtures
+from bot.league.design import Bundle, Fixtures, LeagueError
 from bot.league.intervals import smallest_detectable
-from bot.league.job import GameJob, PlayedGame
+from bot.league.job import GameJob, PlayedGame, cause_of
 from bot.league.workers import GameWorkers
 from protocol.catalogue import Race
 from protocol.clock import seconds
@@ -50,8 +53,36 @@ def forecast(
         stepped["maps"] = ()
     rehearsal = structs.replace(fixtures, **stepped)
     jobs = [GameJob(free, n, rehearsal.match(n), Learned()) for n in range(min(TRIALS, games))]
-    trials = [future.result().played for future in [*map(workers.submit, jobs)]]
+    return _forecast(fixtures, bundles, games, _play(jobs, workers), workers.size)
 
+
+def bot_forecast(
+    fixtures: Fixtures, bundles: Sequence[BotBundle], games: int, workers: GameWorkers
+) -> Forecast:
+    """The arms take turns, so that a bot that cannot start is found out."""
+    turns = [(bundle, n) for n in range(min(TRIALS, games)) for bundle in bundles][:TRIALS]
+    jobs = [GameJob(bundle, n, fixtures.match(n), Learned()) for bundle, n in turns]
+    trials, starts = _play(jobs, workers), StartCheck()
+    for job, played in zip(jobs, trials, strict=True):
+        starts.check(job.bundle, played)
+    return _forecast(fixtures, bundles, games, trials, workers.size)
+
+
+def _play(jobs: Sequence[GameJob[Any]], workers: GameWorkers) -> list[PlayedGame]:
+    futures = [*map(workers.submit, jobs)]
+    for future in futures:
+        if error := future.exception():
+            raise LeagueError(f"A trial game could not be played: {cause_of(error)}") from error
+    return [future.result().played for future in futures]
+
+
+def _forecast(
+    fixtures: Fixtures,
+    bundles: Sequence[Bundle],
+    games: int,
+    trials: Sequence[PlayedGame],
+    jobs: int,
+) -> Forecast:
     arms = [_arm(bundle, games, trials) for bundle in bundles]
     game_s = fmean(
         seconds(t.report.loops) if fixtures.realtime else t.report.wall_s for t in trials
@@ -62,12 +93,12 @@ def forecast(
         trials=len(trials),
         arms=arms,
         cost_usd=round(sum(arm.cost_usd for arm in arms), 4),
-        wall_s=round(work_s / min(workers.size, min(games, fixtures.wave) * len(bundles))),
+        wall_s=round(work_s / min(jobs, min(games, fixtures.wave) * len(bundles))),
         smallest_detectable_difference=round(smallest_detectable(games), 3),
     )
 
 
-def _arm(bundle: ConfigBundle, games: int, trials: Sequence[PlayedGame]) -> ArmForecast:
+def _arm(bundle: Bundle, games: int, trials: Sequence[PlayedGame]) -> ArmForecast:
     if bundle.model is None:
         return ArmForecast(bundle.arm.name, 0, 0, 0)
     cost, most = 0.0, games * dearest_game(bundle.model)

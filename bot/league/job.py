@@ -4,7 +4,7 @@ import hashlib
 import threading
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Literal, NamedTuple, get_args
+from typing import Generic, Literal, NamedTuple, get_args
 
 import msgspec
 from msgspec import Struct
@@ -20,18 +20,20 @@ from bot.game.report import GameReport
 from bot.league.budget import GameBudget
 from bot.league.call_log import OUT_OF_MONEY, Call, CallRecorder, CallReplayer
 from bot.league.config_bundle import ConfigBundle
+from bot.league.design import B
 from protocol.consultation import Answered
 from protocol.errors import WarroomError
 from protocol.game import Result
 from protocol.llm import Usage
 from protocol.tick import Intents
 from protocol.trust import Subject
+from sc2sim.report import SideReport
 
 _ONE_AT_A_TIME = threading.Lock()  # Arms would share plugin modules on a worker's threads.
 
 
-class GameJob(NamedTuple):
-    bundle: ConfigBundle
+class GameJob(NamedTuple, Generic[B]):
+    bundle: B
     number: int
     match: Match
     learned: Learned
@@ -49,6 +51,14 @@ class AdvisorRequest(Struct, frozen=True):
     cost_usd: float = 0
 
 
+class BotGame(Struct, frozen=True, kw_only=True):
+    """How a game went for someone's bot, and for the bot that it met, if any."""
+
+    own: SideReport
+    rival: SideReport | None
+    began: bool  # Or else one of them failed before it had joined.
+
+
 class PlayedGame(Struct, frozen=True, kw_only=True):
     format: Literal[1] = 1
     arm: str
@@ -57,6 +67,7 @@ class PlayedGame(Struct, frozen=True, kw_only=True):
     orders: str  # A digest of every command given, by which a replay is checked.
     requests: list[AdvisorRequest]
     entries: list[Entry]
+    bot: BotGame | None = None
 
     @property
     def won(self) -> bool:
@@ -68,6 +79,7 @@ class JobResult(NamedTuple):
     calls: list[Call]
     charged: Usage = Usage()
     halt: str | None = None
+    log: bytes = b""  # Of a game that a bot did not win.
 
 
 class CrashError(Exception):
@@ -84,7 +96,7 @@ def cause_of(error: BaseException) -> str:
     return str(error) if isinstance(error, WarroomError) else f"{type(error).__name__}: {error}"
 
 
-def play_job(job: GameJob) -> JobResult:
+def play_job(job: GameJob[ConfigBundle]) -> JobResult:
     model, game_budget = job.bundle.model, job.game_budget
     meter = (
         Meter(model, game_budget.allowance, record=game_budget.note, wanted=job.wanted)
@@ -106,7 +118,7 @@ def _play_match(match: Match, config: RoomConfig, observer: Observer, host: Host
     return play(match, config, observer, host=host)
 
 
-def _play(job: GameJob, meter: Meter | None) -> JobResult:
+def _play(job: GameJob[ConfigBundle], meter: Meter | None) -> JobResult:
     arm, live = job.bundle.arm, job.recorded is None
     call_log = (
         CallRecorder(meter, arm.latency_s) if job.recorded is None else CallReplayer(job.recorded)

@@ -9,15 +9,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from bot.game.room_config import world_of
-from bot.league.config_bundle import ConfigBundle
-from bot.league.design import Arm, Fixtures
+from bot.league.design import Arm, Bundle, Fixtures, LeagueBot, LeagueError
 from bot.league.files import read_json
 
 MANIFEST = "league.json"
 
 
 class Manifest(Struct, frozen=True, kw_only=True):
-    format: Literal[1, 2] = 1
+    format: Literal[1, 2, 3] = 1  # Only leagues of bots are at 3.
     id: str
     world: str
     fixtures: Fixtures
@@ -26,16 +25,23 @@ class Manifest(Struct, frozen=True, kw_only=True):
     packaged: dict[str, tuple[str, ...]] = {}  # By arm, the parts that were not the user's own.
     data: str | None
     budget_usd: Annotated[float, Meta(ge=0)] | None
+    bots: tuple[LeagueBot, ...] = ()  # By arm.
+    rivals: tuple[LeagueBot, ...] = ()
 
     def __post_init__(self) -> None:
         if len({arm.name for arm in self.arms}) != len(self.configs):
             raise ValueError("its arms and configs do not match")
+        if self.bots and (len(self.bots), len(self.rivals)) != (
+            len(self.arms),
+            len(self.fixtures.rivals),
+        ):
+            raise ValueError("its arms and bots do not match")
 
     @classmethod
     def new(
         cls,
         fixtures: Fixtures,
-        bundles: Sequence[ConfigBundle],
+        bundles: Sequence[Bundle],
         data: Path | None,
         budget_usd: float | None,
     ) -> Self:
@@ -53,6 +59,8 @@ class Manifest(Struct, frozen=True, kw_only=True):
 
     @classmethod
     def read(cls, folder: Path) -> Self:
+        if not (folder / MANIFEST).is_file():
+            raise LeagueError(f"{folder} holds no league: give a folder that --out has written")
         manifest = read_json(folder / MANIFEST, cls)
         if manifest.format == 1:
             return replace(manifest, fixtures=replace(manifest.fixtures, map_by_map=True))
@@ -68,6 +76,8 @@ class Manifest(Struct, frozen=True, kw_only=True):
 
     def differences(self, wanted: Self) -> Iterator[str]:
         """In all but the rules, and the configs, which `copies` compares."""
+        if bool(self.bots) != bool(wanted.bots):
+            yield f"it is one of {'bots' if self.bots else 'advisors'}"
         if self.data != wanted.data:
             yield f"it learns in {self.data or 'a ledger of its own'}"
         if len(self.arms) != len(wanted.arms):
@@ -77,4 +87,4 @@ class Manifest(Struct, frozen=True, kw_only=True):
             for key, value in asdict(old).items():
                 if value != getattr(new, key):
                     shown = ", ".join(map(str, value)) if isinstance(value, tuple) else value
-                    yield f"it has {key}: {shown}"
+                    yield f"it has {key}: {'none' if shown == '' else shown}"

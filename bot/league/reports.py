@@ -2,20 +2,22 @@
 
 import csv
 import io
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import asdict
 
 from actors.storage.outputs import text_kind, write_file
 from bot.league import curves, tables
-from bot.league.config_bundle import ConfigBundle
-from bot.league.design import LeagueError
+from bot.league.bots import tables as bot_tables
+from bot.league.bots.summary import failure_of
+from bot.league.design import Bundle, LeagueError
 from bot.league.files import explained, write_json
-from bot.league.job import PlayedGame
+from bot.league.job import BotGame, PlayedGame
 from bot.league.run import Results
-from bot.league.summary import AdvisorRow, LeagueSummary, Record, in_order, opening
+from bot.league.summary import AdvisorRow, ArmSummary, LeagueSummary, Record, in_order, opening
 from bot.pages.rendering import render
+from protocol.wording import printable
 
 PAGE = "report.html"
 FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
@@ -46,13 +48,13 @@ def has_reports(folder: Path) -> bool:
 
 
 def write_reports(
-    path: Path, bundles: Sequence[ConfigBundle], results: Results, summary: LeagueSummary
+    path: Path, bundles: Sequence[Bundle], results: Results, summary: LeagueSummary
 ) -> None:
     games = {arm: in_order(played) for arm, played in results.games.items()}
     arms, window = summary.arms, curves.window(max(map(len, games.values())))
     check_reports(path)
     write_json(path / "report.json", summary.flat())
-    _write_csv(path / "games.csv", (_game(game) for played in games.values() for game in played))
+    _write_csv(path / "games.csv", (row for arm in arms for row in _games(arm, games[arm.name])))
     _write_csv(path / "opponents.csv", (_row(a.name, r) for a in arms for r in a.opponents))
     _write_csv(path / "advisors.csv", (_row(a.name, r) for a in arms for r in a.advisors))
     text = render(
@@ -60,6 +62,7 @@ def write_reports(
         "league.html",
         summary=summary,
         tables=tables,
+        bot_tables=bot_tables,
         win_rates=curves.win_rates(results.games, window),
         choices={
             bundle.arm.name: [*curves.choices(bundle, games[bundle.arm.name], window)]
@@ -68,6 +71,25 @@ def write_reports(
         window=window,
     )
     write_file(path / PAGE, text.encode())
+
+
+def _games(arm: ArmSummary, games: Sequence[PlayedGame]) -> Iterator[Row]:
+    watch = {each.number: each.watch for each in arm.bot.lost} if arm.bot else {}
+    for game in games:
+        yield {**_game(game), **(_bot_game(game.bot, watch.get(game.number)) if game.bot else {})}
+
+
+def _bot_game(game: BotGame, watch: str | None) -> Row:
+    own, steps = game.own, game.own.steps
+    return {
+        "player": own.player,
+        "failure": printable(failure_of(own) or ""),
+        "opponent_failure": printable((game.rival and failure_of(game.rival)) or ""),
+        "refused_orders": own.refused.total(),
+        "median_step_ms": steps and steps.median_ms,
+        "worst_step_ms": steps and steps.worst_ms,
+        "watch": watch,
+    }
 
 
 def _game(game: PlayedGame) -> Row:

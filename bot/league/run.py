@@ -1,19 +1,23 @@
 """Playing a league: each wave starts from one reading of the ledger, and is committed in order."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
+from typing import Any
 
 from msgspec import Struct
 
 from actors.llm.meter import check_budget
+from actors.storage.outputs import write_file
 from bot.game.options import GameKind, Runtime
+from bot.league.bots.starts import StartCheck
 from bot.league.budget import GameBudget, LeagueBudget, dearest_game
 from bot.league.call_log import OUT_OF_MONEY
-from bot.league.design import LeagueError
+from bot.league.design import B, LeagueError, seating
 from bot.league.folder import Folder
 from bot.league.job import CrashError, GameJob, JobResult, PlayedGame, cause_of
+from bot.league.kept import KeptLeague
 from bot.league.workers import GameWorkers
 from protocol.llm import Usage
 
@@ -46,13 +50,14 @@ class Results:
 
 
 class LeagueRun:
-    def __init__(self, folder: Folder, games: int) -> None:
+    def __init__(self, folder: KeptLeague[Any], games: int) -> None:
         self._folder = folder
         self._games = games
         for model in filter(None, (bundle.model for bundle in folder.bundles)):
             check_budget(model, folder.manifest.budget_usd)
         self.budget = LeagueBudget(folder.path / "spending", folder.manifest.budget_usd)
         self._crashes_in_a_row = 0
+        self._starts = StartCheck()
         self.results = Results(
             {bundle.arm.name: folder.played(bundle.arm.name) for bundle in folder.bundles}
         )
@@ -71,7 +76,7 @@ class LeagueRun:
         self.results.spent_usd = self.budget.spent
         return self.results
 
-    def _jobs(self, wave: int, numbers: range) -> list[GameJob]:
+    def _jobs(self, wave: int, numbers: range) -> list[GameJob[Any]]:
         """The arms take turns, so that a provider's bad minute falls on all of them."""
         folder, games = self._folder, self.results.games
         learned = {arm: folder.start_wave(arm, wave) for arm in games}
@@ -88,9 +93,11 @@ class LeagueRun:
             if number not in games[bundle.arm.name]
         ]
 
-    def _play_all(self, jobs: Iterable[GameJob], workers: GameWorkers, watcher: Watcher) -> None:
+    def _play_all(
+        self, jobs: Iterable[GameJob[Any]], workers: GameWorkers, watcher: Watcher
+    ) -> None:
         waiting = deque(jobs)
-        running: dict[Future[JobResult], GameJob] = {}
+        running: dict[Future[JobResult], GameJob[Any]] = {}
         while running or (waiting and not self.results.stopped):
             room = waiting and len(running) < workers.size and not self.results.stopped
             if room and (game_budget := self.budget.open(waiting[0].bundle.model)):
@@ -102,22 +109,27 @@ class LeagueRun:
             else:
                 self.results.stopped = OUT_OF_MONEY
 
-    def _take(self, job: GameJob, future: Future[JobResult], watcher: Watcher) -> None:
+    def _take(self, job: GameJob[Any], future: Future[JobResult], watcher: Watcher) -> None:
         results = self.results
         if error := _failure(future):
             self.budget.settle(job.game_budget, _charge_for_crash(future))
-            results.crashed.append(crash := _failed_game(job, error))
+            results.crashed.append(
+                crash := _failed_game(job, error, self._folder.manifest.fixtures.rivals)
+            )
             watcher(crash)
             self._crashes_in_a_row += 1
             if self._crashes_in_a_row >= CRASHES_BEFORE_GIVING_UP:
                 results.stopped = f"{CRASHES_BEFORE_GIVING_UP} games in a row crashed"
             return
-        played, calls, charged, halt = future.result()
+        played, calls, charged, halt, log = future.result()
         self.budget.settle(job.game_budget, charged)
         self._crashes_in_a_row = 0
         if halt:
             results.stopped = results.stopped or halt
             return
+        self._starts.check(job.bundle, played)
+        if log:
+            write_file(self._folder.log_of(played), log)
         self._folder.keep(played, calls)
         results.games[played.arm][played.number] = played
         watcher(played)
@@ -147,7 +159,7 @@ class LeagueReplay:
         differed: list[FailedGame] = []
         results = Results({arm: {} for arm in self._originals}, differed=differed)
         jobs = self._jobs()
-        running: dict[Future[JobResult], GameJob] = {}
+        running: dict[Future[JobResult], GameJob[Any]] = {}
         while True:
             while len(running) < workers.size and (job := next(jobs, None)):
                 running[workers.submit(job)] = job
@@ -164,7 +176,7 @@ class LeagueReplay:
                     differed.append(_failed_game(job, "its replay was another game"))
                 watcher(played)
 
-    def _jobs(self) -> Iterator[GameJob]:
+    def _jobs(self) -> Iterator[GameJob[Any]]:
         folder, fixtures = self._folder, self._folder.manifest.fixtures
         for bundle in folder.bundles:
             for number, game in self._originals[bundle.arm.name].items():
@@ -178,7 +190,7 @@ def _course(game: PlayedGame) -> tuple[object, ...]:
     return game.orders, game.report.result, game.report.loops, game.report.advice
 
 
-def _on_credit(job: GameJob) -> GameJob:
+def _on_credit(job: GameJob[B]) -> GameJob[B]:
     """A far worker cannot write what it spends, so it is charged in full until it returns."""
     if model := job.bundle.model:
         allowance = (
@@ -206,7 +218,6 @@ def _charge_for_crash(future: Future[JobResult]) -> Usage | None:
     return error.charged if isinstance(error, CrashError) else None
 
 
-def _failed_game(job: GameJob, text: str) -> FailedGame:
-    return FailedGame(
-        job.number, job.bundle.arm.name, job.match.seed, str(job.match.opponent), text
-    )
+def _failed_game(job: GameJob[Any], text: str, rivals: Sequence[str] = ()) -> FailedGame:
+    opponent = seating(job.number, rivals)[0] if rivals else str(job.match.opponent)
+    return FailedGame(job.number, job.bundle.arm.name, job.match.seed, opponent, text)

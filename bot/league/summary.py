@@ -13,10 +13,11 @@ from msgspec.structs import asdict
 from actors.advisors.advisor import subject_of
 from actors.trust.ledger import Learned
 from actors.trust.phases import phase_of
-from bot.league.config_bundle import ConfigBundle
-from bot.league.folder import Folder
+from bot.league.bots.summary import BotSummary, summarise_bot
+from bot.league.design import Bundle
 from bot.league.intervals import clustered, mean_of, paired, scored
 from bot.league.job import PlayedGame
+from bot.league.kept import KeptLeague
 from bot.league.quality import LeagueEvidence, best_of, key_of
 from bot.league.run import FailedGame, Results
 from protocol.advice import RULES, Status
@@ -63,6 +64,7 @@ class ArmSummary(Record, frozen=True, kw_only=True):
     model_share: float | None  # Of the advice given. The rest came from rules.
     llm: Usage
     notices: dict[str, int]  # With the number of games that gave each.
+    bot: BotSummary | None  # If the arm is someone's bot.
 
 
 class Difference(Struct, frozen=True):
@@ -75,7 +77,8 @@ class Difference(Struct, frozen=True):
 
 class LeagueSummary(Struct, frozen=True, kw_only=True):
     game: str
-    difficulty: str
+    difficulty: str | None
+    rivals: tuple[str, ...]  # Bots that took the place of the built-in opponents.
     arms: list[ArmSummary]
     differences: list[Difference]
     crashed: list[FailedGame]
@@ -96,16 +99,20 @@ class LeagueSummary(Struct, frozen=True, kw_only=True):
         return dict(msgspec.to_builtins(flat))
 
 
-def summarise(folder: Folder, results: Results) -> LeagueSummary:
+def summarise(folder: KeptLeague[Any], results: Results) -> LeagueSummary:
     fixtures = folder.manifest.fixtures
+    games = {arm.name: in_order(results.games[arm.name]) for arm in folder.manifest.arms}
+    bots = {
+        name: summarise_bot(bot, games[name], folder.log_of)
+        for name, bot in zip(games, folder.manifest.bots, strict=False)
+    }
     return LeagueSummary(
         game=fixtures.game,
-        difficulty=fixtures.difficulty,
+        difficulty=None if fixtures.rivals else fixtures.difficulty,
+        rivals=fixtures.rivals,
         arms=[
-            _arm(
-                bundle, in_order(results.games[bundle.arm.name]), folder.learned(bundle.arm.name, 0)
-            )
-            for bundle in folder.bundles
+            _arm(bundle, games[name], folder.learned(name, 0), bots.get(name))
+            for name, bundle in zip(games, folder.bundles, strict=True)
         ],
         differences=[_difference(*pair, results.games) for pair in combinations(results.games, 2)],
         crashed=sorted(results.crashed),
@@ -121,7 +128,7 @@ def in_order(games: Mapping[int, PlayedGame]) -> list[PlayedGame]:
     return [games[number] for number in sorted(games)]
 
 
-def subjects(bundle: ConfigBundle) -> list[Subject]:
+def subjects(bundle: Bundle) -> list[Subject]:
     """Whom the router chooses among. Rules that stand in for a model are not chosen."""
     advisors = sorted(bundle.advisors, key=lambda advisor: role_order(advisor.role))
     return [subject_of(a, bundle.model.id_for(a.role) if bundle.model else None) for a in advisors]
@@ -145,7 +152,9 @@ def _records(games: Sequence[PlayedGame], key: Callable[[PlayedGame], str]) -> l
     return [_record(name, groups[name]) for name in sorted(groups)]
 
 
-def _arm(bundle: ConfigBundle, games: Sequence[PlayedGame], start: Learned) -> ArmSummary:
+def _arm(
+    bundle: Bundle, games: Sequence[PlayedGame], start: Learned, bot: BotSummary | None
+) -> ArmSummary:
     # With no baseline, and none to be learned, only an advisor's failures would be scored.
     evidence = LeagueEvidence(games if bundle.arm.learning or start.baselines else ())
     roles: dict[str, list[Subject]] = defaultdict(list)
@@ -170,10 +179,11 @@ def _arm(bundle: ConfigBundle, games: Sequence[PlayedGame], start: Learned) -> A
         model_share=_share(sum(each.source != RULES for each in given), len(given)),
         llm=sum((game.report.llm for game in games), Usage()),
         notices=Counter(text for game in games for text in _notices(bundle, game)),
+        bot=bot,
     )
 
 
-def _notices(bundle: ConfigBundle, game: PlayedGame) -> Iterator[str]:
+def _notices(bundle: Bundle, game: PlayedGame) -> Iterator[str]:
     for text in dict.fromkeys(game.report.notices):
         yield text if bundle.arm.fallback else text.removesuffix(RULES_STAND_IN)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.game.options import GameKind
+from bot.league.bots import tables as bot_tables
 from bot.league.summary import AdvisorRow, ArmSummary, Difference, LeagueSummary, Record
 from bot.pages.table import TextTable
 from protocol.trust import TrustPhase
@@ -13,22 +14,31 @@ RECORD = ("games", "wins", "ties", "win rate", "95% interval")
 
 def title(summary: LeagueSummary) -> str:
     where = "Simulated games" if summary.game == GameKind.SIM else "StarCraft II games"
-    return f"{where} against {summary.difficulty} opponents"
+    return f"{where} against {', '.join(summary.rivals) or f'{summary.difficulty} opponents'}"
 
 
 def overall(summary: LeagueSummary) -> Iterator[TextTable]:
-    rows = [
-        [*_record(arm), percent(arm.model_share), dollars(arm.llm.cost_usd)] for arm in summary.arms
-    ]
-    yield TextTable(
-        "Results", "A tie is not a win.", ("arm", *RECORD, "model's advice", "cost"), rows
-    )
+    note = "A tie is not a win."
+    if summary.arms[0].bot:
+        rows = [[*_record(arm), str(_failures(arm))] for arm in summary.arms]
+        yield TextTable("Results", note, ("arm", *RECORD, "crashes and hangs"), rows)
+    else:
+        rows = [
+            [*_record(arm), percent(arm.model_share), dollars(arm.llm.cost_usd)]
+            for arm in summary.arms
+        ]
+        yield TextTable("Results", note, ("arm", *RECORD, "model's advice", "cost"), rows)
     if summary.differences:
         note = "In points of win rate, over the seeds that both arms played."
         headings = ("arms", "pairs", "difference", "95% interval", "verdict")
         yield TextTable(
             "Paired differences", note, headings, [*map(_difference, summary.differences)]
         )
+
+
+def bots(summary: LeagueSummary) -> Iterator[TextTable]:
+    if by_arm := {arm.name: arm.bot for arm in summary.arms if arm.bot}:
+        yield from bot_tables.bots(by_arm)
 
 
 def opponents(summary: LeagueSummary) -> TextTable:
@@ -46,6 +56,8 @@ def opponents(summary: LeagueSummary) -> TextTable:
 
 def details(arm: ArmSummary, *, named: bool) -> Iterator[TextTable]:
     suffix = f": {arm.name}" if named else ""
+    if arm.bot:
+        yield from bot_tables.shortfalls(arm.bot, suffix)
     if arm.advisors:
         rows = [[role, _verdict(arm, role)] for role in arm.best]
         yield TextTable(f"Who did best{suffix}", "", ("role", "verdict"), rows)
@@ -75,6 +87,8 @@ def remarks(summary: LeagueSummary) -> Iterator[str]:
             yield _inheritance(arm)
         for text, games in arm.notices.items():
             yield f"In {games} of {arm.games} games of {arm.name}: {text}"
+        if arm.bot and (given := sum(len(each.games) for each in arm.bot.crashes if each.rival)):
+            yield f"In {given} of {arm.games} games of {arm.name}, its opponent crashed or hung."
     yield from (f"Crashed, and not counted: {each}" for each in summary.crashed)
     yield from (f"Not reproduced: {each}" for each in summary.differed or ())
     if summary.differed == []:
@@ -85,6 +99,10 @@ def remarks(summary: LeagueSummary) -> Iterator[str]:
 
 def percent(share: float | None) -> str:
     return "-" if share is None else f"{share:.0%}"
+
+
+def _failures(arm: ArmSummary) -> int:
+    return sum(len(each.games) for each in arm.bot.crashes if not each.rival) if arm.bot else 0
 
 
 def _workload(advisor: AdvisorRow) -> list[str]:

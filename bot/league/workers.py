@@ -6,10 +6,11 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 from bot.game.interpreter import tune_interpreter
+from bot.league.bots.bundle import BotBundle
 from bot.league.design import LeagueError
 from bot.league.job import GameJob, JobResult, play_job
 from bot.workers.pool import WorkerPool
@@ -17,19 +18,27 @@ from protocol.errors import WarroomError
 
 CONNECT_S = 10
 
-Play = Callable[[GameJob], JobResult]
+Play = Callable[[GameJob[Any]], JobResult]
 Check = Callable[[], object]
 
 
 class GameWorkers(NamedTuple):
-    submit: Callable[[GameJob], Future[JobResult]]
+    submit: Callable[[GameJob[Any]], Future[JobResult]]
     size: int
     local: bool = True  # Whether its games can write in the league's folder.
     run_check: Callable[[Check], object] = lambda check: check()  # Wherever games are played.
 
 
+def play_game(job: GameJob[Any]) -> JobResult:
+    if isinstance(job.bundle, BotBundle):
+        from bot.league.bots.job import play_bot_job  # Other leagues need not import it.
+
+        return play_bot_job(job)
+    return play_job(job)
+
+
 @contextmanager
-def local_workers(jobs: int, play: Play = play_job) -> Iterator[GameWorkers]:
+def local_workers(jobs: int, play: Play = play_game) -> Iterator[GameWorkers]:
     with WorkerPool(jobs, _prepare_worker) as pool:
         yield GameWorkers(partial(pool.submit, play), jobs)
 
@@ -43,7 +52,7 @@ def _prepare_worker() -> None:
 
 
 @contextmanager
-def cluster_workers(address: str, play: Play = play_job) -> Iterator[GameWorkers]:
+def cluster_workers(address: str, play: Play = play_game) -> Iterator[GameWorkers]:
     try:
         from distributed import Client
 
@@ -63,7 +72,7 @@ def cluster_workers(address: str, play: Play = play_job) -> Iterator[GameWorkers
             raise LeagueError(f"--cluster: the scheduler at {address} has no workers") from error
         pool = client.get_executor(pure=False)  # type: ignore[no-untyped-call]
 
-        def submit(job: GameJob) -> Future[JobResult]:
+        def submit(job: GameJob[Any]) -> Future[JobResult]:
             if client.status != "running":
                 raise LeagueError(f"The scheduler at {address} is gone. What was played is kept")
             future: Future[JobResult] = pool.submit(play_on_worker, play, uuid4().hex, job)

@@ -3,16 +3,21 @@
 import os
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Context, Option
 
+from bot.cli.league.options import (
+    FOR_A_REPLAY,
+    FOR_A_REPORT,
+    check_bot_options,
+    check_options,
+    tell_ignored,
+)
 from bot.cli.options import Advisors, Config, Game, Json, Level, Llm, MaxMinutes, Realtime, Strategy
 from bot.game.options import Difficulty, GameKind, Match, OpponentChoice, Runtime
+from bot.workbench.options import STEP_LIMIT_S
 from protocol.errors import WarroomError
-
-FOR_A_REPLAY = ("replay", "out", "jobs", "cluster", "json")
-FOR_A_REPORT = ("report", "out", "json")
 
 
 class Routing(StrEnum):
@@ -31,6 +36,32 @@ def league(
     seed: Annotated[
         int, Option(min=0, max=2**32 - 1, metavar="N", help="The first game's; each next adds 1.")
     ] = 0,
+    bot: Annotated[
+        list[Path] | None,
+        Option(metavar="SCRIPT", help="Play your own bot: a script, or a folder with run.py."),
+    ] = None,
+    compare_bot: Annotated[
+        list[Path] | None,
+        Option(metavar="SCRIPT", help="Play the same seeds with this version of it too."),
+    ] = None,
+    against_bot: Annotated[
+        list[Path] | None,
+        Option(metavar="SCRIPT", help="Meet this bot, and no built-in opponent. Repeatable."),
+    ] = None,
+    python: Annotated[
+        str | None,
+        Option(
+            metavar="FILE",
+            help="For --bot and --compare-bot.  [default: a .venv beside each, or Warroom's own]",
+        ),
+    ] = None,
+    against_python: Annotated[
+        str | None, Option(metavar="FILE", help="The same, for --against-bot.")
+    ] = None,
+    step_limit: Annotated[
+        float,
+        Option(min=0.1, max=3600, metavar="S", help="A bot that takes longer over a step loses."),
+    ] = STEP_LIMIT_S,
     advisors: Advisors = None,
     llm: Llm = "off",
     strategy: Strategy = None,
@@ -94,8 +125,10 @@ def league(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Play many seeded games, and report who won and whose advice helped."""
-    _check_options(context.params)
+    """Play many seeded games, and report who won, whose advice helped or how a bot did."""
+    check_options(context.params)
+    if not (replay or report):
+        check_bot_options(context)
 
     from msgspec.structs import replace
 
@@ -105,11 +138,11 @@ def league(
     usual_jobs = 1 if game is GameKind.SC2 else os.cpu_count() or 1
     command = LeagueCommand(jobs=jobs or usual_jobs, cluster=cluster, out=out, json=json)
     if replay:
-        _tell_ignored(context, "A replay", FOR_A_REPLAY)
+        tell_ignored(context, "A replay", FOR_A_REPLAY)
         command.replay(replay)
         return
     if report:
-        _tell_ignored(context, "A report", FOR_A_REPORT)
+        tell_ignored(context, "A report", FOR_A_REPORT)
         command.report(report)
         return
 
@@ -127,6 +160,21 @@ def league(
         runtime=runtime,
         wave=wave,
     )
+    if bot:
+        from bot.cli.league.bots import bot_league
+        from bot.league.bots.bundle import pack_bot
+
+        bot_league(
+            command,
+            fixtures,
+            [pack_bot(path, python) for path in (*bot, *(compare_bot or ()))],
+            [pack_bot(path, against_python) for path in against_bot or ()],
+            games=games,
+            step_limit_s=step_limit,
+            data=data,
+            dry_run=dry_run,
+        )
+        return
     main = Arm(
         advisors=advisors,
         config=str(config) if config else None,
@@ -146,29 +194,3 @@ def league(
         command.estimate(fixtures, arms, games, budget_usd)
     else:
         command.play(fixtures, arms, games, budget_usd, data)
-
-
-def _check_options(given: dict[str, Any]) -> None:
-    if given["replay"] and given["report"]:
-        raise WarroomError("Give --replay or --report, not both")
-    if given["compare"] and given["experiment"]:
-        raise WarroomError("Give --compare or --experiment, not both")
-    if len(given["compare"] or ()) > 1:
-        raise WarroomError("--compare adds one arm. For more, list them in an --experiment file")
-    if given["cluster"] and given["jobs"]:
-        raise WarroomError("Give --jobs or --cluster, not both: each worker plays one game at once")
-    if given["cluster"] and given["game"] == GameKind.SC2:
-        raise WarroomError("A --cluster plays only simulated games: leave it out with --game sc2")
-
-
-def _tell_ignored(context: Context, what: str, used: tuple[str, ...]) -> None:
-    from bot.cli.terminal import tell
-
-    if ignored := [name for name in _given(context) if name not in used]:
-        options = ", ".join(f"--{name.replace('_', '-')}" for name in ignored)
-        tell(f"{what} takes its settings from its folder, and ignores {options}.")
-
-
-def _given(context: Context) -> list[str]:
-    sources = {name: context.get_parameter_source(name) for name in context.params}
-    return [name for name, source in sources.items() if source and source.name == "COMMANDLINE"]

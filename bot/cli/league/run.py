@@ -1,30 +1,35 @@
 """What `warroom league` does: play, replay, report and estimate."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 from secrets import token_hex
+from typing import Any
 
 from actors.config.folder import data_folder
 from actors.llm.meter import check_budget
+from bot.cli.league.bot_view import print_bots
 from bot.cli.league.view import forecast_report, league_report, progress
 from bot.cli.spending import account
 from bot.cli.terminal import console, print_json, prints_aside, tell
 from bot.game.options import GameKind
+from bot.league.bots.folder import BotFolder
 from bot.league.budget import LeagueBudget
 from bot.league.call_log import OUT_OF_MONEY
 from bot.league.config_bundle import ConfigBundle, pack
 from bot.league.design import Arm, Fixtures, LeagueError
-from bot.league.folder import Folder, empty_folder, holds_games
-from bot.league.forecast import forecast
+from bot.league.folder import Folder
+from bot.league.forecast import Forecast, forecast
+from bot.league.kept import KeptLeague, empty_folder, holds_games
+from bot.league.manifest import Manifest
 from bot.league.maps import check_maps
 from bot.league.reports import PAGE, check_reports, has_reports, write_reports
 from bot.league.run import LeagueReplay, LeagueRun, Results
 from bot.league.summary import summarise
-from bot.league.workers import GameWorkers, cluster_workers, local_workers
+from bot.league.workers import Check, GameWorkers, cluster_workers, local_workers
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +38,7 @@ class LeagueCommand:
     cluster: str | None
     out: Path | None
     json: bool
+    check: Check | None = None  # To be run wherever the games will be, before any is played.
 
     def play(
         self,
@@ -43,16 +49,25 @@ class LeagueCommand:
         data: Path | None,
     ) -> None:
         bundles = _bundles(arms, budget_usd, needs_key=not self.cluster)
+        opener = partial(
+            Folder.open, fixtures=fixtures, bundles=bundles, data=data, budget_usd=budget_usd
+        )
+        self.play_in(partial(opener, games=games), fixtures, games, data)
+
+    def play_in(
+        self,
+        opener: Callable[[Path], AbstractContextManager[KeptLeague[Any]]],
+        fixtures: Fixtures,
+        games: int,
+        data: Path | None,
+    ) -> None:
         name = f"{datetime.now():%Y%m%d-%H%M%S}-{token_hex(2)}"
         path = self.out or data_folder(data) / "leagues" / name
         with ExitStack() as afterwards, self._workers() as workers, ExitStack() as stack:
             if not holds_games(path):
                 workers.run_check(partial(check_maps, fixtures.game, fixtures.maps))
             with prints_aside():
-                opening = Folder.open(
-                    path, fixtures, bundles, data=data, budget_usd=budget_usd, games=games
-                )
-                folder = stack.enter_context(opening)
+                folder = stack.enter_context(opener(path))
             check_reports(path)
             if folder.manifest.other_rules:
                 self._report(folder, _kept_results(folder), None if has_reports(path) else path)
@@ -69,7 +84,7 @@ class LeagueCommand:
             for notice in folder.notices:
                 tell(notice)
             tell(f"Resuming after {done} games." if done else f"Playing. To resume: --out {path}")
-            with progress(games * len(bundles), done) as watcher:
+            with progress(games * len(folder.bundles), done) as watcher:
                 results = league_run.play(workers, watcher)
             if results.crashed and not any(results.games.values()):
                 raise LeagueError(f"No game could be played: {min(results.crashed).error}")
@@ -78,6 +93,11 @@ class LeagueCommand:
             raise LeagueError(f"The league stopped early: {results.stopped}")
 
     def replay(self, path: Path) -> None:
+        if Manifest.read(path).bots:
+            raise LeagueError(
+                f"{path} holds a league of bots, which has no model's replies to replay. "
+                "See it with --report, or play it again in another --out"
+            )
         with prints_aside():
             folder = Folder.read(path, to_replay=True)
         rerun = LeagueReplay(folder)
@@ -98,7 +118,7 @@ class LeagueCommand:
     def report(self, path: Path) -> None:
         """Of the games that a folder holds, under whatever rules they were played."""
         with prints_aside():
-            folder = Folder.read(path)
+            folder = (BotFolder if Manifest.read(path).bots else Folder).read(path)
         with empty_folder(self.out) if self.out else nullcontext():
             self._report(folder, _kept_results(folder), self.out)
 
@@ -106,33 +126,46 @@ class LeagueCommand:
         self, fixtures: Fixtures, arms: Sequence[Arm], games: int, budget_usd: float | None
     ) -> None:
         bundles = _bundles(arms, budget_usd, needs_key=False)
+        self.estimate_by(partial(forecast, fixtures, bundles, games), fixtures, budget_usd)
+
+    def estimate_by(
+        self,
+        trials: Callable[[GameWorkers], Forecast],
+        fixtures: Fixtures,
+        budget_usd: float | None,
+    ) -> None:
         with self._workers() as workers:
             if fixtures.game is GameKind.SIM:  # An estimate needs no installed game.
                 workers.run_check(partial(check_maps, fixtures.game, fixtures.maps))
             tell("Timing a few games, in which no model is asked.")
-            expected = forecast(fixtures, bundles, games, workers)
+            expected = trials(workers)
         if self.json:
             print_json(expected)
         else:
             console().print(forecast_report(expected, budget_usd))
 
-    def _workers(self) -> AbstractContextManager[GameWorkers]:
-        return cluster_workers(self.cluster) if self.cluster else local_workers(self.jobs)
+    @contextmanager
+    def _workers(self) -> Iterator[GameWorkers]:
+        with cluster_workers(self.cluster) if self.cluster else local_workers(self.jobs) as workers:
+            if self.check:
+                workers.run_check(self.check)
+            yield workers
 
-    def _report(self, folder: Folder, results: Results, path: Path | None) -> None:
+    def _report(self, folder: KeptLeague[Any], results: Results, path: Path | None) -> None:
         summary = summarise(folder, results)
         if other_rules := folder.manifest.other_rules:
             tell(f"This league {other_rules}, so do not compare it with newer ones.")
         if self.json:
             print_json(summary.flat())
         else:
+            print_bots(summary)
             console().print(league_report(summary))
         if path:
             write_reports(path, folder.bundles, results, summary)
             tell(f"Curves and CSV files: {path / PAGE}")
 
 
-def _kept_results(folder: Folder) -> Results:
+def _kept_results(folder: KeptLeague[Any]) -> Results:
     games = {bundle.arm.name: folder.played(bundle.arm.name) for bundle in folder.bundles}
     return Results(games, spent_usd=LeagueBudget(folder.path / "spending", None).spent)
 
@@ -144,7 +177,7 @@ def _tell_account(budget: LeagueBudget, unpriced: Sequence[str]) -> None:
     tell(line)
 
 
-def _check_maps_of(numbers: Iterable[int], folder: Folder, workers: GameWorkers) -> None:
+def _check_maps_of(numbers: Iterable[int], folder: KeptLeague[Any], workers: GameWorkers) -> None:
     """Only of these games, so that a kept league is still reported when a map has gone."""
     fixtures = folder.manifest.fixtures
     if maps := [fixtures.match(number).map for number in numbers]:

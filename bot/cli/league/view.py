@@ -9,6 +9,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from bot.cli.terminal import console, plain, table, tell
 from bot.league import tables
+from bot.league.bots.summary import failure_of
 from bot.league.forecast import Forecast
 from bot.league.job import PlayedGame
 from bot.league.run import FailedGame, Watcher
@@ -25,12 +26,17 @@ def progress(total: int, done: int = 0) -> Iterator[Watcher]:
     with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
         task = bar.add_task("Playing", total=total, completed=done)
 
+        told: set[str] = set()  # Arms whose bots are known to fail. The report has the rest.
+
         def watch(game: PlayedGame | FailedGame) -> None:
             nonlocal done
             done += 1
             bar.advance(task)
             if isinstance(game, FailedGame):
                 tell(f"Crashed: {game}")
+            elif game.bot and game.bot.own.crash and game.arm not in told:
+                told.add(game.arm)
+                tell(f"With seed {game.report.seed}, {game.arm} {failure_of(game.bot.own)}")
             if not errors.is_terminal and done % max(1, total // LINES_IN_A_LOG) == 0:
                 tell(f"Played {done}/{total}")
 
@@ -44,7 +50,8 @@ def league_report(summary: LeagueSummary) -> Iterator[RenderableType]:
     details = (
         text_table for arm in summary.arms for text_table in tables.details(arm, named=named)
     )
-    for text_table in (tables.opponents(summary), *details, *tables.overall(summary)):
+    sections = (*details, *tables.bots(summary), *tables.overall(summary))
+    for text_table in (tables.opponents(summary), *sections):
         yield ""
         yield plain(text_table.title, "bold")
         yield table(text_table.headings, text_table.rows)

@@ -1,0 +1,1 @@
+"""Leagues whose arms are other people's bots."""
