@@ -116,7 +116,8 @@ class BotProcess:
             cause, _, traceback = uncaught.partition("\n")
             return Crash(cause, traceback[-LONGEST_TRACEBACK:])
         how = f"was killed by signal {-code}" if code < 0 else f"ended with exit code {code}"
-        return Crash(f"its process {how}", self._note("fault")[:LONGEST_TRACEBACK] or self.output)
+        fault = self._note("fault").partition("\nExtension modules:")[0]
+        return Crash(f"its process {how}", fault[:LONGEST_TRACEBACK] or self.output)
 
     def stack(self) -> str:
         """Where it stands now or, if it cannot say, what it last printed."""

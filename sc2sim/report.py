@@ -34,6 +34,7 @@ class Departure(StrEnum):
     VANISHED = "lost its connection"
     CRASHED = "crashed"
     HUNG = "hung"
+    STOPPED = "was stopped"
     MALFORMED = "sent a malformed request"
     FAULT = "was cut off by a fault in the simulator"
 
@@ -157,7 +158,7 @@ class RunReport(Struct, frozen=True, kw_only=True, tag=True):
         lines += [line for side in self.sides for line in side.lines()]
         if any(side.withheld for side in self.sides):
             lines.append("What is withheld is in the game, but was never offered to the bot here.")
-        elif not any(side.unmodelled for side in self.sides):
+        elif self.game and not any(side.unmodelled for side in self.sides):
             lines.append("Everything that was asked for is modelled.")
         return "\n".join(lines)
 

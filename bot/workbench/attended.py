@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.workbench.bench import Bench
-from bot.workbench.crashes import explained
+from bot.workbench.crashes import explained, interrupted
 from sc2sim.bot_process import BotProcess
 from sc2sim.launch import PARTING_S
 from sc2sim.report import Departure, RunReport
@@ -28,7 +28,7 @@ def follow_script(bench: Bench, process: BotProcess, on_report: OnReport) -> int
     except KeyboardInterrupt:
         process.exit_code(PARTING_S)  # It has had the Ctrl-C too.
         for report in bench.stop():
-            on_report(bench.finish(report))
+            on_report(bench.finish(interrupted(report)))
         raise
     for report in bench.stop():
         finish(report)
@@ -43,4 +43,4 @@ def follow_guests(bench: Bench, on_report: OnReport) -> None:
                 on_report(bench.finish(report))
     finally:
         for report in bench.stop():
-            on_report(bench.finish(report))
+            on_report(bench.finish(interrupted(report)))

@@ -9,16 +9,14 @@ from s2clientprotocol import sc2api_pb2 as api
 from protocol.observation import RACES
 from sc2sim.api.debug import UnsupportedError, check_supported
 from sc2sim.api.lobby import Lobby, PlayersError
+from sc2sim.api.map_commands import obey
 from sc2sim.api.match import HostedMatch
 from sc2sim.api.seat import PlayerSeat
-from sc2sim.launch import BASE_BUILD, GENERATED_MAPS, LONGEST_TRACEBACK, RULES_VERSION
+from sc2sim.launch import BASE_BUILD, GENERATED_MAPS, RULES_VERSION
 from sc2sim.maps import MapError
 from sc2sim.report import Crash, Departure
 
 GAME_OVER = "Game has already ended"  # burnysc2 knows it by these words.
-AUTOPILOT = "autopilot"  # The map command that hands a seat to a built-in player.
-CRASHED = "crashed: "  # The map command by which a bot gives a cause, then its traceback.
-LONGEST_CAUSE = 500
 
 
 class RequestError(Exception):
@@ -185,17 +183,9 @@ class Session:
         self.leave()
         self._quit = True
 
-    async def _on_map_command(self, request: api.RequestMapCommand, answer: object) -> None:
-        _check_text(command := request.trigger_cmd)
-        match, seat = self._playing(live=not command.startswith(CRASHED))
-        if command.startswith(CRASHED):
-            cause, _, traceback = command.removeprefix(CRASHED).partition("\n")
-            loop = match.running().world.loop
-            seat.crash = Crash(cause[:LONGEST_CAUSE], traceback[-LONGEST_TRACEBACK:], loop)
-        elif command == AUTOPILOT:
-            match.seat_computer(seat.player.id, "RandomBuild", "Medium")
-        else:
-            raise UnsupportedError("map commands")
+    async def _on_map_command(self, request: api.RequestMapCommand, _: object) -> None:
+        _check_text(request.trigger_cmd)
+        obey(request.trigger_cmd, *self._playing(), may_tie=not self._lobby.settings.one_game)
 
     async def _on_data(self, _: api.RequestData, answer: api.ResponseData) -> None:
         match, _seat = self._playing()

@@ -117,11 +117,26 @@ def redirect_hosting(module: Any) -> None:
     module.run_game = run_game
 
 
+def redirect_time_limit(module: Any) -> None:
+    """burnysc2 calls a tie at `game_time_limit` and leaves, which alone would be a defeat."""
+    play = module._play_game_ai
+
+    async def play_to_limit(client: Any, *args: object, **options: object) -> Any:
+        result = await play(client, *args, **options)
+        if result is module.Result.Tie and not client._game_result:
+            await client._execute(map_command=module.sc_pb.RequestMapCommand(trigger_cmd="time up"))
+        return result
+
+    module._play_game_ai = play_to_limit
+
+
 def redirect_main(module: Any) -> None:
     redirect_human(module)
     sc2sim_crashes.report_crashes(module)
     if os.environ.get("SC2SIM_ONE_GAME"):
         redirect_hosting(module)
+    else:
+        redirect_time_limit(module)
 
 
 def seed_numpy(module: Any) -> None:

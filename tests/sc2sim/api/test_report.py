@@ -131,3 +131,11 @@ def test_only_what_the_user_chose_replaces_the_hosts_choice(serve, overrides, se
 
     assert (report.seed, report.patch[:2]) == (seed, "4.")
     assert f"Player 2 ({opponent})" in str(report)
+
+
+@pytest.mark.parametrize(("one_game", "outcome"), [(False, "tie"), (True, "left the game")])
+def test_a_scripts_own_time_limit_is_a_tie_except_in_an_arranged_game(serve, one_game, outcome):
+    server = serve(one_game=one_game, players=1)
+    bot = server.solo()
+    bot.ask(map_command={"trigger_cmd": "time up"})
+    assert closing(server, bot).sides[0].outcome == outcome
