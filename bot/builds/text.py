@@ -97,7 +97,8 @@ class _Reader:
         if self.race is None:
             return []
         problems, named = [], set[tuple[str, ...]]()
-        supply = loop = None
+        supply: int | None = None
+        loop: int | None = None
         after = meanings(reading.after).get(self.race) if reading.after else None
         for item in reading.items:
             meaning = meanings(item.name).get(self.race)

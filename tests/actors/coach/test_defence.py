@@ -147,15 +147,6 @@ NEVER = {
         against_mines(zerg("LAIR", *["OVERLORD"] * 8), style=Style.GREEDY),
     ),
     "one cheap unit for a read": (Topic.READ, T, against_mines(terran(), "MARINE")),
-    "more Larvae with ten to spend": (
-        Topic.MACRO,
-        Z,
-        playing(
-            zerg(*["HATCHERY"] * 5, *["QUEEN"] * 2, *["LARVA"] * 10),
-            minerals=1300,
-            unknowable=REPLAY,
-        ),
-    ),
     "a second Overseer": (Topic.READ, Z, against_mines(zerg("LAIR", "OVERSEER"))),
     "an Overseer that is morphing": (
         Topic.READ,
@@ -250,3 +241,9 @@ def test_a_real_army_in_our_base_is_a_crisis_at_once_and_all_else_waits(shared_d
     assert Topic.DEFEND in [each.topic for each in said if each.loop <= LATER + loops(8)]
     assert said[0].urgency is Urgency.CRISIS
     assert {each.topic for each in said} <= {Topic.DEFEND, Topic.DETECTION, Topic.SPEND}
+
+
+def test_ten_larvae_are_to_be_spent_however_many_hatcheries_there_are(spawn):
+    own = zerg(*["HATCHERY"] * 5, *["QUEEN"] * 2, *["LARVA"] * 10)
+    said = first_word(spawn, Z, playing(own, minerals=1300, unknowable=REPLAY))
+    assert "10 Larvae unspent" in said.text

@@ -1,7 +1,7 @@
 """The coach over replays: its lines and what came next are true of the game."""
 
 import pytest
-from msgspec import json
+from msgspec import json, structs
 from msgspec.structs import replace
 
 from benchmarks.fact_checks import contradictions
@@ -13,11 +13,19 @@ from protocol.advice import Directive
 from protocol.catalogue import Race
 from protocol.coaching import CoachCommand, Topic
 from protocol.facts import EVERYTHING, LostAtHome, Observed, Seen, Side, Started, UnderWay
+from protocol.moments import Phase
 from protocol.playbook import Read, Style
 from tests.actors.coach.samples import command
 from tests.bot.replay.games import HOMES, MadeUp, at, blocked
 
-MINES = Read("mine", "Bio mine", 0.9, style=Style.PRESSURE, counter=Directive(units=("OVERSEER",)))
+MINES = Read(
+    "mine",
+    "Bio mine",
+    0.9,
+    phase=Phase.MID_GAME,
+    style=Style.PRESSURE,
+    counter=Directive(units=("OVERSEER",)),
+)
 
 
 def advice_in(replay, player=1, reads=()):
@@ -42,6 +50,12 @@ def test_one_overseer_is_asked_for(tank_push):
     texts = [each.text for each in tank_push[0] if "Bio mine" in each.text]
     assert texts
     assert all("Morph an Overseer" in text for text in texts)
+
+
+def test_an_opening_is_not_answered_once_it_is_over(shared_data):
+    replay = load(shared_data / "replays/ladder/ef62e8d67d91.SC2Replay")
+    advice = advice_in(replay, 2, [(at(7), structs.replace(MINES, phase=Phase.OPENING))])
+    assert not any("Bio mine" in each.text for each in advice)
 
 
 def test_no_inject_is_advised_without_a_pool(shared_data):
