@@ -136,7 +136,7 @@ class Lobby:
             raise PlayersError("The simulator plays one against one, and one must be a bot")
         if len(asked) == 1:
             notes.append("An opponent that only mines stands in the empty place.")
-            asked.append(api.PlayerSetup(type=api.Computer, race=common_pb2.Terran))
+            asked = [*asked, api.PlayerSetup(type=api.Computer, race=common_pb2.Terran)]
         elif len(asked) > 2:
             notes.append(f"A game of one against one stands in for one of {len(asked)} players.")
             asked = sorted(asked, key=lambda each: each.type != api.Participant)[:2]
