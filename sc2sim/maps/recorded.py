@@ -41,14 +41,17 @@ def layout_of(recording: Recording) -> Layout:
         raise ValueError("something on it lies over its edge")
     for x, y in [*covered, *_under_structures(recording, buildable)]:
         walkable[y, x] = True
-    area = recording.game_info.start_raw.playable_area
+    area, units = recording.game_info.start_raw.playable_area, recording.observation.raw_data.units
+    # Some pickles hold extra units of every kind, and so other town halls beside the first.
+    own = (Point(raw.pos.x, raw.pos.y) for raw in units if raw.alliance == raw_pb2.Self)
+    start = next((place for place in own if place in seen.bases), seen.start)
     return Layout(
         name=seen.name,
         walkable=walkable,
         buildable=buildable,
         heights=seen.terrain.elevation(),
         playable=Area(area.p0.x, area.p0.y, area.p1.x, area.p1.y),
-        starts=(seen.start, *seen.enemy_starts),
+        starts=(start, *seen.enemy_starts),
         bases=seen.bases,
         fixtures=fixtures,
     )

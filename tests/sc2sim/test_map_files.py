@@ -82,6 +82,16 @@ def test_a_tuple_of_bare_messages_from_a_module_with_no_package_does_too(load, m
     assert_is_the_original(load(content.replace(b"cs2clientprotocol.", b"c")))
 
 
+def test_so_does_one_with_a_spare_town_hall(load, messages):
+    units = messages[2].observation.raw_data.units
+    spare = raw_pb2.Unit.FromString(units[0].SerializeToString())
+    spare.pos.x += 6
+    units.insert(0, spare)
+
+    assert spare.radius > 2
+    assert_is_the_original(load(messages))
+
+
 def test_so_does_a_recording(messages, tmp_path):
     data, info, frame = messages
     path = tmp_path / "Copy.sc2rec"
