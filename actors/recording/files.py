@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ FOLDER_CAP = 200 * 2**20
 GAME_CAP = 20 * 2**20
 GZIP = 31  # zlib's code for that container.
 CHUNK = 64 * 1024
+SAME_GAME = timedelta(seconds=3)  # Between the starts of two logs.
 
 
 class LogError(WarroomError):
@@ -105,6 +107,16 @@ def check_log(path: Path) -> dict[str, Any]:
 def logs_in(folder: Path) -> list[Path]:
     """Oldest first."""
     return sorted(folder.glob(PATTERN))
+
+
+def last_log(folder: Path) -> Path | None:
+    """A simulated game of a bot that embeds a room has two, and the room's is the one given."""
+    logs = logs_in(folder)[-2:]
+    with suppress(LogError, ValueError, msgspec.ValidationError):
+        older, newer = (msgspec.convert(check_log(path), Header) for path in logs)
+        if newer.visitor and not older.visitor and newer.began - older.began < SAME_GAME:
+            return logs[0]
+    return logs[-1] if logs else None
 
 
 def prune(folder: Path, cap: int) -> None:

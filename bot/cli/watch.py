@@ -51,11 +51,11 @@ def watch(
 
 
 def _last_game(data: Path | None) -> Path:
-    from actors.recording.files import logs_in
+    from actors.recording.files import last_log
     from bot.game.room_config import logs_folder
 
-    if logs := logs_in(logs_folder(data)):
-        return logs[-1]
+    if log := last_log(logs_folder(data)):
+        return log
     raise WarroomError(f"There is no game log in {logs_folder(data)}. Play a game, or name a file")
 
 
