@@ -15,6 +15,7 @@ from protocol.wording import counted, plural, several
 HALF_MINUTE = loops(30)
 SHORTEST_GAME = loops(120)
 UPKEEP_UNTIL = loops(10 * 60)
+NEARLY = 1.2
 
 
 def goal_for(review: Review, aims: Iterable[tuple[Habit, Aim]]) -> PracticeGoal | None:
@@ -77,7 +78,8 @@ def _goal(review: Review, habit: Habit, aim: Aim) -> PracticeGoal | None:
         return None
     was = round(measured)
     target = int(was + aim.more if aim.more else metric.target(was))
-    if metric.is_met(was, target):
+    all_but_met = not metric.more_is_better and was <= NEARLY * target
+    if all_but_met or metric.is_met(was, target):
         return None
     text = metric.wording.format(
         target=f"{target:,}{metric.unit}",

@@ -35,6 +35,7 @@ from protocol.catalogue import Category
 from protocol.clock import loops
 from protocol.facts import ARMY, EVERYTHING, WORKERS, Sentence, Side, Trade, say
 
+HALLS = (Category.TOWNHALL,)
 A_BLOW = 0.15  # Of the chance of winning.
 HEAVY = 0.2  # Of an army, or of the workers.
 SINKS_IN = loops(20)
@@ -125,7 +126,9 @@ def _what_lost(game: ReviewedGame, fight: ReviewedFight) -> Finding | None:
         cause = _poorer(game, loop)
         if cause and fight.defender is Side.THEM and went_badly(fight):
             return _had_to_work(game, fight)
-    return cause or out_upgraded(game, fight) or uncountered(game, fight)
+    if cause is None and fight.deficit > 0:
+        cause = out_upgraded(game, fight) or uncountered(game, fight)
+    return cause
 
 
 def _had_to_work(game: ReviewedGame, fight: ReviewedFight) -> Finding:
@@ -184,12 +187,11 @@ def _poorer(game: ReviewedGame, loop: int) -> Finding | None:
             return _harassed(game, loop, loop)
         return _behind_fight(game, max(tolls, key=tolls.__getitem__))
     cause = failed_all_in(game, loop) or smaller_economy(game, loop)
-    if cause and cause.habit is Habit.EXPANDING:
-        razed = (
-            f for f in tolls if f.end >= cause.loop and f.lost(Side.US, (Category.TOWNHALL,)).count
-        )
-        if fight := next(razed, None):  # The bases were taken, and then lost.
-            return _behind_fight(game, fight)
+    since = max(0, loop - 2 * LEAD_UP)
+    if cause and cause.habit is Habit.EXPANDING and game.us.lost(HALLS, since, loop).count:
+        # The bases were taken, and then lost.
+        razed = (f for f in tolls if f.end >= since and f.lost(Side.US, HALLS).count)
+        return next((_behind_fight(game, fight) for fight in razed), None)
     return cause
 
 

@@ -7,6 +7,7 @@ from bot.review.mistakes import tips
 from bot.review.mistakes.economy_gap import workers_behind, workers_compared
 from bot.review.mistakes.fights import guard_to_add, is_outnumbered
 from bot.review.mistakes.finding import Finding
+from bot.review.mistakes.raids import raid_cost
 from bot.review.mistakes.workers import MINUTE
 from bot.review.proxies import rush
 from bot.review.report import Aim, Habit
@@ -98,7 +99,7 @@ def failed_all_in(game: ReviewedGame, loop: int) -> Finding | None:
             lost=lost,
             workers=killed if killed.count else "no worker",
         )
-        + workers_compared(game, after),
+        + workers_compared(game, after if workers_behind(game, after) else start),
         say(
             "Look before you commit. If they are ready, or the first wave fails, go home, make "
             "workers and expand at once."
@@ -120,7 +121,7 @@ def countered(game: ReviewedGame, fight: ReviewedFight) -> Finding | None:
         return None
     return Finding(
         Habit.DEFENCE,
-        fight.deficit,
+        raid_cost(game, fight),
         fight.loop,
         fight.end,
         "Counter-attacked while your army was away",

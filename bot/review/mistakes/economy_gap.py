@@ -23,7 +23,7 @@ def workers_behind(game: ReviewedGame, loop: int) -> int:
     """0 unless it is by enough to matter."""
     ours, theirs = game.us.sample(loop).workers, game.they.sample(loop).workers
     matters = theirs - ours >= max(FEWEST_WORKERS_BEHIND, SHARE_BEHIND * theirs)
-    return theirs - ours if matters and ours <= ENOUGH_WORKERS else 0
+    return theirs - ours if matters and ours <= ENOUGH_WORKERS - FEWEST_WORKERS_BEHIND else 0
 
 
 def outmined(game: ReviewedGame, since: int, loop: int) -> float:

@@ -32,7 +32,7 @@ def harassment(game: ReviewedGame) -> Finding | None:
     instead, aim = _against(game, killer, worst.loop)
     return Finding(
         Habit.RAIDS,
-        sum(max(0, _cost(game, raid)) for raid in raids),
+        sum(max(0, raid_cost(game, raid)) for raid in raids),
         worst.loop,
         worst.end,
         title=f"Harassed by {plural(killer)}" if killer else "Harassed",
@@ -66,7 +66,7 @@ def _against(game: ReviewedGame, killer: UnitType | None, loop: int) -> tuple[Se
     return say(tips.UNSEEN if unseen else tips.FROM_THE_AIR, built, halls, **parts), aim
 
 
-def _cost(game: ReviewedGame, raid: ReviewedFight) -> float:
+def raid_cost(game: ReviewedGame, raid: ReviewedFight) -> float:
     """The trade, and what the workers would have mined until they were replaced."""
     before = game.us.sample(raid.loop - 1).workers
     regained = (now.loop for now in game.ours if now.loop > raid.end and now.workers >= before)

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from actors.analysis.macro import ENOUGH_WORKERS
 from bot.review.game import ReviewedGame
 from bot.review.mistakes.finding import Finding, estimate, other_stretches
+from bot.review.proxies import rush
 from bot.review.report import Aim, EconomySample, Habit
 from bot.review.standings import at, runs
 from protocol.catalogue import Category, Race
 from protocol.clock import loops
-from protocol.facts import WORKERS, Sentence, say
+from protocol.facts import WORKERS, Sentence, Side, say
 from protocol.game import Result
 from protocol.pace import USUAL_WORKERS
 from protocol.snapshot import MAX_SUPPLY
@@ -94,7 +95,7 @@ def on_purpose(game: ReviewedGame, start: int, end: int) -> Sentence | None:
 def paid_off(game: ReviewedGame, start: int, end: int) -> bool:
     """An economy that was given up for the attack that won the game is no mistake."""
     won_with_it = game.me.result is Result.VICTORY and (game.decided or game.end) - end < MINUTE
-    return won_with_it and _massed_army(game, start, end)
+    return won_with_it and bool(_massed_army(game, start, end) or rush(game, Side.US))
 
 
 def workers_to_aim_for(game: ReviewedGame, now: EconomySample) -> float:

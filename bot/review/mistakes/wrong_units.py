@@ -77,7 +77,7 @@ def no_anti_air(game: ReviewedGame, fight: ReviewedFight) -> Finding | None:
     answer = game.us.had(("anti_air",), fight.joined)
     if not fliers or answer.value >= air.value * TOO_LITTLE:
         return None
-    answers = tips.EARLY_ANTI_AIR[game.me.race]
+    answers: Kinds = tips.EARLY_ANTI_AIR[game.me.race]
     if fight.joined > TECH_IS_UP:
         answers = COUNTERS[game.me.race].get(fliers[0].name, ANTI_AIR[game.me.race])[:2]
     return _finding(
