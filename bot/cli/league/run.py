@@ -137,7 +137,7 @@ class LeagueCommand:
         with self._workers() as workers:
             if fixtures.game is GameKind.SIM:  # An estimate needs no installed game.
                 workers.run_check(partial(check_maps, fixtures.game, fixtures.maps))
-            tell("Timing a few games, in which no model is asked.")
+            tell("Timing a few games, in which Warroom asks no model.")
             expected = trials(workers)
         if self.json:
             print_json(expected)

@@ -67,7 +67,10 @@ def forecast_report(expected: Forecast, budget_usd: float | None) -> Iterator[Re
         [arm.name, expected.games, arm.calls, *map(tables.dollars, (arm.cost_usd, arm.most_usd))]
         for arm in expected.arms
     )
-    yield table(["arm", "games", "model calls", "likely cost", "at its caps"], rows)
+    if any(arm.calls or arm.most_usd for arm in expected.arms):
+        yield table(["arm", "games", "model calls", "likely cost", "at its caps"], rows)
+    else:
+        yield f"{expected.games} games an arm, with no model and at no cost."
     yield ""
     yield f"Time: about {timedelta(seconds=expected.wall_s)}, from {expected.trials} trial games."
     points = 100 * expected.smallest_detectable_difference

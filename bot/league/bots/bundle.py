@@ -65,7 +65,7 @@ def pack_bot(path: Path, python: str | None = None) -> PackedBot:
                 member = ZipInfo(f"{name}/" if each.is_dir() else name)  # With no date.
                 member.external_attr = (0o600 | each.stat().st_mode & 0o100) << 16
                 content = b"" if member.is_dir() else each.read_bytes()
-            archive.writestr(member, content)
+                archive.writestr(member, content)
             if each in files.code:
                 code[name] = content
     bot = LeagueBot(

@@ -1,8 +1,10 @@
 """Which files are a bot's, and which of those are its code."""
 
 import ast
+import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -49,11 +51,11 @@ def files_of(script: Path) -> BotFiles:
     code = {path for path in own if path.is_file() and is_code(path.relative_to(folder))}
     if ladder:
         return BotFiles(own, code, whole=True)
-    try:
+    with suppress(PermissionError):
         everything = _walk(folder.iterdir(), LARGEST_SHARED_FOLDER)
-    except PermissionError:
-        everything = None
-    return BotFiles(sorted({*own, *(everything or ())}), code, whole=everything is not None)
+        if everything is not None and all(os.access(path, os.R_OK) for path in everything):
+            return BotFiles(sorted({*own, *everything}), code, whole=True)
+    return BotFiles(own, code, whole=False)
 
 
 def is_code(path: PurePath) -> bool:

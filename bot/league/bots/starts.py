@@ -4,12 +4,19 @@ from bot.league.bots.bundle import BotBundle
 from bot.league.design import LeagueError
 from bot.league.job import PlayedGame
 
+NOT_FOUND = ("ModuleNotFoundError", "FileNotFoundError")
+ONLY_A_COPY = (
+    "A league plays a copy of the script's folder, without hidden files. "
+    "Packages come from a .venv in that folder, or from --python"
+)
+
 
 class BotStartError(LeagueError):
     """`traceback` says where it failed or, failing that, what it printed."""
 
     def __init__(self, bot: str, cause: str, traceback: str) -> None:
-        super().__init__(f"{bot} cannot start: {cause}")
+        hint = f". {ONLY_A_COPY}" if cause.startswith(NOT_FOUND) else ""
+        super().__init__(f"{bot} cannot start: {cause}{hint}")
         self.traceback = traceback
 
 

@@ -9,13 +9,16 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+from bot.league.bots.bundle import check_pythons, pack_bot
+from bot.league.design import LeagueError
 from bot.league.workers import play_game
 from tests.bot.league.bots import pretend
 from tests.bot.league.bots.pretend import FLAWED, LOSES, NASTY, WINS, write
 from tests.bot.league.fakes import contents, threads
 
-BROKEN = "raise ImportError('No module named ares')"
+BROKEN = "import absent_library"
 
 
 @pytest.fixture
@@ -98,7 +101,8 @@ def test_a_bot_that_cannot_start_stops_the_league_until_it_is_mended(league, opt
 
     stopped = league(*options)
 
-    assert stopped.code.endswith("cannot start: ImportError: No module named ares")
+    assert "cannot start: ModuleNotFoundError: No module named 'absent_library'" in stopped.code
+    assert "a copy of the script's folder" in stopped.code
     assert f'File "{Path("other/bot.py").resolve()}", line 1' in stopped.err
     assert len(list(Path("out").glob("arms/*/games/*"))) <= 1
     assert "cannot start" in league(*options, "--dry-run").code
@@ -206,6 +210,13 @@ def test_a_bots_files_reach_a_cluster_unless_they_are_too_large(league, warroom,
     assert report["ties"] == 2
     assert Path(report["bot"]["lost"][1]["log"]).read_text() == "seed 1"
     assert "The limit is 0 MB: play with --jobs" in refusal
+
+
+def test_a_worker_that_lacks_a_bots_python_is_found_out_before_any_game(tmp_path):
+    bot = pack_bot(write(tmp_path / "bot.py", "")).bot
+
+    with pytest.raises(LeagueError, match="bot needs its own Python at absent"):
+        check_pythons([bot, replace(bot, python="absent")])
 
 
 REAL = """

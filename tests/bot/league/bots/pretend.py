@@ -37,10 +37,10 @@ def write(path, text):
 
 
 def play_bot(bot, match, against=None, *, seat=1):
-    """In place of the workbench's. An `ImportError` is a failure to join."""
+    """In place of the workbench's. A missing module is a failure to join."""
     programs = [bot, against] if seat == 1 else [against, bot]
     sides = tuple(_side(each, player, match) for player, each in enumerate(programs, 1))
-    began = not any(side.crash and "ImportError" in side.crash.cause for side in sides)
+    began = not any(side.crash and "ModuleNotFound" in side.crash.cause for side in sides)
     log = str(write(match.logs / "game.jsonl.gz", f"seed {match.seed}")) if began else None
     return RunReport(
         game="id" * began, map=match.map, seed=match.seed, loops=448, sides=sides, log=log
