@@ -10,6 +10,7 @@ from bot.review.goal_metrics import GOAL_METRICS, GoalMetric
 from bot.review.report import Aim, GoalScore, Habit, PracticeGoal, Review
 from protocol.catalogue import UNITS
 from protocol.clock import loops, timestamp
+from protocol.facts import Kinds
 from protocol.wording import counted, plural, several
 
 HALF_MINUTE = loops(30)
@@ -85,10 +86,7 @@ def _goal(review: Review, habit: Habit, aim: Aim) -> PracticeGoal | None:
         target=f"{target:,}{metric.unit}",
         time=timestamp(loop),
         levels=counted(target, "level"),
-        things=aim.of
-        and " or ".join(
-            [several(target, UNITS[aim.of[0]]), *(plural(UNITS[k]) for k in aim.of[1:])]
-        ),
+        things=_either(target, aim.of),
     )
     against = review.opponent_race if metric.by_opponent else None
     if against or aim.versus:
@@ -105,4 +103,12 @@ def _goal(review: Review, habit: Habit, aim: Aim) -> PracticeGoal | None:
         aim.of,
         against,
         aim.versus,
+    )
+
+
+def _either(number: int, kinds: Kinds) -> str:
+    """As in "3 Stalkers or Phoenixes", or "a Viking or a Cyclone"."""
+    units = [UNITS[kind] for kind in kinds]
+    return " or ".join(
+        several(number, unit) if number == 1 or unit is units[0] else plural(unit) for unit in units
     )

@@ -54,6 +54,9 @@ def cause_of_defeat(game: ReviewedGame) -> Finding:
     loop = telling[0].joined if telling else min(game.end, open_until + SAMPLE_LOOPS)
     if early := lost_base_race(game) or rushed(game, loop):
         return early
+    soon = (fight for fight in blows if not telling and fight.joined <= loop + LEAD_UP)
+    if caught := next(filter(None, (unready(game, fight) for fight in soon)), None):
+        return caught
     cause = None if telling else _without_a_fight(game, loop)
     if cause and (cause.cost >= LEAST_THAT_TELLS or not blows):
         return cause
@@ -124,8 +127,9 @@ def _what_lost(game: ReviewedGame, fight: ReviewedFight) -> Finding | None:
         cause = cheap_army(game, fight) or _outmade(game, loop, defending=fight.defender is Side.US)
     if cause is None and (was_losing or fight.deficit <= 0):
         cause = _poorer(game, loop)
-        if cause and fight.defender is Side.THEM and went_badly(fight):
-            return _had_to_work(game, fight)
+    saved_for_it = cause and cause.habit in (Habit.WORKERS, Habit.EXPANDING)
+    if saved_for_it and fight.defender is Side.THEM and went_badly(fight):
+        return _had_to_work(game, fight)
     if cause is None and fight.deficit > 0:
         cause = out_upgraded(game, fight) or uncountered(game, fight)
     return cause

@@ -1,5 +1,6 @@
 """Orbital energy that went on nothing."""
 
+from actors.coach.rules.macro import SAVING_FOR_SCANS
 from bot.review.game import ReviewedGame
 from bot.review.mistakes.finding import Finding, estimate
 from bot.review.report import Aim, Habit
@@ -42,11 +43,12 @@ def mule_share(game: ReviewedGame) -> float | None:
 
 def _mules(game: ReviewedGame) -> tuple[int, Made]:
     """The MULEs that there was energy for, and those called, since the first Orbital finished."""
-    affordable, first = 0, game.cutoff
+    end = min(game.cutoff, SAVING_FOR_SCANS)
+    affordable, first = 0, end
     for hall in game.us.lives(Category.TOWNHALL):
         since = next((each.loop for each in hall.morphs if each.kind == "ORBITALCOMMAND"), None)
-        if since is not None and since < game.cutoff:
-            until = min(game.cutoff, hall.death.loop if hall.death else game.cutoff)
+        if since is not None and since < end:
+            until = min(end, hall.death.loop if hall.death else end)
             affordable += 1 + (until - since) // MULE_EVERY
             first = min(first, since)
-    return affordable, game.us.made(("MULE",), first, game.cutoff)
+    return affordable, game.us.made(("MULE",), first, end)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from actors.analysis.macro import ENOUGH_WORKERS
+from bot.review.episodes import all_in
 from bot.review.game import ReviewedGame
 from bot.review.mistakes.finding import Finding, estimate, other_stretches
 from bot.review.proxies import rush
@@ -95,7 +96,9 @@ def on_purpose(game: ReviewedGame, start: int, end: int) -> Sentence | None:
 def paid_off(game: ReviewedGame, start: int, end: int) -> bool:
     """An economy that was given up for the attack that won the game is no mistake."""
     won_with_it = game.me.result is Result.VICTORY and (game.decided or game.end) - end < MINUTE
-    return won_with_it and bool(_massed_army(game, start, end) or rush(game, Side.US))
+    return won_with_it and bool(
+        _massed_army(game, start, end) or rush(game, Side.US) or all_in(game, Side.US)
+    )
 
 
 def workers_to_aim_for(game: ReviewedGame, now: EconomySample) -> float:

@@ -75,7 +75,7 @@ def no_anti_air(game: ReviewedGame, fight: ReviewedFight) -> Finding | None:
     fliers = _mostly(fight, lambda kind: kind.flying)
     air = game.they.had(tuple(kind.name for kind in fliers), fight.joined)
     answer = game.us.had(("anti_air",), fight.joined)
-    if not fliers or answer.value >= air.value * TOO_LITTLE:
+    if air.value < A_MASS / 2 or answer.value >= air.value * TOO_LITTLE:
         return None
     answers: Kinds = tips.EARLY_ANTI_AIR[game.me.race]
     if fight.joined > TECH_IS_UP:

@@ -63,6 +63,10 @@ def test_an_attack_that_the_economy_was_given_up_for_is_not_told_as_poor_macro(
     assert review(ladder(name), player, *prepared()).mistakes[0].title == title
 
 
+def test_a_player_who_won_with_an_all_in_is_not_told_to_make_workers(ladder):
+    assert review(ladder("9eacb378e6d9"), 1, *prepared()).mistakes == ()
+
+
 def test_the_fact_that_a_sentence_rests_on_can_be_found_false(shared_data, ladder):
     reading = read_plainly(shared_data / "replays/ladder/c18dbabc0392.SC2Replay")
     report = review(ladder("c18dbabc0392"), 2, *prepared())
