@@ -42,6 +42,7 @@ AT_HOME = {
     "BANELING": "Wall off your bases, and spread or run your workers as Banelings roll in.",
     "HELLION": "Block the way in with buildings and a unit. Never run workers in a line.",
     "LIBERATOR": "Pull workers out of the circle at once, and keep anti-air behind each base.",
+    "LURKERMP": "Watch for Nydus Worms and drops, and run workers before the Lurkers burrow.",
     "REAPER": "Keep your first ranged unit at home, and pull back each hurt worker.",
     "WIDOWMINE": "Pull the mineral line as a Mine burrows, and leave one worker to set it off.",
     "ZEALOT": "Leave {guard} and a few units at the outer bases when you move out.",
