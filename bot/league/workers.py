@@ -1,6 +1,7 @@
 """Who plays the games: processes on this machine, or the workers of a Dask cluster."""
 
 import gc
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -75,7 +76,9 @@ def cluster_workers(address: str, play: Play = play_game) -> Iterator[GameWorker
         def submit(job: GameJob[Any]) -> Future[JobResult]:
             if client.status != "running":
                 raise LeagueError(f"The scheduler at {address} is gone. What was played is kept")
-            future: Future[JobResult] = pool.submit(play_on_worker, play, uuid4().hex, job)
+            with warnings.catch_warnings():  # A bot's files have a limit of their own.
+                warnings.filterwarnings("ignore", "Sending large graph")
+                future: Future[JobResult] = pool.submit(play_on_worker, play, uuid4().hex, job)
             return future
 
         def run_check(check: Check) -> None:
