@@ -82,13 +82,12 @@ class Scouting:
             own, enemy = (before.own, before.enemy) if before else ((), ())
             sides = ((True, own + snapshot.dead_own), (False, enemy + snapshot.dead_enemy))
             last_seen = {
-                unit.tag: (unit, ours)
-                for ours, side in sides
-                for unit in _counted([each for each in side if each.tag in dead])
+                unit.tag: (unit, ours) for ours, side in sides for unit in side if unit.tag in dead
             }
             recent += [
                 Casualty(unit.kind, unit.pos, snapshot.loop, ours)
                 for unit, ours in last_seen.values()
+                if _counted([unit])
             ]
         self._casualties = tuple(recent)
 

@@ -34,8 +34,8 @@ def orders_of(player: Player) -> tuple[Ordered, ...]:
             sample = player.samples[max(0, following - 1)]
             first = bisect_right(times, sample.loop) if sample is not player.samples[0] else 0
             since = taken[bisect_left(times, start.loop)] - taken[first]
-            if player.race is Race.PROTOSS and following < len(readings):
-                # What Chrono Boost hurried is dated too early, as the next reading shows.
+            if player.race is not Race.ZERG and following < len(readings):
+                # Some units are dated too early, as the next reading shows. Zerg's can dip.
                 rise = player.samples[following].supply_used - sample.supply_used
                 since = min(since, max(0, rise))
             supply = int(sample.supply_used + since)

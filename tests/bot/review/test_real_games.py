@@ -75,3 +75,15 @@ def test_the_fact_that_a_sentence_rests_on_can_be_found_false(shared_data, ladde
     boast = replace(first, evidence=f"{first.evidence} You had 77 Queens.")
     assert "no fact holds ['77']" in next(faults("", replace(report, mistakes=(boast,)), reading))
     assert list(faults("", replace(report, player=1), reading))
+
+
+@pytest.mark.parametrize(
+    ("name", "player"),
+    [
+        ("asus-rog/0cd9c4759e12", 2),  # Marines that were dated too early overstated supply.
+        ("blizzcon/56a74219302e", 2),  # A cocoon that died abroad was a Zergling lost at home.
+    ],
+)
+def test_no_fact_contradicts_a_game_in_which_one_did(shared_data, name, player):
+    path = shared_data / f"replays/pro/{name}.SC2Replay"
+    assert list(faults("", review(load(path), player, *prepared()), read_plainly(path))) == []
