@@ -2,12 +2,10 @@
 
 from protocol.catalogue import UNITS
 from sc2sim.abilities.prices import pay
-from sc2sim.abilities.production import ProductionAbility
+from sc2sim.abilities.production import REFUND, ProductionAbility
 from sc2sim.engine.entities import SimUnit, Target
 from sc2sim.engine.orders import Ability, require
 from sc2sim.engine.world import World
-
-REFUND = 0.75
 
 
 class CancelStructure(Ability):
@@ -15,11 +13,8 @@ class CancelStructure(Ability):
         require(not unit.ready, "CantFindCancelOrder")
 
     def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
-        kind = UNITS[unit.kind.base]
-        pay(unit.player, kind, -REFUND)
-        world.remove(unit)
-        if "DRONE" in kind.made_by:
-            world.spawn("DRONE", unit.player, world.ground.nearest_open(unit.x, unit.y))
+        pay(unit.player, UNITS[unit.kind.base], -REFUND)
+        world.cancel(unit)
 
 
 class CancelLast(Ability):

@@ -57,9 +57,9 @@ class Build(Ability):
         site = order.site
         if self.product.race is not Race.TERRAN:
             site.growth = 1 / self._kind(unit).build_loops
-            world.build_up(site, site.growth * dt)
             if self.product.race is Race.ZERG:
-                world.remove(unit)
+                world.remove(unit, becomes=site)
+            world.build_up(site, site.growth * dt)
             return dt
         return self._work_on_site(world, unit, site, dt)
 

@@ -13,6 +13,12 @@ from sc2sim.engine.world import World
 
 QUEUE_LENGTH, REACTOR_QUEUE_LENGTH = 5, 8
 FAST_BUILD = 20
+REFUND = 0.75  # For a structure, an add-on or a morph.
+MORPH_ALERTS = {
+    "WARPGATE": "TransformationComplete",
+    "ORBITALCOMMAND": "UpgradeComplete",
+    "PLANETARYFORTRESS": "UpgradeComplete",
+}
 COCOONS = {
     "BANELING": "BANELINGCOCOON",
     "RAVAGER": "RAVAGERCOCOON",
@@ -32,6 +38,7 @@ class ProductionAbility(Ability):
 
     exclusive = True
     number = 1
+    refund = 1.0
 
     def __init__(self, product: UnitType | Upgrade) -> None:
         super().__init__(product.ability or "")
@@ -97,7 +104,7 @@ class ProductionAbility(Ability):
         if order.progress < 1:
             unit.player.supply_used -= self.supply(unit.player) * order.begun
             if unit.health > 0 or unit.kind.footprint:
-                pay(unit.player, self.product, -self.number)
+                pay(unit.player, self.product, -self.number * self.refund)
 
     def deliver(self, world: World, unit: SimUnit, order: SimOrder) -> None:
         raise NotImplementedError
@@ -127,6 +134,9 @@ class Train(ProductionAbility):
         super().check(world, unit)
         if unit.player.patch.units[self.kind.name].needs_techlab:
             require(has_addon(unit, "TECHLAB"), "TechRequirementsNotMet")
+        if self.kind.name == "MOTHERSHIP":
+            ordered = (o.ability is self for hall in unit.player.halls for o in hall.orders)
+            require(not (unit.player.tech["MOTHERSHIP"] or any(ordered)), "CantQueueThatOrder")
 
     def deliver(self, world: World, unit: SimUnit, order: SimOrder) -> None:
         worker = self.kind.category is Category.WORKER
@@ -139,7 +149,7 @@ class Train(ProductionAbility):
             world.remove(unit)
         for _ in range(self.number):
             send_to_rally(world, world.spawn(self.kind, unit.player, place), rally)
-        unit.player.alerts.append("TrainWorkerComplete" if worker else "TrainUnitComplete")
+            unit.player.alerts.append("TrainWorkerComplete" if worker else "TrainUnitComplete")
 
 
 class Hatch(Train):
@@ -179,6 +189,8 @@ class Research(ProductionAbility):
 class Morph(ProductionAbility):
     """A structure changes where it stands; a unit does so inside a cocoon."""
 
+    refund = REFUND
+
     def __init__(self, kind: UnitType) -> None:
         super().__init__(kind)
         self.becomes = self._kind = kind
@@ -193,7 +205,7 @@ class Morph(ProductionAbility):
         super().check(world, unit)
         researched = self._kind.name != "WARPGATE" or unit.player.has("WARPGATERESEARCH")
         require(researched, "TechRequirementsNotMet")
-        require(not unit.passengers, "NotWhileOccupied")
+        require(not (unit.passengers or (unit.rooted and unit.orders)), "NotWhileOccupied")
 
     def issue(self, world: World, unit: SimUnit, target: Target, *, queue: bool) -> None:
         if cocoon := COCOONS.get(self._kind.name):
@@ -211,11 +223,12 @@ class Morph(ProductionAbility):
         if not unit.kind.footprint:
             unit.health = unit.stats.health
             send_to_rally(world, unit, unit.rally)
-        unit.player.alerts.append("MorphComplete")
+        unit.player.alerts.append(MORPH_ALERTS.get(self._kind.name, "MorphComplete"))
 
 
 class AddOn(ProductionAbility):
     aim = Aim.POINT_OR_NOTHING
+    refund = REFUND
 
     def __init__(self, kind: UnitType) -> None:
         super().__init__(kind)

@@ -170,7 +170,7 @@ class RawUnits:
         raw = self._outline(unit.tag, kind, unit.pos, raw_pb2.Visible, side)
         raw.owner, raw.facing, raw.build_progress = unit.player.id, unit.facing, unit.progress
         cloak = raw_pb2.CloakedAllied if mine else raw_pb2.CloakedDetected
-        raw.cloak = cloak if unit.cloaked else raw_pb2.NotCloaked
+        raw.cloak = cloak if unit.cloaked and "BURROWED" not in kind.name else raw_pb2.NotCloaked
         raw.is_selected = raw.is_hallucination = raw.is_active = False
         raw.health, raw.shield, raw.energy = unit.health, unit.shields, unit.energy
         raw.health_max, raw.shield_max, raw.energy_max = stats.health, kind.shields, kind.energy

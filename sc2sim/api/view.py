@@ -55,7 +55,7 @@ class View:
         if news.deaths:
             raw.event.dead_units.extend(news.deaths)
             self._raw_units.forget_dead()
-        observation.alerts.extend(map(api.Alert.Value, dict.fromkeys(news.alerts)))
+        observation.alerts.extend(map(api.Alert.Value, news.alerts))
         return news
 
     def start_raw(self) -> raw_pb2.StartRaw:

@@ -1,4 +1,4 @@
-"""Creep, which grows out from Zerg structures and Overlords, and goes when they do."""
+"""Creep, which grows out from Zerg structures and Overlords, and recedes when they are gone."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -17,12 +17,14 @@ RADIUS = {"HATCHERY": 12, "LAIR": 12, "HIVE": 12, "CREEPTUMORBURROWED": 10, "NYD
 OVERLORD_RADIUS = 4
 FIRST_RADIUS = 3
 LOOPS_PER_CELL = 56
+LOOPS_PER_CELL_LOST = 112
 
 
 class Creep:
     def __init__(self, ground: Ground) -> None:
         self._ground = ground
         self._discs: set[Disc] = set()
+        self._fed_at: dict[Disc, int] = {}  # When each last had its source.
         self._painter = Painter(ground.width, ground.height)
         self._levels = np.frombuffer(ground.levels, np.uint8)
         self._land = np.frombuffer(ground.blocked, np.uint8) != CLIFF
@@ -34,19 +36,21 @@ class Creep:
 
     def grow(self, units: Iterable[SimUnit], loop: int) -> None:
         ground = self._ground
-        discs = {
-            (
-                int(unit.x),
-                int(unit.y),
-                min(
+        for unit in units:
+            if (unit.kind.name in RADIUS and unit.ready) or (unit.buffs and _drips(unit)):
+                radius = min(
                     RADIUS.get(unit.kind.name, OVERLORD_RADIUS),
                     FIRST_RADIUS + (loop - unit.born) // LOOPS_PER_CELL,
-                ),
-                ground.levels[ground.cell(unit.x, unit.y)],
-            )
-            for unit in units
-            if (unit.kind.name in RADIUS and unit.ready) or (unit.buffs and _drips(unit))
-        }
+                )
+                x, y, level = int(unit.x), int(unit.y), ground.levels[ground.cell(unit.x, unit.y)]
+                self._fed_at.pop((x, y, radius - 1, level), None)
+                self._fed_at[x, y, radius, level] = loop
+        discs = set()
+        for (x, y, radius, level), fed_at in list(self._fed_at.items()):
+            if (left := radius - (loop - fed_at) // LOOPS_PER_CELL_LOST) > 0:
+                discs.add((x, y, left, level))
+            else:
+                del self._fed_at[x, y, radius, level]
         if discs != self._discs:
             self._discs = discs
             reach = np.frombuffer(self._painter.paint(discs), np.uint8)

@@ -86,6 +86,7 @@ class SimUnit:
     brood: Sequence[SimUnit] = ()  # Its larvae, its shade, or its Interceptors in the air.
     docked: int = 4  # The Interceptors inside it.
 
+    drone: SimUnit | None = None  # The one that an unfinished structure was.
     hatchery: SimUnit | None = None  # A larva's, or an egg's.
     larva_due: float = 0  # 0 while the clock for the next stands still.
     injects: int = 0  # The one under way, and those that wait behind it.

@@ -15,7 +15,7 @@ from sc2sim.engine.discs import Painter
 from sc2sim.engine.entities import NEUTRAL, Shot, SimPlayer, SimUnit
 from sc2sim.engine.ground import Ground
 from sc2sim.engine.paths import Paths
-from sc2sim.maps.layout import Layout, rectangle
+from sc2sim.maps.layout import Fixture, Layout, rectangle
 
 FIRST_TAG = 2**32 + 1
 TAG_STEP = 2**18
@@ -69,14 +69,27 @@ class World:
         self._next_tag = FIRST_TAG
         self._fields_near: dict[Point, list[SimUnit]] = {}
         self._buckets: defaultdict[tuple[int, int], list[SimUnit]] | None = None
+        self.fixtures: list[SimUnit] = []  # Every neutral unit that there has been.
+        self.minerals: list[SimUnit] = []
+        self.geysers: list[SimUnit] = []
+        self.towers: list[SimUnit] = []
         for fixture in layout.fixtures:
-            unit = self._create(fixture.kind, self.neutral, fixture.pos)
-            unit.contents, unit.cells = fixture.contents, self.ground.number(fixture.cells)
-            unit.extent, unit.invulnerable = fixture.kind.radius, fixture.invulnerable
-            self.ground.occupy(unit.cells, solid=fixture.solid)
-        self.minerals = [unit for unit in self.units.values() if unit.kind.id in MINERAL_IDS]
-        self.geysers = [unit for unit in self.units.values() if unit.kind.id in GEYSER_IDS]
-        self.towers = [unit for unit in self.units.values() if unit.kind.name == "XELNAGATOWER"]
+            self.add_fixture(fixture)
+
+    def add_fixture(self, fixture: Fixture) -> SimUnit:
+        unit = self._create(fixture.kind, self.neutral, fixture.pos)
+        unit.contents, unit.cells = fixture.contents, self.ground.number(fixture.cells)
+        unit.extent, unit.invulnerable = fixture.kind.radius, fixture.invulnerable
+        self.ground.occupy(unit.cells, solid=fixture.solid)
+        self.fixtures.append(unit)
+        if unit.kind.id in MINERAL_IDS:
+            self.minerals.append(unit)
+            self._fields_near.clear()
+        elif unit.kind.id in GEYSER_IDS:
+            self.geysers.append(unit)
+        elif unit.kind.name == "XELNAGATOWER":
+            self.towers.append(unit)
+        return unit
 
     def enemy_of(self, player: SimPlayer) -> SimPlayer:
         return self.players[player is self.players[0]]
@@ -122,8 +135,9 @@ class World:
         unit.health, unit.shields = round(unit.health, 3), round(unit.shields, 3)
         unit.player.count(unit, +1)
         self.power_changed = True
+        self._report_drone(unit)
         if unit.kind.category is not Category.TRANSIENT:
-            unit.player.alerts.append("BuildingComplete" if unit.rooted else "WarpInComplete")
+            unit.player.alerts.append(_completion_alert(unit))
 
     def transform(self, unit: SimUnit, kind: UnitType | str) -> None:
         kind = self._in_patch(kind)
@@ -135,8 +149,11 @@ class World:
         self._enter(unit)
         unit.player.score.record("total_used", kind)
 
-    def remove(self, unit: SimUnit) -> None:
-        """Take a unit out of the game, whether it was killed or used up."""
+    def remove(self, unit: SimUnit, *, becomes: SimUnit | None = None) -> None:
+        """Take a unit out of the game, whether it was killed or used up.
+
+        A Drone that `becomes` a structure is reported dead only once that is finished or lost.
+        """
         for order in list(unit.orders):
             unit.cancel(order)
         unit.alive, unit.dies_at = False, -inf
@@ -151,10 +168,22 @@ class World:
         if unit.player is self.neutral and unit in self.minerals:
             self.minerals.remove(unit)
             self._fields_near.clear()
-        for player in self.players:
-            if unit.player is player or self.sees(player, unit.x, unit.y):
-                player.deaths.append(unit.tag)
-                player.remembered.pop(unit.tag, None)
+        if becomes:
+            becomes.drone = unit
+        else:
+            self._report_death(unit)
+        self._report_drone(unit)
+
+    def cancel(self, site: SimUnit) -> None:
+        """Take away an unfinished structure. A Drone comes back under its own tag."""
+        drone, site.drone = site.drone, None
+        self.remove(site)
+        if drone:
+            drone.alive, drone.dies_at = True, inf
+            drone.x, drone.y = self.ground.nearest_open(site.x, site.y)
+            self.units[drone.tag] = drone.player.units[drone.tag] = drone
+            self._buckets = None
+            self._enter(drone)
 
     def near(self, x: float, y: float, radius: float) -> list[SimUnit]:
         """Both players' units whose edge is within `radius` of a place."""
@@ -193,6 +222,17 @@ class World:
             unit.firm = True
             if self.blockers and not unit.kind.tall:
                 self.blockers.add(unit.x, unit.y, unit.extent, unit)
+
+    def _report_death(self, unit: SimUnit) -> None:
+        for player in self.players:
+            if unit.player is player or self.sees(player, unit.x, unit.y):
+                player.deaths.append(unit.tag)
+                player.remembered.pop(unit.tag, None)
+
+    def _report_drone(self, site: SimUnit) -> None:
+        if site.drone:
+            self._report_death(site.drone)
+            site.drone = None
 
     def _in_patch(self, kind: UnitType | str) -> UnitType:
         units = self.patch.units
@@ -237,3 +277,9 @@ class World:
                 and self.ground.cell(unit.x, unit.y) in structure.cells
             ):
                 unit.x, unit.y = self.ground.nearest_open(unit.x, unit.y)
+
+
+def _completion_alert(unit: SimUnit) -> str:
+    if unit.rooted:
+        return "AddOnComplete" if unit.kind.category is Category.ADDON else "BuildingComplete"
+    return "MergeComplete" if unit.kind.name == "ARCHON" else "WarpInComplete"

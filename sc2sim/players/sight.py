@@ -118,7 +118,13 @@ class Sight:
         return (*buffs, MINERALS_CARRIED if minerals else GAS_CARRIED[unit.kind.race])
 
     def orders(self, unit: SimUnit) -> Sequence[SimOrder]:
-        return unit.orders if unit.player is self.player else ()
+        """An attack on what has just died is over, though the unit has not had its turn since."""
+        orders = unit.orders if unit.player is self.player else ()
+        if orders and orders[0].ability.fights:
+            target = orders[0].target
+            if isinstance(target, SimUnit) and not target.alive:
+                return orders[1:]
+        return orders
 
     def cooldown(self, unit: SimUnit) -> float:
         """Loops until it can fire again. An enemy's is not known."""

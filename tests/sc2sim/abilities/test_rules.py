@@ -147,7 +147,7 @@ def test_a_morph_begun_under_a_parasite_is_undone_when_that_ends(zerg):
     infestor, roach = caster(zerg, "INFESTOR"), zerg.enemy("ROACH", at(8))
     zerg.order(infestor, "NEURALPARASITE_NEURALPARASITE", roach)
     zerg.run(1)
-    books = zerg.us.gas, zerg.us.supply_used - 2
+    books = zerg.us.gas - 75 / 4, zerg.us.supply_used - 2
     zerg.order(roach, "MORPHTORAVAGER_RAVAGER")
     zerg.order(infestor, "CANCEL")
 

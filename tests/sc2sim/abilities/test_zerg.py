@@ -171,7 +171,9 @@ async def test_an_overlord_makes_creep_and_an_inject_runs_down(bot):
     assert 540 < bot.timer(hatchery)[0] < bot.timer(hatchery)[1] == 640
 
     await bot.cast(overlord, "BEHAVIOR_GENERATECREEPOFF", then=3)
-    assert not bot.has_creep(bot.at(2))
+    assert bot.has_creep(bot.at(2))
+    await bot.pass_time(18)
+    assert not bot.has_creep(bot.at())
 
 
 @scene("Zerg", refused=["MOVE: TechRequirementsNotMet"])
