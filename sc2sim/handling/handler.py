@@ -129,7 +129,7 @@ class Handler:
     def _save(self, unit: SimUnit, foe: SimUnit) -> bool:
         """Pull a badly hurt unit out of the fight, if it is worth the click and can get away."""
         kind, stats = unit.kind, unit.stats
-        if kind.value < WORTH_SAVING or not stats.speed or _life_share(unit) > self._habits.saving:
+        if kind.value < WORTH_SAVING or not stats.speed or life_share(unit) > self._habits.saving:
             return False
         if kind.name == "BATTLECRUISER":
             return self._hands.order(unit, "EFFECT_TACTICALJUMP", self._player.start)
@@ -200,7 +200,7 @@ def lost_share(prices: dict[SimUnit, int]) -> float:
     return sum(price for unit, price in prices.items() if not unit.alive) / total if total else 0
 
 
-def _life_share(unit: SimUnit) -> float:
+def life_share(unit: SimUnit) -> float:
     return (unit.health + unit.shields) / (unit.stats.health + unit.kind.shields)
 
 

@@ -8,6 +8,7 @@ from sc2sim.abilities.commands import try_command
 from sc2sim.abilities.spellbook import SPELLS
 from sc2sim.engine.ability_info import Aim
 from sc2sim.engine.entities import SimPlayer, SimUnit, Target
+from sc2sim.engine.vision import detects
 from sc2sim.engine.world import World
 
 SPELLS_BY_NAME = {spell.name: spell for spell in SPELLS}
@@ -55,7 +56,7 @@ class Hands:
 
     def enemies_near(self, unit: SimUnit | Point, radius: float) -> list[SimUnit]:
         around = self.world.near(unit.x, unit.y, radius)
-        return [each for each in around if each.player is not self.player and each.exposed]
+        return [each for each in around if each.player is not self.player and self._is_mark(each)]
 
     def cast_on(self, unit: SimUnit, name: str, worth: Worth, least: float) -> bool:
         """On the enemy in reach that is worth the most, if that is enough."""
@@ -95,7 +96,13 @@ class Hands:
             caught = sum(
                 -worth(each) if each.player is self.player else worth(each)
                 for each in self.world.near(place.x, place.y, radius)
+                if each.player is self.player or self._is_mark(each)
             )
             if caught >= least:
                 best, least = place, caught
         return best
+
+    def _is_mark(self, enemy: SimUnit) -> bool:
+        """Whether it can be seen and hurt, and is not known to be a hallucination."""
+        fake = enemy.hallucination and detects(self.world, self.player, enemy)
+        return enemy.exposed and not (enemy.invulnerable or fake)

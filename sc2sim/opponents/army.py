@@ -1,230 +1,211 @@
-"""Where the army goes: it gathers, defends, attacks as one body, retreats and hunts."""
+"""What the army does: it gathers, defends, attacks when the time is right, and hunts."""
 
-from statistics import median
+from random import Random
 
 from protocol.catalogue import Category
 from protocol.clock import loops
-from protocol.geometry import Point, centre
+from protocol.geometry import Point, centre, is_near
 from protocol.odds import odds
 from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.stats import NOVA
-from sc2sim.handling import HABITS, Handler, is_provoked
+from sc2sim.handling import Handler, is_provoked
+from sc2sim.opponents.attack import BATTLE_RADIUS, Attack
+from sc2sim.opponents.defence import Defence
+from sc2sim.opponents.escorts import Escorts
+from sc2sim.opponents.harassment import Harassment
 from sc2sim.opponents.intel import OpponentIntel, force_of
-from sc2sim.opponents.scanning import Scanner
-from sc2sim.opponents.scouting import Search
-from sc2sim.opponents.side import Side
+from sc2sim.opponents.marching import Marching, in_contact
+from sc2sim.opponents.search import Search
+from sc2sim.opponents.side import Side, value_of
 from sc2sim.opponents.skill import Skill
 
-BATTLE_RADIUS = 16
-BODY_RADIUS = 9
-LOST_FIGHT = 0.72
 RETREAT_LOOPS = loops(12)
 REST_LOOPS = loops(30)
-LONGEST_WAIT = loops(8)
+LONG_ATTACK = loops(70)
+NO_RESISTANCE = loops(30)
+QUIET_PAUSE = loops(2.5)  # Between commands, while there is nothing to do but wait.
 MAXED = 188
-ESCORTS = ("OBSERVER", "OVERSEER")
+GUN_RANGE = 11  # With room for the army to spread.
+LARGEST_WAITED_FOR = 110  # In supply.
+FAVOURED = 1.15  # The odds at which it sets out, against all that it has seen.
+TO_FOLLOW_UP = 1.5  # Its army's price against the enemy's, to attack after a fight that it won.
+MADE_MEANWHILE = 28  # The price of what a side makes during a march, for each worker.
+BOLDER = 1.25  # With no supply left, and again each time that it then turns back.
 
 
 class OpponentArmy:
     def __init__(
-        self, side: Side, intel: OpponentIntel, skill: Skill, *, attack_at: float, natural: Point
+        self,
+        side: Side,
+        intel: OpponentIntel,
+        skill: Skill,
+        handler: Handler,
+        random: Random,
+        *,
+        attack_at: float,
+        keep: Point,
     ) -> None:
         self._side, self._intel, self._skill = side, intel, skill
-        self._handler = Handler(side.world, side.player, HABITS if skill.micro else None)
-        self._scanner = Scanner(side, intel)
-        self._search = Search(side)
+        self._handler, self._random, self._keep = handler, random, keep
+        self._marching = Marching(side, handler)
+        self._defence = Defence(side, intel, skill, self._marching, keep)
+        self._escorts = Escorts(side, intel)
+        self._harassment = Harassment(side, intel, random)
+        self._search = Search(side, handler)
         self._attack_at = min(attack_at, skill.most_army * 0.7)
-        self._natural = natural
-        self._force: list[SimUnit] = []  # Those that are out on an attack.
+        self._attack: Attack | None = None
         self._retreated_at = -REST_LOOPS
-        self._marched_at = 0
-        self._posts: dict[Point, Point] = {}
-        self.attacks = 0  # How many have ended, or have gone on for long.
-        self._set_out_at = 0
+        self._resisted_at = self._commanded_at = 0
+        self._boldness = BOLDER
+        self.has_attacked = False  # Whether an attack has ended, or has gone on for long.
+        self.hunting = False  # For the last structures of a beaten enemy.
         self.front = side.player.start
 
     def command(self) -> None:
-        side, loop = self._side, self._side.world.loop
-        troops = [u for u in side.army if u.alive and u.ready and u.kind.base != "QUEEN"]
-        troops = [unit for unit in troops if unit not in side.busy]
-        self._force = [unit for unit in self._force if unit.alive]
-        raiders = self._raiders()
-        self._defend_with_queens(raiders)
-        if self._force and self._must_return(raiders):
-            self._call_off()
-        if not self._force and not raiders and self._ready(troops):
-            self._force, self._set_out_at, self._marched_at = list(troops), loop, loop
-        if self._force:
-            out = set(self._force)
-            reserve = [unit for unit in troops if unit not in out]
-            self._attack([] if raiders else reserve)
-            troops = reserve if raiders else []
+        side, defence = self._side, self._defence
+        quiet = not (self._attack or side.player.in_sight)
+        if quiet and side.world.loop < self._commanded_at + QUIET_PAUSE:
+            return
+        self._commanded_at = side.world.loop
+        self._marching.withheld.clear()
+        self.hunting = False
+        raiders = defence.raiders()
+        if self._skill.adapts:
+            free = not (raiders or side.shut_in or self._attack)
+            self._harassment.run(may_begin=free and side.army_value > 0.8 * self._intel.army_value)
+        troops = [unit for unit in self._at_liberty(side.army) if unit.kind.base != "QUEEN"]
+        if not (self._attack or raiders) and self._ready(troops):
+            self._attack = Attack(side, self._intel, self._marching, list(troops))
+            self._resisted_at = side.world.loop
+            if self._skill.adapts:
+                self._attack.choose_objective(self._random)
+        if self._attack:
+            troops = self._press(self._attack, troops, raiders)
+        troops = defence.man_bunkers(troops, needed=not self._attack)
         if raiders:
-            self._defend(troops, raiders)
-        elif troops:
-            self.front = self._post()
-            fleeing = loop < self._retreated_at + RETREAT_LOOPS
-            self._move(troops, self.front, fighting=not fleeing, spread=2 + len(troops) ** 0.5)
-        for escort in (unit for name in ESCORTS for unit in side.units[name]):
-            hidden = min(self._intel.hidden, key=escort.distance, default=None)
-            near = hidden and hidden.distance(self.front) < 30
-            side.send(escort, hidden.pos if hidden and near else self.front, fighting=False)
+            troops = defence.repel(troops, raiders)
+        defence.post_queens(raiders)
+        if self._attack:
+            self._marching.advance(troops, self.front)
+        else:
+            self.front = defence.front if raiders else self._post()
+            if self._keeps_running(troops):
+                self._marching.fall_back(troops, self._post(), self._intel.fighters)
+            else:
+                self._marching.gather(troops, self._post())
+        self._escorts.follow(self.front, attacking=bool(self._attack))
 
     def fight(self) -> None:
         """Between commands, for those that are in a fight. At home, it lets the enemy come."""
-        side, loop = self._side, self._side.world.loop
-        self._scanner.scan()
+        side, withheld = self._side, self._marching.withheld
+        if side.world.zones:
+            self._intel.watch_for_spines()
         foes = [foe for foe in self._intel.fighters if foe.alive and foe.exposed]
-        fleeing = loop < self._retreated_at + RETREAT_LOOPS
-        if not foes or fleeing or not (self._force or is_provoked(side.army, foes, loop)):
+        if foes and (self._attack or is_provoked(side.army, foes, side.world.loop)):
+            troops = self._at_liberty([*side.army, *side.units[NOVA]])
+            self._handler.fight([unit for unit in troops if unit not in withheld], foes)
+        else:
             self._handler.stand_down()
-            return
-        troops = (*side.army, *side.units[NOVA])
-        self._handler.fight([u for u in troops if u.alive and u.ready and u not in side.busy], foes)
 
-    def _raiders(self) -> list[SimUnit]:
-        """A lone worker is only a scout, and what flies unarmed is not worth an army."""
-        intruders = self._intel.intruders
-        workers = sum(unit.kind.category is Category.WORKER for unit in intruders)
+    def _at_liberty(self, units: list[SimUnit]) -> list[SimUnit]:
+        player, busy = self._side.player, self._side.busy
         return [
             unit
-            for unit in intruders
-            if (unit.rooted or unit.stats.reach)
-            and (unit.kind.category is not Category.WORKER or workers > 1)
+            for unit in units
+            if unit.alive
+            and unit.progress >= 1
+            and unit.player is player
+            and not (unit.inside or unit in busy)
         ]
 
     def _ready(self, troops: list[SimUnit]) -> bool:
-        side, loop = self._side, self._side.world.loop
-        if not troops or loop < max(self._skill.earliest_attack, self._retreated_at + REST_LOOPS):
+        side, intel, skill = self._side, self._intel, self._skill
+        rested = max(skill.earliest_attack, self._retreated_at + REST_LOOPS)
+        if not troops or side.world.loop < rested:
             return False
         spent = not side.workers or not side.player.halls or not side.world.minerals
         if side.player.supply_used >= MAXED or spent:
             return True
-        favoured = not self._skill.judges or odds(force_of(troops), self._intel.army) > 1.1
-        return side.army_supply >= self._attack_at and favoured
-
-    def _must_return(self, raiders: list[SimUnit]) -> bool:
-        if not raiders:
+        due = side.army_supply >= self._attack_at
+        theirs = intel.army_value + MADE_MEANWHILE * len(side.workers)
+        exposed = intel.lately_killed > side.army_value / 3 or intel.found_undefended
+        won = exposed and side.army_value > TO_FOLLOW_UP * theirs
+        if not (due or (won and skill.adapts)):
             return False
-        ours = sum(unit.kind.value for unit in self._force)
-        theirs = sum(unit.kind.value for unit in raiders)
-        nearer_home = self.front.distance(raiders[0].pos) < self.front.distance(
-            self._side.enemy_start
-        )
-        return theirs > ours * (0.15 if nearer_home else 0.6)
+        return not skill.judges or odds(force_of(troops), intel.army()) > FAVOURED
 
-    def _call_off(self) -> None:
-        self._force = []
-        self.attacks += 1
-        self._attack_at = min(self._attack_at * 1.3 + 8, self._skill.most_army * 0.7, 110)
-
-    def _attack(self, reserve: list[SimUnit]) -> None:
-        loop, force = self._side.world.loop, self._force
-        middle = Point(median(u.x for u in force), median(u.y for u in force))
-        walkers = [unit for unit in force if not unit.kind.flying]
-        body = self.front = min(walkers or force, key=lambda unit: unit.distance(middle)).pos
-        self._force += [unit for unit in reserve if unit.distance(body) < BATTLE_RADIUS]
-        if loop > self._set_out_at + loops(100):
-            self.attacks = max(self.attacks, 1)
-        foes = [u for u in self._intel.fighters if any(u.distance(f) < 12 for f in force[::3])]
-        if foes and self._skill.judges and (self._handler.beaten or self._losing(foes, reserve)):
+    def _press(
+        self, attack: Attack, troops: list[SimUnit], raiders: list[SimUnit]
+    ) -> list[SimUnit]:
+        """Returns the troops that are not in the attack: all of them, if it is over."""
+        side, loop = self._side, self._side.world.loop
+        reserve = attack.muster(troops)
+        self.front = attack.body
+        self.has_attacked |= loop > attack.began + LONG_ATTACK
+        if not attack.force or self._needed_at_home(attack, reserve, raiders):
+            self._call_off()
+            return troops
+        maxed = side.player.supply_used >= MAXED or not side.workers
+        beaten = bool(attack.foes) and self._handler.beaten
+        if self._skill.judges and (beaten or attack.would_lose(self._boldness if maxed else 1)):
+            self._boldness *= BOLDER if maxed else 1
             self._handler.stand_down()
             self._call_off()
             self._retreated_at = loop
-            return
-        target = self._target(body, foes)
-        if target is None:
-            for unit in force:
-                self._handler.pack_up(unit)
-            self._search.comb([*force, *reserve])
-            return
-        self._move([unit for unit in reserve if unit not in force], body)
-        radius = BODY_RADIUS + len(force) ** 0.5 / 2
-        strays = [unit for unit in force if unit.distance(body) > radius]
-        if foes or len(strays) < 0.25 * len(force) or loop > self._marched_at + 2 * LONGEST_WAIT:
-            self._marched_at = loop
-        waiting = 0 < loop - self._marched_at < LONGEST_WAIT
-        lead = body.distance(target) - radius / 2
-        for unit in force:
-            ahead = not foes and unit.distance(target) < lead and unit.distance(body) > radius / 2
-            unarmed = not unit.stats.reach and unit.distance(body) > 3
-            self._move([unit], body if waiting or ahead or unarmed else target, spread=0)
+            return troops
+        known = side.player.remembered.values()
+        if attack.foes or not self._search.has_seen_start():
+            self._resisted_at = loop
+        homeless = all(memory.kind.category is not Category.TOWNHALL for memory in known)
+        self.hunting = loop > self._resisted_at + NO_RESISTANCE * (1 if homeless else 3)
+        target = attack.target()
+        if not self._search.has_seen_start() and homeless and not attack.foes:
+            near = target and target.distance(attack.body) < 25
+            attack.march(target if target and near else side.enemy_start)
+        elif target is None:
+            self._search.comb([*attack.force, *reserve])
+            return []
+        elif self.hunting:
+            self._marching.advance(troops, target)
+            return []
+        else:
+            attack.march(target)
+        return reserve
 
-    def _losing(self, foes: list[SimUnit], reserve: list[SimUnit]) -> bool:
-        place = centre(foe.pos for foe in foes)
-        ours = [u for u in (*self._force, *reserve) if u.distance(place) < BATTLE_RADIUS + 8]
-        theirs = [u for u in self._intel.fighters if u.distance(place) < BATTLE_RADIUS]
-        limit = LOST_FIGHT - 0.2 * (self._side.player.supply_used > MAXED)
-        if len(ours) < len(self._force) / 2:  # Only stragglers have met them.
-            ours = self._force
-        return odds(force_of(ours), force_of(theirs)) < limit
+    def _needed_at_home(
+        self, attack: Attack, reserve: list[SimUnit], raiders: list[SimUnit]
+    ) -> bool:
+        raiders = [unit for unit in raiders if unit.stats.reach]
+        if not raiders:
+            return False
+        unmet = value_of(raiders) - 0.8 * value_of(reserve)
+        home, away = map(attack.body.distance, (raiders[0].pos, self._side.enemy_start))
+        return unmet > value_of(attack.force) * (0.15 if home < away else 0.5)
 
-    def _target(self, body: Point, foes: list[SimUnit]) -> Point | None:
-        side = self._side
-        shoots_up = any(unit.stats.air for unit in self._force)
-        foes = [foe for foe in foes if shoots_up or not foe.kind.flying]
-        if foes:
-            return min(foes, key=lambda foe: foe.distance(body)).pos
-        known = [
-            memory.pos
-            for memory in side.player.remembered.values()
-            if memory.kind.category is not Category.TRANSIENT
-        ]
-        known += [
-            u.pos for u in side.player.in_sight if u.kind.footprint and u.kind.flying and shoots_up
-        ]
-        return min(known, key=body.distance, default=None) or self._search.unvisited_start()
+    def _keeps_running(self, troops: list[SimUnit]) -> bool:
+        """It turns on pursuers that have outrun the rest of their army."""
+        loop, intel = self._side.world.loop, self._intel
+        if loop >= self._retreated_at + RETREAT_LOOPS or not troops:
+            return False
+        if loop < self._retreated_at + loops(3) or not in_contact(troops, loop, share=0.1):
+            return True
+        rear = max(troops, key=lambda unit: unit.hurt_at)
+        ours = [unit for unit in troops if unit.distance(rear) < BATTLE_RADIUS]
+        return odds(force_of(ours), intel.force_near(rear.pos, BATTLE_RADIUS)) < 1
 
-    def _defend(self, troops: list[SimUnit], raiders: list[SimUnit]) -> None:
-        side = self._side
-        if not troops:
-            return
-        middle = centre(unit.pos for unit in troops)
-        raider = min(raiders, key=lambda unit: (unit.rooted, unit.distance(middle)))
-        self.front = raider.pos
-        hall = min(side.halls or side.structures, key=raider.distance)
-        guards = [u for u in (*troops, *side.units["QUEEN"], *side.structures) if u.stats.reach]
-        outmatched = self._skill.judges and odds(force_of(guards), force_of(raiders)) < LOST_FIGHT
-        if outmatched and raider.distance(hall) > 9 and not raider.rooted:
-            self.front = hall.pos.towards(side.player.start, 4)
-        self._move(troops, self.front)
-
-    def _defend_with_queens(self, raiders: list[SimUnit]) -> None:
-        side = self._side
-        for number, queen in enumerate(side.units["QUEEN"] if side.halls else ()):
-            raider = min(raiders, key=queen.distance, default=None)
-            hall = side.halls[number % len(side.halls)]
-            if self._handler.engages(queen):
-                continue
-            if raider and raider.distance(queen) < 25:
-                side.send(queen, raider.pos)
-            elif not queen.orders and queen.distance(hall) > 8:
-                side.send(queen, hall.pos.towards(side.enemy_start, 4))
+    def _call_off(self) -> None:
+        self._attack, self.has_attacked = None, True
+        most = min(self._skill.most_army * 0.7, LARGEST_WAITED_FOR)
+        self._attack_at = min(self._attack_at * 1.3 + 8, most)
 
     def _post(self) -> Point:
-        """Where the army waits: before the town hall that is nearest to the enemy."""
+        """Where the army waits: before its expansions, and as near to one as to another."""
         side, ground = self._side, self._side.world.ground
-        halls = [hall.pos for hall in side.halls[1:3]] or [side.player.start]
-        hall = min(halls, key=side.enemy_start.distance)
-        if hall not in self._posts:
-            facing = self._natural if hall == side.player.start else side.enemy_start
-            region = ground.regions[ground.cell(*hall)]
-            self._posts[hall] = ground.nearest_open(*hall.towards(facing, 7), region=region)
-        return self._posts[hall]
-
-    def _move(
-        self, units: list[SimUnit], place: Point, *, fighting: bool = True, spread: float = 0
-    ) -> None:
-        for unit in units:
-            arrived = unit.distance(place) < spread
-            if fighting and (self._handler.engages(unit) or self._handler.occupies(unit)):
-                continue
-            if not unit.stats.speed or unit.burrowed:
-                if unit.distance(place) >= spread + 4:
-                    self._handler.pack_up(unit)
-            elif arrived:
-                if unit.orders and not unit.engaged:
-                    self._side.order(unit, "STOP")
-                self._handler.dig_in(unit, self._side.enemy_start)
-            elif not (fighting and unit.engaged):
-                self._side.send(unit, place, fighting=fighting)
+        bases = side.bases_from[side.enemy_start]
+        halls = [hall.pos for hall in side.halls[1:3] if hall.pos in bases and hall.progress > 0.5]
+        if not halls or side.shut_in:
+            guns = [each.pos for each in side.player.remembered.values() if each.kind.hits_ground]
+            return side.player.start if is_near(self._keep, guns, GUN_RANGE) else self._keep
+        exposed = min(halls, key=bases.__getitem__)
+        place = centre([*halls, exposed]).towards(side.enemy_start, 7)
+        return ground.nearest_open(*place, region=ground.regions[ground.cell(*exposed)])

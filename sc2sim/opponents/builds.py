@@ -1,4 +1,4 @@
-"""The fifteen builds, which `builds.yaml` holds."""
+"""The fifteen builds and their variants, which `builds.yaml` holds."""
 
 from collections import Counter
 from functools import cache
@@ -31,7 +31,7 @@ class OpponentBuild(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             self,
             mix={name: share * random.uniform(0.75, 1.25) for name, share in self.mix.items()},
             workers=round(self.workers * random.uniform(0.92, 1.08)),
-            attack_at=round(self.attack_at * random.uniform(0.8, 1.2)),
+            attack_at=round(self.attack_at * random.uniform(0.8, 1.25)),
         )
 
     def steps(self, race: Race) -> list[OpponentBuildStep]:
@@ -44,16 +44,30 @@ class OpponentBuild(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return steps
 
 
+class Answer(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What to make against some kinds of enemy."""
+
+    against: str
+    make: list[str]  # The seed chooses one.
+    meanwhile: str  # Until it has the tech for that.
+
+
 class RaceBuilds(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """What all the builds of a race have in common."""
 
-    late_mix: dict[str, float]
+    late_mixes: list[dict[str, float]]
+    holding_mix: dict[str, float]
+    answers: list[Answer]
+    most: dict[str, int]
     anti_air: str
+    hunters: list[str]  # Flyers, for structures that have lifted off or stand on islands.
     detector: str
-    tower: str  # A structure that detects.
-    upgrades: str
-    builds: dict[str, OpponentBuild]
-    guard: str | None = None  # A structure that helps to hold off an early attack.
+    tower: str  # A structure that detects, and shoots at flyers.
+    guard: str  # A structure that helps to hold off an early attack.
+    forge: str  # The structure for levels of weapons and armour.
+    walls: tuple[str, ...]  # The structures for one: the first of these that fits.
+    upgrades: dict[str, str]
+    builds: dict[str, list[OpponentBuild]]
 
 
 @cache

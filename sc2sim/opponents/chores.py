@@ -3,6 +3,7 @@
 from random import Random
 
 from protocol.catalogue import UNITS, Category, Race
+from protocol.clock import loops
 from protocol.geometry import Point
 from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.larvae import INJECT
@@ -13,12 +14,14 @@ from sc2sim.opponents.side import Side
 TUMOUR = UNITS["CREEPTUMOR"]
 MOST_TUMOURS = 10
 REPAIRERS = 2
+DOOMED = 0.2  # Of the life that an unfinished structure should have.
 
 
 class Chores:
     def __init__(self, side: Side, random: Random, *, boosts: bool = True) -> None:
         self._side, self._random, self._boosts = side, random, boosts
         self.keep_a_scan = False
+        self.wall: list[SimUnit] = []  # Its depots are not for these chores to lower.
 
     def do(self) -> None:
         race = self._side.player.race
@@ -26,6 +29,7 @@ class Chores:
             self._tend_structures()
         if not self._boosts:
             return
+        self._cancel_the_doomed()
         if race is Race.PROTOSS:
             self._chrono_boost()
         elif race is Race.TERRAN:
@@ -33,6 +37,14 @@ class Chores:
         else:
             self._inject()
             self._spread_creep()
+
+    def _cancel_the_doomed(self) -> None:
+        side = self._side
+        for unit in side.structures if side.player.in_sight else ():
+            if unit.progress < 1 and unit.hurt_at > side.world.loop - loops(1):
+                whole = (unit.stats.health + unit.kind.shields) * unit.progress
+                if unit.health + unit.shields < DOOMED * whole:
+                    side.order(unit, "CANCEL_BUILDINPROGRESS")
 
     def _chrono_boost(self) -> None:
         side = self._side
@@ -49,6 +61,8 @@ class Chores:
             and CHRONO not in unit.buffs
         ]
         ranks = {Category.TECH: 0, Category.TOWNHALL: 1 if len(side.workers) < 44 else 3}
+        if side.shut_in:
+            ranks[Category.PRODUCTION] = -1
         if target := min(working, key=lambda u: ranks.get(u.kind.category, 2), default=None):
             side.order(nexus, "EFFECT_CHRONOBOOSTENERGYCOST", target)
 
@@ -63,15 +77,22 @@ class Chores:
     def _tend_structures(self) -> None:
         side = self._side
         for unit in side.structures:
-            if unit.kind.name == "SUPPLYDEPOT" and unit.ready and not unit.orders:
-                side.order(unit, "MORPH_SUPPLYDEPOT_LOWER")
-            elif unit.ready:
-                if unit.health < 0.6 * unit.stats.health:
-                    self._send_scvs(unit, REPAIRERS)
+            if unit.ready:
+                if unit.kind.name == "SUPPLYDEPOT" and not unit.orders and unit not in self.wall:
+                    side.order(unit, "MORPH_SUPPLYDEPOT_LOWER")
+                if unit.health < unit.stats.health:
+                    self._repair(unit)
             elif unit.kind.category is not Category.ADDON and unit.worked_at < side.world.loop:
                 self._send_scvs(unit, 1)
 
-    def _send_scvs(self, structure: SimUnit, size: int) -> None:
+    def _repair(self, structure: SimUnit) -> None:
+        """What holds the line is repaired under fire."""
+        if structure in self.wall or structure.passengers:
+            self._send_scvs(structure, 2 * REPAIRERS, under_fire=True)
+        elif structure.health < 0.6 * structure.stats.health:
+            self._send_scvs(structure, REPAIRERS)
+
+    def _send_scvs(self, structure: SimUnit, size: int, *, under_fire: bool = False) -> None:
         """To repair it, or to finish it."""
         side = self._side
         repairers = sum(
@@ -79,8 +100,9 @@ class Chores:
             for worker in side.workers
             if worker.orders and not worker.orders[0].ability.harvests
         )
-        safe = all(foe.distance(structure) > 9 for foe in side.player.in_sight if foe.stats.ground)
-        if repairers < size and safe and (miners := side.miners()):
+        foes = (f for f in side.player.in_sight if f.stats.ground and f.stats.fights_unbidden)
+        safe = all(foe.distance(structure) > 9 for foe in foes)
+        if repairers < size and (safe or under_fire) and (miners := side.miners()):
             side.order(min(miners, key=structure.distance), "SMART", structure)
 
     def _inject(self) -> None:

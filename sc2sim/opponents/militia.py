@@ -2,15 +2,18 @@
 
 from protocol.catalogue import Category
 from protocol.clock import loops
+from protocol.geometry import is_near
 from sc2sim.engine.entities import SimUnit
 from sc2sim.opponents.intel import OpponentIntel
-from sc2sim.opponents.side import Side
+from sc2sim.opponents.side import Side, value_of
 from sc2sim.opponents.skill import Skill
 
 EARLY = loops(330)
-MINERAL_LINE = 9
+MINERAL_LINE = 10
 LEASH = 26
+LEASH_TO_A_STRUCTURE = 42
 TO_A_STRUCTURE = 4
+COVERED = 10
 TOO_HURT = 11
 WORTH = 35  # What a worker is worth in a fight, in the price of army units.
 
@@ -19,6 +22,7 @@ class OpponentMilitia:
     def __init__(self, side: Side, intel: OpponentIntel, skill: Skill) -> None:
         self._side, self._intel, self._skill = side, intel, skill
         self._members: list[SimUnit] = []
+        self.given_up: list[SimUnit] = []  # The town halls whose workers had better run.
 
     def muster(self) -> None:
         side = self._side
@@ -33,7 +37,8 @@ class OpponentMilitia:
         called = []
         for foe, number in needs:
             pool.sort(key=foe.distance)
-            squad = [worker for worker in pool[:number] if worker.distance(foe) < LEASH]
+            leash = LEASH_TO_A_STRUCTURE if foe.rooted else LEASH
+            squad = [worker for worker in pool[:number] if worker.distance(foe) < leash]
             pool = pool[len(squad) :]
             called += squad
             for worker in squad:
@@ -49,31 +54,53 @@ class OpponentMilitia:
 
     def _needs(self) -> list[tuple[SimUnit, int]]:
         """Each enemy to go for, with how many workers."""
-        side = self._side
-        intruders = [unit for unit in self._intel.intruders if not unit.kind.flying]
+        intruders = self._intel.intruders
+        self.given_up = []
         if not intruders:
             return []
-        needs = []
-        if self._skill.judges and side.world.loop < EARLY and side.army_supply < 6:
-            rising = [unit for unit in intruders if unit.rooted and not unit.ready]
-            rising.sort(key=lambda unit: unit.kind.category is not Category.DEFENCE)
-            if not any(unit.rooted and unit.ready and unit.stats.ground for unit in intruders):
-                needs = [
-                    (u, TO_A_STRUCTURE) for u in rising[:3] if u.kind.category is not Category.GAS
-                ]
-        inside = [
+        needs = [need for hall in self._side.player.halls for need in self._to_hold(hall)]
+        return needs + self._to_pull_down(intruders)
+
+    def _to_pull_down(self, intruders: list[SimUnit]) -> list[tuple[SimUnit, int]]:
+        """Pylons, and whatever is still rising, unless a finished Cannon or the like covers it."""
+        side = self._side
+        if not self._skill.judges or side.world.loop > EARLY or side.army_supply >= 6:
+            return []
+        known = side.player.remembered.values()
+        guns = [each.pos for each in known if each.kind.hits_ground and each.progress >= 1]
+        rising = [
             unit
             for unit in intruders
-            if unit.stats.ground
-            and not unit.rooted
-            and any(unit.distance(hall) < MINERAL_LINE for hall in side.player.halls)
+            if unit.rooted
+            and (not unit.ready or unit.kind.name == "PYLON")
+            and unit.kind.category is not Category.GAS
+            and not is_near(unit.pos, guns, COVERED)
         ]
-        theirs = sum(unit.kind.value for unit in inside)
+        rising.sort(key=lambda unit: unit.kind.category is not Category.DEFENCE)
+        return [(unit, TO_A_STRUCTURE) for unit in rising[:3]]
+
+    def _to_hold(self, hall: SimUnit) -> list[tuple[SimUnit, int]]:
+        side, intel = self._side, self._intel
+        inside = [
+            unit
+            for unit in (*intel.intruders, *intel.hidden)
+            if unit.stats.ground and not unit.rooted and unit.distance(hall) < MINERAL_LINE
+        ]
+        if not inside:
+            return []
         if len(inside) == 1 and inside[0].kind.category is Category.WORKER:
-            return needs + [(inside[0], 2)] * (inside[0].engaged is not None)
-        ours = sum(u.kind.value for u in side.army if inside and u.distance(inside[0]) < 15)
+            return [(inside[0], 2)] * (inside[0].engaged is not None)
+        theirs = value_of(inside)
+        ours = value_of(u for u in side.army if u.distance(inside[0]) < 15)
+        walkers = [unit for unit in inside if unit.exposed and not unit.kind.flying]
+        if theirs <= ours and all(unit.exposed for unit in inside):
+            return []
         number = round((1.2 * theirs - ours) / WORTH)
-        hopeless = number > 1.6 * len(side.workers) and len(side.player.halls) > 1
-        if theirs > ours and not hopeless:
-            needs.insert(0, (inside[0], number))
-        return needs
+        can_run = len(side.player.halls) > 1
+        at_hand = sum(worker.distance(hall) < LEASH for worker in side.workers)
+        hopeless = not walkers or number > (0.9 if self._skill.adapts else 1.6) * at_hand
+        if not (hopeless and (can_run or not walkers)):
+            return [(walkers[0], number)]
+        if self._skill.adapts and can_run:
+            self.given_up.append(hall)
+        return []

@@ -1,116 +1,177 @@
-"""Choosing what to make: the build's opening, then whatever the game calls for."""
+"""The order of spending: what is urgent, the build's opening, then whatever the game calls for."""
 
-from protocol.catalogue import UNITS, Category, Race, missing_for
+from protocol.catalogue import UNITS, Category, Race
 from protocol.clock import loops
 from protocol.geometry import Point
 from protocol.snapshot import MAX_SUPPLY
 from sc2sim.engine.entities import SimUnit
 from sc2sim.opponents.builds import OpponentBuild, RaceBuilds
+from sc2sim.opponents.buyer import Buyer
+from sc2sim.opponents.composition import Composition
+from sc2sim.opponents.fortifying import Fortifying
 from sc2sim.opponents.intel import OpponentIntel
-from sc2sim.opponents.side import Side
+from sc2sim.opponents.omens import Omens
+from sc2sim.opponents.recruiting import SURPLUS, Recruiting
+from sc2sim.opponents.side import Side, value_of
 from sc2sim.opponents.skill import Skill
-from sc2sim.opponents.workshop import Attempt, Workshop
 
 LATE = loops(480)  # By now a build has had its attack, or has missed it.
-WORKERS_A_MAKER = 5.5
-SURPLUS = 300  # Minerals with nothing to spend them on.
-EXCESS = 1.5  # How far past its share a kind may go, for want of anything better to make.
+GROWS_EVERY = loops(2.5)  # Unless it is saving for something.
+NATURALS_PAY = loops(135)  # Against a rush that is found out sooner, one is given up.
+A_SCOUT = 100  # The price of an intruder that is no cause for alarm.
+LAID_OUT = 60  # The supply by which an opening has its chief structures.
 DEPOT_SUPPLY = 8
+FEWEST_WORKERS = 17
+# Its army's price against the enemy's, below which the army comes before all else, or growth.
+PRESSED, BEHIND = 0.65, 0.95
+# The steps of an opening that wait while it expects an attack.
+LUXURIES = (
+    "ROBOTICSFACILITY", "TWILIGHTCOUNCIL", "STARGATE", "FLEETBEACON", "ROBOTICSBAY",
+    "TEMPLARARCHIVE", "FORGE", "FACTORY", "STARPORT", "FUSIONCORE", "ARMORY", "ENGINEERINGBAY",
+    "LAIR", "SPIRE", "LURKERDENMP", "EVOLUTIONCHAMBER",
+)  # fmt: skip
+WORTH_TOWERS = 400  # The price of the enemy's flyers.
 
 
 class Planner:
     def __init__(
         self,
         side: Side,
-        workshop: Workshop,
+        buyer: Buyer,
         intel: OpponentIntel,
+        omens: Omens,
+        composition: Composition,
         race_builds: RaceBuilds,
         build: OpponentBuild,
         skill: Skill,
+        keep: Point,
     ) -> None:
-        self._side, self._workshop, self._intel = side, workshop, intel
-        self._race_builds, self._build, self._skill = race_builds, build, skill
+        self._side, self._buyer, self._intel, self._omens = side, buyer, intel, omens
+        self._composition, self._race_builds = composition, race_builds
+        self._build, self._skill = build, skill
+        self._recruiting = Recruiting(side, buyer, composition, race_builds, skill)
+        self._fortifying = Fortifying(side, buyer, race_builds, keep)
         self._steps = build.steps(side.player.race)
         self._zerg = side.player.race is Race.ZERG
+        last, all_in = self._steps[-1].supply, build.workers < 45 or not skill.adapts
+        self._grows_from = last + 25 if all_in else min(last, 70)  # In supply.
         self._highest_supply = 0.0
-        self._orders_left = 0
-        self._mix = build.mix
+        self._grown_at, self._saving = 0, False
         self.committed = True  # To the build's first attack, and so not growing past it.
+        self.wary = False  # Of an attack that the build's own army would come too late for.
 
-    def spend(self) -> None:
-        side = self._side
-        self._workshop.open()
-        self._orders_left = self._skill.orders_at_once
+    def spend(self, *, hunting: bool) -> None:
+        side, recruiting, adapts = self._side, self._recruiting, self._skill.adapts
+        self._buyer.open()
         self._highest_supply = max(self._highest_supply, side.player.supply_used)
         self.committed &= side.world.loop < LATE
-        self._mix = self._choose_mix()
         self._supply()
-        if pressed := self._under_pressure():
-            self._train_army()
-            self._build_defences()
-        self._open(expanding=not pressed)
-        self._detect()
-        self._train_workers()
-        outgrown = self._highest_supply > self._steps[-1].supply + 25
-        if not pressed and (outgrown or not self.committed):
-            self._grow()
-        self._add_on()
-        self._train_army()
-        self._spend_surplus()
+        if hunting and not self._has_hunters():
+            return
+        if self._intel.fears_cloak:
+            self._fortifying.detect(1 + (side.army_supply > 40))
+        elif adapts and len(side.workers) > 50 and side.player.race is not Race.TERRAN:
+            self._fortifying.detect(1)
+        strength = self._strength()
+        threat = self._threat() if self._skill.judges else 0
+        pressed = strength < PRESSED * threat
+        behind = adapts and strength < max(BEHIND * threat, self._omens.usual_value())
+        self.wary = adapts and (pressed or side.shut_in or (behind and self._omens.rush))
+        outgrown = self._highest_supply > self._grows_from
+        growing = not pressed and (outgrown or not self.committed)
+        if pressed or (behind and side.shut_in):
+            self._hold_on()
+        self._answer_air_and_cloak()
+        if behind and self._highest_supply > LAID_OUT:
+            self._catch_up(growing=growing)
+        self._open(pressed=pressed)
+        if not (behind and self._zerg):  # Drones would take every larva.
+            self._train_workers()
+        if growing and side.world.loop >= self._grown_at + GROWS_EVERY * (not self._saving):
+            self._grow(expanding=not behind or len(side.halls) <= self._omens.bases)
+        if self.wary or self._highest_supply >= min(self._steps[-1].supply, 50):
+            recruiting.add_on()
+        recruiting.train()
+        if behind and self._zerg:
+            self._train_workers()
+        elif behind and side.player.race is Race.PROTOSS and len(side.player.halls) > 1:
+            self._fortifying.guard(1)
+        if self._highest_supply >= 26 or pressed:  # Before that, the bank is for the next step.
+            self._spend_surplus(growing=growing)
 
     def on_gas(self) -> int:
         """How many workers gas is worth."""
         player, workers = self._side.player, len(self._side.workers)
-        most = max(0, min(workers - 10, workers // 3 + 1))
-        spare = player.gas - max(player.minerals, 100) - 2 * workers
-        return most if spare < 0 else most // 2 if spare < 150 else workers // 16
+        most = max(0, min(workers - 10, workers // 3 + 1, 3 * self._refineries()))
+        spare = player.gas - max(player.minerals, 50 if self.wary else 100) - 1.5 * workers
+        return most if spare < 0 else most // 2 if spare < 80 else workers // 24
 
-    def _make(self, name: str, near: Point | None = None) -> bool:
-        if self._orders_left <= 0:
-            return False
-        outcome = self._workshop.make(name, near)
-        self._orders_left -= outcome is Attempt.ORDERED
-        unpowered = outcome is Attempt.NO_ROOM and UNITS[name].needs_power
-        if unpowered and not self._unfinished("PYLON"):
-            self._make("PYLON", near)
-        return outcome is Attempt.ORDERED
-
-    def _want(self, name: str, count: int = 1) -> None:
-        """Make it, or else the first thing that it needs."""
-        if self._side.count(name) < count and self._unlock(name):
-            self._make(name)
-
-    def _unlock(self, name: str) -> bool:
-        """Returns whether nothing is missing."""
+    def _strength(self) -> int:
+        """The price of its army, with what is on the way."""
         side = self._side
-        owned = {kind for kind, units in side.units.items() if units} | {*side.player.upgrades}
-        missing = missing_for(name, owned)
-        if missing and not side.count(missing[0]):
-            self._make(missing[0])
-        return not missing
+        coming = sum(UNITS[name].value * side.coming[name] for name in self._composition.shares)
+        return side.army_value + coming + value_of(side.units[self._race_builds.guard])
 
-    def _unfinished(self, name: str) -> int:
-        return self._side.coming[name] + sum(not unit.ready for unit in self._side.units[name])
+    def _threat(self) -> float:
+        """The price of the army that it may have to meet. One that is in its base counts double."""
+        intel = self._intel
+        inside = value_of(u for u in intel.intruders if u.kind.category is Category.ARMY)
+        guns = value_of(u for u in intel.intruders if u.rooted and u.stats.ground)
+        return max(
+            2 * inside * (inside > A_SCOUT) + 1.5 * guns,
+            intel.army_value - 150,
+            self._omens.rush_value(),
+        )
 
-    def _under_pressure(self) -> bool:
-        """Whether the army comes before everything else."""
-        side, intel = self._side, self._intel
-        ours = sum(unit.kind.value for unit in side.army)
-        ours += sum(UNITS[name].value * side.coming[name] for name in self._mix)
-        inside = sum(unit.kind.value for unit in intel.intruders if unit in intel.fighters)
-        return self._skill.judges and ours < max(1.3 * inside, 0.75 * intel.army_value - 150)
+    def _catch_up(self, *, growing: bool) -> None:
+        """The army, and what makes it stronger soon, before new bases and new tech."""
+        if not self._zerg:
+            self._train_workers()
+        if growing:
+            self._buyer.unlock_in_turn(self._composition.to_unlock[:2])
+            self._recruiting.research()
+        self._recruiting.add_makers(growing=True)
+        self._recruiting.train()
+
+    def _hold_on(self) -> None:
+        side, buyer, race = self._side, self._buyer, self._side.player.race
+        adapts, workers = self._skill.adapts, len(side.workers)
+        if self._zerg:
+            buyer.want("QUEEN", len(side.player.halls))
+        for hall in side.halls if side.shut_in and side.world.loop < NATURALS_PAY else ():
+            if hall.progress < 0.8:
+                side.order(hall, "CANCEL_BUILDINPROGRESS")
+        at_the_door = any(unit.kind.category is Category.ARMY for unit in self._intel.intruders)
+        if adapts and not at_the_door:
+            if side.count(side.worker) < FEWEST_WORKERS:
+                buyer.make(side.worker)
+            holding = [*self._race_builds.holding_mix][: 1 if side.army_value < 500 else None]
+            buyer.unlock_in_turn(holding)
+        self._recruiting.train(anything=True)
+        if adapts or race is not Race.TERRAN:
+            self._fortifying.guard(1 + (race is not Race.TERRAN and workers > 24))
+        if adapts and race is Race.TERRAN:
+            buyer.want("SUPPLYDEPOT", 3)  # For the wall.
+        if adapts and not self._zerg:
+            first = next(iter(self._race_builds.holding_mix))
+            buyer.want(UNITS[first].made_by[0], min(workers // 8, 4))
 
     def _supply(self) -> None:
         side, player = self._side, self._side.player
-        made = player.supply_made + DEPOT_SUPPLY * self._unfinished(side.depot)
+        if player.supply_made >= MAX_SUPPLY:
+            return
+        made = player.supply_made + DEPOT_SUPPLY * side.unfinished(side.depot)
         made += sum(hall.kind.supply_provided for hall in side.halls if 0.75 < hall.progress < 1)
-        margin = 1 if player.supply_used < 18 else 1 + player.supply_used / 9
+        margin = 1 if player.supply_used < 18 else 1 + player.supply_used / 10
         if player.supply_used > 30:
-            margin += len(self._makers())
-        while made <= min(player.supply_used + margin, MAX_SUPPLY - 1) and self._make(side.depot):
+            makers = sum(unit.kind.category is Category.PRODUCTION for unit in side.structures)
+            margin += makers + 2 * self._zerg * (len(side.player.halls) - 1)
+        while made <= min(player.supply_used + margin, MAX_SUPPLY - 1):
+            if not self._buyer.make(side.depot):
+                return
             made += DEPOT_SUPPLY
 
-    def _open(self, *, expanding: bool) -> None:
+    def _open(self, *, pressed: bool) -> None:
         side = self._side
         # A build that cannot reach the supply of its next step goes on by the clock.
         reached = max(self._highest_supply, (side.world.loop - loops(150)) / loops(5))
@@ -119,13 +180,37 @@ class Planner:
                 return
             if side.count(name) >= number or not self._within_skill(name):
                 continue
-            if name == side.hall and not (expanding and number <= self._skill.most_bases):
+            if name == side.hall and (pressed or side.shut_in or number > self._skill.most_bases):
+                continue
+            if self.wary and side.world.loop < LATE and _is_luxury(name):
                 continue
             if name != side.refinery or side.player.gas < 200:
-                self._make(name)
+                self._buyer.make(name)
 
     def _within_skill(self, name: str) -> bool:
         return "LEVEL" not in name or int(name[-1]) <= self._skill.upgrade_levels
+
+    def _answer_air_and_cloak(self) -> None:
+        side, composition = self._side, self._composition
+        flyers = self._skill.adapts and composition.air_value >= WORTH_TOWERS
+        if flyers:
+            self._buyer.unlock(composition.to_unlock[0])
+            if self._zerg:
+                self._buyer.want("QUEEN", len(side.player.halls) + 3)
+        if self._intel.fears_cloak or (flyers and len(side.workers) > 30):
+            self._fortifying.cover_workers()
+
+    def _has_hunters(self) -> bool:
+        """Otherwise it makes them. With no supply to spare, it gives up a worker."""
+        side = self._side
+        lacking = [name for name in self._race_builds.hunters if side.count(name) < 2]
+        for name in lacking:
+            self._buyer.want(name, 2)
+        if lacking and side.player.supply_used > MAX_SUPPLY - UNITS[lacking[0]].supply:
+            miners = side.miners()
+            for worker in sorted(miners[1:], key=miners[0].distance)[:3] if miners else ():
+                side.order(worker, "ATTACK_ATTACK", miners[0])
+        return not lacking or side.player.supply_used < MAX_SUPPLY - 20
 
     def _bases(self) -> list[SimUnit]:
         return [hall for hall in self._side.halls if hall.pos in self._side.world.layout.bases]
@@ -142,103 +227,47 @@ class Planner:
 
     def _train_workers(self) -> None:
         side = self._side
-        most = min(self._skill.most_workers, self._places() + 4)
-        if self.committed:
-            most = min(most, self._build.workers)
+        most = min(self._skill.most_workers, self._build.workers if self.committed else MAX_SUPPLY)
+        if side.count(side.worker) >= most:
+            return
+        most = min(most, self._places() + (8 if self._skill.adapts else 4))
         if self._zerg and side.army_supply < (len(side.workers) - 34) / 2:
-            self._train_army()  # Drones would take every larva.
-        while side.count(side.worker) < most and self._make(side.worker):
+            self._recruiting.train()  # Drones would take every larva.
+        while side.count(side.worker) < most and self._buyer.make(side.worker):
             pass
 
-    def _choose_mix(self) -> dict[str, float]:
-        side, intel = self._side, self._intel
-        moved_on = not self.committed and not self._build.keeps_mix and len(side.workers) > 36
-        mix = dict(self._race_builds.late_mix if moved_on else self._build.mix)
-        answer = self._race_builds.anti_air
-        if self._skill.judges and intel.air_value > 0.25 * intel.army_value:
-            share = intel.air_value / intel.army_value
-            mix[answer] = mix.get(answer, 0) + share * sum(mix.values()) / UNITS[answer].supply
-        elif intel.saw_structure_fly:
-            mix.setdefault(answer, sum(mix.values()) / 5)
-        return mix
-
-    def _train_army(self) -> None:
-        side, player, workshop = self._side, self._side.player, self._workshop
-        mix = {n: share for n, share in self._mix.items() if player.has(UNITS[n].requires)}
-        if self._zerg and not mix:
-            mix = {"ZERGLING": 1}
-        whole = sum(share * UNITS[name].supply for name, share in mix.items())
-        scale = (side.army_supply + 8) / (whole or 1)
-        while mix and side.army_supply < self._skill.most_army:
-            name = min(mix, key=lambda name: (side.count(name) + 0.5) / mix[name])
-            kind = UNITS[name]
-            plenty = side.count(name) > EXCESS * scale * mix[name] and not (
-                kind.weapons and workshop.minerals > SURPLUS / 2
-            )
-            if plenty or not (player.can_feed(max(1, kind.supply)) and self._make(name)):
-                del mix[name]
-
-    def _build_defences(self) -> None:
-        side, guard = self._side, self._race_builds.guard
-        if guard and side.player.halls and side.count(guard) < 2 and side.world.loop < LATE:
-            self._make(guard, side.player.halls[-1].pos.towards(side.enemy_start, 5))
-
-    def _detect(self) -> None:
-        side, race_builds = self._side, self._race_builds
-        if not self._intel.fears_cloak:
-            return
-        self._want(race_builds.detector, 1 + (side.army_supply > 40))
-        if self._unlock(race_builds.tower) and not side.coming[race_builds.tower]:
-            for hall in side.player.halls:
-                if all(tower.distance(hall) > 10 for tower in side.units[race_builds.tower]):
-                    self._make(race_builds.tower, hall.pos)
-                    return
-
-    def _grow(self) -> None:
-        side, skill = self._side, self._skill
+    def _grow(self, *, expanding: bool) -> None:
+        side, skill, buyer = self._side, self._skill, self._buyer
         workers = len(side.workers)
         mining = sum(len(side.world.fields_near(hall)) > 4 for hall in self._bases())
-        full = workers + 6 >= self._places() and mining < skill.most_bases
-        if full and not self._unfinished(side.hall):
-            self._make(side.hall)
-        if self._refineries() < (workers - 8) // 8 and side.player.gas < 200:
-            self._make(side.refinery)
+        full = workers + 6 + 2 * skill.adapts >= self._places() and mining < skill.most_bases
+        if expanding and full and not (side.shut_in or side.unfinished(side.hall)):
+            buyer.make(side.hall)
+        if self._refineries() < (workers - 8) // 8 and side.player.gas < 300:
+            buyer.make(side.refinery)
         if self._zerg:
-            self._want("QUEEN", min(len(side.player.halls), 4) + 1)
+            buyer.want("QUEEN", min(len(side.player.halls), 4) + 1)
         elif side.player.race is Race.TERRAN and skill.boosts:
-            self._want("ORBITALCOMMAND", min(len(side.player.halls), 3))
-        for name in self._mix if workers > 24 else ():
-            self._unlock(name)
-        if workers > 36 and skill.upgrade_levels:
-            due = (name for name in self._race_builds.upgrades.split() if not side.count(name))
-            for name in [name for name in due if self._within_skill(name)][:2]:
-                self._want(name)
+            buyer.want("ORBITALCOMMAND", min(len(side.player.halls), 3 + skill.adapts))
+        if workers > 24:
+            buyer.unlock_in_turn(self._composition.to_unlock)
+        if workers > 30 and skill.upgrade_levels:
+            self._recruiting.research()
+        if skill.adapts and side.player.race is Race.PROTOSS and side.army_supply > 80:
+            buyer.want("WARPPRISM")
+        self._grown_at, self._saving = side.world.loop, buyer.workshop.minerals < 0
 
-    def _makers(self) -> list[SimUnit]:
-        return [unit for unit in self._side.structures if unit.kind.category is Category.PRODUCTION]
-
-    def _add_on(self) -> None:
-        """Barracks beyond those of the opening take a Tech Lab and a Reactor by turns."""
-        side = self._side
-        if self._highest_supply > 50 and side.player.gas >= 50:
-            labs, reactors = side.count("BARRACKSTECHLAB"), side.count("BARRACKSREACTOR")
-            if labs + reactors < side.player.tech["BARRACKS"]:
-                self._make("BARRACKSTECHLAB" if labs <= reactors else "BARRACKSREACTOR")
-
-    def _spend_surplus(self) -> None:
-        side, workshop, mix = self._side, self._workshop, self._mix
-        opening = self._highest_supply < 26  # What is in the bank then is for the next step.
-        if opening or workshop.minerals < SURPLUS or side.army_supply >= self._skill.most_army:
+    def _spend_surplus(self, *, growing: bool) -> None:
+        side, skill = self._side, self._skill
+        spare = self._buyer.workshop.minerals
+        rich = spare >= SURPLUS
+        if side.army_supply >= skill.most_army or not (rich or (growing and skill.adapts)):
             return
-        makers = self._makers()
-        if self._zerg or len(makers) > len(side.workers) / WORKERS_A_MAKER:
-            room = len(side.halls) < self._skill.most_bases + self._zerg
-            if room and not side.units["LARVA"] and not self._unfinished(side.hall):
-                self._make(side.hall)
-            return
-        rising = sum(not maker.ready for maker in makers) + len(side.plots)
-        if rising <= workshop.minerals // SURPLUS and side.player.can_feed(2):
-            plain = [
-                name for name in mix if not UNITS[name].gas or "GATEWAY" in UNITS[name].made_by
-            ]
-            self._make(UNITS[next(iter(plain or mix))].made_by[0])
+        if self._recruiting.add_makers(growing=growing and skill.adapts, spare=spare) and rich:
+            room = len(side.halls) < skill.most_bases + self._zerg
+            if room and not (side.units["LARVA"] or side.shut_in or side.unfinished(side.hall)):
+                self._buyer.make(side.hall)
+
+
+def _is_luxury(name: str) -> bool:
+    return name in LUXURIES or "LEVEL" in name

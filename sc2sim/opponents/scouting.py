@@ -1,69 +1,102 @@
-"""Looking for the enemy: a scout now and then, and at the end a search for the last building."""
+"""Looking at the enemy: a worker first, and then whatever is cheap, cloaked or a scan."""
 
 from protocol.clock import loops
-from protocol.geometry import Point
+from protocol.geometry import Point, is_near
 from sc2sim.engine.entities import SimUnit
+from sc2sim.opponents.intel import OpponentIntel
 from sc2sim.opponents.side import Side
+from sc2sim.opponents.skill import Skill
 
 FIRST_LOOK = loops(55)
-LOOK_EVERY = loops(100)
-SCOUTS = ("ZERGLING", "MARINE", "ZEALOT")
-SEARCH_STEP = 12
+WATCHES_UNTIL = loops(155)  # By when a natural that is going to be taken has been.
+LOOK_EVERY, KEEN_LOOK_EVERY = loops(100), loops(50)
+FIRST_SCAN, SCAN_EVERY = loops(330), loops(120)
+SCOUTS = ("ZERGLING", "REAPER", "HELLION", "ADEPT", "MARINE", "ZEALOT")
+TOO_CLOSE = 7
+LOOKOUTS = 2
 
 
 class Scout:
-    """A worker goes first, and later the cheapest fighter."""
-
-    def __init__(self, side: Side) -> None:
-        self._side = side
-        self._due = FIRST_LOOK
-        self.unit: SimUnit | None = None
+    def __init__(self, side: Side, intel: OpponentIntel, skill: Skill) -> None:
+        self._side, self._intel, self._keen = side, intel, skill.adapts
+        self._due, self._scan_due = FIRST_LOOK, FIRST_SCAN
+        self._unit: SimUnit | None = None
+        self._bound_for = side.enemy_start
+        self._trips = 0
+        self._lookouts = 0
 
     def look(self) -> None:
-        side, loop = self._side, self._side.world.loop
-        if self.unit and not (self.unit.alive and self.unit.orders):
-            side.busy.discard(self.unit)
-            self.unit = None
-        if self.unit or loop < self._due:
-            return
-        if self._due == FIRST_LOOK:
-            able = side.miners()
-        else:
-            able = [u for name in SCOUTS for u in side.units[name] if side.army_supply > 12]
-        if able:
-            self.unit, self._due = able[0], loop + LOOK_EVERY
-            side.busy.add(self.unit)
-            side.order(self.unit, "MOVE_MOVE", side.enemy_start.towards(side.player.start, 5))
-            side.order(self.unit, "MOVE_MOVE", side.player.start, queue=True)
+        loop = self._side.world.loop
+        if self._unit:
+            self._steer(self._unit)
+        elif loop >= self._due and (unit := self._volunteer()):
+            self._unit, self._due = unit, loop + (KEEN_LOOK_EVERY if self._keen else LOOK_EVERY)
+            self._trips += 1
+            self._side.busy.add(unit)
+            self._set_out(unit)
+        if self._keen and loop >= self._scan_due:
+            self._scan()
+        if self._keen and self._lookouts < min(len(self._side.units["OVERLORD"]), LOOKOUTS):
+            self._post_overlord()
 
-
-class Search:
-    def __init__(self, side: Side) -> None:
-        self._side = side
-        self._start_visited = False
-        self._places: list[Point] = []
-
-    def unvisited_start(self) -> Point | None:
+    def _volunteer(self) -> SimUnit | None:
         side = self._side
-        self._start_visited |= side.world.sees(side.player, *side.enemy_start)
-        return None if self._start_visited else side.enemy_start
+        if not self._trips:
+            return next(iter(side.miners()), None)
+        if self._intel.intruders or side.shut_in:
+            return None
+        observers = side.units["OBSERVER"][self._intel.fears_cloak :]
+        fighters = [u for name in SCOUTS for u in side.units[name] if side.army_supply > 12]
+        spare = observers + (side.units["ZERGLING"][2:] if self._keen else []) + fighters
+        return next((u for u in spare if u.ready and not (u.inside or u in side.busy)), None)
 
-    def comb(self, units: list[SimUnit]) -> None:
-        """Each idle unit takes the next place: every base, then the whole map in squares."""
-        world = self._side.world
-        for unit in units:
-            if not unit.orders and unit.stats.speed:
-                self._places = self._places or self._everywhere()
-                place = self._places.pop()
-                if not world.sees(self._side.player, *place):
-                    self._side.order(unit, "ATTACK_ATTACK", place)
+    def _set_out(self, unit: SimUnit) -> None:
+        """Later trips go by way of a base that the enemy may have taken since."""
+        side = self._side
+        start = self._bound_for = side.enemy_start
+        natural, main = side.natural_of(start), start.towards(side.player.start, 5)
+        if not self._keen:
+            route = [main, side.player.start]
+        elif self._trips == 1:
+            route = [main, start.towards(natural, -5), natural.towards(side.player.start, 4)]
+        else:
+            known = [memory.pos for memory in side.player.remembered.values()]
+            free = [base for base in side.bases_from[start] if not is_near(base, known, 5)][:3]
+            route = [*free[self._trips % 3 :][:1], natural, main]
+        for number, place in enumerate(route):
+            side.order(unit, "MOVE_MOVE", place, queue=number > 0)
 
-    def _everywhere(self) -> list[Point]:
-        layout, start = self._side.world.layout, self._side.enemy_start
-        left, bottom, right, top = layout.playable
-        squares = [
-            Point(x, y)
-            for x in range(left + 4, right, SEARCH_STEP)
-            for y in range(bottom + 4, top, SEARCH_STEP)
-        ]
-        return [*sorted(squares, key=start.distance, reverse=True), *layout.bases]
+    def _steer(self, unit: SimUnit) -> None:
+        side = self._side
+        hunted = unit.hurt_at > side.world.loop - loops(1) or (
+            self._trips == 1 and any(u.distance(unit) < TOO_CLOSE for u in self._intel.fighters)
+        )
+        known = side.player.remembered.values()
+        expanded = any(each.pos == side.natural_of(side.enemy_start) for each in known)
+        watching = self._keen and side.world.loop < WATCHES_UNTIL and not expanded
+        if not unit.alive or (hunted and self._keen) or not (unit.orders or watching):
+            side.busy.discard(unit)
+            side.order(unit, "MOVE_MOVE", side.player.start)
+            self._unit = None
+        elif self._bound_for != side.enemy_start:
+            self._set_out(unit)
+
+    def _post_overlord(self) -> None:
+        """Below its ramp, where Cannons are rushed, and then over the way to its natural."""
+        side = self._side
+        start = side.player.start
+        places = (
+            start.towards(side.enemy_start, 24),
+            side.natural_of(start).towards(side.enemy_start, 14),
+        )
+        side.order(side.units["OVERLORD"][self._lookouts], "MOVE_MOVE", places[self._lookouts])
+        self._lookouts += 1
+
+    def _scan(self) -> None:
+        """Where an army waits: before its natural."""
+        side = self._side
+        orbital = next((u for u in side.units["ORBITALCOMMAND"] if u.energy >= 50), None)
+        if orbital and not self._intel.fighters:
+            place = side.natural_of(side.enemy_start).towards(side.player.start, 6)
+            side.order(orbital, "SCANNERSWEEP_SCAN", place)
+            self._scan_due = side.world.loop + SCAN_EVERY

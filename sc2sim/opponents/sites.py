@@ -2,23 +2,27 @@
 
 from collections.abc import Iterator
 from functools import cache
-from math import inf
 
 from protocol.catalogue import Category, Race, UnitType
 from protocol.clock import loops
-from protocol.geometry import Point
+from protocol.geometry import Point, is_near
 from sc2sim.engine.addons import addon_place
 from sc2sim.engine.entities import SimUnit
-from sc2sim.engine.placement import can_place, snap
+from sc2sim.engine.orders import RefusalError
+from sc2sim.engine.placement import check_site, snap
 from sc2sim.engine.power import RADIUS
 from sc2sim.maps.layout import rectangle
 from sc2sim.opponents.side import Side
+from sc2sim.opponents.wall_plans import WallPlan, fills, takes_addon
 
 BASE_REACH = 20
 MINING_REACH = 10
 PYLON_SPACING = 6
 RETRY = loops(5)  # A search that finds nothing is the dearest.
 SHUNNED_FOR = loops(40)
+WALLS_UNTIL = loops(240)
+OUT_OF_DANGER = 8
+HUDDLED = ("SUPPLYDEPOT", "SHIELDBATTERY")  # Lowered, one is a lane. The other has a short reach.
 
 
 @cache
@@ -29,18 +33,22 @@ def _outward(reach: int) -> list[tuple[int, int]]:
 
 
 class OpponentSites:
-    def __init__(self, side: Side) -> None:
-        self._side = side
+    def __init__(self, side: Side, wall: WallPlan | None) -> None:
+        self._side, self._wall = side, wall
         world, start = side.world, side.player.start
         self._kept = bytearray(len(world.ground.levels))
         self._full_until: dict[tuple[str, Point], int] = {}
         self._shunned_until: dict[Point, int] = {}
-        walk = {base: world.paths.length(start, base, 0) for base in world.layout.bases}
+        self.dangers: list[Point] = []  # Nothing is begun near these.
+        walk = side.bases_from[start]
         # Nearest first, and of two that are as near, the one further from the enemy.
         self.bases = sorted(
-            (base for base in walk if walk[base] < inf),
-            key=lambda base: walk[base] - 0.3 * base.distance(side.enemy_start),
+            walk, key=lambda base: walk[base] - 0.3 * base.distance(side.enemy_start)
         )
+        for kind, site in wall.pieces if wall else ():
+            self._keep(site, kind.footprint + 2 * _lane(kind))
+            if takes_addon(kind):
+                self._keep(addon_place(site), 2 + 2 * _lane(kind))
         for base in world.layout.bases:
             self._keep(base, 7)
             for resource in (*world.minerals, *world.geysers):
@@ -52,6 +60,8 @@ class OpponentSites:
             return self._geyser()
         if kind.category is Category.TOWNHALL and near is None:
             return self.expansion(kind)
+        if near is None and (site := self._in_wall(kind)):
+            return site
         loop = self._side.world.loop
         for anchor in [near] if near else self._anchors(kind):
             if self._full_until.get((kind.name, anchor), 0) <= loop:
@@ -65,7 +75,7 @@ class OpponentSites:
     def claim(self, kind: UnitType, site: Point) -> None:
         """A site is left alone for a while, in case its builder finds it blocked."""
         self._shunned_until[site] = self._side.world.loop + SHUNNED_FOR
-        if _takes_addon(kind):
+        if takes_addon(kind):
             self._keep(addon_place(site), 2)
 
     def expansion(self, kind: UnitType) -> Point | None:
@@ -79,6 +89,21 @@ class OpponentSites:
             ):
                 return base
         return None
+
+    def _in_wall(self, kind: UnitType) -> Point | None:
+        side, wall = self._side, self._wall
+        if wall is None or side.world.loop > WALLS_UNTIL:
+            return None
+        if kind.name == "PYLON" and not side.count("PYLON"):
+            powering = (
+                site
+                for site in self._roomy(kind, wall.inside, 5)
+                if all(site.distance(place) <= RADIUS["PYLON"] for _, place in wall.pieces)
+            )
+            return next((site for site in powering if self._can_place(kind, site)), None)
+        claimed = [place for _, place in side.plots]
+        sites = (site for piece, site in wall.pieces if fills(kind, piece) and site not in claimed)
+        return next((site for site in sites if self._can_place(kind, site)), None)
 
     def _geyser(self) -> SimUnit | None:
         side = self._side
@@ -121,8 +146,8 @@ class OpponentSites:
         ground, kept, size = self._side.world.ground, self._kept, kind.footprint
         width, taken, middle = ground.width, ground.unbuildable, snap(kind, anchor)
         level = ground.levels[ground.cell(*anchor)]
-        across = size + 2 * _takes_addon(kind)
-        lane = 0 if kind.name == "SUPPLYDEPOT" else _lane(kind)  # Lowered, it is a lane itself.
+        across = size + 2 * takes_addon(kind)
+        lane = 0 if kind.name in HUDDLED else _lane(kind)
         column, row = round(middle.x - size / 2), round(middle.y - size / 2)
         for dx, dy in _outward(reach):
             x, y = column + dx, row + dy
@@ -143,11 +168,22 @@ class OpponentSites:
     def _allowed(self, kind: UnitType, site: Point) -> bool:
         side = self._side
         for other, place in side.plots:
-            room = (kind.footprint + other.footprint) / 2 + _lane(kind) + 2 * _takes_addon(kind)
+            room = (kind.footprint + other.footprint) / 2 + _lane(kind) + 2 * takes_addon(kind)
             if abs(site.x - place.x) < room and abs(site.y - place.y) < room:
                 return False
+        return self._can_place(kind, site)
+
+    def _can_place(self, kind: UnitType, site: Point) -> bool:
+        """As far as it knows."""
+        side = self._side
         shunned = self._shunned_until.get(site, 0) > side.world.loop
-        return not shunned and can_place(side.world, side.player, kind, site)
+        if shunned or is_near(site, self.dangers, OUT_OF_DANGER):
+            return False
+        try:
+            check_site(side.world, side.player, kind, site, as_known=True)
+        except RefusalError:
+            return False
+        return True
 
     def _keep(self, middle: Point, size: int) -> None:
         for cell in self._side.world.ground.number(rectangle(middle, size, size)):
@@ -157,7 +193,3 @@ class OpponentSites:
 def _lane(kind: UnitType) -> int:
     """In cells. Siege Tanks and Thors need two."""
     return 2 if kind.race is Race.TERRAN else 1
-
-
-def _takes_addon(kind: UnitType) -> bool:
-    return kind.race is Race.TERRAN and kind.category is Category.PRODUCTION

@@ -16,7 +16,8 @@ class Skill(NamedTuple):
     upgrade_levels: int
     earliest_attack: int
     boosts: bool  # Chrono Boost, MULEs, injects and creep.
-    judges: bool  # Answers what it has seen, and leaves a fight that it is losing.
+    judges: bool  # Answers flyers and attacks, and leaves a fight that it is losing.
+    adapts: bool  # Varies its plan, reads what it scouts, counters, walls and saves its workers.
     micro: bool  # Handles its army as the sides of a battle do: see `sc2sim.handling`.
 
     def playing(self, build: str) -> "Skill":
@@ -39,6 +40,7 @@ SKILLS = {
         earliest_attack=loops(600),
         boosts=False,
         judges=False,
+        adapts=False,
         micro=False,
     ),
     "medium": Skill(
@@ -51,18 +53,20 @@ SKILLS = {
         earliest_attack=loops(420),
         boosts=True,
         judges=True,
+        adapts=False,
         micro=False,
     ),
     "hard": Skill(
         chores_every=loops(0.9),
-        orders_at_once=12,
-        most_workers=72,
-        most_bases=6,
+        orders_at_once=20,
+        most_workers=74,
+        most_bases=7,
         most_army=200,
         upgrade_levels=3,
         earliest_attack=0,
         boosts=True,
         judges=True,
+        adapts=True,
         micro=True,
     ),
 }

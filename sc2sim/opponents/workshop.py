@@ -6,17 +6,18 @@ from typing import NamedTuple
 
 from protocol.catalogue import PRODUCTS, UNITS, Category, Product, UnitType, Upgrade
 from protocol.clock import loops
-from protocol.geometry import Point
+from protocol.geometry import Point, is_near
 from sc2sim.abilities.construction import BUILD
 from sc2sim.abilities.production import ProductionAbility
 from sc2sim.engine.addons import has_addon
 from sc2sim.engine.entities import SimUnit
+from sc2sim.engine.power import power_sources
 from sc2sim.opponents.side import Side, nearest_free
 from sc2sim.opponents.sites import OpponentSites
 
 INCOME = 0.042  # Minerals a loop from each worker.
 DETOUR = 1.2  # A walk, against the straight line.
-NOTICE = loops(1)  # The next thing is queued when the last has this long to go.
+NOTICE = loops(2)  # The next thing is queued when the last has this long to go.
 LONGEST_WAIT = loops(25)
 
 
@@ -72,6 +73,12 @@ class Workshop:
         self._side.coming[name] += number
         return Attempt.ORDERED
 
+    def merge(self, templar: list[SimUnit]) -> None:
+        for each in templar:
+            if self._side.order(each, "MORPH_ARCHON"):
+                self._side.army.remove(each)
+                self._side.units[each.kind.base].remove(each)
+
     def _spend(self, product: Product, number: int = 1) -> bool:
         """Minerals are not reserved for what lacks gas, or they would lie idle."""
         has_gas = not product.gas or self.gas >= product.gas
@@ -104,8 +111,10 @@ class Workshop:
         return min(free, key=lambda unit: has_addon(unit, "TECHLAB"), default=None)
 
     def _free(self, maker: SimUnit, *, at_once: bool) -> bool:
+        if maker.kind.name == "LARVA":
+            return True
         if not maker.kind.footprint:
-            return maker.engaged is None
+            return maker.engaged is None and not is_near(maker.pos, self._sites.dangers, 12)
         if maker.kind.name == "WARPGATE":
             return not maker.orders and maker.cooldowns.get("WARP", 0) <= self._side.world.loop
         if maker.kind.name == "GATEWAY" and self._side.player.has("WARPGATERESEARCH"):
@@ -122,8 +131,11 @@ class Workshop:
         side = self._side
         if maker.kind.name != "WARPGATE":
             return side.order(maker, product.ability or "")
-        pylons = [pylon for pylon in side.units["PYLON"] if pylon.ready]
-        pylon = min(pylons, key=lambda pylon: pylon.distance(self.front))
+        dangers = self._sites.dangers
+        pylon = min(
+            power_sources(side.player),
+            key=lambda pylon: (is_near(pylon.pos, dangers, 7), pylon.distance(self.front)),
+        )
         spot = side.world.ground.clamp(*(at + self._random.uniform(-3, 3) for at in pylon.pos))
         region = side.world.ground.regions[side.world.ground.cell(*pylon.pos)]
         place = side.world.ground.nearest_open(*spot, region=region)

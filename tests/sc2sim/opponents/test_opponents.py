@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from itertools import chain
 from random import Random
 
 import pytest
@@ -30,10 +31,10 @@ def game_of(*sides, map_name="Lowlands", seed=1, workers=12):
     return game
 
 
-def at_home(race, difficulty="hard"):
+def at_home(race, difficulty="hard", build="macro"):
     """An opponent in the arena's own base, for a test to attack."""
     arena = Arena(race, mining=True)
-    arena.game.minds = [Opponent(arena.world, arena.us, "macro", difficulty, seed=1)]
+    arena.game.minds = [Opponent(arena.world, arena.us, build, difficulty, seed=1)]
     return arena
 
 
@@ -49,12 +50,12 @@ def having(player, category):
 def test_every_opening_is_of_its_race_and_names_what_it_needs_first(race):
     race_builds = race_builds_of(race)
     assert list(race_builds.builds) == list(BUILDS.values())
-    for build in race_builds.builds.values():
+    for build in chain(*race_builds.builds.values()):
         owned = {"NEXUS", "COMMANDCENTER", "HATCHERY", "PYLON", "SUPPLYDEPOT"}
         for step in build.steps(race):
             assert missing_for(step.product, owned) == (), step
             owned.add(step.product)
-        names = [*build.mix, *race_builds.late_mix, *race_builds.upgrades.split()]
+        names = [*build.mix, *chain(*race_builds.late_mixes), *race_builds.holding_mix]
         names += [step.product for step in build.steps(race)]
         assert {PRODUCTS[name].race for name in names} == {race}
 
@@ -73,14 +74,16 @@ def test_whatever_is_asked_for_has_a_stand_in_and_a_note_unless_exact(build, dif
     ("race", "workers", "signs"),
     [
         (Race.PROTOSS, 12, {"WARPGATE", "ROBOTICSFACILITY", "STALKER"}),
-        (Race.TERRAN, 8, {"MULE", "SUPPLYDEPOTLOWERED", "BARRACKSREACTOR", "FACTORYTECHLAB"}),
+        (Race.TERRAN, 8, {"MULE", "SUPPLYDEPOTLOWERED", "BARRACKSREACTOR", "BARRACKSTECHLAB"}),
         (Race.ZERG, 12, {"QUEEN", "CREEPTUMORBURROWED", "LAIR"}),
     ],
 )
 def test_each_race_grows_with_its_own_mechanics_and_pays_its_way(race, workers, signs):
     game = game_of((race, "macro", "hard"), (Race.TERRAN,), workers=workers)
+    player, idle = game.world.players
+    natural = sorted(game.world.layout.bases, key=idle.start.distance)[1]
+    game.world.spawn("COMMANDCENTER", idle, natural)  # Or it would expect a rush.
     game.run(loops(360))
-    player = game.world.players[0]
     assert signs <= set(kinds(player))
     assert len(having(player, Category.WORKER)) >= 40
     assert len(having(player, Category.TOWNHALL)) >= 3
