@@ -97,9 +97,11 @@ class Paths:
         )
         distance = field.distances[cell]
         while distance >= WALL_COST and cell != source:
-            if ground.blocked[cell]:
+            onward = field.onward[cell]
+            # By its cost, since a step that cuts a structure's corner lands on an open cell.
+            if ground.blocked[cell] or field.distances[cell] - field.distances[onward] >= WALL_COST:
                 return inf
-            cell = field.onward[cell]
+            cell = onward
         return start.distance(here) + distance + there.distance(goal)
 
     def _find(

@@ -55,7 +55,7 @@ class Attack:
         walkers = [unit for unit in force if not unit.kind.flying]
         self.body = min(walkers or force, key=lambda unit: unit.distance(middle)).pos
         out = set(force)
-        reserve = []
+        reserve: list[SimUnit] = []
         for unit in troops:
             if unit not in out:
                 (force if unit.distance(self.body) < BATTLE_RADIUS else reserve).append(unit)

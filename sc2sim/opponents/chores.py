@@ -15,6 +15,7 @@ TUMOUR = UNITS["CREEPTUMOR"]
 MOST_TUMOURS = 10
 REPAIRERS = 2
 DOOMED = 0.2  # Of the life that an unfinished structure should have.
+A_GANG = 3  # Of workers. Fewer are no reason to stay away from a structure.
 
 
 class Chores:
@@ -100,8 +101,8 @@ class Chores:
             for worker in side.workers
             if worker.orders and not worker.orders[0].ability.harvests
         )
-        foes = (f for f in side.player.in_sight if f.stats.ground and f.stats.fights_unbidden)
-        safe = all(foe.distance(structure) > 9 for foe in foes)
+        foes = [f for f in side.player.in_sight if f.stats.ground and f.distance(structure) <= 9]
+        safe = len(foes) < A_GANG and not any(foe.stats.fights_unbidden for foe in foes)
         if repairers < size and (safe or under_fire) and (miners := side.miners()):
             side.order(min(miners, key=structure.distance), "SMART", structure)
 

@@ -32,8 +32,11 @@ class OpponentMilitia:
         pool = [unit for unit in self._members if unit.alive]
         side.busy.difference_update(self._members)
         pool += [worker for worker in side.miners() if worker not in pool]
+        wanted = sum(number for _, number in needs)
+        if wanted > len(pool):
+            pool += self._down_tools([each for each in side.workers if each not in pool])
         fit = [worker for worker in pool if worker.health + worker.shields > TOO_HURT]
-        pool = fit if len(fit) >= sum(number for _, number in needs) else pool
+        pool = fit if len(fit) >= wanted else pool
         called = []
         for foe, number in needs:
             pool.sort(key=foe.distance)
@@ -51,6 +54,17 @@ class OpponentMilitia:
                 side.order(worker, "STOP")
         self._members = called
         side.busy.update(called)
+
+    def _down_tools(self, workers: list[SimUnit]) -> list[SimUnit]:
+        """Against a worker rush, builders and gas miners fight too."""
+        side = self._side
+        if any(unit.kind.category is not Category.WORKER for unit in self._intel.intruders):
+            return []
+        able = [each for each in workers if each.alive and not (each.inside or each in side.busy)]
+        for worker in able:
+            if worker.orders and worker.orders[0].site:
+                side.order(worker, "HALT_TERRANBUILD")
+        return able
 
     def _needs(self) -> list[tuple[SimUnit, int]]:
         """Each enemy to go for, with how many workers."""

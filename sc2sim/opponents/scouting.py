@@ -1,7 +1,7 @@
 """Looking at the enemy: a worker first, and then whatever is cheap, cloaked or a scan."""
 
 from protocol.clock import loops
-from protocol.geometry import Point, is_near
+from protocol.geometry import is_near
 from sc2sim.engine.entities import SimUnit
 from sc2sim.opponents.intel import OpponentIntel
 from sc2sim.opponents.side import Side

@@ -191,5 +191,6 @@ class OpponentSites:
 
 
 def _lane(kind: UnitType) -> int:
-    """In cells. Siege Tanks and Thors need two."""
-    return 2 if kind.race is Race.TERRAN else 1
+    """In cells. Siege Tanks, Thors and Ultralisks need two. Crawlers are too few to pen one in."""
+    crawler = kind.race is Race.ZERG and kind.category is Category.DEFENCE
+    return 1 if crawler or kind.race is Race.PROTOSS else 2

@@ -16,6 +16,8 @@ from sc2sim.game import Game
 from sc2sim.maps import load_map
 from sc2sim.opponents import Opponent
 from sc2sim.opponents.builds import race_builds_of
+from sc2sim.opponents.side import Side
+from sc2sim.opponents.sites import OpponentSites
 from sc2sim.opponents.wall_plans import plan_wall
 from tests.sc2sim.arena import AWAY, HOME, PLATEAU, at
 from tests.sc2sim.opponents.test_opponents import RACES, at_home, game_of, having, kinds
@@ -66,6 +68,31 @@ def test_a_wall_closes_every_main_base_but_for_its_door(race, shared_data):
                 assert world.paths.length(player.start, outside, 0) < inf
                 world.ground.occupy((world.ground.cell(*plan.door),), solid=True)
             assert world.paths.length(player.start, outside, 0) == inf, name
+
+
+@pytest.mark.parametrize("map_name", ["Highlands", "Crossing", "Lowlands"])
+def test_a_terran_that_is_building_its_wall_beats_a_worker_rush(map_name):
+    game = game_of((Race.PROTOSS,), (Race.TERRAN, "power", "hard"), map_name=map_name)
+    protoss, terran = game.world.players
+    for probe in having(protoss, Category.WORKER):
+        command(game.world, probe, "ATTACK_ATTACK", terran.start)
+    game.run(loops(100))
+    assert not having(protoss, Category.WORKER)
+    assert len(having(terran, Category.WORKER)) > 8
+
+
+def test_a_zerg_leaves_an_ultralisk_a_way_out_of_its_base():
+    world = Game(load_map("Highlands"), [Race.ZERG, Race.TERRAN]).world
+    zerg, terran = world.players
+    side = Side(world, zerg)
+    side.count_units()
+    sites, den = OpponentSites(side, None), UNITS["HYDRALISKDEN"]
+    while site := sites.find(den):
+        world.spawn(den, zerg, site)
+    assert kinds(zerg).count(den.name) > 6
+    paths = world.paths.of(UNITS["ULTRALISK"])
+    for way in ((0, -3), (3, 0), (0, 3), (-3, 0)):
+        assert paths.length(at(*way, zerg.start), terran.start, 0) < inf
 
 
 @pytest.mark.parametrize(("difficulty", "get_in"), [("hard", False), ("medium", True)])
