@@ -3,11 +3,11 @@
 from protocol.catalogue import Category
 from protocol.geometry import Point
 from sc2sim.abilities.nukes import RINGS
+from sc2sim.abilities.seen_zones import zones_seen
 from sc2sim.engine.entities import SimUnit
 from sc2sim.engine.world import Zone
 from sc2sim.handling import Handler
 from sc2sim.opponents.side import Side
-from sc2sim.players.sight import Sight
 
 NUKE = "NUKEPERSISTENT"
 CIRCLES = ("LIBERATORTARGETMORPHPERSISTENT", "LIBERATORTARGETMORPHDELAYPERSISTENT")
@@ -17,12 +17,11 @@ MARGIN = 2
 class Hazards:
     def __init__(self, side: Side, handler: Handler) -> None:
         self._side, self._handler = side, handler
-        self._sight = Sight(side.world, side.player)
         self._fled: dict[SimUnit, Point] = {}  # With the middle of what each has left.
 
     def avoid(self) -> None:
-        side = self._side
-        in_view = self._sight.zones() if side.world.zones or side.player.in_sight else ()
+        side, world = self._side, self._side.world
+        in_view = zones_seen(world, side.player) if world.zones or side.player.in_sight else ()
         zones = [z for z in in_view if z.effect in (NUKE, *CIRCLES) and z.player is not side.player]
         places = [zone.pos for zone in zones]
         for unit in [unit for unit, place in self._fled.items() if place not in places]:
@@ -30,7 +29,7 @@ class Hazards:
             side.busy.discard(unit)
         for zone in zones:
             radius = RINGS[-1][0] if zone.effect == NUKE else zone.radius
-            for unit in side.world.near(*zone.pos, radius):
+            for unit in world.near(*zone.pos, radius):
                 if unit.player is side.player and self._must_leave(unit, zone):
                     self._leave(unit, zone.pos, radius + MARGIN)
 

@@ -11,13 +11,13 @@ from sc2.ids.buff_id import BuffId
 from protocol.catalogue import Category, Race
 from protocol.terrain import Grid
 from sc2sim.abilities.harvest import Staffing, staffing
+from sc2sim.abilities.seen_zones import zones_seen
 from sc2sim.engine.entities import Failure, RememberedStructure, SimOrder, SimPlayer, SimUnit
 from sc2sim.engine.larvae import INJECT
 from sc2sim.engine.stats import MINE_MISSILE
 from sc2sim.engine.terrain import CLIFF, OPEN
 from sc2sim.engine.vision import detects
 from sc2sim.engine.world import World, Zone
-from sc2sim.players.auras import auras
 
 BUFFS = frozenset(each.name for each in BuffId)  # Any other is the engine's own note on a unit.
 MINERALS_CARRIED = "CARRYMINERALFIELDMINERALS"
@@ -84,12 +84,7 @@ class Sight:
         return self._neutrals
 
     def zones(self) -> list[Zone]:
-        world, player = self.world, self.player
-        return [
-            zone
-            for zone in (*world.zones, *auras(world))
-            if zone.effect and (zone.player is player or self._sees_part_of(zone))
-        ]
+        return zones_seen(self.world, self.player)
 
     def is_hallucination(self, unit: SimUnit) -> bool:
         """An enemy's looks real, except while it is detected."""
@@ -165,13 +160,6 @@ class Sight:
                 blocked[cells] = np.where(blocked[cells] == CLIFF, CLIFF, OPEN)
         pathable: Grid = blocked == OPEN
         return pathable.reshape(ground.height, ground.width)
-
-    def _sees_part_of(self, zone: Zone) -> bool:
-        """Its middle or its rim, so that a unit sees the edge of what it could walk into."""
-        (x, y), radius, clamp = zone.pos, zone.radius, self.world.ground.clamp
-        rim = ((x - radius, y), (x + radius, y), (x, y - radius), (x, y + radius))
-        places = zone.line or (zone.pos, *rim)
-        return any(self.world.sees(self.player, *clamp(*place)) for place in places)
 
     def _eyes(self) -> NDArray[np.uint8]:
         return np.frombuffer(self.world.sight[self.player], np.uint8)
