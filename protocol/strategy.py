@@ -8,7 +8,11 @@ from msgspec.structs import force_setattr
 
 from protocol.catalogue import PRODUCTS, UNITS, Category, Product, Race, find
 
-DEFAULT_STRATEGY = "gateway-robo"
+DEFAULT_STRATEGIES = {
+    Race.PROTOSS: "gateway-robo",
+    Race.TERRAN: "bio",
+    Race.ZERG: "roach-hydra",
+}
 ARMY = {name: unit for name, unit in UNITS.items() if unit.category is Category.ARMY}
 # Nothing makes these directly: two templar merge, and gateways turn by themselves.
 MADE_AS = {"ARCHON": "HIGHTEMPLAR", "WARPGATE": "GATEWAY"}
@@ -27,7 +31,7 @@ class Step(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     number: Annotated[int, Meta(ge=1, le=200)] = 1
 
     def __post_init__(self) -> None:
-        force_setattr(self, "name", _protoss(self.name, PRODUCTS, "unit, structure or upgrade"))
+        force_setattr(self, "name", _makeable(self.name, PRODUCTS, "unit, structure or upgrade"))
 
 
 class StrategyFile(Struct, frozen=True, forbid_unknown_fields=True):
@@ -50,12 +54,26 @@ class StrategyFile(Struct, frozen=True, forbid_unknown_fields=True):
         force_setattr(self, "mix", _shares(self.mix, "mix"))
         answers = {trait: _shares(mix, "answers") for trait, mix in self.answers.items()}
         force_setattr(self, "answers", answers)
+        named = {
+            "mix": list(self.mix),
+            "steps": [step.name for step in self.steps],
+            "answers": [name for mix in answers.values() for name in mix],
+        }
+        for key, names in named.items():
+            for product in (PRODUCTS[name] for name in names):
+                if product.race is not self.race:
+                    whose = f"{product.title} is {product.race}, and the mix is {self.race}"
+                    raise ValueError(f"{key}: {whose}. A strategy is for one race")
+
+    @property
+    def race(self) -> Race:
+        return UNITS[next(iter(self.mix))].race
 
 
-def _protoss(name: str, among: Mapping[str, Product], sort: str, key: str = "steps") -> str:
+def _makeable(name: str, among: Mapping[str, Product], sort: str, key: str = "steps") -> str:
     product = find(name, among)
-    if product is None or product.race is not Race.PROTOSS or not product.ability:
-        raise ValueError(f"{key}: '{name}' is not a Protoss {sort} that can be made")
+    if product is None or not product.ability:
+        raise ValueError(f"{key}: '{name}' is no {sort} that can be made")
     return product.name
 
 
@@ -63,7 +81,7 @@ def _shares(mix: dict[str, float], key: str) -> dict[str, float]:
     total = sum(mix.values())
     shares: dict[str, float] = {}
     for written, share in mix.items():
-        if (name := _protoss(written, ARMY, "army unit", key)) in shares:
+        if (name := _makeable(written, ARMY, "army unit", key)) in shares:
             raise ValueError(f"{key}: '{written}' is a duplicate of an earlier key")
         shares[name] = share / total
     return shares

@@ -9,7 +9,8 @@ from protocol.snapshot import Unit
 from protocol.tick import Command
 
 ORDER_LAG = 16  # In real time, an order can take this many loops to show.
-SAME_PLACE = 2.0
+SAME_PLACE = 1.5
+SAME_HEADING = 0.15  # The further off a place is, the less a small change matters.
 
 Target = Point | int | None
 
@@ -36,7 +37,7 @@ class Dispatch:
     def order(self, unit: Unit, ability: str, target: Target = None) -> None:
         """Have the unit do this, unless it is already."""
         doing = self._recent.get(unit.tag) or (unit.orders[0] if unit.orders else None)
-        if not (doing and doing.ability == ability and _same(doing.target, target)):
+        if not (doing and doing.ability == ability and _same(doing.target, target, unit.pos)):
             self.insist(unit, ability, target)
 
     def insist(self, unit: Unit, ability: str, target: Target = None) -> None:
@@ -52,7 +53,7 @@ class Dispatch:
         return tuple(self._commands.values())
 
 
-def _same(a: Target, b: Target) -> bool:
-    if isinstance(a, Point) and isinstance(b, Point):
-        return dist(a, b) < SAME_PLACE
+def _same(a: Target, b: Target, seen_from: Point) -> bool:
+    if a != b and isinstance(a, Point) and isinstance(b, Point):
+        return dist(a, b) < SAME_PLACE + SAME_HEADING * dist(seen_from, b)
     return a == b

@@ -1,9 +1,11 @@
 """Scouting: what we have seen, and when."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from actors.analysis.kinds import STRUCTURE_KINDS, TRANSIENT_KINDS, kinds_in
 from actors.analysis.measures import near_to
+from actors.plugins.behaviour import Behaviour, Behaviours
 from actors.plugins.enemy_home import EnemyHome
 from protocol.catalogue import UNITS, Category, Race
 from protocol.clock import loops
@@ -20,40 +22,25 @@ WORKER_RUSH = 3  # Fewer workers than this are scouts.
 THREATS = kinds_in(Category.ARMY, Category.WORKER, Category.DEFENCE)
 
 
-class Scouting:
+class Findings:
+    """This turn's snapshot, and the fields of `Intel` that the behaviours have filled in."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.enemies = _counted(snapshot.enemy)
+        self.intel: dict[str, Any] = {}
+
+
+class Sightings(Behaviour[Findings]):
     def __init__(self, start: GameStarted) -> None:
+        super().__init__(start)
         self._enemy_race = start.enemy_race
-        self._enemy_home = EnemyHome(start.map)
         self._units: dict[int, Sighting] = {}
         self._structures: dict[int, Sighting] = {}
         self._first_seen: dict[str, int] = {}
-        self._last_attacked: int | None = None
-        self._previous: Snapshot | None = None
-        self._casualties: tuple[Casualty, ...] = ()
 
-    def play(self, turn: Turn) -> Intel:
-        snapshot = turn.snapshot
-        enemies = _counted(snapshot.enemy)
-        self._remember(enemies, snapshot)
-        self._count_the_dead(snapshot)
-        intruders = _intruders(enemies, snapshot)
-        if intruders:
-            self._last_attacked = snapshot.loop
-        self._enemy_home.look(snapshot)
-        seen_main, seen_natural = self._enemy_home.seen
-        return Intel(
-            enemy_race=self._enemy_race,
-            sightings=(*self._structures.values(), *self._units.values()),
-            first_seen=dict(self._first_seen),
-            intruders=intruders,
-            last_attacked=self._last_attacked,
-            casualties=self._casualties,
-            seen_main=seen_main,
-            seen_natural=seen_natural,
-        )
-
-    def _remember(self, enemies: list[Unit], snapshot: Snapshot) -> None:
-        now = snapshot.loop
+    def act(self, found: Findings) -> None:
+        snapshot, enemies, now = found.snapshot, found.enemies, found.snapshot.loop
         # The game itself remembers structures, though under a new tag once they are fogged.
         last_in_view = {each.pos: each.loop for each in self._structures.values()}
         self._structures = {
@@ -74,8 +61,19 @@ class Scouting:
             self._first_seen.setdefault(UNITS[kind].base, now)
         if enemies and self._enemy_race is Race.UNKNOWN:
             self._enemy_race = enemies[0].type.race
+        found.intel.update(
+            enemy_race=self._enemy_race,
+            sightings=(*self._structures.values(), *self._units.values()),
+            first_seen=dict(self._first_seen),
+        )
 
-    def _count_the_dead(self, snapshot: Snapshot) -> None:
+
+class Casualties(Behaviour[Findings]):
+    _previous: Snapshot | None = None
+    _casualties: tuple[Casualty, ...] = ()
+
+    def act(self, found: Findings) -> None:
+        snapshot = found.snapshot
         before, self._previous = self._previous, snapshot
         recent = [each for each in self._casualties if snapshot.loop - each.loop < MOURN_FOR]
         if dead := set(snapshot.dead):
@@ -89,7 +87,43 @@ class Scouting:
                 for unit, ours in last_seen.values()
                 if _counted([unit])
             ]
-        self._casualties = tuple(recent)
+        found.intel["casualties"] = self._casualties = tuple(recent)
+
+
+class Intruders(Behaviour[Findings]):
+    _last_attacked: int | None = None
+
+    def act(self, found: Findings) -> None:
+        if intruders := _intruders(found.enemies, found.snapshot):
+            self._last_attacked = found.snapshot.loop
+        found.intel.update(intruders=intruders, last_attacked=self._last_attacked)
+
+
+class BasesSeen(Behaviour[Findings]):
+    def __init__(self, start: GameStarted) -> None:
+        super().__init__(start)
+        self._enemy_home = EnemyHome(start.map)
+
+    def act(self, found: Findings) -> None:
+        self._enemy_home.look(found.snapshot)
+        found.intel["seen_main"], found.intel["seen_natural"] = self._enemy_home.seen
+
+
+class Scouting:
+    behaviours: dict[str, type[Behaviour[Findings]]] = {
+        "sightings": Sightings,
+        "casualties": Casualties,
+        "intruders": Intruders,
+        "bases_seen": BasesSeen,
+    }
+
+    def __init__(self, start: GameStarted) -> None:
+        self._behaviours = Behaviours(self.behaviours, start)
+
+    def play(self, turn: Turn) -> Intel:
+        found = Findings(turn.snapshot)
+        self._behaviours.act(found, turn.snapshot.loop)
+        return Intel(**found.intel)
 
 
 def _counted(units: Iterable[Unit]) -> list[Unit]:

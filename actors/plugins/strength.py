@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from protocol.catalogue import Category
 from protocol.intel import Sighting
 from protocol.odds import Force, life_of
 from protocol.snapshot import Unit
 
+STAYS_HOME = "QUEEN"  # Too slow off creep, and needed for larvae.
 
-def force_of(units: Iterable[Unit]) -> Force:
+
+def force_of(units: Iterable[Unit]) -> dict[str, float]:
     """Structures under fog and hidden units report no health, and count as whole."""
     force: dict[str, float] = {}
     for unit in units:
@@ -18,5 +19,9 @@ def force_of(units: Iterable[Unit]) -> Force:
     return force
 
 
-def army_seen(sightings: Iterable[Sighting]) -> Force:
-    return Counter(each.kind for each in sightings if each.type.category is Category.ARMY)
+def attackers(force: Force) -> Force:
+    return {kind: number for kind, number in force.items() if kind != STAYS_HOME}
+
+
+def army_seen(army: Iterable[Sighting]) -> Force:
+    return Counter([each.kind for each in army])

@@ -16,6 +16,7 @@ OPEN_FIELD = (176, 176)  # Stands in for a map that came without terrain.
 UNREACHABLE = 9999
 HALL_REACH = 4  # A town hall blocks the cells under it, so walks start and end beside it.
 FRONT_STEPS = 7
+LEVEL = 8  # A rise in the height map of more than this is a cliff.
 
 Distances = NDArray[np.int16]
 
@@ -57,17 +58,17 @@ class WalkingMap:
         """Where an army guards these bases: before the one that the enemy reaches first."""
         base = max(bases, key=self.exposure, default=self.home)
         if base not in self._fronts:
-            self._fronts[base] = self._front_of(base)
+            self._fronts[base] = self.way_to_enemy(base, FRONT_STEPS)[-1]
         return self._fronts[base]
 
     def exposure(self, base: Point) -> int:
         """Higher for a base that is a shorter walk from the enemy."""
         return -self._beside_from_enemy.item(self.cell(base))
 
-    def _front_of(self, base: Point) -> Point:
-        """A few steps from a base along the way to the enemy."""
-        pos = base
-        for reach in (HALL_REACH, *[1] * (FRONT_STEPS - HALL_REACH)):
+    def way_to_enemy(self, pos: Point, steps: int) -> list[Point]:
+        """Cell by cell, after a first step that clears a town hall."""
+        way = [pos]
+        for reach in (HALL_REACH, *[1] * (steps - HALL_REACH)):
             rows, columns = _around(pos, reach)
             window = self._from_enemy[rows, columns]
             if window.min(initial=UNREACHABLE) == UNREACHABLE:
@@ -75,7 +76,8 @@ class WalkingMap:
             ys, xs = np.nonzero(window == window.min())
             middle = len(ys) // 2
             pos = Point(columns.start + int(xs[middle]) + 0.5, rows.start + int(ys[middle]) + 0.5)
-        return pos
+            way.append(pos)
+        return way
 
 
 @lru_cache(maxsize=8)  # Plugins share it, and so do a league's games on one map.

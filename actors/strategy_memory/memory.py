@@ -20,7 +20,7 @@ from protocol.catalogue import Race
 from protocol.clock import loops
 from protocol.game import GameEnded, GameStarted, Result
 from protocol.playbook import OpponentRead, Read
-from protocol.strategy import DEFAULT_STRATEGY, StrategyFile
+from protocol.strategy import DEFAULT_STRATEGIES, StrategyFile
 from protocol.tick import Situation
 from protocol.trust import Standings, Subject, Tally
 
@@ -52,10 +52,12 @@ class StrategyMemory:
     ) -> None:
         match message:
             case GameStarted():
+                offered = self._strategies.items()
+                self._strategies = {key: s for key, s in offered if s.race is message.race}
                 self._race = message.enemy_race if self._race is Race.UNKNOWN else self._race
             case Standings() if not self._chosen:
                 self._trust = {each.subject: strategy_record(each) for each in message.standings}
-            case Cases() if not self._chosen:
+            case Cases() if self._strategies and not self._chosen:
                 self._cases = message.cases
                 self._choose(*self._opening(), 0, message.game, ctx)
             case Situation():
@@ -74,7 +76,8 @@ class StrategyMemory:
         self._reads, self._chosen, self._in_play = old._reads, old._chosen, old._in_play
 
     def _opening(self) -> tuple[Subject, str]:
-        first, *others = sorted(self._strategies, key=lambda each: each.name != DEFAULT_STRATEGY)
+        usual = DEFAULT_STRATEGIES.values()
+        first, *others = sorted(self._strategies, key=lambda each: each.name not in usual)
         if not others:
             return first, "the only strategy on offer"
         known = self._estimates(openings(self._cases, self._opponent, self._race))

@@ -47,7 +47,7 @@ class DirectMatch(Copyable):
         self._random_race = match.opponent.race == "random"
         race = Race.UNKNOWN if self._random_race else Race(match.opponent.race.title())
         self.match = match
-        self.simulation = SimMatch(layout, (Race.PROTOSS, race), seed=match.seed)
+        self.simulation = SimMatch(layout, (Race(match.race.title()), race), seed=match.seed)
         self.simulation.seat_computer(THEM, match.opponent.api_build, match.difficulty.title())
         self.game = self.simulation.game
         self.room = Room(host or InlineHost(), room_config, *observers)

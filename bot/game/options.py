@@ -61,6 +61,7 @@ class OpponentChoice(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Match:
     game: GameKind = GameKind.SIM
+    race: str = "protoss"  # Ours, as in `RACES`.
     opponent: OpponentChoice = OpponentChoice()  # noqa: RUF009 (a tuple)
     difficulty: Difficulty = Difficulty.MEDIUM
     map: str | None = None

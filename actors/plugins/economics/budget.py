@@ -1,17 +1,20 @@
 """One turn's money. What is saved for an earlier need is not there for a later one."""
 
 from actors.plugins.economics.own_units import OwnUnits
+from protocol.catalogue import UNITS
 from protocol.game import GameStarted
 
 MINERALS_A_LOOP = 0.042  # For each worker.
 GAS_A_LOOP = 0.117  # For each full geyser.
 ON_GAS = 3
+AN_ORDER = {"ZERGLING": 2}
+MORPHS = frozenset(name for name, kind in UNITS.items() if kind.morph)
 
 
 class TurnBudget:
     def __init__(self, start: GameStarted, own_units: OwnUnits) -> None:
         snapshot = own_units.snapshot
-        self._price, self._figures = start.price, start.figures
+        self._start = start
         self.minerals: float = snapshot.minerals
         self.gas: float = snapshot.gas
         self.supply = snapshot.supply_left
@@ -28,14 +31,14 @@ class TurnBudget:
         )
 
     def has_room_for(self, name: str) -> bool:
-        supply = self._figures(name).supply
+        supply = self._supply(name)
         return not supply or supply <= self.supply
 
     def spend(self, name: str) -> None:
         minerals, gas = self._price(name)
         self.minerals -= minerals
         self.gas -= gas
-        self.supply -= self._figures(name).supply
+        self.supply -= self._supply(name)
 
     def save_for(self, name: str, *, due_in: float = 0) -> None:
         """Set aside the part of a price that income will not cover by the time it is due."""
@@ -48,3 +51,12 @@ class TurnBudget:
         else:
             self.gas -= max(0, gas - self._gas_rate * due_in)
         self.minerals -= max(0, minerals - self._mineral_rate * due_in)
+
+    def _price(self, name: str) -> tuple[int, int]:
+        minerals, gas = self._start.price(name)
+        return minerals * AN_ORDER.get(name, 1), gas
+
+    def _supply(self, name: str) -> float:
+        figures = self._start.figures
+        source = figures(UNITS[name].made_by[0]).supply if name in MORPHS else 0
+        return figures(name).supply * AN_ORDER.get(name, 1) - source

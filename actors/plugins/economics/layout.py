@@ -3,13 +3,13 @@
 LLLLLL..    A block holds two large structures (3x3) and three small ones (2x2).
 LLLLLL..    Each touches a lane. Lanes are two cells wide, and so is the margin
 LLLLLL..    that is kept from cliffs, ramps, resources and town halls.
-ssssss..
+ssssss..    A structure that takes an add-on has both large slots.
 ssssss..
 ........
 ........
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 
 import numpy as np
@@ -28,11 +28,14 @@ MAIN_WALK = 22
 
 
 def lay_out(
-    ground: WalkingMap, bases: Sequence[Point], resources: Sequence[Point]
+    ground: WalkingMap,
+    bases: Sequence[Point],
+    resources: Sequence[Point],
+    wall: Iterable[Point] = (),
 ) -> dict[int, list[Point]]:
     """The centre of every slot on the map, by the side of its footprint."""
     clear = ground.buildable & (ground.from_home < UNREACHABLE)
-    for places, reach in ((bases, TOWNHALL_REACH), (resources, RESOURCE_REACH)):
+    for places, reach in ((bases, TOWNHALL_REACH), (resources, RESOURCE_REACH), (wall, LARGE / 2)):
         for x, y in places:
             rows = slice(max(0, round(y - reach)), round(y + reach))
             clear[rows, max(0, round(x - reach)) : round(x + reach)] = False

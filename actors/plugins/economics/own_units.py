@@ -5,6 +5,8 @@ from functools import cached_property
 from math import dist
 
 from actors.analysis.bases import BASE_RADIUS
+from actors.plugins.inventory import BUILT_BY_WORKERS, paid_for
+from actors.plugins.races import RACES
 from protocol.catalogue import UNITS, Category
 from protocol.game import GameStarted
 from protocol.geometry import Point, is_near
@@ -12,6 +14,8 @@ from protocol.snapshot import Order, Resource, Unit
 from protocol.tick import Turn
 
 DANGER_RADIUS = 10
+LADEN = 12  # In cells of walking.
+WORK = {"EFFECT_REPAIR", *(UNITS[name].ability for name in BUILT_BY_WORKERS)}
 DANGERS = frozenset(
     name
     for name, kind in UNITS.items()
@@ -21,6 +25,7 @@ DANGERS = frozenset(
 
 class OwnUnits:
     def __init__(self, start: GameStarted, turn: Turn) -> None:
+        data = RACES[start.race]
         self.figures = start.figures
         self.turn = turn
         self.snapshot = snapshot = turn.snapshot
@@ -28,33 +33,47 @@ class OwnUnits:
         self.tech = snapshot.tech()
         self.structures = snapshot.structures()
         self._kinds: defaultdict[str, list[Unit]] = defaultdict(list)
-        for unit in snapshot.own:
-            if not unit.hallucination:
-                self._kinds[UNITS[unit.kind].base].append(unit)
-        # Everything finished or paid for. Whoever orders more this turn adds to it.
-        self.counts = defaultdict(int, {kind: len(units) for kind, units in self._kinds.items()})
-        queued = [order.product for unit in self.structures for order in unit.orders]
-        for product in filter(None, (*snapshot.upgrades, *queued)):
-            self.counts[product] += 1
-        self.counts["PROBE"] += max(0, snapshot.workers - len(self.every("PROBE")))
-        self.counts["GATEWAY"] += len(self.every("WARPGATE"))
-        self.counts["HIGHTEMPLAR"] += 2 * len(self.every("ARCHON"))
-        self.halls = self.working("NEXUS")
-        claimed = set(turn.claimed)
-        self.probes = {unit.tag: unit for unit in self.every("PROBE") if unit.tag not in claimed}
-        dry = {each.pos for each in snapshot.resources if each.geyser and each.remaining == 0}
-        bases = [hall.pos for hall in self.halls]
+        for unit in snapshot.real:
+            self._kinds[unit.kind].append(unit)
+        self.counts = paid_for(snapshot, data.worker)  # Whoever orders more this turn adds to it.
+        self.bases = [hall for hall in snapshot.ours(Category.TOWNHALL) if not hall.type.flying]
+        self.halls = [hall for hall in self.bases if hall.ready]
+        self.claimed = claimed = set(turn.claimed)
+        # A behaviour that has a job for a worker takes it out, and the rest mine.
+        self.workers: dict[int, Unit] = {}
+        self.busy_workers: list[Unit] = []
+        for unit in self.every(data.worker):
+            if unit.orders and unit.orders[0].ability in WORK:
+                self.busy_workers.append(unit)
+            elif unit.tag not in claimed:
+                self.workers[unit.tag] = unit
+        dry = {each.pos for each in snapshot.resources if each.remaining == 0}
+        places = [hall.pos for hall in self.halls]
         self.wells = [
             well
-            for well in self.working("ASSIMILATOR")
-            if well.pos not in dry and is_near(well.pos, bases, BASE_RADIUS)
+            for well in snapshot.ours(Category.GAS)
+            if well.ready and well.pos not in dry and is_near(well.pos, places, BASE_RADIUS)
         ]
 
     def every(self, kind: str) -> list[Unit]:
+        """In just that form."""
         return self._kinds[kind]
 
     def working(self, kind: str) -> list[Unit]:
         return [unit for unit in self._kinds[kind] if unit.progress >= 1 and unit.powered]
+
+    def nearest_miner(self, place: Point) -> Unit | None:
+        """If there is a choice, one that is carrying nothing, and is not on gas."""
+        wells = {well.tag for well in self.wells}
+
+        def cost(worker: Unit) -> float:
+            if not worker.orders:
+                return dist(worker.pos, place)
+            order = worker.orders[0]
+            laden = order.ability != "HARVEST_GATHER" or order.target in wells
+            return dist(worker.pos, place) + LADEN * laden
+
+        return min(self.workers.values(), key=cost, default=None)
 
     def unpowered(self) -> list[Unit]:
         return [unit for unit in self.structures if not unit.powered and unit.ready]

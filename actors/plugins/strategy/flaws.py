@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from actors.config.flaws import Complaint
-from protocol.catalogue import PRODUCTS, UPGRADES, missing_for
-from protocol.strategy import MADE_AS, Step, StrategyFile
+from protocol.catalogue import PRODUCTS, UPGRADES, Category, missing_for, staple
+from protocol.strategy import ARMY, MADE_AS, Step, StrategyFile
 
-AT_THE_START = Step(0, "NEXUS")
 FIRST_ARMY_S = 30  # No army is out this soon, so an earlier time was meant in minutes.
 
 
 def strategy_flaws(strategy: StrategyFile) -> Iterator[Complaint]:
-    yield from _idle_steps(strategy.steps)
-    yield from _units_without_tech(strategy)
+    steps = (Step(0, staple(strategy.race, Category.TOWNHALL).name), *strategy.steps)
+    yield from _idle_steps(steps)
+    yield from _units_without_tech(strategy, steps)
     for second, army in strategy.guard.items():
         if army and second < FIRST_ARMY_S:
             yield ("guard", second), "no army is out so soon. Times are in seconds, or like 2:30"
@@ -25,13 +25,14 @@ def strategy_flaws(strategy: StrategyFile) -> Iterator[Complaint]:
 
 
 def _idle_steps(steps: tuple[Step, ...]) -> Iterator[Complaint]:
-    for index, step in enumerate(steps):
+    """The first is the town hall that we start with, which the file does not list."""
+    for index, step in enumerate(steps[1:]):
         title = PRODUCTS[step.name].title
         if step.name in UPGRADES and step.number > 1:
             yield ("steps", index), f"{title} is researched only once. Each level has its own name"
         elif any(
             each.name == step.name and each.number >= step.number and each.supply <= step.supply
-            for each in (AT_THE_START, *steps[:index])
+            for each in steps[: index + 1]
         ):
             text = (
                 f"the step does nothing: its number is a total, and {title} has reached it by then"
@@ -39,12 +40,13 @@ def _idle_steps(steps: tuple[Step, ...]) -> Iterator[Complaint]:
             yield ("steps", index), text
 
 
-def _units_without_tech(strategy: StrategyFile) -> Iterator[Complaint]:
-    made = {MADE_AS.get(step.name, step.name) for step in (AT_THE_START, *strategy.steps)}
-    tech = made.union(*(missing_for(name, made) for name in made))
+def _units_without_tech(strategy: StrategyFile, steps: tuple[Step, ...]) -> Iterator[Complaint]:
+    made = {MADE_AS.get(step.name, step.name) for step in steps}
+    tech = made.union(ARMY, *(missing_for(name, made) for name in made))  # Units morph from others.
     mixes = {("mix",): strategy.mix} | {("answers", t): mix for t, mix in strategy.answers.items()}
     for keys, mix in mixes.items():
         for name in mix:
-            if missing := missing_for(MADE_AS.get(name, name), tech):
+            missing = missing_for(MADE_AS.get(name, name), tech)
+            if missing := tuple(each for each in missing if "TECHLAB" not in each):
                 unit, needed = PRODUCTS[name].title, PRODUCTS[missing[-1]].title
                 yield keys, f"no step builds the {needed}, without which no {unit} is made"

@@ -1,12 +1,17 @@
 """Who is where this turn, worked out once for all of tactics."""
 
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import compress
 from math import dist
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from actors.analysis.kinds import TRANSIENT_KINDS
+from actors.analysis.kinds import TRANSIENT_KINDS, kinds_in
+from actors.plugins.dispatch import Dispatch, Target
+from actors.plugins.strength import STAYS_HOME
 from actors.plugins.walking_map import WalkingMap
 from protocol.catalogue import UNITS, Category
 from protocol.clock import TICK_LOOPS
@@ -19,6 +24,17 @@ Matrix = NDArray[np.float64]
 HUDDLE = 10
 LEADS_FOR = 3 * TICK_LOOPS
 CHASERS = ("ZERGLING", "MUTALISK", "HELLION", "PHOENIX")  # Too quick to walk away from.
+IN_TOUCH = 16
+MOST_CANDIDATES = 24
+LIVING = kinds_in(Category.ARMY, Category.DEFENCE, Category.SUPPORT, Category.WORKER)
+SHARED = kinds_in(Category.WORKER) | {STAYS_HOME}
+
+
+class Contact(NamedTuple):
+    ours: list[Unit]
+    theirs: list[Unit]
+    apart: Matrix
+    gaps: dict[int, float]  # From each of ours to the nearest of theirs.
 
 
 class Leader:
@@ -29,25 +45,30 @@ class Leader:
         self._chosen_at = 0
 
     def among(self, army: list[Unit], loop: int) -> Unit:
-        """Choosing weighs every pair of units, so a choice stands for a few turns."""
+        """Choosing weighs many pairs of units, so a choice stands for a few turns."""
         if 0 < loop - self._chosen_at < LEADS_FOR:
             for unit in army:
                 if unit.tag == self._tag:
                     return unit
         supply = np.array([UNITS[unit.kind].supply for unit in army])
-        closeness = np.maximum(0, HUDDLE - distances(army, army))
-        leader = army[int((closeness @ supply).argmax())]
+        candidates = army[:: 1 + len(army) // MOST_CANDIDATES]
+        closeness = np.maximum(0, HUDDLE - distances(candidates, army))
+        leader = candidates[int((closeness @ supply).argmax())]
         self._tag, self._chosen_at = leader.tag, loop
         return leader
 
 
 class Battlefield:
-    def __init__(self, turn: Turn, ground: WalkingMap, leader: Leader) -> None:
-        self.turn = turn
+    """What the tactical behaviours act on. Each commands some of the units that are still `free`."""
+
+    def __init__(self, turn: Turn, ground: WalkingMap, leader: Leader, dispatch: Dispatch) -> None:
+        self.turn, self.ground, self.dispatch = turn, ground, dispatch
         self.snapshot = snapshot = turn.snapshot
-        self.loop = snapshot.loop
-        self.ground = ground
-        self.army = [unit for unit in snapshot.ours(Category.ARMY) if unit.ready]
+        self.loop, self.stance = snapshot.loop, turn.plan.stance
+        self.fighters = [unit for unit in snapshot.ours(Category.ARMY) if unit.progress >= 1]
+        self.army = [unit for unit in self.fighters if unit.kind != STAYS_HOME]
+        self.free = {unit.tag: unit for unit in self.fighters}
+        self.claimed: set[int] = set()  # The workers and Queens that economics must leave alone.
         self.halls = snapshot.ours(Category.TOWNHALL)
         self.defences = [u for u in snapshot.ours(Category.DEFENCE) if u.ready and u.powered]
         self.foes = [
@@ -59,12 +80,40 @@ class Battlefield:
         self.intruders = [unit for unit in self.foes if unit.tag in intruding]
         self.rally = ground.rally(hall.pos for hall in self.halls)
         self.core = leader.among(self.army, self.loop).pos if self.army else self.rally
+        # Behaviours may change these, for those that come after.
+        self.post = self.rally  # Where the army waits.
+        self.falling_back = self.hunting = False
+
+    def order(self, unit: Unit, ability: str, target: Target = None) -> None:
+        """Later behaviours leave the unit alone."""
+        self.dispatch.order(unit, ability, target)
+        self.free.pop(unit.tag, None)
+        if unit.kind in SHARED:
+            self.claimed.add(unit.tag)
+
+    def free_army(self) -> list[Unit]:
+        return [unit for unit in self.free.values() if unit.kind != STAYS_HOME]
+
+    @cached_property
+    def contact(self) -> Contact:
+        """Our fighters that are near a foe worth shooting, and the reverse."""
+        foes = [unit for unit in self.foes if unit.kind in LIVING and not unit.hidden]
+        if not (foes and self.fighters):
+            return Contact([], [], np.zeros((0, 0)), {})
+        apart = distances(self.fighters, foes)
+        near = apart < IN_TOUCH
+        rows, columns = near.any(1), near.any(0)
+        apart = apart[rows][:, columns]
+        ours = list(compress(self.fighters, rows.tolist()))
+        gaps = apart.min(1, initial=IN_TOUCH).tolist()
+        by_tag = {unit.tag: gap for unit, gap in zip(ours, gaps, strict=True)}
+        return Contact(ours, list(compress(foes, columns.tolist())), apart, by_tag)
 
 
 def distances(ours: Sequence[Unit], theirs: Sequence[Unit]) -> Matrix:
     """Between centres: a row for each of the first, and a column for each of the second."""
     x, y = _coordinates(ours)
-    their_x, their_y = (x, y) if theirs is ours else _coordinates(theirs)
+    their_x, their_y = _coordinates(theirs)
     across, along = x[:, None] - their_x, y[:, None] - their_y
     apart: Matrix = np.sqrt(across * across + along * along)  # `hypot` is several times slower.
     return apart

@@ -1,80 +1,137 @@
-"""Chooses the units that defend our bases against each raid."""
+"""Where the army waits, and which units meet each raid on our bases."""
 
 from collections.abc import Iterator, Sequence
+from math import dist
 
-from actors.analysis.kinds import STRUCTURE_KINDS
+from actors.analysis.kinds import ARMY_KINDS, STRUCTURE_KINDS
 from actors.analysis.measures import value
-from actors.plugins.strength import force_of
+from actors.plugins.behaviour import Behaviour
+from actors.plugins.strength import STAYS_HOME, force_of
 from actors.plugins.tactics.battlefield import Battlefield, can_hit, nearest, within
+from actors.plugins.wall import wall_for
 from protocol.advice import Stance
-from protocol.geometry import Point
+from protocol.game import GameStarted
+from protocol.geometry import is_near
 from protocol.odds import odds
 from protocol.snapshot import Unit
 
 RAID_SPREAD = 14
-SHELTER_RADIUS = 11  # Around a Nexus, battery or cannon.
+SHELTER_RADIUS = 11  # Around a town hall, or static defence.
 PROXY_RADIUS = 25
 MEETING_RADIUS = 14
+QUEENS_RADIUS = 22
 OVERMATCH = 2.0  # The value that is sent, for each of theirs.
 SAFE_ODDS = 1.5
+RECALL_DISTANCE = 50
+SERIOUS_RAID = 0.3  # As a share of our army's value.
 
 
-def raids(field: Battlefield) -> list[list[Unit]]:
+class ChoosePost(Behaviour[Battlefield]):
+    """Before the front base. To defend, at its static defence, or behind the wall."""
+
+    def __init__(self, start: GameStarted) -> None:
+        super().__init__(start)
+        self._behind_wall = wall_for(start).inside
+
+    def act(self, field: Battlefield) -> None:
+        halls, defending = [h for h in field.halls if h.ready], field.stance is Stance.DEFEND
+        if self._behind_wall and len(halls if defending else field.halls) == 1:
+            field.post = self._behind_wall
+        elif halls and defending:
+            hall = nearest(field.rally, halls).pos
+            guards = [each for each in field.defences if each.kind != self.race_data.tower]
+            if shelter := within(2 * SHELTER_RADIUS, hall, guards):
+                field.post = nearest(field.rally, shelter).pos.towards(hall, 2)
+            else:
+                field.post = hall.towards(field.ground.rally([hall]), 4)
+
+
+class Defence(Behaviour[Battlefield]):
+    """The army meets the largest raid, and sends enough to each of the others.
+
+    During an attack, raids are left to the reinforcements that are still near them.
+    """
+
+    def act(self, field: Battlefield) -> None:
+        if not (raids := _raids(field)):
+            return
+        main = raids[0]
+        for queen in [unit for unit in field.free.values() if unit.kind == STAYS_HOME]:
+            near = within(QUEENS_RADIUS, queen.pos, [foe for raid in raids for foe in raid])
+            if near := [foe for foe in near if can_hit(queen, foe)]:
+                field.order(queen, "ATTACK", nearest(queen.pos, near).pos)
+        if field.stance is Stance.ATTACK and not field.falling_back and not _recalls(main, field):
+            for raid in raids:
+                _send(raid, within(RECALL_DISTANCE, raid[0].pos, field.free_army()), field)
+        else:
+            for raid in raids[1:]:
+                _send(raid, field.free_army(), field)
+            engage(field.free_army(), main, field)
+
+
+def engage(units: Sequence[Unit], foes: list[Unit], field: Battlefield) -> None:
+    """Each kind of unit makes for the foe nearest to the army that it can hit."""
+    armed = [foe for foe in foes if foe.type.weapons] or foes
+    armed.sort(key=lambda foe: dist(foe.pos, field.core))
+    targets: dict[str, Unit | None] = {}
+    for unit in units:
+        if unit.kind not in targets:
+            targets[unit.kind] = next((foe for foe in armed if can_hit(unit, foe)), None)
+        target = targets[unit.kind]
+        field.order(unit, "ATTACK", target.pos if target else field.core)
+
+
+def _send(raid: list[Unit], units: list[Unit], field: Battlefield) -> None:
+    """The nearest units that can hit it, until they are plenty."""
+    kinds = list({foe.kind: foe for foe in raid}.values())
+    needed = OVERMATCH * value(raid)
+    for unit in sorted(units, key=lambda unit: dist(unit.pos, raid[0].pos)):
+        if needed <= 0:
+            break
+        if any(can_hit(unit, foe) for foe in kinds):
+            field.order(unit, "ATTACK", nearest(unit.pos, raid).pos)
+            needed -= unit.type.value
+
+
+def _raids(field: Battlefield) -> list[list[Unit]]:
     """The groups of enemies that the stance lets us fight at home, largest first."""
     groups: list[list[Unit]] = []
     for foe in _intruders(field):
-        group = next((g for g in groups if g[0].pos.distance(foe.pos) < RAID_SPREAD), None)
-        if group is None:
-            groups.append([foe])
+        for group in groups:
+            if dist(group[0].pos, foe.pos) < RAID_SPREAD:
+                group.append(foe)
+                break
         else:
-            group.append(foe)
-    if field.turn.plan.stance is Stance.DEFEND:
+            groups.append([foe])
+    if field.stance is Stance.DEFEND:
         groups = [group for group in groups if _must_be_met(group, field)]
     return sorted(groups, key=value, reverse=True)
 
 
-def draft(raid: list[Unit], units: Sequence[Unit]) -> list[Unit]:
-    """The nearest units that can hit a raid, until they are plenty."""
-    kinds = list({foe.kind: foe for foe in raid if not foe.hidden}.values())
-    able = [unit for unit in units if any(can_hit(unit, foe) for foe in kinds)]
-    needed = OVERMATCH * value(raid)
-    drafted = []
-    for unit in sorted(able, key=lambda unit: unit.pos.distance(raid[0].pos)):
-        if needed <= 0:
-            break
-        drafted.append(unit)
-        needed -= unit.type.value
-    return drafted
-
-
-def post(field: Battlefield) -> Point:
-    """Where the army waits: before the front base or, to defend, at its battery."""
-    if field.turn.plan.stance is not Stance.DEFEND or not field.halls:
-        return field.rally
-    hall = nearest(field.rally, field.halls)
-    if shelter := within(2 * SHELTER_RADIUS, hall.pos, field.defences):
-        return nearest(field.rally, shelter).pos.towards(hall.pos, 2)
-    return hall.pos.towards(field.rally, 4)
-
-
 def _intruders(field: Battlefield) -> Iterator[Unit]:
     intruding = {unit.tag for unit in field.intruders}
-    holding = field.turn.plan.stance is Stance.HOLD
+    holding, halls = field.stance is Stance.HOLD, [hall.pos for hall in field.halls]
     for foe in field.foes:
         if foe.hidden:
             continue
-        if foe.kind in STRUCTURE_KINDS:
-            if foe.tag in intruding or within(PROXY_RADIUS, foe.pos, field.halls):
+        if foe.tag in intruding:
+            yield foe
+        elif foe.kind in STRUCTURE_KINDS:
+            if is_near(foe.pos, halls, PROXY_RADIUS):
                 yield foe
-        elif foe.tag in intruding or (
-            holding and foe.pos.distance(field.rally) < MEETING_RADIUS and foe.type.weapons
-        ):
+        elif holding and dist(foe.pos, field.post) < MEETING_RADIUS and foe.kind in ARMY_KINDS:
             yield foe
 
 
 def _must_be_met(raid: list[Unit], field: Battlefield) -> bool:
-    shelters = (*field.halls, *field.defences)
+    shelters = [each.pos for each in (*field.halls, *field.defences) if each.ready]
     return (
-        any(within(SHELTER_RADIUS, foe.pos, shelters) for foe in raid)
+        any(is_near(foe.pos, shelters, SHELTER_RADIUS) for foe in raid)
         or odds(force_of(field.army), force_of(raid)) >= SAFE_ODDS
     )
+
+
+def _recalls(raid: list[Unit], field: Battlefield) -> bool:
+    """Whether a raid is worth turning an attack round for, and near enough."""
+    serious = value(raid) >= SERIOUS_RAID * value(field.army)
+    return serious and dist(field.core, raid[0].pos) < 1.5 * RECALL_DISTANCE

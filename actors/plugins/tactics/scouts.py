@@ -1,115 +1,130 @@
-"""The scouting probe, and the Observers."""
+"""Scouts, and the detectors that go where something hides."""
 
 from collections import deque
 
-from actors.plugins.dispatch import Dispatch
+from actors.plugins.behaviour import Behaviour
 from actors.plugins.tactics.battlefield import Battlefield, nearest, within
-from actors.plugins.walking_map import WalkingMap, natural_of
+from actors.plugins.walking_map import natural_of
 from protocol.advice import Stance
-from protocol.catalogue import UNITS, Category
+from protocol.catalogue import UNITS, Category, Race
 from protocol.clock import loops
-from protocol.game import Map
+from protocol.game import GameStarted, Map
 from protocol.geometry import Point
 from protocol.snapshot import Unit
 
-SCOUTING_TRIPS = (loops(40), loops(130))
+FIRST_TRIP = loops(40)
+LAPS_UNTIL = loops(200)  # After that, their main is guarded.
 TRIP_LASTS = loops(85)
-FEWEST_PROBES = 14
+BETWEEN_TRIPS = loops(20)
+FEWEST_WORKERS = 14
+EXPENDABLE = 25  # The value of a unit that scouts in a worker's place.
+TURNS_BACK = 0.6  # With this share of its life.
 LAP_RADIUS = 8
 LAP = ((1, 0), (0, 1), (-1, 0), (0, -1))
 REACHED = 3.5
 DETECTOR_MARGIN = 13
 ESCORT_RADIUS = 4
 CLOAK_RADIUS = 25
+SCAN_ENERGY, SCAN_RADIUS, SCAN_LASTS = 50, 9, loops(9)
 LURKING = frozenset(name for name, kind in UNITS.items() if kind.can_hide and kind.weapons)
 
 
-class ProbeScout:
-    """Twice in the opening, a probe looks at their natural and walks round their main."""
+class Scout(Behaviour[Battlefield]):
+    """A cheap unit looks at their natural time and again, and early on walks round their main."""
 
-    def __init__(self, game_map: Map, ground: WalkingMap, dispatch: Dispatch) -> None:
-        self._dispatch = dispatch
-        self._tour = [place for place in _tour(game_map) if ground.walkable(place)]
-        self._outings = deque(SCOUTING_TRIPS)
+    def __init__(self, start: GameStarted) -> None:
+        super().__init__(start)
         self._route: deque[Point] = deque()
         self._tag: int | None = None
-        self._due_back = 0
+        self._due = FIRST_TRIP  # To set out, or to be back.
 
-    def command(self, field: Battlefield) -> set[int]:
-        """Returns the tag of the probe that is out, if one is."""
-        if not self._outings and self._tag is None:
-            return set()
-        probes = field.snapshot.ours(Category.WORKER)
-        if self._outings and field.loop >= self._outings[0] and self._tag is None:
-            self._set_out(probes, field)
-        probe = next((unit for unit in probes if unit.tag == self._tag), None)
-        if probe and self._route and probe.pos.distance(self._route[0]) < REACHED:
+    def act(self, field: Battlefield) -> None:
+        if self._tag is None and field.loop >= self._due:
+            self._set_out(field)
+        if self._tag is None:
+            return
+        scout = next((unit for unit in field.snapshot.own if unit.tag == self._tag), None)
+        if scout and self._route and scout.pos.distance(self._route[0]) < REACHED:
             self._route.popleft()
-        if not (probe and self._route and probe.shields > 0 and field.loop < self._due_back):
-            self._tag = None  # Economics sends it back to work.
-            return set()
-        self._dispatch.order(probe, "MOVE", self._route[0])
-        return {probe.tag}
+        if scout and self._route and _is_fit(scout) and field.loop < self._due:
+            field.order(scout, "MOVE", self._route[0])
+        else:
+            self._tag, self._due = None, field.loop + BETWEEN_TRIPS  # It goes back to its work.
 
-    def _set_out(self, probes: list[Unit], field: Battlefield) -> None:
-        if field.loop >= self._outings[0] + TRIP_LASTS:
-            self._outings.popleft()
+    def _set_out(self, field: Battlefield) -> None:
+        watched = any(unit.kind == "OBSERVER" for unit in field.snapshot.ours(Category.SUPPORT))
+        if field.intruders or watched or field.stance is Stance.ATTACK:
             return
         wells = {unit.tag for unit in field.snapshot.ours(Category.GAS)}
-        miners = [
-            unit for unit in probes if _is_mining(unit) and unit.orders[0].target not in wells
-        ]
-        if miners and len(probes) >= FEWEST_PROBES and not field.intruders:
-            self._outings.popleft()
-            self._tag = nearest(field.rally, miners).tag
-            self._route = deque(self._tour)
-            self._due_back = field.loop + TRIP_LASTS
+        workers = field.snapshot.ours(Category.WORKER)
+        miners = [u for u in workers if _is_mining(u) and u.orders[0].target not in wells]
+        able = [unit for unit in field.army if unit.type.value <= EXPENDABLE] or miners
+        if (able := list(filter(_is_fit, able))) and len(workers) >= FEWEST_WORKERS:
+            self._tag, self._due = nearest(field.rally, able).tag, field.loop + TRIP_LASTS
+            tour = _tour(self.start.map, field, laps=field.loop < LAPS_UNTIL)
+            self._route = deque(filter(field.ground.walkable, tour))
 
 
-class Observers:
-    """One goes where detection is needed, and one watches their army while ours is at home."""
+class Detectors(Behaviour[Battlefield]):
+    """One goes where detection is needed. One that is cloaked may watch their army instead."""
 
-    def __init__(self, game_map: Map, dispatch: Dispatch) -> None:
-        self._dispatch = dispatch
-        self._watch = _tour(game_map)[:1]
-
-    def command(self, field: Battlefield) -> None:
+    def act(self, field: Battlefield) -> None:
         support = [unit for unit in field.snapshot.ours(Category.SUPPORT) if unit.ready]
-        if not support:
+        if field.hunting or not support:
             return
-        observers = sorted((u for u in support if u.type.detector), key=lambda unit: unit.tag)
+        detectors = sorted((u for u in support if u.type.detector), key=lambda unit: unit.tag)
         places = dict.fromkeys((unit.tag for unit in support), field.core)
-        if cloaked := self._cloaked(field):
-            if observers:
-                places[nearest(cloaked.pos, observers).tag] = cloaked.pos
-        elif observers and self._watch and field.turn.plan.stance is not Stance.ATTACK:
-            feared = not LURKING.isdisjoint([each.kind for each in field.turn.intel.sightings])
-            if len(observers) > 1 or not feared:
-                places[observers[0].tag] = self._lookout(observers[0], field)
+        if detectors and (cloaked := _cloaked(field)):
+            places[nearest(cloaked.pos, detectors).tag] = cloaked.pos
+        elif detectors and detectors[0].type.can_hide and field.stance is not Stance.ATTACK:
+            feared = not LURKING.isdisjoint(field.turn.intel.first_seen)
+            theirs = [foe for foe in field.foes if foe.type.detector and foe.ready]
+            unseen = not within(DETECTOR_MARGIN, detectors[0].pos, theirs)
+            if unseen and (len(detectors) > 1 or not feared):
+                tour = _tour(self.start.map, field, laps=False)
+                places[detectors[0].tag] = tour[0] if tour else field.core
         for unit in support:
             if unit.pos.distance(places[unit.tag]) > ESCORT_RADIUS:
-                self._dispatch.order(unit, "MOVE", places[unit.tag])
-
-    def _cloaked(self, field: Battlefield) -> Unit | None:
-        ours = (*field.halls, *field.army)
-        hiding = [f for f in field.foes if f.kind in LURKING or (f.hidden and f.type.weapons)]
-        return next((foe for foe in hiding if within(CLOAK_RADIUS, foe.pos, ours)), None)
-
-    def _lookout(self, observer: Unit, field: Battlefield) -> Point:
-        detectors = [foe for foe in field.foes if foe.type.detector and foe.ready]
-        if within(DETECTOR_MARGIN, observer.pos, detectors):
-            return field.core
-        return self._watch[0]
+                field.order(unit, "MOVE", places[unit.tag])
 
 
-def _is_mining(probe: Unit) -> bool:
-    return bool(probe.orders) and probe.orders[0].ability == "HARVEST_GATHER"
+class Scans(Behaviour[Battlefield]):
+    race = Race.TERRAN
+    _next = 0
+
+    def act(self, field: Battlefield) -> None:
+        hidden = [foe for foe in field.foes if foe.hidden and foe.kind in LURKING]
+        found = next((foe for foe in hidden if within(SCAN_RADIUS, foe.pos, field.army)), None)
+        orbitals = [
+            h for h in field.halls if h.kind == "ORBITALCOMMAND" and h.energy >= SCAN_ENERGY
+        ]
+        if found and orbitals and field.loop >= self._next:
+            field.order(orbitals[0], "SCANNERSWEEP_SCAN", found.pos)
+            field.claimed.add(orbitals[0].tag)
+            self._next = field.loop + SCAN_LASTS
 
 
-def _tour(game_map: Map) -> list[Point]:
+def _cloaked(field: Battlefield) -> Unit | None:
+    ours = (*field.halls, *field.army)
+    hiding = [f for f in field.foes if f.kind in LURKING or (f.hidden and f.type.weapons)]
+    return next((foe for foe in hiding if within(CLOAK_RADIUS, foe.pos, ours)), None)
+
+
+def _is_fit(unit: Unit) -> bool:
+    return unit.health + unit.shields > TURNS_BACK * (unit.type.health + unit.type.shields)
+
+
+def _is_mining(worker: Unit) -> bool:
+    return bool(worker.orders) and worker.orders[0].ability == "HARVEST_GATHER"
+
+
+def _tour(game_map: Map, field: Battlefield, *, laps: bool) -> list[Point]:
+    starts = sorted(game_map.enemy_starts, key=game_map.start.distance)
+    if halls := field.turn.intel.theirs(Category.TOWNHALL):
+        starts = sorted(starts, key=halls[0].pos.distance)[:1]
     tour = []
-    for start in sorted(game_map.enemy_starts, key=game_map.start.distance):
+    for start in starts:
         doorstep = natural_of(start, game_map).towards(game_map.start, 4)
         lap = [Point(start.x + dx * LAP_RADIUS, start.y + dy * LAP_RADIUS) for dx, dy in LAP]
-        tour += [doorstep, *lap, doorstep]
+        tour += [doorstep, *lap, doorstep] if laps else [doorstep]
     return tour

@@ -1,0 +1,220 @@
+"""Chooses where the next structure goes, and where units warp in."""
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from actors.analysis.bases import BASE_RADIUS, free_bases
+from actors.analysis.kinds import STRUCTURE_KINDS
+from actors.plugins.behaviour import Behaviour
+from actors.plugins.economics.layout import LARGE, SMALL, lay_out
+from actors.plugins.economics.own_units import OwnUnits
+from actors.plugins.inventory import TAKES_ADDON
+from actors.plugins.walking_map import LEVEL, UNREACHABLE, walking_map
+from actors.plugins.wall import wall_for
+from protocol.catalogue import UNITS, Category, UnitType
+from protocol.clock import loops
+from protocol.game import GameStarted
+from protocol.geometry import Point, is_near
+from protocol.snapshot import Unit
+
+POWER_RADIUS = 6.3  # The game's is 6.5.
+CREEP_RADIUS = 10.4  # Around a town hall, for the centre of a structure.
+AVOID_FOR = loops(60)
+BASE_REACH = 26
+DEFENCE_REACH = 9
+ENOUGH_ROOM = 3  # With fewer powered slots than this, the next Pylon goes where it opens more.
+NEAREST_SLOTS = 20
+SLOT_WORTH = 4  # In cells of walking.
+SHELTER = 0.4  # How much a cell further from the enemy is worth, against one nearer home.
+FAST_WARP_RADIUS = 9
+WARP_RING = [
+    Point(radius * math.cos(turn * math.tau / 12), radius * math.sin(turn * math.tau / 12))
+    for radius in (2.5, 4, 5.5)
+    for turn in range(12)
+]
+WARP_SPACING = 1.3
+CLEARANCE = {name: max(kind.footprint * 0.7 + 0.7, WARP_SPACING) for name, kind in UNITS.items()}
+
+
+class Placement(Behaviour[OwnUnits]):
+    def __init__(self, start: GameStarted) -> None:
+        super().__init__(start)
+        self._ground, self._wall = walking_map(start.map), wall_for(start)
+        self._slots: dict[int, list[Point]] = {}
+        self._wide: set[Point] = set()  # The left of two large slots, where an add-on fits.
+        self._avoided: dict[Point, int] = {}
+        self._near: dict[tuple[Point, int], tuple[Point, ...]] = {}
+        self._around: dict[tuple[frozenset[Point], int], tuple[Point, ...]] = {}
+
+    def act(self, own: OwnUnits) -> None:
+        if not self._slots:  # Resources come with the first snapshot, not with the map.
+            resources = [each.pos for each in own.snapshot.resources]
+            bases = (self._ground.home, *self.start.map.bases)
+            wall = filter(None, (*self._wall.pieces, self._wall.inside))
+            self._slots = lay_out(self._ground, bases, resources, list(wall))
+            large = set(self._slots[LARGE])
+            self._wide = {site for site in large if _beside(site) in large}
+        self._avoided = {site: end for site, end in self._avoided.items() if own.loop < end}
+
+    def avoid(self, site: Point, loop: int) -> None:
+        """Something that we cannot see is in the way."""
+        self._avoided[site] = loop + AVOID_FOR
+
+    def choose(self, name: str, own: OwnUnits, promised: dict[Point, str]) -> Point | None:
+        kind, taken = UNITS[name], self._taken(own, promised)
+        wall = [site for site, side in self._wall.pieces.items() if side == kind.footprint]
+        if kind.category is Category.TOWNHALL:
+            options: Iterable[Point] = self._expansions(own)
+        elif kind.category is Category.GAS:
+            options = _geysers(own)
+        elif kind.category is Category.DEFENCE:
+            options = self._defence_slots(kind, own)
+        elif name == "PYLON":
+            options = self._pylon_slots(own, taken)
+        elif name in TAKES_ADDON:
+            wide = (site for site in self._free(LARGE, own) if site in self._wide)
+            options = (site for site in wide if _beside(site) not in taken)
+        else:
+            options = [*wall, *self._free(kind.footprint, own)]
+            if self.race_data.production in TAKES_ADDON:  # It leaves the pairs whole if it can.
+                options.sort(key=lambda s: s in self._wide or _beside(s, -1) in self._wide)
+        free = (site for site in options if site not in taken)
+        if kind.needs_power:
+            free = self._reached(free, own.working("PYLON"), POWER_RADIUS)
+        elif kind.needs_creep:
+            free = self._reached(free, own.halls, CREEP_RADIUS)
+        return next((site for site in free if _unobstructed(site, own)), None)
+
+    def pylon_for(self, name: str, own: OwnUnits, promised: dict[Point, str]) -> Point | None:
+        """Where a Pylon would power a site for a structure that has none."""
+        if UNITS[name].category is not Category.DEFENCE:
+            return self.choose("PYLON", own, promised)
+        taken = self._taken(own, promised)
+        free = [site for site in self._front_slots(SMALL, own) if site not in taken]
+        return next((site for site in free if _unobstructed(site, own)), None)
+
+    def warp_spots(self, own: OwnUnits) -> Iterator[Point]:
+        """Free, powered ground: first where warping is fast, and nearest to the front."""
+        rally = self._ground.rally(hall.pos for hall in own.bases)
+        anchors = [each.pos for each in (*own.halls, *own.every("WARPGATE"))]
+
+        def rank(pylon: Unit) -> tuple[bool, float]:
+            return not is_near(pylon.pos, anchors, FAST_WARP_RADIUS), pylon.pos.distance(rally)
+
+        placed: list[tuple[Point, float]] = []
+        everyone = own.snapshot.own + own.snapshot.enemy
+        for pylon in sorted(own.working("PYLON"), key=rank):
+            around = (u for u in everyone if math.dist(u.pos, pylon.pos) < POWER_RADIUS + LARGE)
+            bodies = [(unit.pos, CLEARANCE[unit.kind]) for unit in around]
+            for offset in WARP_RING:
+                spot = Point(pylon.pos.x + offset.x, pylon.pos.y + offset.y)
+                if (
+                    spot not in self._avoided
+                    and self._ground.walkable(spot)
+                    and self._reaches(pylon.pos, spot, POWER_RADIUS)
+                    and all(math.dist(spot, pos) > clearance for pos, clearance in placed + bodies)
+                ):
+                    placed.append((spot, WARP_SPACING))
+                    yield spot
+
+    def _taken(self, own: OwnUnits, promised: dict[Point, str]) -> set[Point]:
+        there = promised | {each.pos: each.type.base for each in own.structures}
+        addons = {_beside(site) for site, name in there.items() if name in TAKES_ADDON}
+        return there.keys() | addons | self._avoided.keys()
+
+    def _expansions(self, own: OwnUnits) -> list[Point]:
+        bases = free_bases(self.start.map, own.snapshot, own.turn.intel)
+        reachable = [base for base in bases if self._ground.walk_home(base) < UNREACHABLE]
+        return sorted(
+            reachable,
+            key=lambda base: self._ground.walk_home(base) + SHELTER * self._ground.exposure(base),
+        )
+
+    def _pylon_slots(self, own: OwnUnits, taken: set[Point]) -> list[Point]:
+        """Power for the wall, for what has lost it, for room to build, or for the front."""
+        pylons = own.every("PYLON")
+        free = [site for site in self._free(SMALL, own) if site not in taken]
+        if self._wall.inside and not pylons:
+            return [self._wall.inside, *free]
+        if dark := [each.pos for each in own.unpowered()]:
+            return sorted(free, key=lambda site: -_in_power(site, dark))
+        large = [site for site in self._free(LARGE, own) if site not in taken]
+        lit = set(islice(self._reached(large, pylons, POWER_RADIUS), ENOUGH_ROOM))
+        if len(lit) < ENOUGH_ROOM:
+            unlit, walk = [s for s in large[:NEAREST_SLOTS] if s not in lit], self._ground.walk_home
+            near = free[: 2 * NEAREST_SLOTS]
+            return sorted(near, key=lambda site: walk(site) - SLOT_WORTH * _in_power(site, unlit))
+        front = self._front_slots(SMALL, own)
+        return free if any(self._reached(front, pylons, POWER_RADIUS)) else front + free
+
+    def _defence_slots(self, kind: UnitType, own: OwnUnits) -> Iterable[Point]:
+        """A tower against flyers goes to a base that has none, and the rest to the front."""
+        side = max(SMALL, kind.footprint)
+        if not kind.hits_air or kind.hits_ground:
+            return self._front_slots(side, own)
+        towers = [each.pos for each in own.every(kind.name)]
+        bases = sorted(own.halls, key=lambda hall: is_near(hall.pos, towers, BASE_RADIUS + SMALL))
+        return (site for hall in bases for site in self._slots_near(hall.pos, side)[:4])
+
+    def _front_slots(self, side: int, own: OwnUnits) -> list[Point]:
+        """Around the place where the army waits."""
+        front = self._ground.rally(hall.pos for hall in own.halls or own.bases)
+        if len(own.halls) <= 1:
+            front = self._wall.inside or front
+        nearest = self._slots_near(front, side)
+        return [site for site in nearest if site.distance(front) < DEFENCE_REACH] or [*nearest[:3]]
+
+    def _free(self, side: int, own: OwnUnits) -> tuple[Point, ...]:
+        """Slots around our bases, from the main outwards."""
+        bases = frozenset([hall.pos for hall in own.bases] or [self._ground.home])
+        if (bases, side) not in self._around:
+            near = {site for base in bases for site in self._slots_near(base, side)}
+            self._around[bases, side] = tuple(
+                sorted(near, key=lambda site: (self._ground.walk_home(site), site))
+            )
+        return self._around[bases, side]
+
+    def _slots_near(self, place: Point, side: int) -> tuple[Point, ...]:
+        """First those on its level, and then the nearest."""
+        if (place, side) not in self._near:
+            height = self._ground.height
+            near = [site for site in self._slots[side] if math.dist(site, place) < BASE_REACH]
+            near.sort(key=lambda s: (abs(height(s) - height(place)) > LEVEL, s.distance(place)))
+            self._near[place, side] = tuple(near)
+        return self._near[place, side]
+
+    def _reached(self, sites: Iterable[Point], by: list[Unit], radius: float) -> Iterator[Point]:
+        sources = [each.pos for each in by]
+        for site in sites:
+            near = [pos for pos in sources if math.dist(pos, site) <= radius]
+            if any(self._reaches(source, site, radius) for source in near):
+                yield site
+
+    def _reaches(self, source: Point, site: Point, radius: float) -> bool:
+        """Neither power nor creep climbs a cliff."""
+        height = self._ground.height
+        return math.dist(source, site) <= radius and height(site) <= height(source) + LEVEL
+
+
+def _in_power(pylon: Point, places: list[Point]) -> int:
+    return len([place for place in places if math.dist(pylon, place) <= POWER_RADIUS])
+
+
+def _beside(site: Point, steps: int = 1) -> Point:
+    return Point(site.x + steps * LARGE, site.y)
+
+
+def _geysers(own: OwnUnits) -> Iterable[Point]:
+    return (
+        each.pos
+        for hall in sorted(own.bases, key=lambda hall: -hall.progress)
+        for each in own.resources_at(hall)
+        if each.geyser and each.remaining != 0
+    )
+
+
+def _unobstructed(site: Point, own: OwnUnits) -> bool:
+    theirs = (unit for unit in own.snapshot.enemy if unit.kind in STRUCTURE_KINDS)
+    clear = all(site.distance(unit.pos) > unit.type.footprint / 2 + LARGE / 2 for unit in theirs)
+    return clear and not own.is_dangerous(site)

@@ -1,0 +1,84 @@
+"""Answers to threats, which cannot wait for the build order."""
+
+from actors.analysis.measures import threatens_cloak
+from actors.plugins.behaviour import Behaviour
+from actors.plugins.strategy.draft import Draft
+from actors.plugins.strategy.growth import FULL_BASE, short_of_fields
+from actors.plugins.strategy.threats import beaten
+from protocol.catalogue import UNITS, Category
+from protocol.clock import seconds
+from protocol.plan import Goal
+from protocol.playbook import Style
+
+HUNTERS = 3
+RAIDERS = ("ORACLE", "BANSHEE", "MUTALISK", "DARKSHRINE", "DARKTEMPLAR")
+TOWERS = 3
+WORKERS_A_PRODUCER = 8
+WORKERS_A_DEFENCE = 12
+SPARE_MINERALS = 250
+GUARD_AGAINST = {Style.GREEDY: 0.6, Style.PRESSURE: 1.2}
+ARMING = (Category.ARMY, Category.GAS, Category.ADDON)
+
+
+class Detection(Behaviour[Draft]):
+    def act(self, draft: Draft) -> None:
+        data, seen = self.race_data, draft.intel.first_seen
+        if data.tower and not seen.keys().isdisjoint(RAIDERS):
+            draft.urgent.append(Goal(data.tower, min(TOWERS, len(draft.halls))))
+        if any(map(threatens_cloak, seen)):
+            draft.urgent.append(data.detector)
+        elif data.detector.name in draft.counter.units:
+            draft.urgent.append(Goal(data.detector.name))
+
+
+class Hunters(Behaviour[Draft]):
+    """The last structure may be where nothing that walks can reach."""
+
+    def act(self, draft: Draft) -> None:
+        if beaten(draft.intel):
+            draft.urgent.append(Goal(self.race_data.hunter, HUNTERS))
+
+
+class Defence(Behaviour[Draft]):
+    """The army comes first while it is short of the guard. Under pressure, little else is bought."""
+
+    def act(self, draft: Draft) -> None:
+        data, threats, named = self.race_data, draft.threats, draft.counter.build
+        if threats.rushed:
+            draft.urgent[:0] = data.against_a_rush
+        if threats.pressed:
+            draft.goals = self._arming(draft)
+        elif named and UNITS[named].category is Category.DEFENCE:
+            draft.goals.insert(0, Goal(named))
+        draft.army_first = threats.pressed or threats.army < _guard(draft)
+        if draft.army_first and all(map(draft.needs, draft.mix)):
+            draft.mix[data.first_unit] = 1
+
+    def _arming(self, draft: Draft) -> list[Goal]:
+        snapshot, data = draft.snapshot, self.race_data
+        defences = min(data.most_static_defence, max(1, snapshot.workers // WORKERS_A_DEFENCE))
+        goals = [Goal(data.townhall), Goal(data.static_defence, defences)]
+        if data.production != data.townhall:
+            goals.append(Goal(data.production, round(snapshot.workers / WORKERS_A_PRODUCER)))
+        rich = snapshot.minerals > SPARE_MINERALS
+        for goal in draft.goals:
+            if goal.name == data.townhall:
+                many = snapshot.workers > 2 * FULL_BASE and short_of_fields(snapshot)
+                if not draft.threats.invaded and (many or snapshot.minerals > 2 * SPARE_MINERALS):
+                    goals.append(goal)
+            elif rich or (self._arms(goal.name) and not draft.needs(goal.name)):
+                goals.append(goal)
+        return goals
+
+    def _arms(self, name: str) -> bool:
+        """Research in a structure that stands is cheap for what it brings. New tech is not."""
+        if name in UNITS:
+            return UNITS[name].category in ARMING or Goal(name) in self.race_data.against_a_rush
+        return "LEVEL" not in name
+
+
+def _guard(draft: Draft) -> float:
+    """The army to have by now. Less will do against an opponent who is building none."""
+    now, read = seconds(draft.snapshot.loop), draft.intel.read
+    due = max((army for second, army in draft.build.guard.items() if second <= now), default=0)
+    return due * GUARD_AGAINST.get(read.style, 1) if read.confident else due

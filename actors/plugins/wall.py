@@ -1,0 +1,84 @@
+"""Where structures close the top of our main base's ramp."""
+
+from collections.abc import Iterator
+from functools import lru_cache, reduce
+from itertools import product
+from operator import or_
+from typing import NamedTuple
+
+import numpy as np
+
+from actors.plugins.races import RACES
+from actors.plugins.walking_map import LEVEL, walking_map
+from protocol.game import GameStarted, Map
+from protocol.geometry import Point
+from protocol.terrain import Grid
+
+REACH = 9  # Of the square that is searched. Its cells are the bits of one number.
+WIDTH = 2 * REACH + 1  # With a spare column, so that no row runs into the next.
+WAY_OUT = 50  # The most steps from home to the ramp.
+BEHIND = 8  # Steps from the ramp to where the wall's defenders stand.
+MOST_PLACES = 22
+DOOR = 1
+
+
+class Wall(NamedTuple):
+    pieces: dict[Point, int]  # The side of each, by its centre.
+    inside: Point | None = None
+
+
+def wall_for(start: GameStarted) -> Wall:
+    """It has no pieces where the race or the ramp does not suit one."""
+    data = RACES[start.race]
+    return _find(start.map, data.wall) if start.enemy_race in data.walls_against else Wall({})
+
+
+@lru_cache(maxsize=16)
+def _find(game_map: Map, sides: tuple[int, ...]) -> Wall:
+    ground = walking_map(game_map)
+    way, top = ground.way_to_enemy(ground.home, WAY_OUT), ground.height(ground.home)
+    down = next((n for n, pos in enumerate(way) if ground.height(pos) < top - LEVEL), 0)
+    if down <= BEHIND or min(way[down]) < REACH:
+        return Wall({})
+    left, bottom = int(way[down].x) - REACH, int(way[down].y) - REACH
+    window = np.s_[bottom : bottom + 2 * REACH, left : left + 2 * REACH]
+    open_ground = _bits(ground.pathable[window])
+    plateau = _bits((ground.buildable & (ground.elevation >= top - LEVEL))[window])
+    inside = Point(*map(round, way[down - BEHIND]))
+    kept_clear = _square(round(inside.x) - left - 2, round(inside.y) - bottom - 2, 4)
+    ramp = _square(REACH, REACH, 1)
+
+    def places(side: int) -> Iterator[tuple[int, Point]]:
+        corners = product(range(2 * REACH - side), repeat=2)
+        for x, y in sorted(corners, key=lambda at: sum((n + side / 2 - REACH) ** 2 for n in at)):
+            if not (cells := _square(x, y, side)) & ~(plateau & ~kept_clear):
+                yield cells, Point(left + x + side / 2, bottom + y + side / 2)
+
+    options = {side: list(places(side))[:MOST_PLACES] for side in sides}
+    for choice in product(*[options[side] for side in sides]):
+        cells = [each for each, _ in choice]
+        if sum(cells) == (covered := reduce(or_, cells)):  # None overlaps another.
+            doors = sum(each for each, side in zip(cells, sides, strict=True) if side == DOOR)
+            shut = open_ground & ~covered
+            if not _leads(ramp, kept_clear, shut) and (
+                not doors or _leads(ramp, kept_clear, shut | doors)
+            ):
+                return Wall({pos: n for (_, pos), n in zip(choice, sides, strict=True)}, inside)
+    return Wall({})
+
+
+def _leads(reached: int, goal: int, open_ground: int) -> bool:
+    before = 0
+    while reached != before and not reached & goal:
+        before = reached
+        reached |= (reached << 1 | reached >> 1 | reached << WIDTH | reached >> WIDTH) & open_ground
+    return bool(reached & goal)
+
+
+def _bits(grid: Grid) -> int:
+    return sum(1 << (y * WIDTH + x) for y, x in np.argwhere(grid).tolist())
+
+
+def _square(left: int, bottom: int, side: int) -> int:
+    cells = product(range(max(0, left), min(left + side, WIDTH)), range(bottom, bottom + side))
+    return sum(1 << (y * WIDTH + x) for x, y in cells if y >= 0)
