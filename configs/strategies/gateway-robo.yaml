@@ -8,51 +8,42 @@ steps:
   - [14, pylon]
   - [15, gateway]
   - [17, assimilator]
-  - [19, cybernetics_core]
-  - [20, nexus, 2]
+  - [19, nexus, 2]
+  - [20, cybernetics_core]
   - [21, stalker]
   - [23, warp_gate_research]
-  - [26, gateway, 2]
-  - [27, assimilator, 2]
-  - [30, robotics_facility]
-  - [34, shield_battery]
-  - [36, immortal]
-  - [42, gateway, 3]
+  - [27, robotics_facility]
+  - [28, gateway, 2]
+  - [30, assimilator, 2]
+  - [34, immortal]
+  - [38, twilight_council]
+  - [42, charge]
   - [44, observer]
-  - [52, robotics_bay]
-  - [54, assimilator, 4]
-  - [60, colossus]
-  - [62, gateway, 4]
-  - [66, extended_thermal_lance]
-  - [70, nexus, 3]
-  - [70, forge]
-  - [72, protoss_ground_weapons_level_1]
-  - [76, twilight_council]
-  - [78, charge]
-  - [80, sentry]
-  - [84, robotics_facility, 2]
-  - [90, gateway, 5]
-  - [100, assimilator, 6]
-  - [104, protoss_ground_weapons_level_2]
-  - [116, blink]
-  - [120, gateway, 7]
+  - [46, gateway, 4]
+  - [54, nexus, 3]
+  - [58, forge]
+  - [60, protoss_ground_weapons_level_1]
+  - [62, assimilator, 4]
+  - [68, robotics_bay]
+  - [76, gateway, 6]
+  - [80, colossus]
+  - [82, extended_thermal_lance]
+  - [92, robotics_facility, 2]
+  - [100, assimilator, 5]
+  - [110, gateway, 8]
   - [124, observer, 2]
   - [140, nexus, 4]
-  - [140, protoss_ground_armors_level_1]
-  - [150, protoss_ground_weapons_level_3]
-  - [160, protoss_ground_armors_level_2]
-  - [180, protoss_ground_armors_level_3]
 workers: 68
 
 # Shares of the army's supply. It moves towards each answer as such enemies are seen.
-mix: {stalker: 3, zealot: 2.5, immortal: 1.5, colossus: 3}
+mix: {zealot: 5, stalker: 1, immortal: 1.5, colossus: 2.5}
 answers:
   air: {stalker: 1}
-  armored: {immortal: 3, colossus: 2.5, zealot: 2.5, stalker: 2}
-  light: {colossus: 4.5, zealot: 3.5, stalker: 2}
+  armored: {zealot: 5, immortal: 2.5, colossus: 1.8, stalker: 0.7}
+  light: {zealot: 5.5, colossus: 3.5, stalker: 0.7, immortal: 0.3}
 
 # By this second, this much supply of army before anything else.
-guard: {150: 2, 190: 6, 230: 12, 280: 20, 330: 32, 400: 46}
+guard: {160: 2, 210: 6, 260: 14, 320: 28, 390: 44}
 attack_supply: 70
 attack_odds: 1.3
 retreat_odds: 0.85

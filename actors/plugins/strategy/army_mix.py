@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from actors.plugins.behaviour import Behaviour
 from actors.plugins.strategy.draft import Draft
+from actors.plugins.strength import STAYS_HOME
 from protocol.catalogue import UNITS, Category, Race, UnitType
 from protocol.strategy import MADE_AS, Trait
 
@@ -30,7 +31,8 @@ class ArmyMix(Behaviour[Draft]):
                 mix[name] = mix.get(name, 0) + share * value / total
         if "ZEALOT" in mix and not draft.counts["CHARGE"] and intel.enemy_race is not Race.ZERG:
             mix["ZEALOT"] *= SLOW_ZEALOTS
-        counters = [name for name in draft.counter.units if not draft.needs(name)]
+        armed = [name for name in draft.counter.units if UNITS[name].weapons and name != STAYS_HOME]
+        counters = [name for name in armed if not draft.needs(name)]
         draft.mix = favouring(counters, mix, COUNTER_SHARE)
 
 

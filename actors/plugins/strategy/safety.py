@@ -27,7 +27,7 @@ class Detection(Behaviour[Draft]):
             draft.urgent.append(Goal(data.tower, min(TOWERS, len(draft.halls))))
         if any(map(threatens_cloak, seen)):
             draft.urgent.append(data.detector)
-        elif data.detector.name in draft.counter.units:
+        elif not data.tower and data.detector.name in draft.counter.units:
             draft.urgent.append(Goal(data.detector.name))
 
 
@@ -48,7 +48,7 @@ class Defence(Behaviour[Draft]):
             draft.urgent[:0] = data.against_a_rush
         if threats.pressed:
             draft.goals = self._arming(draft)
-        elif named and UNITS[named].category is Category.DEFENCE:
+        elif named and UNITS[named].category is Category.DEFENCE and len(draft.halls) > 1:
             draft.goals.insert(0, Goal(named))
         draft.army_first = threats.pressed or threats.army < _guard(draft)
         if draft.army_first and all(map(draft.needs, draft.mix)):

@@ -10,6 +10,7 @@ from actors.plugins.behaviour import Behaviour
 from actors.plugins.strength import force_of
 from actors.plugins.tactics.battlefield import CHASERS, Battlefield, can_hit, within
 from actors.plugins.tactics.defence import engage
+from actors.plugins.tactics.formation import line_up
 from actors.plugins.tactics.hunt import Hunt
 from actors.plugins.walking_map import UNREACHABLE, walking_map
 from protocol.advice import Stance
@@ -24,7 +25,8 @@ BODY_RADIUS = 18
 BATTLE_RADIUS = 20
 CONTACT_RADIUS = 15
 HOME_RADIUS = 22
-POST_RADIUS = 3
+FACING = 16  # Steps along the way to the enemy.
+LINE_UP_EVERY = loops(2)
 FRESH = loops(8)  # An enemy that was seen this lately is still there.
 LOST_ODDS = 0.7
 FALL_BACK_FOR = loops(14)
@@ -99,13 +101,20 @@ class Attack(Behaviour[Battlefield]):
 
 
 class Gather(Behaviour[Battlefield]):
+    """Those with nothing else to do line up at the post, facing the way that the enemy comes."""
+
+    _lines_up_at = 0
+
     def act(self, field: Battlefield) -> None:
         if _caught(field):
             engage(field.free_army(), within(CONTACT_RADIUS, field.core, field.foes), field)
-        room = POST_RADIUS + len(field.army) / 12
         for unit in field.free_army():
-            if dist(unit.pos, field.post) > room:
+            if dist(unit.pos, field.post) > BODY_RADIUS:
                 field.order(unit, "ATTACK", field.post)
+        if field.loop >= self._lines_up_at:
+            self._lines_up_at = field.loop + LINE_UP_EVERY
+            facing = field.ground.way_to_enemy(field.post, FACING)[-1]
+            line_up(field.free_army(), field.post, facing, field)
 
 
 def _march(body: list[Unit], objective: Point, field: Battlefield) -> None:

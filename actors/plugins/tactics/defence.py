@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from math import dist
 
+import numpy as np
+
 from actors.analysis.kinds import ARMY_KINDS, STRUCTURE_KINDS
 from actors.analysis.measures import value
 from actors.plugins.behaviour import Behaviour
 from actors.plugins.strength import STAYS_HOME, force_of
-from actors.plugins.tactics.battlefield import Battlefield, can_hit, nearest, within
+from actors.plugins.tactics.battlefield import Battlefield, can_hit, distances, nearest, within
+from actors.plugins.tactics.micro import matchups
 from actors.plugins.wall import wall_for
 from protocol.advice import Stance
 from protocol.game import GameStarted
@@ -70,15 +73,13 @@ class Defence(Behaviour[Battlefield]):
 
 
 def engage(units: Sequence[Unit], foes: list[Unit], field: Battlefield) -> None:
-    """Each kind of unit makes for the foe nearest to the army that it can hit."""
-    armed = [foe for foe in foes if foe.type.weapons] or foes
-    armed.sort(key=lambda foe: dist(foe.pos, field.core))
-    targets: dict[str, Unit | None] = {}
-    for unit in units:
-        if unit.kind not in targets:
-            targets[unit.kind] = next((foe for foe in armed if can_hit(unit, foe)), None)
-        target = targets[unit.kind]
-        field.order(unit, "ATTACK", target.pos if target else field.core)
+    """Each makes for the nearest foe that it can hit, which keeps a line wide."""
+    if not (units and (armed := [foe for foe in foes if foe.type.weapons] or foes)):
+        return
+    apart = distances(units, armed)
+    apart[(matchups(units, armed)[0] < 0) | np.array([foe.hidden for foe in armed])] = np.inf
+    for unit, column, gap in zip(units, apart.argmin(1).tolist(), apart.min(1).tolist(), strict=True):
+        field.order(unit, "ATTACK", armed[column].pos if gap < np.inf else field.core)
 
 
 def _send(raid: list[Unit], units: list[Unit], field: Battlefield) -> None:

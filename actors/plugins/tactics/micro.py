@@ -1,5 +1,6 @@
 """Each ranged unit's own fight: whom to shoot, and when to step back between shots."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
@@ -35,7 +36,7 @@ class Kiting(Behaviour[Battlefield]):
         ours, theirs, apart, _ = field.contact
         if not ours:
             return
-        reach, their_reach, _ = _matchups(ours, theirs)
+        reach, their_reach, _ = matchups(ours, theirs)
         safety = apart - their_reach
         for row, worst in enumerate(safety.argmin(1).tolist()):
             unit, foe = ours[row], theirs[worst]
@@ -57,7 +58,7 @@ class FocusFire(Behaviour[Battlefield]):
         ours, foes, apart, _ = field.contact
         if not ours:
             return
-        reach, _, damage = _matchups(ours, foes)
+        reach, _, damage = matchups(ours, foes)
         life = [max(1.0, foe.health + foe.shields) for foe in foes]
         worth = np.array([WORTH[foe.kind] for foe in foes])
         appeal = (apart <= reach) * worth * np.minimum(1, damage / life)
@@ -87,7 +88,7 @@ def _best(unit: Unit, appeal: Matrix, columns: dict[int, int]) -> int:
     return int(appeal.argmax())
 
 
-def _matchups(ours: list[Unit], theirs: list[Unit]) -> Matrix:
+def matchups(ours: Sequence[Unit], theirs: Sequence[Unit]) -> Matrix:
     """Three tables with a figure for each pair of units: our reach, their reach and our damage."""
     down: dict[str, int] = {}
     across: dict[str, int] = {}

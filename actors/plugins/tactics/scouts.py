@@ -15,7 +15,7 @@ from protocol.snapshot import Unit
 FIRST_TRIP = loops(40)
 LAPS_UNTIL = loops(200)  # After that, their main is guarded.
 TRIP_LASTS = loops(85)
-BETWEEN_TRIPS = loops(20)
+BETWEEN_TRIPS = loops(40)
 FEWEST_WORKERS = 14
 EXPENDABLE = 25  # The value of a unit that scouts in a worker's place.
 TURNS_BACK = 0.6  # With this share of its life.

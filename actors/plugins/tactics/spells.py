@@ -41,7 +41,7 @@ class Spell(NamedTuple):
     health: int = 0  # The least that its caster must have.
 
 
-STIM = Spell("EFFECT_STIM", Aim.ITSELF, 7.5, 0, 11, "STIMPACK", health=25)
+STIM = Spell("EFFECT_STIM", Aim.ITSELF, 10, 0, 11, "STIMPACK", health=25)
 SPELLS = {
     "HIGHTEMPLAR": Spell("PSISTORM_PSISTORM", Aim.CLUMP, 10, 75, upgrade="PSISTORMTECH", worth=300),
     "DISRUPTOR": Spell(
@@ -51,7 +51,7 @@ SPELLS = {
     "VOIDRAY": Spell("EFFECT_VOIDRAYPRISMATICALIGNMENT", Aim.ITSELF, 7, 0, 43.5, against="armored"),
     "ORACLE": Spell("BEHAVIOR_PULSARBEAMON", Aim.ITSELF, 6, 50, 15, against="light"),
     "MARINE": STIM,
-    "MARAUDER": STIM._replace(reach=8.5, health=50),
+    "MARAUDER": STIM._replace(health=50),
     "GHOST": Spell("EMP_EMP", Aim.CLUMP, 11, 75, against="mechanical", worth=400),
     "RAVEN": Spell("EFFECT_ANTIARMORMISSILE", Aim.DEAREST, 10, 75, 20, worth=100),
     "CYCLONE": Spell("LOCKON_LOCKON", Aim.DEAREST, 7, 0, 19),
