@@ -12,6 +12,7 @@ class RaceData(NamedTuple):
     supply: str
     gas: str
     production: str  # The structure that its first army comes from.
+    workers_a_producer: float  # How many it takes to keep one busy.
     first_unit: str
     each_base: str | None  # What every base should have, before more workers.
     static_defence: str
@@ -31,6 +32,7 @@ RACES = {
         supply="PYLON",
         gas="ASSIMILATOR",
         production="GATEWAY",
+        workers_a_producer=6.5,
         first_unit="ZEALOT",
         each_base=None,
         static_defence="SHIELDBATTERY",
@@ -54,6 +56,7 @@ RACES = {
         supply="SUPPLYDEPOT",
         gas="REFINERY",
         production="BARRACKS",
+        workers_a_producer=5.5,
         first_unit="MARINE",
         each_base="ORBITALCOMMAND",
         static_defence="BUNKER",
@@ -76,6 +79,7 @@ RACES = {
         supply="OVERLORD",
         gas="EXTRACTOR",
         production="HATCHERY",
+        workers_a_producer=12,
         first_unit="ZERGLING",
         each_base="QUEEN",
         static_defence="SPINECRAWLER",
@@ -83,7 +87,7 @@ RACES = {
         tower="SPORECRAWLER",
         detector=Goal("OVERSEER", 2),
         hunter="MUTALISK",
-        against_a_rush=(Goal("SPAWNINGPOOL"), Goal("SPINECRAWLER"), Goal("ROACHWARREN")),
+        against_a_rush=(Goal("SPAWNINGPOOL"), Goal("ROACHWARREN")),
         wall=(),
         walls_against=(),
     ),

@@ -23,5 +23,5 @@ def attackers(force: Force) -> Force:
     return {kind: number for kind, number in force.items() if kind != STAYS_HOME}
 
 
-def army_seen(army: Iterable[Sighting]) -> Force:
+def army_seen(army: Iterable[Sighting]) -> Counter[str]:
     return Counter([each.kind for each in army])

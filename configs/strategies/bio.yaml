@@ -5,19 +5,18 @@ phases: {opening: 0, two bases: 30, three bases: 80}
 steps:
   - [14, supply_depot]
   - [15, barracks]
-  - [16, refinery]
-  - [19, marine]
-  - [20, command_center, 2]
-  - [21, barracks_reactor]
-  - [23, barracks, 2]
-  - [26, barracks_tech_lab]
-  - [27, stimpack]
-  - [30, barracks, 3]
-  - [38, factory]
-  - [40, refinery, 2]
-  - [44, combat_shield]
-  - [46, factory_tech_lab]
-  - [50, command_center, 3]
+  - [17, command_center, 2]
+  - [18, marine]
+  - [20, refinery]
+  - [21, barracks, 3]
+  - [24, barracks_tech_lab]
+  - [25, stimpack]
+  - [30, barracks_reactor]
+  - [34, factory]
+  - [36, refinery, 2]
+  - [40, combat_shield]
+  - [40, factory_tech_lab]
+  - [64, command_center, 3]
   - [54, engineering_bay]
   - [56, terran_infantry_weapons_level_1]
   - [58, refinery, 3]
@@ -34,5 +33,5 @@ workers: 64
 mix: {marine: 6.5, marauder: 1, medivac: 0.7, siege_tank: 2.2}
 answers:
   air: {marine: 8, viking_fighter: 1.5, medivac: 0.7}
-guard: {130: 1, 200: 5, 260: 14, 320: 28, 380: 44}
-attack_supply: 80
+guard: {130: 1, 200: 6, 250: 18, 300: 32, 350: 50}
+attack_supply: 64

@@ -17,7 +17,8 @@ class TurnBudget:
         self._start = start
         self.minerals: float = snapshot.minerals
         self.gas: float = snapshot.gas
-        self.supply = snapshot.supply_left
+        halves = len(own_units.every("ZERGLING")) + len(own_units.every("BANELING"))
+        self.supply = snapshot.supply_left - halves % 2 / 2  # The game rounds what it shows.
         self._gas_rate = GAS_A_LOOP * len(own_units.wells)
         self._mineral_rate = MINERALS_A_LOOP * max(
             0, snapshot.workers - ON_GAS * len(own_units.wells)

@@ -13,8 +13,8 @@ from protocol.snapshot import Resource, Unit
 ON_FIELD = 2
 INSIDE_FOR = loops(4)  # A worker that is out of sight for longer is not in a gas building.
 MINERS_FIRST = 10  # Gas is mined only by the workers beyond these.
-GAS_GLUT = 3  # For each worker: this much more gas than minerals is too much.
-LEAST_GLUT = 150
+GAS_GLUT = 2  # For each worker: this much more gas than minerals is too much.
+LEAST_GLUT = 100
 MOVES_A_TURN = 4
 REVIEW_EVERY = 3 * TICK_LOOPS  # While every worker is at work. Well under `INSIDE_FOR`.
 

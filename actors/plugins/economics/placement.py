@@ -1,6 +1,7 @@
 """Chooses where the next structure goes, and where units warp in."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -44,6 +45,7 @@ class Placement(Behaviour[OwnUnits]):
         self._slots: dict[int, list[Point]] = {}
         self._wide: set[Point] = set()  # The left of two large slots, where an add-on fits.
         self._avoided: dict[Point, int] = {}
+        self._failures: Counter[Point] = Counter()
         self._near: dict[tuple[Point, int], tuple[Point, ...]] = {}
         self._around: dict[tuple[frozenset[Point], int], tuple[Point, ...]] = {}
 
@@ -59,7 +61,8 @@ class Placement(Behaviour[OwnUnits]):
 
     def avoid(self, site: Point, loop: int) -> None:
         """Something that we cannot see is in the way."""
-        self._avoided[site] = loop + AVOID_FOR
+        self._failures[site] += 1
+        self._avoided[site] = loop + AVOID_FOR * self._failures[site] ** 2
 
     def choose(self, name: str, own: OwnUnits, promised: dict[Point, str]) -> Point | None:
         kind, taken = UNITS[name], self._taken(own, promised)

@@ -18,8 +18,8 @@ from protocol.game import GameStarted
 from protocol.snapshot import Snapshot
 from protocol.tick import Orders, Turn
 
-# Refusals that say nothing against the product: another site may do.
-OF_THE_PLACE = ("CantBuild", "CantFindPlacement", "CouldntReach", "CantSeeBuild", "MustTarget")
+# Refusals that say nothing against the product: another site or moment may do.
+PASSING = ("CantBuild", "CantFindPlace", "CouldntReach", "CantSeeBuild", "MustTarget", "NotEnough")
 
 
 class Economics:
@@ -66,6 +66,6 @@ class Economics:
 
     def _note_refusals(self, snapshot: Snapshot) -> None:
         """What the game will not make must not hold up its maker, or the money."""
-        refused = (each for each in snapshot.refused if not each.reason.startswith(OF_THE_PLACE))
+        refused = (each for each in snapshot.refused if not each.reason.startswith(PASSING))
         for ability in {each.ability for each in refused} & MADE_WITH.keys():
             self._refusals.refused(MADE_WITH[ability], snapshot.loop)

@@ -11,12 +11,12 @@ from protocol.snapshot import MAX_SUPPLY
 # The supply that each can use in the time that it takes to provide more.
 APPETITE = {
     **dict.fromkeys(("NEXUS", "COMMANDCENTER", "ORBITALCOMMAND", "PLANETARYFORTRESS"), 2.0),
-    **dict.fromkeys(("HATCHERY", "LAIR", "HIVE", "QUEEN"), 2.0),
+    **dict.fromkeys(("HATCHERY", "LAIR", "HIVE", "QUEEN"), 3.0),
     **dict.fromkeys(("GATEWAY", "WARPGATE", "BARRACKS", "BARRACKSREACTOR", "STARPORTREACTOR"), 2.0),
     **dict.fromkeys(("ROBOTICSFACILITY", "STARGATE", "FACTORY", "STARPORT"), 3.0),
-    "LARVA": 0.3,
+    "LARVA": 1.0,
 }
-WORKERS_A_SUPPLY = 3.2  # What they mine in that time pays for one.
+WORKERS_A_SUPPLY = 3  # What they mine in that time pays for one.
 MINERALS_A_SUPPLY = 100
 NEARLY_DONE = 0.7
 SPARE_MINERALS = 150  # With this much and no gas, a cheaper unit is better than none.
@@ -53,7 +53,7 @@ class Supply(Behaviour[Economy]):
                 for unit in economy.every(kind)
                 if unit.progress > NEARLY_DONE
             )
-            means = snapshot.workers / WORKERS_A_SUPPLY + snapshot.minerals / MINERALS_A_SUPPLY
+            means = snapshot.workers / WORKERS_A_SUPPLY + snapshot.minerals / MINERALS_A_SUPPLY - 2
             short = min(MAX_SUPPLY, snapshot.supply_used + max(1, int(min(appetite, means)))) - cap
         more = max(ceil(short / gives), not rising and bool(economy.unpowered()))
         economy.buy([Goal(name, economy.counts[name] + more)])

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 
 from actors.plugins.behaviour import Behaviour
 from actors.plugins.strategy.draft import Draft
-from actors.plugins.strength import STAYS_HOME
 from protocol.catalogue import UNITS, Category, Race, UnitType
 from protocol.strategy import MADE_AS, Trait
 
 PRIOR_VALUE = 600  # The build's own mix weighs as much as an enemy army of this value.
 AIR_TECH = {"STARGATE": 400, "SPIRE": 600, "FUSIONCORE": 600, "FLEETBEACON": 600}
 SLOW_ZEALOTS = 0.5  # Without Charge they seldom reach what shoots.
-COUNTER_SHARE = 0.2  # For the units that the playbook names, where the tech for them stands.
+COUNTER_SHARE = 0.2  # For those of the build's units that the playbook names.
 RAW_SHARE = 0.3  # What a unit is morphed from is kept in stock, at this much of its share.
 
 
@@ -31,8 +30,8 @@ class ArmyMix(Behaviour[Draft]):
                 mix[name] = mix.get(name, 0) + share * value / total
         if "ZEALOT" in mix and not draft.counts["CHARGE"] and intel.enemy_race is not Race.ZERG:
             mix["ZEALOT"] *= SLOW_ZEALOTS
-        armed = [name for name in draft.counter.units if UNITS[name].weapons and name != STAYS_HOME]
-        counters = [name for name in armed if not draft.needs(name)]
+        known = set(build.mix).union(*build.answers.values())
+        counters = [n for n in draft.counter.units if n in known and not draft.needs(n)]
         draft.mix = favouring(counters, mix, COUNTER_SHARE)
 
 

@@ -16,9 +16,8 @@ FULL_BASE = 22
 PRESSED_BASE = 19
 SPARE_WORKERS = 6  # Made ahead, for the next base.
 FEWEST_WORKERS = 12
-SPARE_MINERALS = 400
+SPARE_MINERALS = 300
 SPARE_GAS = 200
-WORKERS_A_PRODUCER = 5
 MOST_OF_EACH_BASE = 4
 
 
@@ -43,7 +42,8 @@ class Expanding(Behaviour[Draft]):
         snapshot, data, bases = draft.snapshot, self.race_data, len(draft.halls)
         if draft.counts[data.townhall] == bases and short_of_fields(snapshot):
             draft.goals.append(Goal(data.townhall, bases + 1))
-        if snapshot.minerals > SPARE_MINERALS + snapshot.gas and any(map(_takes_gas, draft.mix)):
+        short_of_gas = snapshot.minerals > SPARE_MINERALS + 4 * snapshot.gas
+        if short_of_gas and snapshot.workers > FULL_BASE and any(map(_takes_gas, draft.mix)):
             draft.goals.append(
                 Goal(data.gas, min(2 * bases, snapshot.workers // FEWEST_WORKERS + 2))
             )
@@ -64,9 +64,7 @@ class MoreProduction(Behaviour[Draft]):
                 work[maker] += share * kind.build_loops / kind.supply
         maker = max(work, key=lambda each: work[each] / max(1, draft.counts[each]), default=usual)
         built = sum(each.ready for each in snapshot.structures() if _is_a(each.kind, maker))
-        most = (
-            snapshot.workers / WORKERS_A_PRODUCER / (2 if maker == self.race_data.townhall else 1)
-        )
+        most = snapshot.workers / self.race_data.workers_a_producer + 1
         if (wanted := min(built + snapshot.minerals // SPARE_MINERALS, int(most))) > 0:
             draft.goals.append(Goal(maker, wanted))
 

@@ -13,8 +13,7 @@ from protocol.playbook import Style
 HUNTERS = 3
 RAIDERS = ("ORACLE", "BANSHEE", "MUTALISK", "DARKSHRINE", "DARKTEMPLAR")
 TOWERS = 3
-WORKERS_A_PRODUCER = 8
-WORKERS_A_DEFENCE = 12
+WORKERS_A_DEFENCE = 9
 SPARE_MINERALS = 250
 GUARD_AGAINST = {Style.GREEDY: 0.6, Style.PRESSURE: 1.2}
 ARMING = (Category.ARMY, Category.GAS, Category.ADDON)
@@ -40,7 +39,7 @@ class Hunters(Behaviour[Draft]):
 
 
 class Defence(Behaviour[Draft]):
-    """The army comes first while it is short of the guard. Under pressure, little else is bought."""
+    """The army comes first while short of the guard. Under pressure, little else is bought."""
 
     def act(self, draft: Draft) -> None:
         data, threats, named = self.race_data, draft.threats, draft.counter.build
@@ -56,10 +55,9 @@ class Defence(Behaviour[Draft]):
 
     def _arming(self, draft: Draft) -> list[Goal]:
         snapshot, data = draft.snapshot, self.race_data
-        defences = min(data.most_static_defence, max(1, snapshot.workers // WORKERS_A_DEFENCE))
+        defences = min(data.most_static_defence, snapshot.workers // WORKERS_A_DEFENCE)
         goals = [Goal(data.townhall), Goal(data.static_defence, defences)]
-        if data.production != data.townhall:
-            goals.append(Goal(data.production, round(snapshot.workers / WORKERS_A_PRODUCER)))
+        goals.append(Goal(data.production, round(snapshot.workers / data.workers_a_producer)))
         rich = snapshot.minerals > SPARE_MINERALS
         for goal in draft.goals:
             if goal.name == data.townhall:

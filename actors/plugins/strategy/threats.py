@@ -1,6 +1,9 @@
 """Judges the enemy's threats: a rush, an invasion, or a stronger army."""
 
+from collections import Counter
+
 from actors.analysis.kinds import ARMY_KINDS
+from actors.plugins.races import RACES
 from actors.plugins.strength import army_seen, attackers, force_of
 from actors.plugins.walking_map import natural_of
 from protocol.catalogue import UNITS, Category
@@ -8,7 +11,7 @@ from protocol.clock import loops
 from protocol.game import Map
 from protocol.geometry import is_near
 from protocol.intel import Intel
-from protocol.odds import Force, odds
+from protocol.odds import odds
 from protocol.playbook import Style
 from protocol.snapshot import Unit
 from protocol.tick import Turn
@@ -16,15 +19,17 @@ from protocol.tick import Turn
 EARLY_POOL = loops(55)  # Begun before this, it came before the second Hatchery.
 POOL_LOOPS = UNITS["SPAWNINGPOOL"].build_loops
 RUSH_SIGNS_UNTIL = loops(150)
-RUSH_OVER = loops(300)
+RUSH_OVER = loops(360)
+FIRST_ARMY, ONE_BASE_RATE = loops(135), 0.48  # From then, the value that one base adds a loop.
 NATURAL_DUE = loops(135)  # By now, anyone who means to expand has begun to.
 EARLY_PRODUCTION = loops(105)  # A second Gateway or Barracks by now is instead of a base.
 IN_VIEW = 7
-SAFE_ODDS = 1.2
+SAFE_ODDS = 1.1
 OUTMATCHED = 0.95
 SMALL_ARMY = 300  # In value. Ours is not outmatched by the first few units.
 RUSH_ARMY_VALUE = 250
 PROXY_DISTANCE = 60
+BUNKER_WORTH = 5  # In Marines. Those inside are not in the snapshot.
 RUSH_GUARD = 14  # The supply of army that it takes to think of anything else.
 
 
@@ -32,7 +37,7 @@ class Threats:
     def __init__(self, game_map: Map) -> None:
         self._map = game_map
         self._naturals = [natural_of(start, game_map) for start in game_map.enemy_starts]
-        self.their_army: Force = {}  # As far as we know.
+        self.their_army: Counter[str] = Counter()  # As far as we know.
         self.army = 0.0  # The supply of ours, with what is in the making.
         self.attackers = 0.0  # The supply that could set out now.
         self.odds = 1.0  # Those, against their whole army.
@@ -45,6 +50,11 @@ class Threats:
     def read(self, turn: Turn) -> None:
         snapshot, intel = turn.snapshot, turn.intel
         self.their_army = army_seen(intel.theirs(Category.ARMY))
+        all_in = self.rushed and self._on_one_base(intel) and intel.enemy_race in RACES
+        afforded = ONE_BASE_RATE * (snapshot.loop - FIRST_ARMY) - snapshot.score.killed
+        if all_in and afforded > intel.army_value:  # What we have not seen is there all the same.
+            usual = UNITS[RACES[intel.enemy_race].first_unit]
+            self.their_army[usual.name] += int(afforded - intel.army_value) // usual.value
         at_hand = force_of(u for u in snapshot.ours(Category.ARMY) if u.progress >= 1)
         marching = attackers(at_hand)
         self.odds = odds(marching, self.their_army)
@@ -54,6 +64,7 @@ class Threats:
         intruders = set(intel.intruders)
         self.invaded = odds(at_hand, force_of(u for u in snapshot.enemy if u.tag in intruders)) < 2
         at_home = force_of(snapshot.ours(Category.DEFENCE)) | at_hand
+        at_home["MARINE"] = at_home.get("MARINE", 0) + BUNKER_WORTH * at_home.get("BUNKER", 0)
         at_home |= {name: at_home.get(name, 0) + number for name, number in coming.items()}
         home_odds = odds(at_home, self.their_army)
 

@@ -22,13 +22,14 @@ from protocol.odds import odds
 from protocol.snapshot import Unit
 
 BODY_RADIUS = 18
-BATTLE_RADIUS = 20
+BATTLE_RADIUS = 24
 CONTACT_RADIUS = 15
 HOME_RADIUS = 22
 FACING = 16  # Steps along the way to the enemy.
 LINE_UP_EVERY = loops(2)
-FRESH = loops(8)  # An enemy that was seen this lately is still there.
-LOST_ODDS = 0.7
+FRESH = loops(12)  # An enemy that was seen this lately is still there.
+LOST_ODDS, HOPELESS_ODDS = 0.85, 0.55
+MAXED_OUT = 190
 FALL_BACK_FOR = loops(14)
 LEAD = 5  # How far a unit may walk ahead of the middle of the army.
 LOOKED_AT = 7
@@ -37,16 +38,22 @@ UNARMED = ("MEDIVAC", "RAVEN", "HIGHTEMPLAR", "DISRUPTOR", "INFESTOR", "VIPER")
 
 
 class Retreat(Behaviour[Battlefield]):
-    """Units in the open walk home without stopping to fight, unless they would be run down."""
+    """The army turns from a fight that it would lose. Once in one, it takes worse odds to leave."""
 
     _until = 0
 
     def act(self, field: Battlefield) -> None:
-        committed, halls = field.turn.plan.committed, [hall.pos for hall in field.halls]
-        if not committed and halls and not is_near(field.core, halls, HOME_RADIUS):
-            self._until = field.loop + FALL_BACK_FOR if _losing(field) else self._until
-        field.falling_back = field.loop < self._until and not committed
-        if halls and (field.falling_back or field.stance is Stance.DEFEND) and not _caught(field):
+        halls = [hall.pos for hall in field.halls]
+        if field.turn.plan.committed or not halls:
+            return
+        if field.army and not is_near(field.core, halls, HOME_RADIUS):
+            chances = _odds_here(field)
+            if _caught(field) or (field.engaged and chances >= HOPELESS_ODDS):
+                return
+            if chances < (LOST_ODDS if field.snapshot.supply_used < MAXED_OUT else HOPELESS_ODDS):
+                self._until = field.loop + FALL_BACK_FOR
+        field.falling_back = field.loop < self._until
+        if field.falling_back or field.stance is Stance.DEFEND:
             for unit in field.free_army():
                 if unit.type.speed and not is_near(unit.pos, halls, HOME_RADIUS):
                     field.order(unit, "MOVE", field.post)
@@ -106,7 +113,7 @@ class Gather(Behaviour[Battlefield]):
     _lines_up_at = 0
 
     def act(self, field: Battlefield) -> None:
-        if _caught(field):
+        if field.engaged or _caught(field):
             engage(field.free_army(), within(CONTACT_RADIUS, field.core, field.foes), field)
         for unit in field.free_army():
             if dist(unit.pos, field.post) > BODY_RADIUS:
@@ -138,8 +145,8 @@ def _is_open(foe: Unit, body: list[Unit], field: Battlefield) -> bool:
     return reachable and any(can_hit(unit, foe) for unit in body)
 
 
-def _losing(field: Battlefield) -> bool:
-    """Whether the body of the army is in a fight that it cannot win."""
+def _odds_here(field: Battlefield) -> float:
+    """Of the body of the army, against what is near it."""
     theirs = force_of(filter(_is_dangerous, within(BATTLE_RADIUS, field.core, field.foes)))
     out_of_sight = Counter(
         each.kind
@@ -148,10 +155,7 @@ def _losing(field: Battlefield) -> bool:
     )
     for kind, number in out_of_sight.items():
         theirs[kind] = theirs.get(kind, 0) + number
-    return (
-        bool(theirs)
-        and odds(force_of(within(BATTLE_RADIUS, field.core, field.army)), theirs) < LOST_ODDS
-    )
+    return odds(force_of(within(BATTLE_RADIUS, field.core, field.army)), theirs)
 
 
 def _caught(field: Battlefield) -> bool:

@@ -25,6 +25,7 @@ HUDDLE = 10
 LEADS_FOR = 3 * TICK_LOOPS
 CHASERS = ("ZERGLING", "MUTALISK", "HELLION", "PHOENIX")  # Too quick to walk away from.
 IN_TOUCH = 16
+CLOSE_QUARTERS, ENGAGED_SHARE = 7, 0.3
 MOST_CANDIDATES = 24
 LIVING = kinds_in(Category.ARMY, Category.DEFENCE, Category.SUPPORT, Category.WORKER)
 SHARED = kinds_in(Category.WORKER) | {STAYS_HOME}
@@ -59,7 +60,7 @@ class Leader:
 
 
 class Battlefield:
-    """What the tactical behaviours act on. Each commands some of the units that are still `free`."""
+    """What the tactical behaviours act on. Each commands some of the units still `free`."""
 
     def __init__(self, turn: Turn, ground: WalkingMap, leader: Leader, dispatch: Dispatch) -> None:
         self.turn, self.ground, self.dispatch = turn, ground, dispatch
@@ -93,6 +94,12 @@ class Battlefield:
 
     def free_army(self) -> list[Unit]:
         return [unit for unit in self.free.values() if unit.kind != STAYS_HOME]
+
+    @cached_property
+    def engaged(self) -> bool:
+        """Whether so much of the army is at close quarters that it could not leave unharmed."""
+        close = [gap for gap in self.contact.gaps.values() if gap < CLOSE_QUARTERS]
+        return len(close) > ENGAGED_SHARE * len(self.fighters)
 
     @cached_property
     def contact(self) -> Contact:

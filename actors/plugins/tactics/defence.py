@@ -24,13 +24,16 @@ PROXY_RADIUS = 25
 MEETING_RADIUS = 14
 QUEENS_RADIUS = 22
 OVERMATCH = 2.0  # The value that is sent, for each of theirs.
-SAFE_ODDS = 1.5
+SAFE_ODDS, FAIR_ODDS = 1.4, 0.75
 RECALL_DISTANCE = 50
 SERIOUS_RAID = 0.3  # As a share of our army's value.
 
 
 class ChoosePost(Behaviour[Battlefield]):
-    """Before the front base. To defend, at its static defence, or behind the wall."""
+    """Before the front base. To defend, behind the wall or beside static defence.
+
+    An army that would only be thrown away gathers at another base, until it has a chance.
+    """
 
     def __init__(self, start: GameStarted) -> None:
         super().__init__(start)
@@ -38,15 +41,18 @@ class ChoosePost(Behaviour[Battlefield]):
 
     def act(self, field: Battlefield) -> None:
         halls, defending = [h for h in field.halls if h.ready], field.stance is Stance.DEFEND
-        if self._behind_wall and len(halls if defending else field.halls) == 1:
+        if defending and field.intruders and _odds_against(field.intruders, field) < FAIR_ODDS:
+            halls = [h for h in halls if not within(QUEENS_RADIUS, h.pos, field.intruders)] or halls
+        in_main = len(halls) == 1 and halls[0].pos == self.start.map.start
+        if self._behind_wall and in_main and (defending or len(field.halls) == 1):
             field.post = self._behind_wall
         elif halls and defending:
             hall = nearest(field.rally, halls).pos
             guards = [each for each in field.defences if each.kind != self.race_data.tower]
-            if shelter := within(2 * SHELTER_RADIUS, hall, guards):
+            if shelter := within(SHELTER_RADIUS + 3, hall, guards):
                 field.post = nearest(field.rally, shelter).pos.towards(hall, 2)
             else:
-                field.post = hall.towards(field.ground.rally([hall]), 4)
+                field.post = hall.towards(field.ground.rally([hall]), 5)
 
 
 class Defence(Behaviour[Battlefield]):
@@ -78,7 +84,9 @@ def engage(units: Sequence[Unit], foes: list[Unit], field: Battlefield) -> None:
         return
     apart = distances(units, armed)
     apart[(matchups(units, armed)[0] < 0) | np.array([foe.hidden for foe in armed])] = np.inf
-    for unit, column, gap in zip(units, apart.argmin(1).tolist(), apart.min(1).tolist(), strict=True):
+    for unit, column, gap in zip(
+        units, apart.argmin(1).tolist(), apart.min(1).tolist(), strict=True
+    ):
         field.order(unit, "ATTACK", armed[column].pos if gap < np.inf else field.core)
 
 
@@ -125,11 +133,16 @@ def _intruders(field: Battlefield) -> Iterator[Unit]:
 
 
 def _must_be_met(raid: list[Unit], field: Battlefield) -> bool:
+    if within(SHELTER_RADIUS - 2, field.post, raid):
+        return True
     shelters = [each.pos for each in (*field.halls, *field.defences) if each.ready]
-    return (
-        any(is_near(foe.pos, shelters, SHELTER_RADIUS) for foe in raid)
-        or odds(force_of(field.army), force_of(raid)) >= SAFE_ODDS
-    )
+    at_shelter = any(is_near(foe.pos, shelters, SHELTER_RADIUS) for foe in raid)
+    return _odds_against(raid, field) >= (FAIR_ODDS if at_shelter else SAFE_ODDS)
+
+
+def _odds_against(raid: list[Unit], field: Battlefield) -> float:
+    helpers = within(RAID_SPREAD, raid[0].pos, field.defences)
+    return odds(force_of(field.fighters + helpers), force_of(raid)) * (1 + field.engaged / 2)
 
 
 def _recalls(raid: list[Unit], field: Battlefield) -> bool:

@@ -6,7 +6,7 @@ from actors.analysis.measures import near_to
 from actors.plugins.behaviour import Behaviour
 from actors.plugins.tactics.battlefield import Battlefield
 from actors.plugins.tactics.micro import away, reach
-from protocol.catalogue import Category
+from protocol.catalogue import UNITS, Category
 from protocol.clock import loops
 from protocol.game import GameStarted
 from protocol.snapshot import Unit
@@ -15,7 +15,12 @@ MARGIN = 2
 STEP = 7
 BLINK_SHIELDS = 12
 BLINK_COOLDOWN = loops(7.5)
-WORTH_SAVING, HURT = 200, 0.3  # Its value, and the share of its life that is left.
+# The life at which a dear unit leaves, if it can do so over the heads of the others.
+LEAVES_AT = {
+    name: 0.3 * (kind.health + kind.shields)
+    for name, kind in UNITS.items()
+    if kind.value >= 200 and kind.speed and (kind.flying or kind.tall)
+}
 FLEE_RADIUS = 10
 
 
@@ -27,16 +32,14 @@ class KeepUnitSafe(Behaviour[Battlefield]):
     def act(self, field: Battlefield) -> None:
         blinks = "BLINKTECH" in field.snapshot.upgrades
         for unit in field.contact.ours:
-            kind = unit.type
-            if unit.tag not in field.free or not kind.speed:
+            if unit.tag not in field.free:
                 continue
             if blinks and unit.kind == "STALKER" and unit.shields < BLINK_SHIELDS:
                 ready = field.loop >= self._blink_at.get(unit.tag, 0)
                 if ready and _escape(unit, "EFFECT_BLINK_STALKER", field):
                     self._blink_at[unit.tag] = field.loop + BLINK_COOLDOWN
-            elif kind.value >= WORTH_SAVING and (kind.flying or kind.tall):
-                if unit.health + unit.shields < HURT * (kind.health + kind.shields):
-                    _escape(unit, "MOVE", field)
+            elif unit.health + unit.shields < LEAVES_AT.get(unit.kind, 0):
+                _escape(unit, "MOVE", field)
         if field.intruders and self.race_data.supply == "OVERLORD":
             hunters = [foe for foe in field.intruders if foe.type.hits_air]
             for unit in near_to(hunters, field.snapshot.ours(Category.SUPPLY), FLEE_RADIUS):
