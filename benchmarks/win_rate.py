@@ -16,9 +16,10 @@ from bot.game.match import play
 from bot.game.options import BUILDS, RACES, Difficulty, Match, OpponentChoice, Runtime
 from bot.game.report import GameReport
 from bot.game.room_config import room_config_for
+from protocol.catalogue import Race
 from protocol.clock import timestamp
 from protocol.game import Result
-from protocol.strategy import DEFAULT_STRATEGY
+from protocol.strategy import DEFAULT_STRATEGIES
 from protocol.win_rate import wilson
 
 EVERY_OPPONENT = [OpponentChoice(*pair) for pair in product(RACES, BUILDS) if "random" not in pair]
@@ -38,7 +39,7 @@ def options() -> argparse.Namespace:
         metavar="RACE:BUILD",
     )
     add("--advisors", default="none", help="a folder of advisor files, or none")
-    add("--strategy", default=DEFAULT_STRATEGY)
+    add("--strategy", default=DEFAULT_STRATEGIES[Race.PROTOSS])
     add("--maps", nargs="+", default=[None], help="names or files, taken in turn")
     add("--jobs", type=int, default=1)
     return parser.parse_args()

@@ -55,8 +55,9 @@ class WalkingMap:
         return self._beside_from_home.item(self.cell(pos))
 
     def rally(self, bases: Iterable[Point]) -> Point:
-        """Where an army guards these bases: before the one that the enemy reaches first."""
-        base = max(bases, key=self.exposure, default=self.home)
+        """Where an army guards these bases: before an exposed one that is near all the others."""
+        outer = [base for base in bases if base != self.home] or [self.home]
+        base = min(outer, key=lambda base: max(map(base.distance, outer)) - self.exposure(base) / 2)
         if base not in self._fronts:
             self._fronts[base] = self.way_to_enemy(base, FRONT_STEPS)[-1]
         return self._fronts[base]

@@ -43,7 +43,7 @@ class Threats:
         self.odds = 1.0  # Those, against their whole army.
         self.invaded = False  # By more than the army brushes aside.
         self.rushed = False
-        self.repelled = False  # They have just lost an army, and more than we did.
+        self.trade = 0  # The army that they have lately lost, less ours.
         self.pressed = False  # Anything that does not help in the next fight must wait.
         self._early_pool = False
 
@@ -74,7 +74,7 @@ class Threats:
         if self.rushed and home_odds >= SAFE_ODDS and not self._on_one_base(intel):
             self.rushed = False
         lost = [each for each in intel.casualties if each.kind in ARMY_KINDS]
-        self.repelled = sum(c.type.value * (-1 if c.ours else 1) for c in lost) >= SMALL_ARMY
+        self.trade = sum(each.type.value * (-1 if each.ours else 1) for each in lost)
         exposed = self.rushed and (self.army < RUSH_GUARD or home_odds < SAFE_ODDS)
         outmatched = home_odds < OUTMATCHED and intel.army_value > SMALL_ARMY
         self.pressed = self.invaded or exposed or outmatched

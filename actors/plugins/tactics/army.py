@@ -8,10 +8,11 @@ from actors.analysis.kinds import FIGHTING_KINDS, STRUCTURE_KINDS
 from actors.analysis.measures import value
 from actors.plugins.behaviour import Behaviour
 from actors.plugins.strength import force_of
-from actors.plugins.tactics.battlefield import CHASERS, Battlefield, can_hit, within
+from actors.plugins.tactics.battlefield import CHASERS, HUDDLE, Battlefield, can_hit, within
 from actors.plugins.tactics.defence import engage
 from actors.plugins.tactics.formation import line_up
 from actors.plugins.tactics.hunt import Hunt
+from actors.plugins.tactics.sieging import DUG_IN
 from actors.plugins.walking_map import UNREACHABLE, walking_map
 from protocol.advice import Stance
 from protocol.catalogue import Category
@@ -32,6 +33,8 @@ LOST_ODDS, HOPELESS_ODDS = 0.85, 0.55
 MAXED_OUT = 190
 FALL_BACK_FOR = loops(14)
 LEAD = 5  # How far a unit may walk ahead of the middle of the army.
+TOGETHER, LONGEST_WAIT = 0.65, loops(20)
+DUG_IN_WORTH = 1.5
 LOOKED_AT = 7
 CAUGHT_RADIUS = 9
 UNARMED = ("MEDIVAC", "RAVEN", "HIGHTEMPLAR", "DISRUPTOR", "INFESTOR", "VIPER")
@@ -64,10 +67,12 @@ class Attack(Behaviour[Battlefield]):
         super().__init__(start)
         self._hunt = Hunt(start.map, walking_map(start.map))
         self._unvisited = list(start.map.enemy_starts)
+        self._together_at = 0
 
     def act(self, field: Battlefield) -> None:
         self._unvisited = [s for s in self._unvisited if not within(LOOKED_AT, s, field.army)]
         if field.stance is not Stance.ATTACK or field.falling_back:
+            self._together_at = field.loop
             return
         if (objective := self._objective(field)) is None:
             self._finish(field)
@@ -80,8 +85,16 @@ class Attack(Behaviour[Battlefield]):
         near = within(CONTACT_RADIUS, field.core, field.foes)
         if foes := [foe for foe in near if _is_dangerous(foe) and _is_open(foe, kinds, field)]:
             engage(body, foes, field)
+        elif not field.engaged and self._waits(field):
+            line_up(body, field.core, objective, field)
         elif body:
             _march(body, objective, field)
+
+    def _waits(self, field: Battlefield) -> bool:
+        """For the rest of the army, but not for long: they may be stuck."""
+        if value(within(BODY_RADIUS, field.core, field.army)) >= TOGETHER * value(field.army):
+            self._together_at = field.loop
+        return 0 < field.loop - self._together_at < LONGEST_WAIT
 
     def _objective(self, field: Battlefield) -> Point | None:
         known = [
@@ -115,10 +128,12 @@ class Gather(Behaviour[Battlefield]):
     def act(self, field: Battlefield) -> None:
         if field.engaged or _caught(field):
             engage(field.free_army(), within(CONTACT_RADIUS, field.core, field.foes), field)
+        # With an enemy about that is not to be met, those on the way must not be drawn in.
+        ability, room = ("MOVE", HUDDLE / 2) if field.threats else ("ATTACK", BODY_RADIUS)
         for unit in field.free_army():
-            if dist(unit.pos, field.post) > BODY_RADIUS:
-                field.order(unit, "ATTACK", field.post)
-        if field.loop >= self._lines_up_at:
+            if dist(unit.pos, field.post) > room + len(field.army) / 20:
+                field.order(unit, ability, field.post)
+        if field.loop >= self._lines_up_at and not field.threats:
             self._lines_up_at = field.loop + LINE_UP_EVERY
             facing = field.ground.way_to_enemy(field.post, FACING)[-1]
             line_up(field.free_army(), field.post, facing, field)
@@ -155,6 +170,7 @@ def _odds_here(field: Battlefield) -> float:
     )
     for kind, number in out_of_sight.items():
         theirs[kind] = theirs.get(kind, 0) + number
+    theirs |= {kind: theirs[kind] * DUG_IN_WORTH for kind in DUG_IN if kind in theirs}
     return odds(force_of(within(BATTLE_RADIUS, field.core, field.army)), theirs)
 
 

@@ -9,13 +9,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from actors.analysis.kinds import TRANSIENT_KINDS, kinds_in
+from actors.analysis.kinds import ARMY_KINDS, TRANSIENT_KINDS, kinds_in
 from actors.plugins.dispatch import Dispatch, Target
 from actors.plugins.strength import STAYS_HOME
 from actors.plugins.walking_map import WalkingMap
+from protocol.advice import Stance
 from protocol.catalogue import UNITS, Category
 from protocol.clock import TICK_LOOPS
-from protocol.geometry import Point
+from protocol.geometry import Point, is_near
 from protocol.snapshot import Unit
 from protocol.tick import Turn
 
@@ -24,7 +25,7 @@ Matrix = NDArray[np.float64]
 HUDDLE = 10
 LEADS_FOR = 3 * TICK_LOOPS
 CHASERS = ("ZERGLING", "MUTALISK", "HELLION", "PHOENIX")  # Too quick to walk away from.
-IN_TOUCH = 16
+IN_TOUCH, NEARBY = 16, 17
 CLOSE_QUARTERS, ENGAGED_SHARE = 7, 0.3
 MOST_CANDIDATES = 24
 LIVING = kinds_in(Category.ARMY, Category.DEFENCE, Category.SUPPORT, Category.WORKER)
@@ -79,7 +80,7 @@ class Battlefield:
         ]
         intruding = set(turn.intel.intruders)
         self.intruders = [unit for unit in self.foes if unit.tag in intruding]
-        self.rally = ground.rally(hall.pos for hall in self.halls)
+        self.rally = ground.rally(h.pos for h in self.halls if h.ready or len(self.halls) < 3)
         self.core = leader.among(self.army, self.loop).pos if self.army else self.rally
         # Behaviours may change these, for those that come after.
         self.post = self.rally  # Where the army waits.
@@ -94,6 +95,19 @@ class Battlefield:
 
     def free_army(self) -> list[Unit]:
         return [unit for unit in self.free.values() if unit.kind != STAYS_HOME]
+
+    @cached_property
+    def threats(self) -> list[Unit]:
+        """The intruders, and while we are at home, their army near ours."""
+        if self.stance is Stance.ATTACK:
+            return self.intruders
+        home = [self.rally, *[self.core] * is_near(self.core, [h.pos for h in self.halls], NEARBY)]
+        intruding = set(self.turn.intel.intruders)
+        return [
+            foe
+            for foe in self.foes
+            if foe.tag in intruding or (foe.kind in ARMY_KINDS and is_near(foe.pos, home, NEARBY))
+        ]
 
     @cached_property
     def engaged(self) -> bool:

@@ -1,11 +1,11 @@
 """Where the army waits, and which units meet each raid on our bases."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import dist
 
 import numpy as np
 
-from actors.analysis.kinds import ARMY_KINDS, STRUCTURE_KINDS
+from actors.analysis.kinds import STRUCTURE_KINDS
 from actors.analysis.measures import value
 from actors.plugins.behaviour import Behaviour
 from actors.plugins.strength import STAYS_HOME, force_of
@@ -13,6 +13,7 @@ from actors.plugins.tactics.battlefield import Battlefield, can_hit, distances, 
 from actors.plugins.tactics.micro import matchups
 from actors.plugins.wall import wall_for
 from protocol.advice import Stance
+from protocol.clock import loops
 from protocol.game import GameStarted
 from protocol.geometry import is_near
 from protocol.odds import odds
@@ -21,7 +22,7 @@ from protocol.snapshot import Unit
 RAID_SPREAD = 14
 SHELTER_RADIUS = 11  # Around a town hall, or static defence.
 PROXY_RADIUS = 25
-MEETING_RADIUS = 14
+GIVES_WAY_FOR = loops(8)
 QUEENS_RADIUS = 22
 OVERMATCH = 2.0  # The value that is sent, for each of theirs.
 SAFE_ODDS, FAIR_ODDS = 1.4, 0.75
@@ -32,17 +33,21 @@ SERIOUS_RAID = 0.3  # As a share of our army's value.
 class ChoosePost(Behaviour[Battlefield]):
     """Before the front base. To defend, behind the wall or beside static defence.
 
-    An army that would only be thrown away gathers at another base, until it has a chance.
+    An army that would only be thrown away gathers further back, until it has a chance.
     """
 
     def __init__(self, start: GameStarted) -> None:
         super().__init__(start)
         self._behind_wall = wall_for(start).inside
+        self._gives_way_until = 0
 
     def act(self, field: Battlefield) -> None:
         halls, defending = [h for h in field.halls if h.ready], field.stance is Stance.DEFEND
-        if defending and field.intruders and _odds_against(field.intruders, field) < FAIR_ODDS:
-            halls = [h for h in halls if not within(QUEENS_RADIUS, h.pos, field.intruders)] or halls
+        if defending and field.threats and _odds_against(field.threats, field) < FAIR_ODDS:
+            self._gives_way_until = field.loop + GIVES_WAY_FOR
+        if field.loop < self._gives_way_until and len(halls) > 1:
+            halls.sort(key=lambda hall: field.ground.walk_home(hall.pos))
+            del halls[2 if len(halls) > 2 or field.defences else 1 :]
         in_main = len(halls) == 1 and halls[0].pos == self.start.map.start
         if self._behind_wall and in_main and (defending or len(field.halls) == 1):
             field.post = self._behind_wall
@@ -105,7 +110,7 @@ def _send(raid: list[Unit], units: list[Unit], field: Battlefield) -> None:
 def _raids(field: Battlefield) -> list[list[Unit]]:
     """The groups of enemies that the stance lets us fight at home, largest first."""
     groups: list[list[Unit]] = []
-    for foe in _intruders(field):
+    for foe in [each for each in field.threats if not each.hidden] + _proxies(field):
         for group in groups:
             if dist(group[0].pos, foe.pos) < RAID_SPREAD:
                 group.append(foe)
@@ -117,19 +122,10 @@ def _raids(field: Battlefield) -> list[list[Unit]]:
     return sorted(groups, key=value, reverse=True)
 
 
-def _intruders(field: Battlefield) -> Iterator[Unit]:
-    intruding = {unit.tag for unit in field.intruders}
-    holding, halls = field.stance is Stance.HOLD, [hall.pos for hall in field.halls]
-    for foe in field.foes:
-        if foe.hidden:
-            continue
-        if foe.tag in intruding:
-            yield foe
-        elif foe.kind in STRUCTURE_KINDS:
-            if is_near(foe.pos, halls, PROXY_RADIUS):
-                yield foe
-        elif holding and dist(foe.pos, field.post) < MEETING_RADIUS and foe.kind in ARMY_KINDS:
-            yield foe
+def _proxies(field: Battlefield) -> list[Unit]:
+    halls, theirs = [hall.pos for hall in field.halls], field.foes
+    built = [foe for foe in theirs if foe.kind in STRUCTURE_KINDS and foe not in field.intruders]
+    return [foe for foe in built if is_near(foe.pos, halls, PROXY_RADIUS)]
 
 
 def _must_be_met(raid: list[Unit], field: Battlefield) -> bool:

@@ -21,7 +21,7 @@ from protocol.clock import loops
 from protocol.game import GameEnded, Result
 from protocol.plan import Plan
 from protocol.playbook import OpponentRead, Read, Style
-from protocol.strategy import DEFAULT_STRATEGY
+from protocol.strategy import DEFAULT_STRATEGIES
 from protocol.tick import Situation
 from protocol.trust import Standing, Standings, Tally
 
@@ -59,7 +59,7 @@ def finish(memory, result, plan):
 
 
 def test_with_nothing_remembered_the_default_is_played():
-    assert openings([]) == {DEFAULT_STRATEGY: 40}
+    assert openings([]) == {DEFAULT_STRATEGIES[Race.PROTOSS]: 40}
 
 
 def test_each_opponent_gets_what_beat_it():
@@ -143,7 +143,8 @@ def test_a_doubtful_or_late_read_changes_nothing(surprised, loop, read):
 
 
 @pytest.mark.parametrize(
-    ("result", "plan"), [(Result.UNKNOWN, DEFAULT_STRATEGY), (Result.VICTORY, "my-own")]
+    ("result", "plan"),
+    [(Result.UNKNOWN, DEFAULT_STRATEGIES[Race.PROTOSS]), (Result.VICTORY, "my-own")],
 )
 def test_no_case_is_filed_without_a_result_or_for_a_plugin_that_went_its_own_way(result, plan):
     memory = remembering([])
@@ -170,7 +171,7 @@ def test_defeats_in_the_ledger_change_what_the_plugins_play(tmp_path):
     def plan_of_a_game(seed):
         room_config = RoomConfig(
             plugins=load_plugins(locate("plugins.yaml")),
-            strategies=(STRATEGIES[DEFAULT_STRATEGY], STRATEGIES["skytoss"]),
+            strategies=(STRATEGIES[DEFAULT_STRATEGIES[Race.PROTOSS]], STRATEGIES["skytoss"]),
             opponent="rival",
             ledger=tmp_path / "ledger.sqlite",
             seed=seed,
@@ -187,11 +188,11 @@ def test_defeats_in_the_ledger_change_what_the_plugins_play(tmp_path):
 
     plans = [plan_of_a_game(seed) for seed in range(6)]
 
-    assert plans[0] == DEFAULT_STRATEGY
+    assert plans[0] == DEFAULT_STRATEGIES[Race.PROTOSS]
     assert plans[-3:] == ["skytoss"] * 3
 
 
 def test_a_strategy_with_no_game_behind_it_is_not_called_promising():
-    memory = remembering([case(DEFAULT_STRATEGY, 0)] * 9)
+    memory = remembering([case(DEFAULT_STRATEGIES[Race.PROTOSS], 0)] * 9)
 
     assert memory.only(StrategyChosen).why == "worth a try, as no game with it is remembered"
