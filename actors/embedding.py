@@ -125,8 +125,10 @@ class Advisors:
     async def _begin(self, bot: BotAI) -> "_EmbeddedGame":
         # What suits one bot says little of another, so each has a ledger of its own.
         folder = self._data or data_folder() / "hosts" / type(bot).__name__
+        asked_for = {each.id: each.race for each in bot.game_info.players}
         room_config = dataclasses.replace(
             self._config,
+            one_race=asked_for[bot.player_id] is not data.Race.Random,
             opponent=getattr(bot, "opponent_id", None) or "",
             ledger=folder / "ledger.sqlite",
             logs=data_folder(self._data) / "games",

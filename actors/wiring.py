@@ -43,7 +43,7 @@ from actors.llm.models import Model, chosen_model
 from actors.opponent.classifier_models import load_classifiers, playbook_in
 from actors.opponent.install import OpponentConfig
 from actors.plugins.schema import load_plugins
-from actors.plugins.strategy.schema import choose_strategy, load_strategies
+from actors.plugins.strategy.schema import choose_strategy, offered_strategies
 from actors.setup import Setup
 from actors.strategy_memory.install import MemoryConfig
 from actors.trust.install import TrustConfig
@@ -109,7 +109,7 @@ class RoomConfig(
             strategies=(
                 (choose_strategy(strategies, strategy),)
                 if strategy
-                else tuple(load_strategies(strategies).values())
+                else tuple(offered_strategies(strategies).values())
             ),
             classifiers=classifiers,
         )
@@ -127,6 +127,11 @@ class RoomConfig(
         if self.voices:
             return None if self.profile is None else profile_world(self.world, self.profile)
         return self.world if self.advisors or Stage.STRATEGY in self.plugins else None
+
+    @property
+    def races_apart(self) -> bool:
+        """A player heeds a voice alike, whichever race they play."""
+        return not (self.voices or self.one_race)
 
 
 def set_up(config: RoomConfig, built_in: tuple[str, ...] = BUILT_IN) -> Setup[RoomConfig]:

@@ -12,6 +12,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+from bot.game.options import RACES
 from bot.ladder.upload import build_upload
 from bot.ladder.wheels import PYTHON
 from sc2sim.launch import ServerSettings, ladder_flags, simulator
@@ -23,10 +24,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--python", default=PYTHON)
     parser.add_argument("--max-minutes", type=float, default=60)
+    parser.add_argument("--race", choices=RACES, default=RACES[0])
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        build_upload(folder / "upload.zip")
+        build_upload(folder / "upload.zip", race=args.race)
         print(f"The upload is {(folder / 'upload.zip').stat().st_size / 1e6:.1f} MB.", flush=True)
         python = folder / "image" / "bin" / "python"
         subprocess.run(["uv", "venv", "-q", "--python", args.python, folder / "image"], check=True)

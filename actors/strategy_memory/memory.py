@@ -19,6 +19,7 @@ from protocol.cases import Case, Cases, StrategyChosen
 from protocol.catalogue import Race
 from protocol.clock import loops
 from protocol.game import GameEnded, GameStarted, Result
+from protocol.message import Notice
 from protocol.playbook import OpponentRead, Read
 from protocol.strategy import DEFAULT_STRATEGIES, StrategyFile
 from protocol.tick import Situation
@@ -52,8 +53,7 @@ class StrategyMemory:
     ) -> None:
         match message:
             case GameStarted():
-                offered = self._strategies.items()
-                self._strategies = {key: s for key, s in offered if s.race is message.race}
+                self._keep_to(message.race, ctx)
                 self._race = message.enemy_race if self._race is Race.UNKNOWN else self._race
             case Standings() if not self._chosen:
                 self._trust = {each.subject: strategy_record(each) for each in message.standings}
@@ -74,6 +74,11 @@ class StrategyMemory:
     def take_over(self, old: Self) -> None:
         self._trust, self._cases, self._race = old._trust, old._cases, old._race
         self._reads, self._chosen, self._in_play = old._reads, old._chosen, old._in_play
+
+    def _keep_to(self, race: Race, ctx: Context) -> None:
+        self._strategies = {key: s for key, s in self._strategies.items() if s.race is race}
+        if not self._strategies:
+            ctx.send(Notice(f"No strategy on offer is for {race}, so the bot plays its default."))
 
     def _opening(self) -> tuple[Subject, str]:
         usual = DEFAULT_STRATEGIES.values()

@@ -10,6 +10,7 @@ from actors.storage.outputs import OutputError
 from actors.trust.database import LedgerError
 from actors.trust.learning import learn, remembered
 from actors.trust.ledger import Entry, Learned, Ledger, set_aside
+from actors.trust.worlds import race_world
 from protocol.cases import Cases
 from protocol.game import GameStarted
 from protocol.message import Notice
@@ -23,7 +24,8 @@ class TrustKeeper:
     """The ledger is read once, so that no other writer can change a game.
 
     With no path, it starts from `learned` and keeps nothing. When `frozen`, it learns nothing.
-    A copy of it learns, and keeps nothing.
+    A copy of it learns, and keeps nothing. With `races_apart`, it uses the part of `world` that
+    belongs to our race, which a random player knows only once the game starts.
     """
 
     def __init__(
@@ -33,10 +35,12 @@ class TrustKeeper:
         learned: Learned | None = None,
         *,
         frozen: bool = False,
+        races_apart: bool = True,
     ) -> None:
         self._path = path
         self._saves = True
-        self._world = world
+        self._world = self._whole_world = world
+        self._races_apart = races_apart
         self._frozen = frozen
         self._ledger: Ledger | None = None
         self._batch = uuid4().hex
@@ -58,6 +62,8 @@ class TrustKeeper:
             if self._frozen:
                 return
             self._learn(message)
+        elif self._races_apart and not self._started:
+            self._world = race_world(self._whole_world, message.race)
         if self._path and (self._failed_at is None or ctx.now() - self._failed_at > RETRY_AFTER_S):
             try:
                 self._save(self._path)
@@ -78,7 +84,7 @@ class TrustKeeper:
     def take_over(self, old: Self) -> None:
         """Under the same batch name, so that nothing is saved twice."""
         self._batch, self._entries, self._saved = old._batch, old._entries, old._saved
-        self._path, self._saves = old._path, old._saves
+        self._path, self._saves, self._world = old._path, old._saves, old._world
         self._recall(old._learned())
         self._started, self._failed_at = old._started, old._failed_at
 

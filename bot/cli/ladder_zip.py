@@ -4,20 +4,25 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from bot.cli.options import Config
+from bot.game.options import RaceChoice
 
 
 def ladder_zip(
-    file: Annotated[Path, Argument(metavar="FILE", help="The zip to write.")], config: Config = None
+    file: Annotated[Path, Argument(metavar="FILE", help="The zip to write.")],
+    race: Annotated[
+        RaceChoice, Option(case_sensitive=False, help="The bot's race.")
+    ] = RaceChoice.PROTOSS,
+    config: Config = None,
 ) -> None:
     """Make an upload for the AI Arena ladder. It fetches Linux wheels over the network."""
     from bot.cli.terminal import console, plain, tell
     from bot.ladder.upload import build_upload
 
-    packed = build_upload(file, config, tell)
-    advice = "Upload it as a Protoss bot of type Python, with bot data enabled."
+    packed = build_upload(file, config, tell, race=race.value)
+    advice = f"Upload it as a {race.title()} bot of type Python, with bot data enabled."
     for line in (*_listing(packed), f"Wrote {file} ({file.stat().st_size / 1e6:.0f} MB). {advice}"):
         console().print(plain(line), soft_wrap=True)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from bot.game.options import Difficulty, GameKind, Runtime
+from bot.game.options import Difficulty, GameKind, RaceChoice, Runtime
 
 TIE_AT = Option(min=0.01, max=600, metavar="N", help="Call a tie at this game time.")
 
@@ -37,6 +37,10 @@ Map = Annotated[
     str | None, Option(metavar="NAME|FILE", help="A map's name, or a .sc2rec, .xz or .SC2Map file.")
 ]
 MaxMinutes = Annotated[float, TIE_AT]
+OwnRace = Annotated[
+    RaceChoice | None,
+    Option(case_sensitive=False, help="The bot's race.  [default: protoss, or the strategy's]"),
+]
 Realtime = Annotated[bool, Option("--realtime", help="Play at the speed of a live game.")]
 Seed = Annotated[
     int | None,

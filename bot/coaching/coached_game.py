@@ -20,7 +20,6 @@ from bot.game.match import host_for, launch_and_play
 from bot.game.options import GameError, GameKind, Match
 from bot.game.room_config import room_config_for
 from protocol.builds import Build
-from protocol.catalogue import Race
 from protocol.coaching import Domain, Outcome, Resolution, Topic, Urgency, VoiceChosen
 from protocol.game import Result
 from protocol.llm import Usage
@@ -31,7 +30,6 @@ from protocol.tick import Stage
 @dataclass(frozen=True)
 class CoachedGame:
     match: Match
-    race: Race
     coaches: RoomConfig
     student: RoomConfig | None  # None when a person plays.
     obedience: Mapping[str, float]
@@ -64,7 +62,6 @@ class CoachingReport(Struct, frozen=True, kw_only=True):
 
 def plan_coached_game(
     match: Match,
-    race: Race = Race.PROTOSS,
     *,
     profile: str,
     obedience: Mapping[str, float] | None = None,
@@ -98,7 +95,7 @@ def plan_coached_game(
         if match.game is GameKind.SIM
         else None
     )
-    return CoachedGame(match, race, coaches, student, obedience or {})
+    return CoachedGame(match, coaches, student, obedience or {})
 
 
 def play_coached(coached_game: CoachedGame, *observers: Observer) -> CoachingReport:
@@ -119,7 +116,7 @@ def play_coached(coached_game: CoachedGame, *observers: Observer) -> CoachingRep
             seat: CoachSeat = StudentSeat(room, student)
         else:
             seat = CoachSeat(room)
-        room.result = asyncio.run(launch_and_play(match, seat, coached_game.race))
+        room.result = asyncio.run(launch_and_play(match, seat))
     return CoachingReport(
         game=match.game,
         result=room.result,

@@ -1,4 +1,4 @@
-"""The simulated student: the Protoss bot with lapses of attention, which advice can end."""
+"""The simulated student: the bot with lapses of attention, which advice can end."""
 
 from collections import deque
 from collections.abc import Mapping
@@ -31,6 +31,7 @@ ATTENTION_S = (15, 60)
 LAPSE_S = (50, 100)
 OPENING_SUPPLY = 40
 RESEARCH = "research"
+WORKERS = {name for name, unit in UNITS.items() if unit.category is Category.WORKER}
 HABITS = (
     Category.SUPPLY,
     Category.WORKER,
@@ -55,8 +56,8 @@ class Student:
 
     def play(self, snapshot: Snapshot) -> list[Command]:
         loop = snapshot.loop
-        is_walking = any(PRODUCTS[name].made_by == ("PROBE",) for name in snapshot.ordered)
-        if self._steps and not is_walking:  # New advice would call the Probe back.
+        is_walking = any(WORKERS.intersection(PRODUCTS[name].made_by) for name in snapshot.ordered)
+        if self._steps and not is_walking:  # New advice would call the builder back.
             self._follow(replace(self._steps.popleft(), loop=loop))
         for habit, lapse in self._lapses.items():
             if loop >= lapse.stop:
@@ -80,10 +81,10 @@ class Student:
     def _follow(self, command: CoachCommand) -> None:
         match command.predicate:
             case CountDelta(products=(name, *_)):
-                self._attend_to(name, command)
+                self._attend_to(_habit_behind(name), command)
                 directive = _directive_for(name)
             case Expands():
-                self._attend_to("NEXUS", command)
+                self._attend_to(Category.TOWNHALL, command)
                 directive = Directive(expand=Expansion.NOW)
             case ArmyMoves(retreat=False):
                 directive = Directive(stance=Stance.ATTACK)
@@ -96,8 +97,8 @@ class Student:
             Advice(command.id, voice, role, RULES, command.loop, directive, "", game=self.room.game)
         )
 
-    def _attend_to(self, name: str, command: CoachCommand) -> None:
-        if (habit := _habit_behind(name)) in self._lapses:
+    def _attend_to(self, habit: str, command: CoachCommand) -> None:
+        if habit in self._lapses:
             self._lapses[habit] = self._next_lapse(command.loop + command.window)
 
     def _next_lapse(self, after: int) -> range:

@@ -47,7 +47,8 @@ class DirectMatch(Copyable):
         self._random_race = match.opponent.race == "random"
         race = Race.UNKNOWN if self._random_race else Race(match.opponent.race.title())
         self.match = match
-        self.simulation = SimMatch(layout, (Race(match.race.title()), race), seed=match.seed)
+        ours = Race(match.played_race.title())
+        self.simulation = SimMatch(layout, (ours, race), seed=match.seed)
         self.simulation.seat_computer(THEM, match.opponent.api_build, match.difficulty.title())
         self.game = self.simulation.game
         self.room = Room(host or InlineHost(), room_config, *observers)

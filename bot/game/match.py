@@ -20,7 +20,6 @@ from bot.game.launchers import Launcher, explained, installed, simulated
 from bot.game.options import GameError, GameKind, Match, Runtime
 from bot.game.player import WarroomBot
 from bot.game.report import GameReport
-from protocol.catalogue import Race
 from protocol.game import Result
 
 
@@ -44,10 +43,10 @@ def host_for(runtime: Runtime) -> Host:
 
 
 async def launch_and_play(
-    match: Match, player: BotAI, race: Race = Race.PROTOSS, *, launcher: Launcher | None = None
+    match: Match, player: BotAI, *, launcher: Launcher | None = None
 ) -> Result:
     logger.disable("sc2")  # It logs to standard output, which may be carrying JSON.
-    us = Bot(data.Race[race.value], player, name="Warroom")
+    us = Bot(data.Race[match.played_race.title()], player, name="Warroom")
     launcher = launcher or (installed if match.game is GameKind.SC2 else simulated)
     server_name = "StarCraft II" if match.game is GameKind.SC2 else "The simulator"
     with explained(server_name):

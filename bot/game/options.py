@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from random import Random
 from typing import NamedTuple, Self
 
 from protocol.errors import WarroomError
 
-RACES = ("protoss", "terran", "zerg", "random")
 BUILDS = ("rush", "timing", "power", "macro", "air", "random")
 
 
@@ -18,6 +18,22 @@ class GameError(WarroomError):
 class GameKind(StrEnum):
     SIM = "sim"
     SC2 = "sc2"
+
+
+class PlayedRace(StrEnum):
+    PROTOSS = "protoss"
+    TERRAN = "terran"
+    ZERG = "zerg"
+
+
+class RaceChoice(StrEnum):
+    PROTOSS = "protoss"
+    TERRAN = "terran"
+    ZERG = "zerg"
+    RANDOM = "random"
+
+
+RACES = tuple(each.value for each in RaceChoice)
 
 
 class Difficulty(StrEnum):
@@ -70,6 +86,13 @@ class Match:
     realtime: bool = False
     runtime: Runtime = Runtime.PYKKA
     replay: Path | None = None  # Where to save it.
+
+    @property
+    def played_race(self) -> str:
+        """A random race is drawn from the seed, and so is the same in every route and arm."""
+        if self.race != "random":
+            return self.race
+        return Random(f"race {self.seed}").choice(list(PlayedRace)).value
 
     @property
     def limit_s(self) -> int:

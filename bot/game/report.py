@@ -14,6 +14,7 @@ from protocol.llm import Usage
 class GameReport(Struct, frozen=True, kw_only=True):
     game: GameKind
     result: Result
+    race: str = "protoss"  # The one that we played. Early leagues' games do not say.
     map: str
     opponent: str
     difficulty: str
@@ -36,6 +37,7 @@ class GameReport(Struct, frozen=True, kw_only=True):
         return cls(
             game=match.game,
             result=room.result,
+            race=match.played_race,
             map=map_name,
             opponent=str(match.opponent),
             difficulty=match.difficulty,

@@ -9,7 +9,9 @@ from actors.config.yaml_file import ConfigError, read_yaml
 from actors.opponent.classifier_models import FOLDER, load_classifiers, models_folder
 from actors.plugins.modules import plugin_modules
 from actors.plugins.schema import PluginsFile, extension_target
+from actors.plugins.strategy.schema import stand_in_files
 from bot.game.options import Match
+from bot.game.races import possible_races
 from bot.game.room_config import room_config_for
 from bot.ladder.installed import installed_files
 from protocol.tick import Stage
@@ -25,13 +27,16 @@ LEFT_OUT = re.compile(r"actors/(llm/apis/|configs/|testing/)|.*/\.")
 YAML_FOLDERS = ("advisors", "commentators", "playbook", "strategies")
 
 
-def upload_contents(config: Path | None = None) -> dict[str, Path]:
+def upload_contents(config: Path | None = None, race: str = Match.race) -> dict[str, Path]:
     """Each file's path in the upload, and where it is here."""
     room_config_for(Match(), config=config)  # A mistake should show here, and not on the ladder.
     paths = (path for pattern in CODE for path in WARROOM.glob(pattern))
     code = {path.relative_to(WARROOM).as_posix(): path for path in paths}
     plugins = locate("plugins.yaml", config)
     configs = dict(_configs(config)) | _plugins(plugins)
+    for path in stand_in_files(locate("strategies", config), possible_races([race])):
+        taken = f"strategies/{path.name}" in configs
+        configs[f"strategies/{'packaged-' if taken else ''}{path.name}"] = path
     return {
         **{name: path for name, path in code.items() if not LEFT_OUT.match(name)},
         **{f"configs/{name}": path for name, path in configs.items()},

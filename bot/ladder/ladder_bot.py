@@ -69,7 +69,7 @@ def folder_for(opponent: str) -> Path:
     )
 
 
-async def join(options: Namespace) -> Result:
+async def join(options: Namespace, race: str = Match.race) -> Result:
     port = options.StartPort
     ports = (
         Portconfig(server_ports=[port + 2, port + 3], player_ports=[[port + 4, port + 5]])
@@ -95,7 +95,7 @@ async def join(options: Namespace) -> Result:
         )
         host = ThreadHost(hang_checks=round(TICK_BUDGET_S / HANG_CHECK_S))
         with Room(host, room_config) as room:
-            us, result = Bot(data.Race.Protoss, LadderBot(room)), None
+            us, result = Bot(data.Race[race.title()], LadderBot(room)), None
             with suppress(*ENDINGS):
                 result = await _play_game(us, client, options.RealTime, ports)
             room.result = ladder_result(result, room.loop)
@@ -105,7 +105,7 @@ async def join(options: Namespace) -> Result:
     return room.result
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
+def main(arguments: Sequence[str] | None = None, race: str = Match.race) -> None:
     parser = ArgumentParser(description="Join a ladder game.")
     parser.add_argument("--GamePort", type=int, required=True)
     parser.add_argument("--LadderServer", default="127.0.0.1")
@@ -114,4 +114,4 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--RealTime", action="store_true")
     options, _ = parser.parse_known_args(arguments)
     tune_interpreter()
-    print(f"Result: {asyncio.run(join(options))}")
+    print(f"Result: {asyncio.run(join(options, race))}")

@@ -5,13 +5,14 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from actors.storage.outputs import FileKind, check_output, replacing
+from bot.game.options import Match
 from bot.ladder.contents import upload_contents
 from bot.ladder.wheels import fetch_wheels, requirements
 from protocol.errors import WarroomError
 
 LARGEST_UPLOAD = 50_000_000
 TOP_LEVEL = {"run.py", "actors", "bot", "configs", "protocol", "sc2sim", "vendor"}
-RUN = b'''"""What the ladder starts."""
+RUN = '''"""What the ladder starts."""
 
 import sys
 from pathlib import Path
@@ -20,7 +21,7 @@ sys.path.insert(1, str(Path(__file__).parent / "vendor"))
 
 from bot.ladder.ladder_bot import main
 
-main()
+main(race="{race}")
 '''
 
 
@@ -39,12 +40,17 @@ UPLOAD = FileKind("a Warroom upload", _is_upload)
 
 
 def build_upload(
-    file: Path, config: Path | None = None, tell: Callable[[str], None] = lambda _: None
+    file: Path,
+    config: Path | None = None,
+    tell: Callable[[str], None] = lambda _: None,
+    *,
+    race: str = Match.race,
 ) -> dict[str, Path]:
     """Returns the files that it packed from this machine, by their paths in the upload."""
     check_output(file, UPLOAD)
-    contents = upload_contents(config)
-    files = {"run.py": RUN} | {name: path.read_bytes() for name, path in contents.items()}
+    contents = upload_contents(config, race)
+    files = {"run.py": RUN.format(race=race).encode()}
+    files |= {name: path.read_bytes() for name, path in contents.items()}
     tell(f"Fetching Linux wheels over the network, with pip: {', '.join(requirements())}.")
     files |= {f"vendor/{name}": content for name, content in fetch_wheels().items()}
     with replacing(file) as draft:

@@ -19,15 +19,19 @@ from actors.llm.models import Model, entry_named, load_model
 from actors.opponent.classifier_models import MANIFEST
 from actors.opponent.win_weights import WIN_WEIGHTS
 from actors.plugins.modules import plugin_modules
+from actors.plugins.strategy.schema import stand_in_files
 from actors.storage.outputs import write_file
 from actors.wiring import RoomConfig, added_roles, model_in
 from bot.game.options import Match
 from bot.game.room_config import for_match, room_config_for
 from bot.league.design import Arm, LeagueError
 from bot.league.files import explained
+from protocol.catalogue import Race
 from protocol.strategy import StrategyFile
 
 MODELS, PLUGINS = "models.yaml", "plugins.yaml"
+# How the copies begin of packaged strategies, for the races that a user's folder lacks.
+STAND_INS = "strategies/packaged-"
 
 Files = dict[str, bytes]  # By their paths in a config folder.
 
@@ -89,7 +93,7 @@ class ConfigBundle(NamedTuple):
         return config
 
 
-def pack(arm: Arm, *, needs_key: bool = False) -> ConfigBundle:
+def pack(arm: Arm, races: Collection[Race] = (), *, needs_key: bool = False) -> ConfigBundle:
     """Only what the arm uses. Every mistake in its configs is found here, before any game."""
     config = Path(arm.config) if arm.config else None
     sources = {name: locate(name, config) for name in (MODELS, PLUGINS, "strategies", "advisors")}
@@ -107,7 +111,7 @@ def pack(arm: Arm, *, needs_key: bool = False) -> ConfigBundle:
 
     folders = {
         "advisors": [] if arm.advisors == "none" else yaml_files(sources["advisors"]),
-        "strategies": _strategy_files(sources["strategies"], arm.strategy),
+        "strategies": _only(arm.strategy, yaml_files(sources["strategies"])),
     }
     # These two are bulky, and so are kept only where they are the user's own.
     if (playbook := locate("playbook", config)).parent != PACKAGED:
@@ -117,11 +121,14 @@ def pack(arm: Arm, *, needs_key: bool = False) -> ConfigBundle:
         folders["classifier"] = [classifier / MANIFEST, *models]
     for name, members in folders.items():
         paths |= {f"{name}/{path.name}": path for path in members}
+    stand_ins = _only(arm.strategy, stand_in_files(sources["strategies"], races))
+    paths |= {f"{STAND_INS}{path.name}": path for path in stand_ins}
     with explained(config or PACKAGED):
         files = {name: path.read_bytes() for name, path in paths.items()}
     if model:
         files[MODELS] = _only_entry(sources[MODELS], model.name)
     packaged = tuple(name for name, source in sources.items() if source.parent == PACKAGED)
+    packaged += (STAND_INS,) if stand_ins else ()
     built_in = all(each.__module__.startswith("actors.") for each in room_config.plugins.values())
     beside = any(name.endswith(".py") for name in files)
     user_code = beside or not built_in or bool(room_config.extensions)
@@ -136,12 +143,13 @@ def parts_of(files: Files) -> dict[str, Files]:
     """By the file or folder that a user replaces as a whole. Code goes with `plugins.yaml`."""
     parts: dict[str, Files] = defaultdict(dict)
     for name, content in files.items():
-        parts[PLUGINS if name.endswith(".py") else name.partition("/")[0]][name] = content
+        part = STAND_INS if name.startswith(STAND_INS) else name.partition("/")[0]
+        parts[PLUGINS if name.endswith(".py") else part][name] = content
     return dict(parts)
 
 
-def _strategy_files(folder: Path, only: str | None) -> list[Path]:
-    return [p for p in yaml_files(folder) if not only or read_yaml(p, StrategyFile).name == only]
+def _only(strategy: str | None, files: list[Path]) -> list[Path]:
+    return [p for p in files if not strategy or read_yaml(p, StrategyFile).name == strategy]
 
 
 def _keyless(path: Path, name: str, roles: Collection[str]) -> Model | None:

@@ -9,7 +9,17 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from actors.config.yaml_file import read_yaml
-from bot.game.options import BUILDS, RACES, Difficulty, GameKind, Match, OpponentChoice, Runtime
+from bot.game.options import (
+    BUILDS,
+    RACES,
+    Difficulty,
+    GameKind,
+    Match,
+    OpponentChoice,
+    RaceChoice,
+    Runtime,
+)
+from protocol.catalogue import Race
 from protocol.errors import WarroomError
 
 if TYPE_CHECKING:
@@ -20,6 +30,7 @@ T = TypeVar("T")
 
 SEEDS = 2**32
 SEATS = 2
+USUAL_RACES = (RaceChoice(Match.race),)
 
 # Three races and five builds in step, so that even a short league meets each of them.
 EVERY_OPPONENT = tuple(OpponentChoice(RACES[n % 3], BUILDS[n % 5]) for n in range(15))
@@ -35,6 +46,7 @@ class LeagueError(WarroomError):
 
 class Fixtures(Struct, frozen=True, kw_only=True):
     game: GameKind = GameKind.SIM
+    races: Annotated[tuple[RaceChoice, ...], Meta(min_length=1)] = USUAL_RACES  # Ours.
     opponents: Annotated[tuple[OpponentChoice, ...], Meta(min_length=1)] = EVERY_OPPONENT
     difficulty: Difficulty = Difficulty.MEDIUM
     maps: tuple[str, ...] = ()
@@ -49,19 +61,24 @@ class Fixtures(Struct, frozen=True, kw_only=True):
     step_limit_s: float | None = None
 
     def match(self, number: int) -> Match:
-        """Games are numbered from 0. Opponents and maps both take turns."""
+        """Games are numbered from 0. Opponents and maps take turns; every race plays each turn."""
         if self.rivals:
             number //= SEATS
+        turn, place = divmod(number, len(self.races))
         return Match(
             game=self.game,
-            opponent=self.opponents[number % len(self.opponents)],
+            race=self.races[place].value,
+            opponent=self.opponents[turn % len(self.opponents)],
             difficulty=self.difficulty,
-            map=self.maps[self._map_turn(number) % len(self.maps)] if self.maps else None,
+            map=self.maps[self._map_turn(turn) % len(self.maps)] if self.maps else None,
             seed=(self.seed + number) % SEEDS,
             max_minutes=self.max_minutes,
             realtime=self.realtime,
             runtime=self.runtime,
         )
+
+    def race_in(self, number: int) -> Race:
+        return Race(self.match(number).played_race.title())
 
     def _map_turn(self, number: int) -> int:
         if self.map_by_map:

@@ -8,6 +8,7 @@ from pathlib import Path
 from actors.storage.outputs import replacing
 from actors.trust import database
 from actors.trust.ledger import Learned, Ledger, check
+from actors.trust.worlds import race_world
 from bot.game.room_config import ledger_path
 from bot.league.config_bundle import ConfigBundle
 from bot.league.copies import copied_kit, is_whole, restore, resumed_kit
@@ -16,24 +17,27 @@ from bot.league.files import read_json, write_json
 from bot.league.job import PlayedGame
 from bot.league.kept import KeptLeague, holds_games, home_of
 from bot.league.manifest import Manifest
+from protocol.catalogue import Race
 
 
 class Folder(KeptLeague[ConfigBundle]):
-    def learned(self, arm: str, wave: int) -> Learned:
-        return read_json(self._file(arm, "learned", wave), Learned)
+    def learned(self, arm: str, wave: int, race: Race) -> Learned:
+        return read_json(self._wave_file(arm, wave, race), Learned)
 
-    def start_wave(self, arm: str, wave: int) -> Learned:
+    def start_wave(self, arm: str, wave: int, race: Race) -> Learned:
         """The ledger is read once for a wave, however often the wave is resumed."""
-        if not (path := self._file(arm, "learned", wave)).exists():
-            with closing(Ledger(self._ledger(arm), self.manifest.world)) as ledger:
+        if not (path := self._wave_file(arm, wave, race)).exists():
+            with self._opened(arm, race) as ledger:
                 write_json(path, ledger.learned())
-        return self.learned(arm, wave)
+        return self.learned(arm, wave, race)
 
     def commit(self, arm: str, games: Sequence[PlayedGame]) -> None:
         """The ledger knows each game by name, and so takes none twice."""
-        with closing(Ledger(self._ledger(arm), self.manifest.world)) as ledger:
-            for game in games:
-                ledger.record(game.entries, batch=f"{self.manifest.id}-{arm}-{game.number}")
+        for race in self.races:
+            with self._opened(arm, race) as ledger:
+                for game in games:
+                    if self.manifest.fixtures.race_in(game.number) is race:
+                        ledger.record(game.entries, batch=f"{self.manifest.id}-{arm}-{game.number}")
 
     def edited_configs(self) -> list[Path]:
         return [copy for _, copy, digest in self._copies() if not is_whole(copy, digest)]
@@ -73,6 +77,12 @@ class Folder(KeptLeague[ConfigBundle]):
         """Each arm's bundle, the folder that its configs were copied to, and their digest then."""
         for bundle, digest in zip(self.bundles, self.manifest.configs, strict=True):
             yield bundle, _configs(self.path, bundle.arm.name), digest
+
+    def _wave_file(self, arm: str, wave: int, race: Race) -> Path:
+        return self._file(arm, race_world("learned", race), wave)
+
+    def _opened(self, arm: str, race: Race) -> closing[Ledger]:
+        return closing(Ledger(self._ledger(arm), race_world(self.manifest.world, race)))
 
     def _ledger(self, arm: str) -> Path:
         shared = self.manifest.data if arm == self.manifest.arms[0].name else None

@@ -37,6 +37,7 @@ class ArmForecast(Struct, frozen=True):
 class Forecast(Struct, frozen=True, kw_only=True):
     games: int
     trials: int
+    races: tuple[str, ...]  # As they were asked for. None, in a league of bots.
     arms: list[ArmForecast]
     cost_usd: float
     wall_s: int
@@ -91,6 +92,7 @@ def _forecast(
     return Forecast(
         games=games,
         trials=len(trials),
+        races=() if trials[0].bot else fixtures.races,
         arms=arms,
         cost_usd=round(sum(arm.cost_usd for arm in arms), 4),
         wall_s=round(work_s / min(jobs, min(games, fixtures.wave) * len(bundles))),
@@ -105,7 +107,8 @@ def _arm(bundle: Bundle, games: int, trials: Sequence[PlayedGame]) -> ArmForecas
     roles = {advisor.role for advisor in bundle.advisors}
     asked = fmean(sum(each.subject.role in roles for each in t.requests) for t in trials)
     if calls := round(games * min(asked, bundle.model.entry.per_game.calls)):
-        system = fmean(len(system_prompt(advisor, Race.PROTOSS)) for advisor in bundle.advisors)
+        races = [Race(each.race.title()) for each in trials]
+        system = fmean(len(system_prompt(a, race)) for a in bundle.advisors for race in races)
         read = system / CHARACTERS_A_TOKEN + QUESTION_TOKENS
         usages = (counted_usage(bundle.model, role, round(read), REPLY_TOKENS) for role in roles)
         cost = calls * fmean(each.cost_usd for each in usages)

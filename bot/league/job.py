@@ -70,6 +70,10 @@ class PlayedGame(Struct, frozen=True, kw_only=True):
     bot: BotGame | None = None
 
     @property
+    def race(self) -> str:
+        return self.bot.own.race.lower() if self.bot else self.report.race
+
+    @property
     def won(self) -> bool:
         return self.report.result is Result.VICTORY
 

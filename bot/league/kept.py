@@ -12,11 +12,13 @@ from msgspec.structs import replace
 from actors.recording.files import SUFFIX
 from actors.storage.locks import locked
 from actors.trust.ledger import Learned
+from bot.game.races import possible_races
 from bot.league.call_log import Call
 from bot.league.design import B, Fixtures, LeagueError
 from bot.league.files import explained, read_json, write_json
 from bot.league.job import PlayedGame
 from bot.league.manifest import MANIFEST, Manifest
+from protocol.catalogue import Race
 
 ARMS = "arms"
 
@@ -71,6 +73,11 @@ class KeptLeague(ABC, Generic[B]):
             raise LeagueError(f"{path} holds no games, so there is nothing to replay or report")
         return cls(path, manifest, cls._kept_bundles(path, manifest))
 
+    @property
+    def races(self) -> list[Race]:
+        """Every race that one of its games may be played as."""
+        return possible_races(self.manifest.fixtures.races)
+
     def played(self, arm: str) -> dict[int, PlayedGame]:
         games = {}
         for path in _games_in(home_of(self.path, arm)):
@@ -92,11 +99,11 @@ class KeptLeague(ABC, Generic[B]):
         return self._file(game.arm, "logs", game.number).with_suffix(SUFFIX)
 
     @abstractmethod
-    def learned(self, arm: str, wave: int) -> Learned:
-        """What the wave started from."""
+    def learned(self, arm: str, wave: int, race: Race) -> Learned:
+        """What the wave's games as this race started from."""
 
     @abstractmethod
-    def start_wave(self, arm: str, wave: int) -> Learned: ...
+    def start_wave(self, arm: str, wave: int, race: Race) -> Learned: ...
 
     @abstractmethod
     def commit(self, arm: str, games: Sequence[PlayedGame]) -> None:

@@ -9,14 +9,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from bot.game.room_config import world_of
-from bot.league.design import Arm, Bundle, Fixtures, LeagueBot, LeagueError
+from bot.league.design import USUAL_RACES, Arm, Bundle, Fixtures, LeagueBot, LeagueError
 from bot.league.files import read_json
 
 MANIFEST = "league.json"
 
 
 class Manifest(Struct, frozen=True, kw_only=True):
-    format: Literal[1, 2, 3] = 1  # Only leagues of bots are at 3.
+    format: Literal[1, 2, 3, 4] = 1  # Leagues of bots are at 3, and those of other races at 4.
     id: str
     world: str
     fixtures: Fixtures
@@ -46,7 +46,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
         budget_usd: float | None,
     ) -> Self:
         return cls(
-            format=2,
+            format=2 if fixtures.races == USUAL_RACES else 4,
             id=uuid4().hex[:12],
             world=world_of(fixtures.game),
             fixtures=fixtures,

@@ -1,4 +1,4 @@
-"""A league's reports on disk: JSON, three CSV files and one self-contained page."""
+"""A league's reports on disk: JSON, four CSV files and one self-contained page."""
 
 import csv
 import io
@@ -19,14 +19,14 @@ from bot.league.summary import AdvisorRow, ArmSummary, LeagueSummary, Record, in
 from bot.pages.rendering import render
 from protocol.wording import printable
 
-PAGE = "report.html"
+PAGE, RACES = "report.html", "races.csv"
 FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
 TABLE = r'"?arm"?[,;\t]|$'  # It may have no rows, or a spreadsheet may have saved it its own way.
 # How each of our files begins, by which it is told from another of the same name.
 BEGINNINGS = {
     PAGE: r"<!doctype html>.*Warroom league</title>",
     "report.json": r'\{.*"win_rate_ci"',
-    **dict.fromkeys(("games.csv", "opponents.csv", "advisors.csv"), TABLE),
+    **dict.fromkeys(("games.csv", RACES, "opponents.csv", "advisors.csv"), TABLE),
 }
 
 Row = Mapping[str, object]
@@ -44,7 +44,8 @@ def check_reports(folder: Path) -> None:
 
 
 def has_reports(folder: Path) -> bool:
-    return all((folder / name).is_file() for name in BEGINNINGS)
+    """Early leagues wrote no table of races."""
+    return all((folder / name).is_file() for name in BEGINNINGS.keys() - {RACES})
 
 
 def write_reports(
@@ -55,6 +56,7 @@ def write_reports(
     check_reports(path)
     write_json(path / "report.json", summary.flat())
     _write_csv(path / "games.csv", (row for arm in arms for row in _games(arm, games[arm.name])))
+    _write_csv(path / RACES, (_row(a.name, r) for a in arms for r in a.races))
     _write_csv(path / "opponents.csv", (_row(a.name, r) for a in arms for r in a.opponents))
     _write_csv(path / "advisors.csv", (_row(a.name, r) for a in arms for r in a.advisors))
     text = render(
@@ -99,6 +101,7 @@ def _game(game: PlayedGame) -> Row:
         "number": game.number,
         "seed": report.seed,
         "game": report.game,
+        "race": game.race,
         "opponent": report.opponent,
         "difficulty": report.difficulty,
         "map": report.map,

@@ -79,13 +79,15 @@ class LeagueRun:
     def _jobs(self, wave: int, numbers: range) -> list[GameJob[Any]]:
         """The arms take turns, so that a provider's bad minute falls on all of them."""
         folder, games = self._folder, self.results.games
-        learned = {arm: folder.start_wave(arm, wave) for arm in games}
+        fixtures = folder.manifest.fixtures
+        # For every race, since games that are added to the wave later may be of any.
+        learned = {arm: {r: folder.start_wave(arm, wave, r) for r in folder.races} for arm in games}
         return [
             GameJob(
                 bundle,
                 number,
-                folder.manifest.fixtures.match(number),
-                learned[bundle.arm.name],
+                fixtures.match(number),
+                learned[bundle.arm.name][fixtures.race_in(number)],
                 warm_up=wave == 0 and bundle.arm.latency_s is None,
             )
             for number in numbers
@@ -180,7 +182,9 @@ class LeagueReplay:
         folder, fixtures = self._folder, self._folder.manifest.fixtures
         for bundle in folder.bundles:
             for number, game in self._originals[bundle.arm.name].items():
-                learned = folder.learned(game.arm, number // fixtures.wave)
+                learned = folder.learned(
+                    game.arm, number // fixtures.wave, fixtures.race_in(number)
+                )
                 yield GameJob(
                     bundle, number, fixtures.match(number), learned, recorded=folder.calls(game)
                 )

@@ -53,6 +53,7 @@ class AdvisorRow(Struct, frozen=True, kw_only=True):
 
 
 class ArmSummary(Record, frozen=True, kw_only=True):
+    races: list[Record]  # By the one that it played.
     opponents: list[Record]
     strategies: list[Record]  # By the one that each game opened with.
     pivots: int
@@ -111,7 +112,7 @@ def summarise(folder: KeptLeague[Any], results: Results) -> LeagueSummary:
         difficulty=None if fixtures.rivals else fixtures.difficulty,
         rivals=fixtures.rivals,
         arms=[
-            _arm(bundle, games[name], folder.learned(name, 0), bots.get(name))
+            _arm(bundle, games[name], _start(folder, name), bots.get(name))
             for name, bundle in zip(games, folder.bundles, strict=True)
         ],
         differences=[_difference(*pair, results.games) for pair in combinations(results.games, 2)],
@@ -136,6 +137,16 @@ def subjects(bundle: Bundle) -> list[Subject]:
 
 def opening(game: PlayedGame) -> str:
     return game.report.strategies[0].name if game.report.strategies else ""
+
+
+def _start(folder: KeptLeague[Any], arm: str) -> Learned:
+    """What the ledger held before the league, for any of its races."""
+    starts = [folder.learned(arm, 0, race) for race in folder.races]
+    return Learned(
+        tuple(standing for each in starts for standing in each.standings),
+        {name: gains for each in starts for name, gains in each.baselines.items()},
+        tuple(case for each in starts for case in each.cases),
+    )
 
 
 def _record(name: str, games: Sequence[PlayedGame]) -> Record:
@@ -163,6 +174,7 @@ def _arm(
     given = [a for game in games for a in game.report.advice if a.status is not Status.FAILED]
     return ArmSummary(
         **asdict(_record(bundle.arm.name, games)),
+        races=_records(games, lambda game: game.race),
         opponents=_records(games, lambda game: game.report.opponent),
         strategies=_records(games, opening),
         pivots=sum(len(game.report.strategies) > 1 for game in games),

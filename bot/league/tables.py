@@ -1,8 +1,8 @@
 """A league's summary as tables of text, for the terminal and the page alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from bot.game.options import GameKind
+from bot.game.options import GameKind, Match
 from bot.league.bots import tables as bot_tables
 from bot.league.summary import AdvisorRow, ArmSummary, Difference, LeagueSummary, Record
 from bot.pages.table import TextTable
@@ -14,6 +14,7 @@ RECORD = ("games", "wins", "ties", "win rate", "95% interval")
 
 def title(summary: LeagueSummary) -> str:
     where = "Simulated games" if summary.game == GameKind.SIM else "StarCraft II games"
+    where += playing(_races(summary))
     return f"{where} against {', '.join(summary.rivals) or f'{summary.difficulty} opponents'}"
 
 
@@ -41,17 +42,18 @@ def bots(summary: LeagueSummary) -> Iterator[TextTable]:
         yield from bot_tables.bots(by_arm)
 
 
-def opponents(summary: LeagueSummary) -> TextTable:
-    if len(summary.arms) == 1:
-        rows = [_record(each) for each in summary.arms[0].opponents]
-        return TextTable("By opponent", "", ("opponent", *RECORD), rows)
-    records = [{each.name: each for each in arm.opponents} for arm in summary.arms]
-    rows = [
-        [name, *(_brief(arm[name]) if name in arm else "-" for arm in records)]
-        for name in sorted({name for arm in records for name in arm})
-    ]
-    note = "Wins of games, with the 95% interval of the win rate."
-    return TextTable("By opponent", note, ("opponent", *(arm.name for arm in summary.arms)), rows)
+def breakdowns(summary: LeagueSummary) -> Iterator[TextTable]:
+    yield _by("opponent", {arm.name: arm.opponents for arm in summary.arms})
+    if len(_races(summary)) > 1:
+        yield _by("race", {arm.name: arm.races for arm in summary.arms})
+
+
+def playing(races: Sequence[str]) -> str:
+    """Such as " as Terran and Zerg". The usual race goes without saying."""
+    if list(races) in ([], [Match.race]):
+        return ""
+    *others, last = (race.title() for race in races)
+    return f" as {', '.join(others)} and {last}" if others else f" as {last}"
 
 
 def details(arm: ArmSummary, *, named: bool) -> Iterator[TextTable]:
@@ -99,6 +101,24 @@ def remarks(summary: LeagueSummary) -> Iterator[str]:
 
 def percent(share: float | None) -> str:
     return "-" if share is None else f"{share:.0%}"
+
+
+def _races(summary: LeagueSummary) -> list[str]:
+    """Those that Warroom's own bot played."""
+    return sorted({each.name for arm in summary.arms if not arm.bot for each in arm.races})
+
+
+def _by(what: str, arms: Mapping[str, Sequence[Record]]) -> TextTable:
+    if len(arms) == 1:
+        rows = [_record(each) for arm in arms.values() for each in arm]
+        return TextTable(f"By {what}", "", (what, *RECORD), rows)
+    records = [{each.name: each for each in arm} for arm in arms.values()]
+    rows = [
+        [name, *(_brief(arm[name]) if name in arm else "-" for arm in records)]
+        for name in sorted({name for arm in records for name in arm})
+    ]
+    note = "Wins of games, with the 95% interval of the win rate."
+    return TextTable(f"By {what}", note, (what, *arms), rows)
 
 
 def _failures(arm: ArmSummary) -> int:

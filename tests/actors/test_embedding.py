@@ -83,6 +83,13 @@ def test_only_advice_that_the_host_applies_is_scored(
     assert host.orders_seen == 0
 
 
+def test_a_random_host_learns_apart_as_each_race(expander, tmp_path):
+    host = Idler(Advisors(expander, data=tmp_path), lambda offer: offer.applied())
+    play(Bot(Race.Random, host), minutes=1.2, seed=5)
+
+    assert {world for world, _ in evidence_in(tmp_path)} == {f"sim-{RULES_VERSION}/zerg"}
+
+
 def test_the_zerg_example_expands_because_it_is_advised_to(expander, tmp_path):
     example = runpy.run_path(EXAMPLES / "advised_zerg.py")["AdvisedZerg"]
     nobody = tmp_path / "nobody"

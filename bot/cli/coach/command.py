@@ -11,9 +11,18 @@ from typer import Option
 
 from bot.cli.options import TIE_AT, Budget, BuildPlayer, Config, Data, Host, Json, Llm, Seed, Watch
 from bot.game.interpreter import tune_interpreter
-from bot.game.options import RACES, Difficulty, GameError, GameKind, Match, OpponentChoice, Runtime
+from bot.game.options import (
+    RACES,
+    Difficulty,
+    GameError,
+    GameKind,
+    Match,
+    OpponentChoice,
+    PlayedRace,
+    Runtime,
+)
 
-OWN_RACES = ("protoss", "terran", "zerg")
+OWN_RACES = tuple(each.value for each in PlayedRace)
 LOCAL_ONLY = (
     "The coach joins a local game against the computer, and never gives an order. "
     "Battle.net games are coached from their replays: see `warroom review`."
@@ -86,6 +95,7 @@ def coach(
     to_practise = chosen.for_race(own_race) if chosen else None
     match = Match(
         game=game,
+        race=own_race.lower(),
         opponent=OpponentChoice.parse(opponent or "random"),
         difficulty=difficulty,
         map=map,
@@ -98,7 +108,6 @@ def coach(
     with prints_aside():
         coached_game = plan_coached_game(
             match,
-            own_race,
             profile=profile or ("player" if person else "student"),
             obedience=dict(_chance(each) for each in obey or ()),
             voice=voice,
@@ -108,7 +117,7 @@ def coach(
             build=to_practise,
         )
     who = 'Type "no" in chat to decline advice. You are' if person else "The simulated student is"
-    console(stderr=True).print(f"{who} {coached_game.race}, against {difficulty} {match.opponent}.")
+    console(stderr=True).print(f"{who} {own_race}, against {difficulty} {match.opponent}.")
     with (
         live_page(wanted=watch, realtime=True) as follow,
         metered(llm, config, budget_usd) as meter,
@@ -134,8 +143,6 @@ def _check(
         raise GameError("--obey is for the simulated student: add --game sim")
     if person and runtime is Runtime.INLINE:
         raise GameError("--runtime inline cannot follow a live game: it is for --game sim")
-    if not person and race not in (None, "protoss"):
-        raise GameError(f"The simulated student plays only Protoss, and not {race}")
 
 
 def _ask_for_the_rest(

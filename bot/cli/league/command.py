@@ -15,9 +15,11 @@ from bot.cli.league.options import (
     tell_ignored,
 )
 from bot.cli.options import Advisors, Config, Game, Json, Level, Llm, MaxMinutes, Realtime, Strategy
-from bot.game.options import Difficulty, GameKind, Match, OpponentChoice, Runtime
+from bot.game.options import Difficulty, GameKind, Match, OpponentChoice, RaceChoice, Runtime
 from bot.workbench.options import STEP_LIMIT_S
 from protocol.errors import WarroomError
+
+GAMES_A_RACE = 30
 
 
 class Routing(StrEnum):
@@ -27,7 +29,20 @@ class Routing(StrEnum):
 
 def league(
     context: Context,
-    games: Annotated[int, Option(min=1, max=100_000, metavar="N", help="For each arm.")] = 30,
+    games: Annotated[
+        int | None,
+        Option(
+            min=1, max=100_000, metavar="N", help=f"For each arm.  [default: {GAMES_A_RACE} a race]"
+        ),
+    ] = None,
+    race: Annotated[
+        list[RaceChoice] | None,
+        Option(
+            case_sensitive=False,
+            help="The bot's race. Repeat it, and each meets every opponent.  "
+            "[default: protoss, or the strategy's]",
+        ),
+    ] = None,
     opponent: Annotated[
         list[str] | None,
         Option(metavar="RACE:BUILD", help="Repeat it to meet several in turn.  [default: all 15]"),
@@ -133,7 +148,9 @@ def league(
     from msgspec.structs import replace
 
     from bot.cli.league.run import LeagueCommand
+    from bot.cli.terminal import tell
     from bot.league.design import EVERY_OPPONENT, Arm, Fixtures, load_experiment
+    from bot.league.races import shared_races
 
     usual_jobs = 1 if game is GameKind.SC2 else os.cpu_count() or 1
     command = LeagueCommand(jobs=jobs or usual_jobs, cluster=cluster, out=out, json=json)
@@ -169,7 +186,7 @@ def league(
             fixtures,
             [pack_bot(path, python) for path in (*bot, *(compare_bot or ()))],
             [pack_bot(path, against_python) for path in against_bot or ()],
-            games=games,
+            games=games or GAMES_A_RACE,
             step_limit_s=step_limit,
             data=data,
             dry_run=dry_run,
@@ -190,6 +207,10 @@ def league(
         arms += (replace(main, name="baseline", advisors=compare[0]),)
     if runtime is not Runtime.INLINE and any(arm.latency_s is not None for arm in arms):
         raise WarroomError("A fixed latency needs --runtime inline")
+    races = shared_races(race or (), arms)
+    fixtures, games = replace(fixtures, races=races), games or GAMES_A_RACE * len(races)
+    if len(races) > 1 and games < (pairs := len(races) * len(fixtures.opponents)):
+        tell(f"For each race to meet every opponent, give --games {pairs}.")
     if dry_run:
         command.estimate(fixtures, arms, games, budget_usd)
     else:

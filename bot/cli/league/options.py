@@ -33,6 +33,8 @@ def check_bot_options(context: Context) -> None:
     if not values["bot"]:
         if stray := [name for name in given if name in ONLY_FOR_BOTS]:
             raise WarroomError(f"Give --bot SCRIPT, or leave out {_options(stray)}")
+    elif values["race"]:
+        raise WarroomError("A --bot plays the race that its own script names: leave out --race")
     elif stray := [name for name in given if name not in FOR_BOTS and values[name] != usual[name]]:
         raise WarroomError(
             "A --bot plays stepped games on the simulator, with none of Warroom's advisors or "

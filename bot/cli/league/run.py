@@ -16,6 +16,7 @@ from bot.cli.league.view import forecast_report, league_report, progress
 from bot.cli.spending import account
 from bot.cli.terminal import console, print_json, prints_aside, tell
 from bot.game.options import GameKind
+from bot.game.races import possible_races
 from bot.league.bots.folder import BotFolder
 from bot.league.budget import LeagueBudget
 from bot.league.call_log import OUT_OF_MONEY
@@ -48,7 +49,7 @@ class LeagueCommand:
         budget_usd: float | None,
         data: Path | None,
     ) -> None:
-        bundles = _bundles(arms, budget_usd, needs_key=not self.cluster)
+        bundles = _bundles(fixtures, arms, budget_usd, needs_key=not self.cluster)
         opener = partial(
             Folder.open, fixtures=fixtures, bundles=bundles, data=data, budget_usd=budget_usd
         )
@@ -125,7 +126,7 @@ class LeagueCommand:
     def estimate(
         self, fixtures: Fixtures, arms: Sequence[Arm], games: int, budget_usd: float | None
     ) -> None:
-        bundles = _bundles(arms, budget_usd, needs_key=False)
+        bundles = _bundles(fixtures, arms, budget_usd, needs_key=False)
         self.estimate_by(partial(forecast, fixtures, bundles, games), fixtures, budget_usd)
 
     def estimate_by(
@@ -196,10 +197,10 @@ def _why_they_differ(folder: Folder) -> str:
 
 
 def _bundles(
-    arms: Sequence[Arm], budget_usd: float | None, *, needs_key: bool
+    fixtures: Fixtures, arms: Sequence[Arm], budget_usd: float | None, *, needs_key: bool
 ) -> list[ConfigBundle]:
     with prints_aside():
-        bundles = [pack(arm, needs_key=needs_key) for arm in arms]
+        bundles = [pack(arm, possible_races(fixtures.races), needs_key=needs_key) for arm in arms]
     for model in filter(None, (bundle.model for bundle in bundles)):
         check_budget(model, budget_usd)
     return bundles

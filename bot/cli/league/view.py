@@ -51,7 +51,7 @@ def league_report(summary: LeagueSummary) -> Iterator[RenderableType]:
         text_table for arm in summary.arms for text_table in tables.details(arm, named=named)
     )
     sections = (*details, *tables.bots(summary), *tables.overall(summary))
-    for text_table in (tables.opponents(summary), *sections):
+    for text_table in (*tables.breakdowns(summary), *sections):
         yield ""
         yield plain(text_table.title, "bold")
         yield table(text_table.headings, text_table.rows)
@@ -72,7 +72,8 @@ def forecast_report(expected: Forecast, budget_usd: float | None) -> Iterator[Re
     else:
         yield f"{expected.games} games an arm, with no model and at no cost."
     yield ""
-    yield f"Time: about {timedelta(seconds=expected.wall_s)}, from {expected.trials} trial games."
+    trials = f"{expected.trials} trial games{tables.playing(expected.races)}"
+    yield f"Time: about {timedelta(seconds=expected.wall_s)}, from {trials}."
     points = 100 * expected.smallest_detectable_difference
     yield f"Smallest detectable difference between two arms: {points:.0f} points of win rate."
     if any(arm.calls and not arm.most_usd for arm in expected.arms):

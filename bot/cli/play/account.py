@@ -34,7 +34,8 @@ def print_account(
 ) -> None:
     """`given` holds the user's own options, which a suggested command must keep."""
     headline = plain(outcome(report, match), RESULT_STYLES.get(report.result, "bold"))
-    where = f" on {report.map} ({GAME_NAMES[report.game]}, seed {report.seed})"
+    playing = "" if match.race == Match.race else f" as {report.race.title()}"
+    where = f"{playing} on {report.map} ({GAME_NAMES[report.game]}, seed {report.seed})"
     out.print(Text("\n") + headline + plain(where), soft_wrap=True)
     out.print(hanging((plain(" -"), plain(each)) for each in reasons(report, match, story)))
     if report.game is GameKind.SC2:
@@ -83,7 +84,8 @@ def next_steps(report: GameReport, match: Match, given: Options) -> Iterator[tup
     game = None if match.game is GameKind.SIM else match.game
     opponent = str(match.opponent).removesuffix(":random")
     chosen = {"opponent": opponent, "difficulty": match.difficulty, "game": game, "map": match.map}
-    same = {**chosen, **given}
+    race = {"race": None if match.race == Match.race else match.race}
+    same = {**race, **chosen, **given}
     if _timed_out(report, match) and match.max_minutes < Match.max_minutes:
         yield "Give it time to finish", _command("play", same | {"seed": match.seed})
     elif report.result is Result.VICTORY and match.difficulty in HARDER:
@@ -91,7 +93,7 @@ def next_steps(report: GameReport, match: Match, given: Options) -> Iterator[tup
         yield "Try a harder opponent", _command("play", same | harder)
     elif report.result is Result.VICTORY and report.advice:
         files = {name: given.get(name) for name in ("advisors", "config")}
-        options = {"difficulty": match.difficulty, "compare": "none"} | files
+        options = race | {"difficulty": match.difficulty, "compare": "none"} | files
         yield "Measure on the simulator whether the advisors help", _command("league", options)
     elif report.result is Result.DEFEAT and match.difficulty in EASIER:
         easier = {"difficulty": EASIER[match.difficulty]}

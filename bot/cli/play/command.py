@@ -20,6 +20,7 @@ from bot.cli.options import (
     Llm,
     Map,
     MaxMinutes,
+    OwnRace,
     Realtime,
     Seed,
     Strategy,
@@ -31,6 +32,7 @@ from sc2sim.launch import starting_simulator
 
 
 def play(
+    race: OwnRace = None,
     opponent: Annotated[
         str,
         Option(
@@ -80,10 +82,12 @@ def play(
         from bot.cli.terminal import console, print_json, prints_aside
         from bot.game import match as matches
         from bot.game.launchers import attached
+        from bot.game.races import races_to_play
         from bot.game.room_config import replay_path, room_config_for
 
         if verbose:
             show_log()
+        match = replace(match, race=races_to_play([race] if race else [], strategy, config)[0])
         match = match if game is GameKind.SIM else replace(match, replay=replay_path(data))
         follow = stack.enter_context(live_page(wanted=watch, realtime=realtime))
         meter = stack.enter_context(metered(llm, config, budget_usd))

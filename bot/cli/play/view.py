@@ -102,7 +102,8 @@ class GameView:
     def _introduce(self) -> None:
         if not self._introduced:
             self._introduced, match = True, self._match
-            heading = f"Our Protoss bot against {match.opponent.title}, {match.difficulty}"
+            race = match.played_race.title()
+            heading = f"Our {race} bot against {match.opponent.title}, {match.difficulty}"
             where = f" ({GAME_NAMES[match.game]}, seed {match.seed})"
             self._console.print(Text.assemble((heading, "bold"), where), soft_wrap=True)
 

@@ -8,6 +8,7 @@ from actors.trust.overview import Row, StrategyRow
 from bot.cli.terminal import hanging, plain, table
 from bot.game.options import GameKind
 from protocol.advice import RULES
+from protocol.catalogue import Race
 from protocol.trust import TrustPhase
 
 PHASE_STYLES = {
@@ -24,10 +25,12 @@ def trust_report(
     advisors: Sequence[Row],
     strategies: Sequence[StrategyRow],
     *,
+    race: Race | None = None,
     earlier_rules: int | None = None,
 ) -> Iterator[RenderableType]:
     under = f", under version {earlier_rules} of the rules" if earlier_rules else ""
-    yield plain(f"Trust earned in {GAME_NAMES[game]}{under}", "bold")
+    playing, option = (f" as {race}", f" --race {race.lower()}") if race else ("", "")
+    yield plain(f"Trust earned{playing} in {GAME_NAMES[game]}{under}", "bold")
     if advisors:
         yield ""
         yield table(
@@ -44,7 +47,7 @@ def trust_report(
         if earlier_rules:
             yield "No advisor was asked under those rules."
         else:
-            yield f"No advisor has been asked yet. Try: warroom play --game {game}"
+            yield f"No advisor has been asked yet. Try: warroom play --game {game}{option}"
     if strategies:
         yield ""
         rows = ([s.name, round(s.games), _percent(s.won), f"{s.trust:.2f}"] for s in strategies)

@@ -17,12 +17,13 @@ from bot.league.files import explained
 from bot.league.job import PlayedGame
 from bot.league.kept import KeptLeague
 from bot.league.manifest import Manifest
+from protocol.catalogue import Race
 
 NAMES_SHOWN = 3
 
 
 class BotFolder(KeptLeague[BotBundle]):
-    def learned(self, arm: str, wave: int) -> Learned:
+    def learned(self, arm: str, wave: int, race: Race) -> Learned:
         """A bot has no ledger, and each game forgets what it writes."""
         return Learned()
 

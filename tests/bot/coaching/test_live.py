@@ -110,7 +110,7 @@ def test_a_person_is_asked_for_race_opponent_and_map(monkeypatch, tmp_path):
     [
         ("--map Abyss", "Give your race with --race"),
         ("--race elf", "'elf' is not one of"),
-        ("--game sim --race zerg", "only Protoss"),
+        ("--game sim --race random", "not one of protoss, terran, zerg"),
         ("--game sim --obey directive=80", "VOICE=CHANCE"),
         ("--game sim --obey stern=0.8", "no voice 'stern'"),
         ("--game sim --profile=", "--profile"),

@@ -58,6 +58,16 @@ def test_a_random_opponent_is_drawn_alike_and_kept_secret(served, seed):
     assert course(direct.play, game, "none") == course(served, game, "none")
 
 
+@pytest.mark.parametrize("race", ["terran", "zerg", "random"])
+def test_each_race_is_played_alike(served, race):
+    game = Match(race=race, seed=4, max_minutes=0.4, runtime=Runtime.INLINE)
+    steps = course(direct.play, game, "none")
+    assert [each.race.lower() for each in steps if isinstance(each, GameStarted)] == [
+        game.played_race
+    ]
+    assert steps == course(served, game, "none")
+
+
 def test_a_game_that_is_left_early_has_no_result_and_one_at_its_limit_is_a_tie():
     game = Match(max_minutes=0.1)
     with direct.DirectMatch(game, config(game)) as played:

@@ -19,7 +19,9 @@ from bot.ladder import upload
 from bot.ladder.contents import WARROOM, upload_contents
 from bot.ladder.ladder_bot import folder_for
 from bot.ladder.wheels import VENDORED
+from protocol.catalogue import Race
 from protocol.errors import WarroomError
+from protocol.strategy import DEFAULT_STRATEGIES
 from sc2sim.launch import RULES_VERSION, ServerSettings, ladder_flags, simulator
 from tests.actors.setup.samples import install_package, write_config
 
@@ -115,6 +117,24 @@ def test_an_upload_plays_keeps_a_ledger_and_leaves_no_device_id(tmp_path, config
     with closing(sqlite3.connect(folder / "data" / "sim" / "ledger.sqlite")) as ledger:
         assert ledger.execute("SELECT world FROM cases").fetchall() == [(f"sim-{RULES_VERSION}",)]
     assert not list((tmp_path / "home").iterdir())
+
+
+@pytest.mark.parametrize(("race", "played"), [("terran", "terran"), ("random", "zerg")])
+def test_an_upload_plays_its_race_and_learns_as_that_race(tmp_path, race, played):
+    mine = tmp_path / "mine"
+    shutil.copytree(WARROOM / "tests/fixtures/released/config/strategies", mine / "strategies")
+    said = ladder_zip(tmp_path / "bot.zip", "--race", race, "--config", mine)
+    folder = unpack(tmp_path / "bot.zip")
+
+    with simulator(ServerSettings(players=1, max_minutes=0.3, seed=5)) as address:
+        run = run_as_the_ladder(folder, *ladder_flags(address))
+
+    assert f"as a {race.title()} bot" in said.output
+    assert run.stdout.endswith("Result: tie\n"), run.stderr
+    assert "failed" not in run.stdout
+    with closing(sqlite3.connect(folder / "data" / "sim" / "ledger.sqlite")) as ledger:
+        cases = ledger.execute("SELECT world, played FROM cases").fetchall()
+    assert cases == [(f"sim-{RULES_VERSION}/{played}", DEFAULT_STRATEGIES[Race(played.title())])]
 
 
 def test_an_upload_holds_and_lists_what_is_used_and_nothing_that_can_call_a_model(tmp_path, config):

@@ -31,6 +31,7 @@ def fake(job):
     report = GameReport(
         game=job.match.game,
         result=Result.VICTORY if won else Result.DEFEAT,
+        race=job.match.played_race,
         map=job.match.map or "Sample",
         opponent=str(job.match.opponent),
         difficulty=job.match.difficulty,
