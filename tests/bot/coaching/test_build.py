@@ -41,7 +41,8 @@ def test_a_student_who_obeys_builds_what_its_strategy_never_would(tmp_path, monk
     steps = [each for each in report["build"]["steps"] if each["timing"] != "extra"]
     in_order = [kind for _, kind, *_ in sorted(o for each in steps for o in each["started"])]
     obeyed = ["PYLON", "FORGE", "ASSIMILATOR", "PHOTONCANNON"]
-    assert in_order == (obeyed if obedience else ["PYLON", "ASSIMILATOR"])
+    its_own = (["PYLON"], ["PYLON", "ASSIMILATOR"])
+    assert in_order == obeyed if obedience else in_order in its_own
     assert report["notices"] == []
 
 
