@@ -64,14 +64,9 @@ RACES = {
         tower="MISSILETURRET",
         detector=Goal("RAVEN"),
         hunter="VIKINGFIGHTER",
-        against_a_rush=(
-            Goal("MARINE"),
-            Goal("SUPPLYDEPOT", 3),
-            Goal("BUNKER"),
-            Goal("BARRACKS", 2),
-        ),
+        against_a_rush=(Goal("MARINE"), Goal("BUNKER"), Goal("BARRACKS", 2)),
         wall=(2, 2, 2),
-        walls_against=tuple(Race),
+        walls_against=(Race.PROTOSS, Race.ZERG, Race.UNKNOWN),
     ),
     Race.ZERG: RaceData(
         worker="DRONE",

@@ -16,7 +16,7 @@ steps:
   - [36, refinery, 2]
   - [40, combat_shield]
   - [40, factory_tech_lab]
-  - [64, command_center, 3]
+  - [72, command_center, 3]
   - [54, engineering_bay]
   - [56, terran_infantry_weapons_level_1]
   - [58, refinery, 3]
@@ -28,10 +28,11 @@ steps:
   - [104, refinery, 5]
   - [106, factory, 2]
   - [110, barracks, 7]
+  - [130, raven]
   - [140, command_center, 4]
 workers: 64
 mix: {marine: 6.5, marauder: 1, medivac: 0.7, siege_tank: 2.2}
 answers:
   air: {marine: 8, viking_fighter: 1.5, medivac: 0.7}
 guard: {130: 1, 200: 6, 250: 18, 300: 32, 350: 50}
-attack_supply: 64
+attack_supply: 110

@@ -9,21 +9,22 @@ steps:
   - [20, zergling, 2]
   - [28, hatchery, 3]
   - [30, metabolic_boost]
-  - [36, roach_warren]
-  - [48, lair]
-  - [52, extractor, 3]
-  - [56, evolution_chamber]
-  - [58, zerg_missile_weapons_level_1]
-  - [70, hydralisk_den]
-  - [72, extractor, 5]
-  - [90, lurker_den]
-  - [100, hatchery, 4]
-  - [104, evolution_chamber, 2]
-  - [110, extractor, 6]
-  - [150, extractor, 8]
-workers: 68
-mix: {roach: 3.5, zergling: 1.5, hydralisk: 2, lurker: 3}
+  - [34, roach_warren]
+  - [42, lair]
+  - [46, extractor, 3]
+  - [54, hydralisk_den]
+  - [58, extractor, 5]
+  - [66, lurker_den]
+  - [80, evolution_chamber]
+  - [82, zerg_missile_weapons_level_1]
+  - [96, extractor, 6]
+  - [104, overseer]
+  - [110, hatchery, 4]
+  - [124, infestation_pit]
+  - [130, extractor, 8]
+workers: 66
+mix: {roach: 3.5, zergling: 1, hydralisk: 1.5, lurker: 3.5, infestor: 0.6}
 answers:
-  air: {hydralisk: 1}
-guard: {200: 8, 250: 16, 300: 28, 360: 44, 420: 60}
-attack_supply: 100
+  air: {hydralisk: 8, infestor: 1}
+guard: {200: 8, 250: 16, 300: 32, 345: 54, 400: 70}
+attack_supply: 115

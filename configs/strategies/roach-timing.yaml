@@ -15,6 +15,7 @@ steps:
   - [44, zerg_missile_weapons_level_1]
   - [46, extractor, 3]
   - [52, glial_reconstitution]
+  - [90, overseer]
   - [100, hatchery, 4]
   - [110, infestation_pit]
   - [112, extractor, 5]

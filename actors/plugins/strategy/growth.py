@@ -95,8 +95,9 @@ class Workers(Behaviour[Draft]):
     def act(self, draft: Draft) -> None:
         data = self.race_data
         bases = draft.counts[data.townhall]
-        pressed = draft.threats.pressed
-        room = PRESSED_BASE * min(2, bases) + 2 if pressed else FULL_BASE * bases + SPARE_WORKERS
+        room = FULL_BASE * bases + SPARE_WORKERS
+        if draft.threats.pressed:
+            room = PRESSED_BASE * (1 if draft.threats.rushed else min(2, bases)) + 2
         draft.workers = min(draft.build.workers, room)
         if data.production == data.townhall:  # Workers would take every larva, if paid first.
             draft.goals.append(Goal(data.worker, draft.workers))

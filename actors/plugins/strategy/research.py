@@ -41,7 +41,7 @@ LINES = [
     (sorted(name for name in UPGRADES if name.partition("LEVEL")[0] == line), units.split())
     for line, units in GAINS.items()
 ]
-PAYS_AT = 5  # The units that gain must cost this many times as much as it and its tech do.
+PAYS_AT = 6  # The units that gain must cost this many times as much as it and its tech do.
 FEWEST_WORKERS = 38
 COUNTER_FROM = 100  # The supply at which the playbook may add research to the build.
 

@@ -5,6 +5,7 @@ from actors.plugins.behaviour import Behaviour
 from actors.plugins.strategy.draft import Draft
 from actors.plugins.strategy.growth import FULL_BASE, short_of_fields
 from actors.plugins.strategy.threats import beaten
+from actors.plugins.wall import wall_for
 from protocol.catalogue import UNITS, Category
 from protocol.clock import seconds
 from protocol.plan import Goal
@@ -13,6 +14,7 @@ from protocol.playbook import Style
 HUNTERS = 3
 RAIDERS = ("ORACLE", "BANSHEE", "MUTALISK", "DARKSHRINE", "DARKTEMPLAR")
 TOWERS = 3
+FIRST_WORKERS, WORKERS_A_SECOND = 6, 0.1  # The fewest that an undisturbed opening has.
 WORKERS_A_DEFENCE = 9
 SPARE_MINERALS = 250
 GUARD_AGAINST = {Style.GREEDY: 0.6, Style.PRESSURE: 1.2}
@@ -44,7 +46,8 @@ class Defence(Behaviour[Draft]):
     def act(self, draft: Draft) -> None:
         data, threats, named = self.race_data, draft.threats, draft.counter.build
         if threats.rushed:
-            draft.urgent[:0] = data.against_a_rush
+            depots = [*wall_for(self.start).pieces.values()].count(UNITS[data.supply].footprint)
+            draft.urgent[:0] = (*data.against_a_rush, Goal(data.supply, depots))
         if threats.pressed:
             draft.goals = self._arming(draft)
         elif named and UNITS[named].category is Category.DEFENCE and len(draft.halls) > 1:
@@ -78,5 +81,9 @@ class Defence(Behaviour[Draft]):
 def _guard(draft: Draft) -> float:
     """The army to have by now. Less will do against an opponent who is building none."""
     now, read = seconds(draft.snapshot.loop), draft.intel.read
-    due = max((army for second, army in draft.build.guard.items() if second <= now), default=0)
+    due: float = max(
+        (army for second, army in draft.build.guard.items() if second <= now), default=0
+    )
+    expected = min(draft.build.workers, FIRST_WORKERS + WORKERS_A_SECOND * now)
+    due *= min(1, draft.snapshot.workers / max(1, expected)) ** 2  # It was meant for those.
     return due * GUARD_AGAINST.get(read.style, 1) if read.confident else due

@@ -50,7 +50,8 @@ class Threats:
     def read(self, turn: Turn) -> None:
         snapshot, intel = turn.snapshot, turn.intel
         self.their_army = army_seen(intel.theirs(Category.ARMY))
-        all_in = self.rushed and self._on_one_base(intel) and intel.enemy_race in RACES
+        one_hall = len(intel.theirs(Category.TOWNHALL)) < 2
+        all_in = self.rushed and one_hall and intel.enemy_race in RACES
         afforded = ONE_BASE_RATE * (snapshot.loop - FIRST_ARMY) - snapshot.score.killed
         if all_in and afforded > intel.army_value:  # What we have not seen is there all the same.
             usual = UNITS[RACES[intel.enemy_race].first_unit]

@@ -25,11 +25,11 @@ from protocol.snapshot import Unit
 BODY_RADIUS = 18
 BATTLE_RADIUS = 24
 CONTACT_RADIUS = 15
-HOME_RADIUS = 22
+HOME_RADIUS = 34
 FACING = 16  # Steps along the way to the enemy.
 LINE_UP_EVERY = loops(2)
 FRESH = loops(12)  # An enemy that was seen this lately is still there.
-LOST_ODDS, HOPELESS_ODDS = 0.85, 0.55
+LOST_ODDS, MAXED_ODDS, HOPELESS_ODDS = 0.9, 0.75, 0.55
 MAXED_OUT = 190
 FALL_BACK_FOR = loops(14)
 LEAD = 5  # How far a unit may walk ahead of the middle of the army.
@@ -49,11 +49,13 @@ class Retreat(Behaviour[Battlefield]):
         halls = [hall.pos for hall in field.halls]
         if field.turn.plan.committed or not halls:
             return
+        attacking = field.stance is Stance.ATTACK
         if field.army and not is_near(field.core, halls, HOME_RADIUS):
             chances = _odds_here(field)
             if _caught(field) or (field.engaged and chances >= HOPELESS_ODDS):
                 return
-            if chances < (LOST_ODDS if field.snapshot.supply_used < MAXED_OUT else HOPELESS_ODDS):
+            maxed = attacking and field.snapshot.supply_used >= MAXED_OUT
+            if chances < (MAXED_ODDS if maxed else LOST_ODDS):
                 self._until = field.loop + FALL_BACK_FOR
         field.falling_back = field.loop < self._until
         if field.falling_back or field.stance is Stance.DEFEND:

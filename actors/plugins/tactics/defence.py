@@ -117,7 +117,7 @@ def _raids(field: Battlefield) -> list[list[Unit]]:
                 break
         else:
             groups.append([foe])
-    if field.stance is Stance.DEFEND:
+    if field.stance is Stance.DEFEND or field.falling_back:
         groups = [group for group in groups if _must_be_met(group, field)]
     return sorted(groups, key=value, reverse=True)
 

@@ -8,18 +8,27 @@ from protocol.catalogue import UNITS
 from protocol.geometry import Point
 from protocol.snapshot import Unit
 
-WIDTH_A_UNIT = 0.8
-WIDEST_WING = 12
+WIDTH_A_UNIT = 0.65
+WIDEST_WING = 9
 IN_PLACE = 1.5
-FRONT_RANGE = 5  # Units of a shorter range stand ahead of the line, and the rest behind it.
-RANKS = 0.3
-DEPTH = {
-    name: RANKS * (FRONT_RANGE - min(10, max((w.range for w in kind.weapons), default=10)))
+RANKS = ((3, 1.5), (6, 0), (99, -2.5))  # Up to this range, a unit stands this far ahead.
+AHEAD = {
+    name: next(
+        ahead for most, ahead in RANKS if max([w.range for w in kind.weapons] or [9]) <= most
+    )
     for name, kind in UNITS.items()
 }
 
 
 def line_up(units: Sequence[Unit], middle: Point, facing: Point, field: Battlefield) -> None:
+    for _, ahead in RANKS:
+        if rank := [unit for unit in units if AHEAD[unit.kind] == ahead]:
+            _form_rank(rank, middle, facing, ahead, field)
+
+
+def _form_rank(
+    units: list[Unit], middle: Point, facing: Point, ahead: float, field: Battlefield
+) -> None:
     """Each keeps its place from left to right, and the wings end where the ground does."""
     x, y = middle
     length = dist(middle, facing) or 1
@@ -33,7 +42,7 @@ def line_up(units: Sequence[Unit], middle: Point, facing: Point, field: Battlefi
     left = wing(-1)
     step = (left + wing(1)) / max(1, len(units) - 1)
     for number, unit in enumerate(sorted(units, key=lambda u: u.pos.y * dx - u.pos.x * dy)):
-        across, ahead = number * step - left, DEPTH[unit.kind]
+        across = number * step - left
         place = Point(x - dy * across + dx * ahead, y + dx * across + dy * ahead)
         if dist(unit.pos, place) > IN_PLACE:
             field.order(unit, "ATTACK", place)

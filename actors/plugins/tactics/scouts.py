@@ -89,18 +89,28 @@ class Detectors(Behaviour[Battlefield]):
 
 
 class Scans(Behaviour[Battlefield]):
+    """For what hides near our army, and for a look at theirs as an attack sets out."""
+
     race = Race.TERRAN
     _next = 0
+    _looked = False
 
     def act(self, field: Battlefield) -> None:
-        hidden = [foe for foe in field.foes if foe.hidden and foe.kind in LURKING]
-        found = next((foe for foe in hidden if within(SCAN_RADIUS, foe.pos, field.army)), None)
-        orbitals = [
-            h for h in field.halls if h.kind == "ORBITALCOMMAND" and h.energy >= SCAN_ENERGY
-        ]
-        if found and orbitals and field.loop >= self._next:
-            field.order(orbitals[0], "SCANNERSWEEP_SCAN", found.pos)
-            field.claimed.add(orbitals[0].tag)
+        self._looked &= field.stance is Stance.ATTACK
+        able = [h for h in field.halls if h.kind == "ORBITALCOMMAND" and h.energy >= SCAN_ENERGY]
+        if not able or field.loop < self._next:
+            return
+        hidden = [foe.pos for foe in field.foes if foe.hidden and foe.kind in LURKING]
+        places = [place for place in hidden if within(SCAN_RADIUS, place, field.army)]
+        if not (places or self._looked) and field.stance is Stance.ATTACK:
+            halls = [hall.pos for hall in field.turn.intel.theirs(Category.TOWNHALL)]
+            self._looked = True
+            places = (
+                [min(halls, key=field.ground.walk_home).towards(field.rally, 7)] if halls else []
+            )
+        if places:
+            field.order(able[0], "SCANNERSWEEP_SCAN", places[0])
+            field.claimed.add(able[0].tag)
             self._next = field.loop + SCAN_LASTS
 
 
@@ -111,7 +121,8 @@ def _cloaked(field: Battlefield) -> Unit | None:
 
 
 def _is_fit(unit: Unit) -> bool:
-    return unit.health + unit.shields > TURNS_BACK * (unit.type.health + unit.type.shields)
+    kind, life = unit.type, unit.health + unit.shields
+    return kind.value <= EXPENDABLE or life > TURNS_BACK * (kind.health + kind.shields)
 
 
 def _is_mining(worker: Unit) -> bool:
