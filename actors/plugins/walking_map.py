@@ -16,6 +16,7 @@ OPEN_FIELD = (176, 176)  # Stands in for a map that came without terrain.
 UNREACHABLE = 9999
 HALL_REACH = 4  # A town hall blocks the cells under it, so walks start and end beside it.
 FRONT_STEPS = 7
+GUARDED = 2  # Of the expansions. An army before a further one would leave these open.
 LEVEL = 8  # A rise in the height map of more than this is a cliff.
 
 Distances = NDArray[np.int16]
@@ -56,7 +57,8 @@ class WalkingMap:
 
     def rally(self, bases: Iterable[Point]) -> Point:
         """Where an army guards these bases: before an exposed one that is near all the others."""
-        outer = [base for base in bases if base != self.home] or [self.home]
+        outer = sorted((base for base in bases if base != self.home), key=self.walk_home)
+        outer = outer[:GUARDED] or [self.home]
         base = min(outer, key=lambda base: max(map(base.distance, outer)) - self.exposure(base) / 2)
         if base not in self._fronts:
             self._fronts[base] = self.way_to_enemy(base, FRONT_STEPS)[-1]

@@ -1,6 +1,6 @@
 format: 1
 name: blink-stalkers
-about: Blink Stalkers that attack from two bases, with Charge and Immortals to follow.
+about: Blink Stalkers that attack from two bases, with Charge and Colossi to follow.
 phases: {opening: 0, blink: 44, three bases: 96}
 steps:
   - [14, pylon]
@@ -11,31 +11,27 @@ steps:
   - [21, stalker]
   - [22, assimilator, 2]
   - [23, warp_gate_research]
-  - [27, twilight_council]
-  - [28, gateway, 2]
-  - [32, blink]
-  - [38, gateway, 4]
-  - [46, shield_battery]
-  - [52, assimilator, 3]
-  - [56, gateway, 5]
-  - [64, robotics_facility]
-  - [68, observer]
-  - [84, nexus, 3]
-  - [88, forge]
-  - [90, protoss_ground_weapons_level_1]
-  - [92, assimilator, 5]
-  - [96, charge]
-  - [110, robotics_bay]
-  - [116, extended_thermal_lance]
-  - [120, protoss_ground_weapons_level_2]
+  - [26, twilight_council]
+  - [28, gateway, 3]
+  - [30, blink]
+  - [38, gateway, 5]
+  - [56, charge]
+  - [62, robotics_facility]
+  - [66, observer]
+  - [70, nexus, 3]
+  - [76, assimilator, 4]
+  - [80, forge]
+  - [82, protoss_ground_weapons_level_1]
+  - [92, robotics_bay]
+  - [100, gateway, 8]
+  - [110, assimilator, 6]
   - [140, nexus, 4]
-  - [150, protoss_ground_weapons_level_3]
-workers: 62
-mix: {stalker: 6.5, zealot: 1, immortal: 1, colossus: 1.5}
+workers: 64
+mix: {stalker: 3.5, zealot: 3.5, immortal: 1, colossus: 2}
 answers:
   air: {stalker: 1}
-  armored: {stalker: 5, immortal: 3, zealot: 2}
-  light: {stalker: 4, zealot: 3, colossus: 3}
-guard: {150: 2, 200: 6, 250: 12, 300: 24, 350: 36}
-attack_supply: 32
+  armored: {zealot: 5, stalker: 2, immortal: 2, colossus: 1}
+  light: {zealot: 4.5, stalker: 2, colossus: 3.5}
+guard: {150: 2, 200: 8, 240: 18, 280: 30, 330: 44}
+attack_supply: 24
 attack_odds: 1.2

@@ -11,23 +11,23 @@ steps:
   - [21, warp_gate_research]
   - [22, assimilator, 2]
   - [28, gateway, 4]
-  - [54, nexus, 2]
-  - [60, twilight_council]
-  - [62, blink]
-  - [68, robotics_facility]
+  - [46, nexus, 2]
+  - [52, twilight_council]
+  - [54, charge]
+  - [66, robotics_facility]
   - [72, observer]
-  - [76, assimilator, 4]
+  - [74, gateway, 6]
+  - [76, assimilator, 3]
   - [84, forge]
   - [86, protoss_ground_weapons_level_1]
-  - [90, charge]
-  - [100, nexus, 3]
-  - [120, protoss_ground_weapons_level_2]
-workers: 56
-mix: {stalker: 5, zealot: 3, immortal: 2}
+  - [90, nexus, 3]
+  - [104, robotics_bay]
+  - [108, assimilator, 5]
+workers: 62
+mix: {zealot: 5, stalker: 2.5, immortal: 1.5, colossus: 1.5}
 answers:
   air: {stalker: 1}
-  light: {zealot: 5, stalker: 4, immortal: 1}
-guard: {150: 4, 200: 12, 240: 20}
-attack_supply: 16
+guard: {150: 4, 200: 12, 240: 22}
+attack_supply: 18
 attack_odds: 1.1
 retreat_odds: 0.8

@@ -1,28 +1,30 @@
 format: 1
 name: roach-timing
-about: Roaches and Zerglings from three bases at six minutes, with Infestors behind them.
-phases: {opening: 0, attack: 70, infestors: 130}
+about: Roaches and Zerglings from two bases before five minutes, with Lurkers behind them.
+phases: {opening: 0, attack: 50, lurkers: 110}
 steps:
   - [16, hatchery, 2]
   - [17, spawning_pool]
   - [18, extractor]
   - [20, zergling, 2]
   - [24, metabolic_boost]
-  - [28, hatchery, 3]
-  - [34, roach_warren]
-  - [38, lair]
-  - [42, evolution_chamber]
-  - [44, zerg_missile_weapons_level_1]
-  - [46, extractor, 3]
-  - [52, glial_reconstitution]
-  - [90, overseer]
-  - [100, hatchery, 4]
-  - [110, infestation_pit]
-  - [112, extractor, 5]
-  - [130, hydralisk_den]
-workers: 52
-mix: {roach: 6, zergling: 2, ravager: 1, hydralisk: 1.5, infestor: 0.6}
+  - [27, roach_warren]
+  - [34, extractor, 2]
+  - [50, hatchery, 3]
+  - [76, lair]
+  - [80, evolution_chamber]
+  - [82, zerg_missile_weapons_level_1]
+  - [86, extractor, 4]
+  - [92, hydralisk_den]
+  - [100, overseer]
+  - [104, lurker_den]
+  - [108, extractor, 6]
+  - [120, hatchery, 4]
+  - [140, infestation_pit]
+workers: 62
+mix: {roach: 5, zergling: 2, ravager: 1, hydralisk: 1, lurker: 3, infestor: 0.6}
 answers:
   air: {hydralisk: 8, infestor: 1}
-guard: {200: 8, 250: 16, 300: 32, 340: 56, 380: 80}
-attack_supply: 64
+guard: {195: 30, 240: 50, 300: 64}
+attack_supply: 30
+attack_odds: 1.1

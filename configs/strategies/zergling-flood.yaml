@@ -18,9 +18,10 @@ steps:
   - [84, extractor, 3]
   - [110, hydralisk_den]
   - [120, extractor, 5]
-workers: 50
+workers: 56
 mix: {zergling: 6, roach: 2.5, hydralisk: 1.5}
 answers:
   air: {hydralisk: 7, zergling: 3}
-guard: {200: 8, 250: 18, 290: 34, 330: 56}
-attack_supply: 44
+guard: {200: 10, 235: 40, 280: 56}
+attack_supply: 26
+attack_odds: 1.1

@@ -27,7 +27,7 @@ DEFENCE_REACH = 9
 ENOUGH_ROOM = 3  # With fewer powered slots than this, the next Pylon goes where it opens more.
 NEAREST_SLOTS = 20
 SLOT_WORTH = 4  # In cells of walking.
-SHELTER = 0.6  # How much a cell further from the enemy is worth, against one nearer home.
+SHELTER = 0.8  # How much a cell further from the enemy is worth, against one nearer home.
 FAST_WARP_RADIUS = 9
 WARP_RING = [
     Point(radius * math.cos(turn * math.tau / 12), radius * math.sin(turn * math.tau / 12))

@@ -24,6 +24,7 @@ SHELTER_RADIUS = 11  # Around a town hall, or static defence.
 PROXY_RADIUS = 25
 GIVES_WAY_FOR = loops(8)
 QUEENS_RADIUS = 22
+CHARGES_FROM, HEAD_START = 11, 2
 OVERMATCH = 2.0  # The value that is sent, for each of theirs.
 SAFE_ODDS, FAIR_ODDS = 1.4, 0.75
 RECALL_DISTANCE = 50
@@ -84,15 +85,17 @@ class Defence(Behaviour[Battlefield]):
 
 
 def engage(units: Sequence[Unit], foes: list[Unit], field: Battlefield) -> None:
-    """Each makes for the nearest foe that it can hit, which keeps a line wide."""
+    """Each makes for the nearest foe that it can hit, but the quick do not go in alone."""
     if not (units and (armed := [foe for foe in foes if foe.type.weapons] or foes)):
         return
     apart = distances(units, armed)
     apart[(matchups(units, armed)[0] < 0) | np.array([foe.hidden for foe in armed])] = np.inf
-    for unit, column, gap in zip(
-        units, apart.argmin(1).tolist(), apart.min(1).tolist(), strict=True
-    ):
-        field.order(unit, "ATTACK", armed[column].pos if gap < np.inf else field.core)
+    gaps = apart.min(1).tolist()
+    ours = dist(field.core, nearest(field.core, armed).pos)
+    too_soon = ours - HEAD_START if CHARGES_FROM < ours < QUEENS_RADIUS and not field.engaged else 0
+    for unit, column, gap in zip(units, apart.argmin(1).tolist(), gaps, strict=True):
+        waits = gap == np.inf or (gap < too_soon and unit.cooldown == 0)
+        field.order(unit, "ATTACK", field.core if waits else armed[column].pos)
 
 
 def _send(raid: list[Unit], units: list[Unit], field: Battlefield) -> None:

@@ -23,12 +23,14 @@ class Siege(NamedTuple):
 
 SIEGES = {
     "SIEGETANK": Siege("SIEGEMODE_SIEGEMODE", "UNSIEGE_UNSIEGE", 14.5),
-    "LURKERMP": Siege("BURROWDOWN_LURKER", "BURROWUP_LURKER", 9.5),
+    "LURKERMP": Siege("BURROWDOWN_LURKER", "BURROWUP_LURKER", 9.2),
     "WIDOWMINE": Siege("BURROWDOWN_WIDOWMINE", "BURROWUP_WIDOWMINE", 9),
     "LIBERATOR": Siege("MORPH_LIBERATORAGMODE", "MORPH_LIBERATORAAMODE", 10),
 }
 DUG_IN = ("SIEGETANKSIEGED", "LURKERMPBURROWED", "WIDOWMINEBURROWED", "LIBERATORAG")
-LINGERS = loops(3)
+LINGERS = loops(2.5)
+AWAITS = loops(5)  # An enemy that has not come into range by then is not coming.
+FEW = 4
 AT_POST = 7
 BUNKER_ROOM, BUNKER_REACH = 4, 16
 ALARM = 12
@@ -40,12 +42,14 @@ class Sieging(Behaviour[Battlefield]):
     def __init__(self, start: GameStarted) -> None:
         super().__init__(start)
         self._needed_at: dict[int, int] = {}
+        self._calm_at = 0
 
     def act(self, field: Battlefield) -> None:
         units = [u for u in field.free.values() if u.kind in SIEGES or u.kind in DUG_IN]
         walkers = [foe.pos for foe in field.contact.theirs if not foe.type.flying] if units else []
-        on_guard = field.stance is not Stance.ATTACK
-        on_guard &= not field.intruders or bool(within(2 * ALARM, field.post, field.intruders))
+        if not (walkers or len(field.intruders) > FEW):
+            self._calm_at = field.loop
+        on_guard = field.stance is not Stance.ATTACK and field.loop - self._calm_at < AWAITS
         for unit in units:
             siege, dug_in = SIEGES[unit.type.base], unit.kind in DUG_IN
             fighting = is_near(unit.pos, walkers, siege.reach) and (

@@ -62,7 +62,7 @@ SPELLS = {
     "QUEEN": Spell("TRANSFUSION_TRANSFUSION", Aim.WOUNDED, 7, 50),
     "RAVAGER": Spell("EFFECT_CORROSIVEBILE", Aim.CLUMP, 9, 0, 7.5, worth=100),
     "INFESTOR": Spell("FUNGALGROWTH_FUNGALGROWTH", Aim.CLUMP, 11, 75, worth=300),
-    "VIPER": Spell("EFFECT_ABDUCT", Aim.DEAREST, 10, 75, worth=275),
+    "VIPER": Spell("BLINDINGCLOUD_BLINDINGCLOUD", Aim.CLUMP, 11, 100, against="ground", worth=200),
 }
 
 
