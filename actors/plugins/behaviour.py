@@ -7,6 +7,10 @@ from actors.plugins.races import RACES, RaceData
 from protocol.catalogue import Race
 from protocol.clock import TICK_LOOPS
 from protocol.game import GameStarted
+from protocol.snapshot import Snapshot
+
+LARGE_GAME = 150  # In supply.
+LONGEST_REST = 6 * TICK_LOOPS
 
 State_contra = TypeVar("State_contra", contravariant=True)
 
@@ -56,3 +60,10 @@ class Behaviours(Generic[State_contra]):
                 offset = 0 if name in self._due else len(self._due) * TICK_LOOPS % every
                 self._due[name] = loop + every - offset
             behaviour.act(state)
+
+
+def sits_out(snapshot: Snapshot, acted_at: int, *, on_odd_ticks: bool) -> bool:
+    """In a large game, strategy and economics take turns, so that no one tick bears both."""
+    lately = 0 < snapshot.loop - acted_at < LONGEST_REST
+    is_odd = snapshot.loop // TICK_LOOPS % 2 == 1
+    return lately and snapshot.supply_used >= LARGE_GAME and is_odd == on_odd_ticks

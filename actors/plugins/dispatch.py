@@ -29,9 +29,7 @@ class Dispatch:
 
     def begin(self, loop: int) -> None:
         self._loop = loop
-        self._recent = {
-            tag: given for tag, given in self._recent.items() if loop - given.loop < ORDER_LAG
-        }
+        self._recent = {t: g for t, g in self._recent.items() if loop - g.loop < ORDER_LAG}
         self._commands = {}
 
     def order(self, unit: Unit, ability: str, target: Target = None) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache, reduce
 from itertools import product
+from math import dist
 from operator import or_
 from typing import NamedTuple
 
@@ -11,14 +12,14 @@ import numpy as np
 from actors.plugins.races import RACES
 from actors.plugins.walking_map import LEVEL, walking_map
 from protocol.game import GameStarted, Map
-from protocol.geometry import Point
+from protocol.geometry import Point, centre
 from protocol.terrain import Grid
 
-REACH = 9  # Of the square that is searched. Its cells are the bits of one number.
+REACH = 11  # Of the square that is searched. Its cells are the bits of one number.
 WIDTH = 2 * REACH + 1  # With a spare column, so that no row runs into the next.
 WAY_OUT = 50  # The most steps from home to the ramp.
-BEHIND = 8  # Steps from the ramp to where the wall's defenders stand.
-MOST_PLACES = 22
+BEHIND = 11  # Steps from the ramp to where the wall's defenders stand.
+MOST_PLACES = 22  # To try for each piece.
 DOOR = 1
 
 
@@ -42,16 +43,19 @@ def _find(game_map: Map, sides: tuple[int, ...]) -> Wall:
         return Wall({})
     left, bottom = int(way[down].x) - REACH, int(way[down].y) - REACH
     window = np.s_[bottom : bottom + 2 * REACH, left : left + 2 * REACH]
-    open_ground = _bits(ground.pathable[window])
-    plateau = _bits((ground.buildable & (ground.elevation >= top - LEVEL))[window])
+    high, buildable = ground.elevation[window] >= top - LEVEL, ground.buildable[window]
+    open_ground, plateau = _bits(ground.pathable[window]), _bits(buildable & high)
+    brink = np.argwhere(ground.pathable[window] & high & ~buildable).tolist() or [(REACH, REACH)]
+    middle = centre(Point(x + 0.5, y + 0.5) for y, x in brink)
     inside = Point(*map(round, way[down - BEHIND]))
     kept_clear = _square(round(inside.x) - left - 2, round(inside.y) - bottom - 2, 4)
-    ramp = _square(REACH, REACH, 1)
+    ramp, edge = _square(REACH, REACH, 1), _spread(plateau)
 
     def places(side: int) -> Iterator[tuple[int, Point]]:
         corners = product(range(2 * REACH - side), repeat=2)
-        for x, y in sorted(corners, key=lambda at: sum((n + side / 2 - REACH) ** 2 for n in at)):
-            if not (cells := _square(x, y, side)) & ~(plateau & ~kept_clear):
+        for x, y in sorted(corners, key=lambda at: dist([n + side / 2 for n in at], middle)):
+            allowed = (open_ground & edge if side == DOOR else plateau) & ~kept_clear
+            if not (cells := _square(x, y, side)) & ~allowed:
                 yield cells, Point(left + x + side / 2, bottom + y + side / 2)
 
     options = {side: list(places(side))[:MOST_PLACES] for side in sides}
@@ -71,8 +75,12 @@ def _leads(reached: int, goal: int, open_ground: int) -> bool:
     before = 0
     while reached != before and not reached & goal:
         before = reached
-        reached |= (reached << 1 | reached >> 1 | reached << WIDTH | reached >> WIDTH) & open_ground
+        reached |= _spread(reached) & open_ground
     return bool(reached & goal)
+
+
+def _spread(cells: int) -> int:
+    return cells | cells << 1 | cells >> 1 | cells << WIDTH | cells >> WIDTH
 
 
 def _bits(grid: Grid) -> int:

@@ -19,18 +19,19 @@ steps:
   - [38, twilight_council]
   - [42, charge]
   - [44, observer]
-  - [46, gateway, 4]
-  - [54, nexus, 3]
-  - [58, forge]
-  - [60, protoss_ground_weapons_level_1]
-  - [62, assimilator, 4]
-  - [68, robotics_bay]
-  - [76, gateway, 6]
+  - [44, gateway, 5]
+  - [52, forge]
+  - [54, protoss_ground_weapons_level_1]
+  - [58, assimilator, 3]
+  - [62, robotics_bay]
+  - [70, nexus, 3]
+  - [74, gateway, 7]
+  - [78, assimilator, 4]
   - [80, colossus]
   - [82, extended_thermal_lance]
   - [92, robotics_facility, 2]
   - [100, assimilator, 5]
-  - [110, gateway, 8]
+  - [110, gateway, 9]
   - [124, observer, 2]
   - [140, nexus, 4]
 workers: 68
@@ -43,7 +44,7 @@ answers:
   light: {zealot: 5.5, colossus: 3.5, stalker: 0.7, immortal: 0.3}
 
 # By this second, this much supply of army before anything else.
-guard: {160: 2, 210: 6, 260: 14, 320: 28, 390: 44}
-attack_supply: 70
+guard: {160: 2, 210: 6, 260: 16, 310: 32, 355: 52, 410: 72}
+attack_supply: 56
 attack_odds: 1.3
 retreat_odds: 0.85

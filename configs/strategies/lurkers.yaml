@@ -10,6 +10,7 @@ steps:
   - [28, hatchery, 3]
   - [30, lair]
   - [34, roach_warren]
+  - [38, queen, 4]
   - [42, extractor, 3]
   - [46, hydralisk_den]
   - [52, extractor, 5]

@@ -11,6 +11,7 @@ steps:
   - [27, roach_warren]
   - [34, extractor, 2]
   - [50, hatchery, 3]
+  - [60, queen, 4]
   - [76, lair]
   - [80, evolution_chamber]
   - [82, zerg_missile_weapons_level_1]

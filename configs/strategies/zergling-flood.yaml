@@ -12,6 +12,7 @@ steps:
   - [34, evolution_chamber]
   - [36, zerg_melee_weapons_level_1]
   - [50, hatchery, 4]
+  - [54, queen, 5]
   - [56, zerg_ground_armors_level_1]
   - [70, roach_warren]
   - [80, lair]

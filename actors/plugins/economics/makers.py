@@ -140,7 +140,7 @@ class Makers:
             return False
         # Queue the next just before this one is done, unless that would put off a warp gate.
         turning = unit.kind == "GATEWAY" and "WARPGATERESEARCH" in own.tech
-        lasting = [o for o in unit.orders if turning or own.loops_left(o) > TICK_LOOPS]
+        lasting = [o for o in unit.orders if turning or own.loops_left(o) > 2 * TICK_LOOPS]
         return len(lasting) < 1 + ("REACTOR" in self._addon(unit))
 
 

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+import numpy as np
+
 from actors.analysis.bases import BASE_RADIUS, free_bases
 from actors.analysis.kinds import STRUCTURE_KINDS
 from actors.plugins.behaviour import Behaviour
@@ -29,11 +31,7 @@ NEAREST_SLOTS = 20
 SLOT_WORTH = 4  # In cells of walking.
 SHELTER = 0.8  # How much a cell further from the enemy is worth, against one nearer home.
 FAST_WARP_RADIUS = 9
-WARP_RING = [
-    Point(radius * math.cos(turn * math.tau / 12), radius * math.sin(turn * math.tau / 12))
-    for radius in (2.5, 4, 5.5)
-    for turn in range(12)
-]
+WARP_RING = np.outer((2.5, 4, 5.5), np.exp(1j * np.arange(12) * math.tau / 12)).ravel()
 WARP_SPACING = 1.3
 CLEARANCE = {name: max(kind.footprint * 0.7 + 0.7, WARP_SPACING) for name, kind in UNITS.items()}
 
@@ -79,9 +77,11 @@ class Placement(Behaviour[OwnUnits]):
             wide = (site for site in self._free(LARGE, own) if site in self._wide)
             options = (site for site in wide if _beside(site) not in taken)
         else:
-            options = [*wall, *self._free(kind.footprint, own)]
+            options = (*wall, *self._free(kind.footprint, own))
             if self.race_data.production in TAKES_ADDON:  # It leaves the pairs whole if it can.
-                options.sort(key=lambda s: s in self._wide or _beside(s, -1) in self._wide)
+                options = sorted(
+                    options, key=lambda s: not self._wide.isdisjoint((s, _beside(s, -1)))
+                )
         free = (site for site in options if site not in taken)
         if kind.needs_power:
             free = self._reached(free, own.working("PYLON"), POWER_RADIUS)
@@ -105,20 +105,20 @@ class Placement(Behaviour[OwnUnits]):
         def rank(pylon: Unit) -> tuple[bool, float]:
             return not is_near(pylon.pos, anchors, FAST_WARP_RADIUS), pylon.pos.distance(rally)
 
-        placed: list[tuple[Point, float]] = []
         everyone = own.snapshot.own + own.snapshot.enemy
+        bodies = np.array([complex(*unit.pos) for unit in everyone])
+        clearances = np.array([CLEARANCE[unit.kind] for unit in everyone])
+        given: list[Point] = []
         for pylon in sorted(own.working("PYLON"), key=rank):
-            around = (u for u in everyone if math.dist(u.pos, pylon.pos) < POWER_RADIUS + LARGE)
-            bodies = [(unit.pos, CLEARANCE[unit.kind]) for unit in around]
-            for offset in WARP_RING:
-                spot = Point(pylon.pos.x + offset.x, pylon.pos.y + offset.y)
-                if (
-                    spot not in self._avoided
-                    and self._ground.walkable(spot)
-                    and self._reaches(pylon.pos, spot, POWER_RADIUS)
-                    and all(math.dist(spot, pos) > clearance for pos, clearance in placed + bodies)
-                ):
-                    placed.append((spot, WARP_SPACING))
+            near = abs(bodies - (centre := complex(*pylon.pos))) < POWER_RADIUS + LARGE
+            ring = centre + WARP_RING
+            for at in ring[(abs(ring[:, None] - bodies[near]) > clearances[near]).all(1)].tolist():
+                spot = Point(at.real, at.imag)
+                usable = self._ground.walkable(spot) and self._reaches(
+                    pylon.pos, spot, POWER_RADIUS
+                )
+                if usable and spot not in self._avoided and not is_near(spot, given, WARP_SPACING):
+                    given.append(spot)
                     yield spot
 
     def _taken(self, own: OwnUnits, promised: dict[Point, str]) -> set[Point]:

@@ -4,7 +4,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from actors.plugins.behaviour import Behaviour, Behaviours
+from actors.plugins.behaviour import Behaviour, Behaviours, sits_out
 from actors.plugins.dispatch import Dispatch
 from actors.plugins.economics import protoss, spending, terran, zerg
 from actors.plugins.economics.construction import Construction
@@ -51,9 +51,13 @@ class Economics:
         self._construction = Construction(placement, self._dispatch)
         self._makers = Makers(placement, self._dispatch)
         self._refusals = Backoff()
+        self._acted_at = 0
 
     def play(self, turn: Turn) -> Orders:
         self._note_refusals(turn.snapshot)
+        if sits_out(turn.snapshot, self._acted_at, on_odd_ticks=True):
+            return Orders()
+        self._acted_at = turn.snapshot.loop
         self._dispatch.begin(turn.snapshot.loop)
         economy = Economy(
             self._start, turn, self._dispatch, self._construction, self._makers, self._refusals

@@ -4,27 +4,27 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from actors.config.folder import PACKAGED
-from actors.config.yaml_file import read_yaml
-from actors.plugins.behaviour import Behaviour, Behaviours
+from actors.plugins.behaviour import Behaviour, Behaviours, sits_out
 from actors.plugins.races import RACES
 from actors.plugins.standing import StandingAdvice
 from actors.plugins.strategy import growth, safety
 from actors.plugins.strategy.army_mix import ArmyMix, favouring
 from actors.plugins.strategy.draft import Draft
 from actors.plugins.strategy.research import Research
+from actors.plugins.strategy.schema import default_strategy
 from actors.plugins.strategy.stance import ChooseStance
 from actors.plugins.strategy.threats import Threats
 from protocol.advice import Directive, Expansion, Stance
-from protocol.catalogue import Race
 from protocol.clock import loops
 from protocol.game import GameStarted
 from protocol.plan import Goal, Plan
-from protocol.strategy import DEFAULT_STRATEGIES, MADE_AS, StrategyFile
+from protocol.strategy import MADE_AS
 from protocol.tick import Turn
 
 PLAN_LASTS = loops(2)  # Unless there is news.
 ADVISED_SHARE = 0.6
+
+_default = cache(default_strategy)
 
 
 class Strategy:
@@ -64,7 +64,8 @@ class Strategy:
             *(intel.read, len(intel.first_seen), len(intel.intruders)),
         )
         is_recent = 0 < snapshot.loop - self._planned_at < PLAN_LASTS
-        if rulings or snapshot.dead or news != self._planned_for or not is_recent:
+        is_due = snapshot.dead or news != self._planned_for or not is_recent
+        if rulings or (is_due and not sits_out(snapshot, self._planned_at, on_odd_ticks=False)):
             self._plan = self._make_plan(turn, directive)
             self._planned_at, self._planned_for = snapshot.loop, news
         return replace(self._plan, rulings=rulings)
@@ -111,8 +112,3 @@ class Strategy:
         phases = self._build.phases
         reached = (phase for phase, supply in phases.items() if supply <= self._peak_supply)
         return f"{self._build.name}: {max(reached, key=phases.__getitem__, default='opening')}"
-
-
-@cache
-def _default(race: Race) -> StrategyFile:
-    return read_yaml(PACKAGED / "strategies" / f"{DEFAULT_STRATEGIES[race]}.yaml", StrategyFile)

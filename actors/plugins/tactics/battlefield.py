@@ -1,8 +1,8 @@
 """Who is where this turn, worked out once for all of tactics."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from itertools import compress
+from functools import cache, cached_property
+from itertools import chain, compress
 from math import dist
 from typing import NamedTuple
 
@@ -17,12 +17,14 @@ from protocol.advice import Stance
 from protocol.catalogue import UNITS, Category
 from protocol.clock import TICK_LOOPS
 from protocol.geometry import Point, is_near
+from protocol.odds import hit
 from protocol.snapshot import Unit
 from protocol.tick import Turn
 
 Matrix = NDArray[np.float64]
 
 HUDDLE = 10
+OUT_OF_REACH = -99.0
 LEADS_FOR = 3 * TICK_LOOPS
 CHASERS = ("ZERGLING", "MUTALISK", "HELLION", "PHOENIX")  # Too quick to walk away from.
 IN_TOUCH, NEARBY = 16, 17
@@ -116,6 +118,10 @@ class Battlefield:
         return len(close) > ENGAGED_SHARE * len(self.fighters)
 
     @cached_property
+    def matchups(self) -> Matrix:
+        return matchups(self.contact.ours, self.contact.theirs)
+
+    @cached_property
     def contact(self) -> Contact:
         """Our fighters that are near a foe worth shooting, and the reverse."""
         foes = [unit for unit in self.foes if unit.kind in LIVING and not unit.hidden]
@@ -153,4 +159,23 @@ def can_hit(unit: Unit, target: Unit) -> bool:
 
 
 def _coordinates(units: Sequence[Unit]) -> tuple[Matrix, Matrix]:
-    return np.array([u.pos.x for u in units], float), np.array([u.pos.y for u in units], float)
+    flat = np.fromiter(chain.from_iterable([u.pos for u in units]), float, 2 * len(units))
+    return flat[::2], flat[1::2]
+
+
+def matchups(ours: Sequence[Unit], theirs: Sequence[Unit]) -> Matrix:
+    """Three tables with a figure for each pair of units: our reach, their reach and our damage."""
+    down: dict[str, int] = {}
+    across: dict[str, int] = {}
+    rows = [down.setdefault(unit.kind, len(down)) for unit in ours]
+    columns = [across.setdefault(unit.kind, len(across)) for unit in theirs]
+    by_kind = np.array([[(reach(a, b), reach(b, a), hit(a, b)) for b in across] for a in down])
+    tables: Matrix = by_kind.transpose(2, 0, 1).take(rows, 1).take(columns, 2)
+    return tables
+
+
+@cache
+def reach(attacker: str, target: str) -> float:
+    """The distance between centres at which one can hit the other."""
+    weapon = UNITS[attacker].weapon_against(UNITS[target])
+    return weapon.range + UNITS[attacker].radius + UNITS[target].radius if weapon else OUT_OF_REACH

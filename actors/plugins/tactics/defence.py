@@ -9,8 +9,14 @@ from actors.analysis.kinds import STRUCTURE_KINDS
 from actors.analysis.measures import value
 from actors.plugins.behaviour import Behaviour
 from actors.plugins.strength import STAYS_HOME, force_of
-from actors.plugins.tactics.battlefield import Battlefield, can_hit, distances, nearest, within
-from actors.plugins.tactics.micro import matchups
+from actors.plugins.tactics.battlefield import (
+    Battlefield,
+    can_hit,
+    distances,
+    matchups,
+    nearest,
+    within,
+)
 from actors.plugins.wall import wall_for
 from protocol.advice import Stance
 from protocol.clock import loops

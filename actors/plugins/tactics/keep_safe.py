@@ -4,8 +4,8 @@ from math import dist
 
 from actors.analysis.measures import near_to
 from actors.plugins.behaviour import Behaviour
-from actors.plugins.tactics.battlefield import Battlefield
-from actors.plugins.tactics.micro import away, reach
+from actors.plugins.tactics.battlefield import Battlefield, reach
+from actors.plugins.tactics.micro import away
 from protocol.catalogue import UNITS, Category
 from protocol.clock import loops
 from protocol.game import GameStarted

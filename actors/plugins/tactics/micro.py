@@ -1,8 +1,5 @@
 """Each ranged unit's own fight: whom to shoot, and when to step back between shots."""
 
-from collections.abc import Sequence
-from functools import cache
-
 import numpy as np
 
 from actors.plugins.behaviour import Behaviour
@@ -10,10 +7,9 @@ from actors.plugins.tactics.battlefield import CHASERS, Battlefield, Matrix
 from protocol.catalogue import UNITS, Category
 from protocol.clock import TICK_LOOPS
 from protocol.geometry import Point
-from protocol.odds import MELEE_RANGE, hit
+from protocol.odds import MELEE_RANGE
 from protocol.snapshot import Unit
 
-OUT_OF_REACH = -99.0
 OUTRANGES_BY = 1.5
 KITE_MARGIN = 2.0
 KITE_STEP = 3
@@ -36,7 +32,7 @@ class Kiting(Behaviour[Battlefield]):
         ours, theirs, apart, _ = field.contact
         if not ours:
             return
-        reach, their_reach, _ = matchups(ours, theirs)
+        reach, their_reach, _ = field.matchups
         safety = apart - their_reach
         for row, worst in enumerate(safety.argmin(1).tolist()):
             unit, foe = ours[row], theirs[worst]
@@ -58,7 +54,7 @@ class FocusFire(Behaviour[Battlefield]):
         ours, foes, apart, _ = field.contact
         if not ours:
             return
-        reach, _, damage = matchups(ours, foes)
+        reach, _, damage = field.matchups
         life = [max(1.0, foe.health + foe.shields) for foe in foes]
         worth = np.array([WORTH[foe.kind] for foe in foes])
         appeal = (apart <= reach) * worth * np.minimum(1, damage / life)
@@ -86,21 +82,3 @@ def _best(unit: Unit, appeal: Matrix, columns: dict[int, int]) -> int:
     if isinstance(present, int) and present in columns:
         appeal[columns[present]] *= LOYALTY
     return int(appeal.argmax())
-
-
-def matchups(ours: Sequence[Unit], theirs: Sequence[Unit]) -> Matrix:
-    """Three tables with a figure for each pair of units: our reach, their reach and our damage."""
-    down: dict[str, int] = {}
-    across: dict[str, int] = {}
-    rows = [down.setdefault(unit.kind, len(down)) for unit in ours]
-    columns = [across.setdefault(unit.kind, len(across)) for unit in theirs]
-    by_kind = np.array([[(reach(a, b), reach(b, a), hit(a, b)) for b in across] for a in down])
-    tables: Matrix = by_kind.transpose(2, 0, 1).take(rows, 1).take(columns, 2)
-    return tables
-
-
-@cache
-def reach(attacker: str, target: str) -> float:
-    """The distance between centres at which one can hit the other."""
-    weapon = UNITS[attacker].weapon_against(UNITS[target])
-    return weapon.range + UNITS[attacker].radius + UNITS[target].radius if weapon else OUT_OF_REACH

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from actors.plugins.economics import Economics
+from actors.plugins.races import RACES
 from actors.plugins.scouting import Scouting
 from actors.plugins.strategy import Strategy
 from actors.plugins.tactics import Tactics
-from actors.testing import GAME, HOME, samples, unit
-from protocol.catalogue import MADE_WITH
+from actors.testing import GAME, HOME, samples, unit, units
+from protocol.catalogue import MADE_WITH, Race
 from protocol.geometry import Point
 from protocol.playbook import Read
 from protocol.snapshot import Order, Resource
@@ -22,9 +23,9 @@ RESOURCES = tuple(
 FIELDS, GEYSERS = RESOURCES[:8], RESOURCES[8:10]
 
 
-def miners(number, fields=FIELDS):
+def miners(number, fields=FIELDS, kind="PROBE"):
     return [
-        unit("PROBE", field.pos, orders=(Order("HARVEST_GATHER", field.tag),))
+        unit(kind, field.pos, orders=(Order("HARVEST_GATHER", field.tag),))
         for field in (list(fields) * number)[:number]
     ]
 
@@ -36,9 +37,27 @@ def base(*kinds, probes=16):
     return [unit("NEXUS", HOME), *pylons, *extras, *miners(probes)]
 
 
+def base_of(race, *kinds, workers=16):
+    """The same for any race. A Zerg base has larvae."""
+    if race is Race.PROTOSS:
+        return base(*kinds, probes=workers)
+    data = RACES[race]
+    form = "SUPPLYDEPOTLOWERED" if race is Race.TERRAN else data.supply
+    supply = [unit(form, Point(60 + 2 * n, 60)) for n in range(6)]
+    extras = [unit(kind, Point(20.5 + 7 * n, 8.5)) for n, kind in enumerate(kinds)]
+    larvae = units(3 * (race is Race.ZERG), "LARVA")
+    return [
+        unit(data.townhall, HOME),
+        *supply,
+        *extras,
+        *larvae,
+        *miners(workers, kind=data.worker),
+    ]
+
+
 class Player:
-    def __init__(self, start=None):
-        start = start or samples.started()
+    def __init__(self, start=None, *, race=Race.PROTOSS):
+        start = start or samples.started(race)
         self.scouting, self.strategy = Scouting(start), Strategy(start)
         self.tactics, self.economics = Tactics(start), Economics(start)
 
@@ -80,10 +99,12 @@ def arrive(own, commands):
     ]
 
 
-def built(own, **fields):
+def built(own, race=Race.PROTOSS, **fields):
     """The orders to build that follow once the builders have walked to their sites."""
-    player = Player()
+    player = Player(race=race)
     first = player.play(0, own=own, **fields).commands
     second = player.play(100, own=arrive(own, first), **fields | {"advice": ()}).commands
-    orders = [each for each in first + second if "BUILD" in each.ability]
+    orders = [
+        each for each in first + second if "BUILD" in each.ability and each.ability in MADE_WITH
+    ]
     return {MADE_WITH[each.ability]: each.target for each in orders}

@@ -21,8 +21,8 @@ def test_a_new_threat_changes_the_plan_on_the_next_tick():
 def test_a_plan_is_made_again_in_time_without_any_news():
     own = base("GATEWAY")
     player = Player().play(0, own=own)
-    assert Goal("GATEWAY", 2) not in player.plan.goals
-    assert Goal("GATEWAY", 2) in player.play(PLAN_LASTS, own=own, minerals=900).plan.goals
+    assert "GATEWAY" not in dict(player.plan.goals)
+    assert "GATEWAY" in dict(player.play(PLAN_LASTS, own=own, minerals=900).plan.goals)
 
 
 def test_an_idle_probe_is_sent_to_work_on_the_next_tick():

@@ -1,7 +1,10 @@
+from collections import Counter
+
 import pytest
 
 from actors.config.folder import locate
 from actors.config.yaml_file import ConfigError
+from actors.plugins.races import RACES
 from actors.plugins.strategy.schema import choose_strategy, load_strategies
 from actors.testing import ENEMY_HOME, unit, units
 from protocol.advice import Directive, Stance
@@ -9,7 +12,7 @@ from protocol.clock import loops
 from protocol.geometry import Point
 from protocol.plan import Goal
 from protocol.playbook import Read, Style
-from tests.actors.plugins.player import Player, base, built
+from tests.actors.plugins.player import Player, base, base_of, built
 
 
 def plan(loop=0, **fields):
@@ -17,12 +20,11 @@ def plan(loop=0, **fields):
 
 
 def test_the_mix_answers_what_was_seen():
-    def favourite(kind):
-        mix = plan(enemy=units(30, kind, ENEMY_HOME)).mix
-        return max(mix, key=mix.get)
+    def share(name, against):
+        return plan(enemy=units(30, against, ENEMY_HOME)).mix[name]
 
-    assert favourite("ROACH") == "IMMORTAL"
-    assert favourite("MUTALISK") == "STALKER"
+    assert share("IMMORTAL", "ROACH") > 2 * share("IMMORTAL", "ZERGLING")
+    assert share("STALKER", "MUTALISK") > 0.8
 
 
 def test_a_dark_shrine_calls_for_observers_and_what_they_need():
@@ -64,16 +66,17 @@ def test_the_name_moves_on_with_the_game_and_never_back():
 
 def test_a_confident_read_changes_what_is_built_and_a_guess_does_not():
     def read(confidence):
-        counter = Directive(build="SHIELDBATTERY", units=("ADEPT",))
+        counter = Directive(build="SHIELDBATTERY", units=("COLOSSUS",))
         return Read("zerg_roach_rush", confidence=confidence, style=Style.RUSH, counter=counter)
 
-    scene = {"own": base("GATEWAY", "CYBERNETICSCORE", probes=20), "minerals": 3000}
+    scene = {"own": base("GATEWAY", "CYBERNETICSCORE", probes=20), "minerals": 450}
     guessed, sure = built(**scene, read=read(0.3)), built(**scene, read=read(0.8))
     assert guessed == built(**scene)
     assert "GATEWAY" in sure
     assert "NEXUS" not in sure
-    assert "ADEPT" in plan(**scene, read=read(0.8)).mix
-    assert "ADEPT" not in plan(**scene, read=read(0.3)).mix
+    scene = {"own": base("ROBOTICSFACILITY", "ROBOTICSBAY")}
+    shares = [plan(**scene, read=read(confidence)).mix["COLOSSUS"] for confidence in (0.3, 0.8)]
+    assert shares[0] < shares[1]
 
 
 @pytest.mark.parametrize(("progress", "rushed"), [(0.9, True), (0.15, False)])
@@ -102,16 +105,23 @@ def test_when_outmatched_it_adds_gateways_and_no_tech_or_probes():
 
 def test_each_strategy_plays_in_its_own_way():
     strategies = load_strategies(locate("strategies"))
-    plans = [plan(supply_used=40, strategy=strategy) for strategy in strategies.values()]
+    plans = [
+        Player(race=each.race).play(own=base_of(each.race), supply_used=40, strategy=each).plan
+        for each in strategies.values()
+    ]
     assert [each.strategy for each in plans] == list(strategies)
-    assert len({each.goals for each in plans}) == len(plans) >= 4
+    assert len({each.goals for each in plans}) == len(plans)
+    assert min(Counter(each.race for each in strategies.values())[race] for race in RACES) >= 3
 
 
 @pytest.mark.parametrize(
     ("line", "complaint"),
     [
-        ("steps: [[14, barracks]]\nmix: {stalker: 1}", "'barracks' is not a Protoss"),
-        ("steps: []\nmix: {pylon: 1}", "'pylon' is not a Protoss army unit"),
+        (
+            "steps: [[14, barracks]]\nmix: {stalker: 1}",
+            "Barracks is Terran, and the mix is Protoss",
+        ),
+        ("steps: []\nmix: {pylon: 1}", "'pylon' is no army unit"),
         ("steps: []\nmix: {stalker: 0}", "mix"),
         ("steps: []\nmix: {stalker: 1}\nretreat_odds: 2", "retreat_odds"),
         ("steps: []\nmix: {stalker: 1}\nworker: 20", "worker"),
