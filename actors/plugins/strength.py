@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from protocol.catalogue import UNITS
 from protocol.intel import Sighting
-from protocol.odds import Force, life_of
+from protocol.odds import Force, life_of, odds
 from protocol.snapshot import Unit
 
 STAYS_HOME = "QUEEN"  # Too slow off creep, and needed for larvae.
+FLYERS_WEIGH = 1.2
 
 
 def force_of(units: Iterable[Unit]) -> dict[str, float]:
@@ -19,9 +21,22 @@ def force_of(units: Iterable[Unit]) -> dict[str, float]:
     return force
 
 
+def chances(ours: Force, theirs: Force) -> float:
+    """The odds, but a few flyers that we cannot hit do not keep a whole army from its work."""
+    walkers = {kind: number for kind, number in theirs.items() if not UNITS[kind].flying}
+    usual = odds(ours, theirs)
+    if len(walkers) == len(theirs) or not (on_foot := _value(walkers)):
+        return usual
+    return max(usual, odds(ours, walkers) * (on_foot / _value(theirs)) ** FLYERS_WEIGH)
+
+
 def attackers(force: Force) -> Force:
     return {kind: number for kind, number in force.items() if kind != STAYS_HOME}
 
 
 def army_seen(army: Iterable[Sighting]) -> Counter[str]:
     return Counter([each.kind for each in army])
+
+
+def _value(force: Force) -> float:
+    return sum(UNITS[kind].value * number for kind, number in force.items())

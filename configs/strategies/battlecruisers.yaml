@@ -8,28 +8,27 @@ steps:
   - [17, command_center, 2]
   - [18, marine]
   - [19, refinery]
-  - [21, barracks, 2]
-  - [23, factory]
-  - [24, refinery, 2]
-  - [26, barracks_reactor]
-  - [28, factory_tech_lab]
-  - [30, siege_tank]
-  - [44, starport]
-  - [46, refinery, 4]
-  - [52, fusion_core]
-  - [52, starport_tech_lab]
-  - [58, command_center, 3]
-  - [62, barracks_tech_lab]
-  - [64, stimpack]
-  - [70, barracks, 3]
-  - [84, starport, 2]
-  - [88, refinery, 6]
-  - [100, weapon_refit]
+  - [21, barracks, 3]
+  - [24, barracks_tech_lab]
+  - [26, stimpack]
+  - [28, factory]
+  - [30, refinery, 2]
+  - [32, barracks_reactor]
+  - [36, factory_tech_lab]
+  - [40, siege_tank]
+  - [56, refinery, 4]
+  - [60, starport]
+  - [66, fusion_core]
+  - [68, starport_tech_lab]
+  - [76, command_center, 3]
+  - [100, starport, 2]
+  - [104, refinery, 6]
+  - [116, weapon_refit]
   - [110, barracks, 5]
   - [140, command_center, 4]
 workers: 66
 mix: {marine: 4.5, siege_tank: 2, battlecruiser: 3.5}
 answers:
   air: {marine: 6, battlecruiser: 3, viking_fighter: 1}
-guard: {130: 1, 200: 5, 260: 14, 320: 26, 380: 40}
-attack_supply: 84
+guard: {130: 1, 200: 6, 250: 16, 300: 30, 350: 46}
+attack_supply: 100

@@ -34,7 +34,7 @@ steps:
   - [110, gateway, 9]
   - [124, observer, 2]
   - [140, nexus, 4]
-workers: 68
+workers: 62
 
 # Shares of the army's supply. It moves towards each answer as such enemies are seen.
 mix: {zealot: 5, stalker: 1, immortal: 1.5, colossus: 2.5}

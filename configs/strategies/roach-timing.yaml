@@ -10,22 +10,24 @@ steps:
   - [24, metabolic_boost]
   - [27, roach_warren]
   - [34, extractor, 2]
+  - [46, queen, 3]
   - [50, hatchery, 3]
-  - [60, queen, 4]
-  - [76, lair]
+  - [70, queen, 4]
+  - [72, lair]
   - [80, evolution_chamber]
   - [82, zerg_missile_weapons_level_1]
   - [86, extractor, 4]
-  - [92, hydralisk_den]
+  - [88, hydralisk_den]
+  - [94, lurker_den]
   - [100, overseer]
-  - [104, lurker_den]
   - [108, extractor, 6]
   - [120, hatchery, 4]
-  - [140, infestation_pit]
-workers: 62
+  - [112, infestation_pit]
+workers: 60
 mix: {roach: 5, zergling: 2, ravager: 1, hydralisk: 1, lurker: 3, infestor: 0.6}
 answers:
   air: {hydralisk: 8, infestor: 1}
+  light: {roach: 4, zergling: 1.5, ravager: 0.5, hydralisk: 0.7, lurker: 3.5, infestor: 1.5}
 guard: {195: 30, 240: 50, 300: 64}
-attack_supply: 30
+attack_supply: 32
 attack_odds: 1.1

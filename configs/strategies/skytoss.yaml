@@ -13,23 +13,23 @@ steps:
   - [25, stargate]
   - [28, warp_gate_research]
   - [30, gateway, 2]
-  - [38, twilight_council]
-  - [42, charge]
-  - [46, gateway, 4]
-  - [50, assimilator, 4]
-  - [58, stargate, 2]
-  - [66, nexus, 3]
+  - [32, twilight_council]
+  - [36, charge]
+  - [42, gateway, 5]
+  - [52, assimilator, 3]
+  - [72, stargate, 2]
+  - [78, nexus, 3]
   - [80, gateway, 6]
   - [90, robotics_facility]
   - [94, observer]
   - [100, assimilator, 6]
   - [130, fleet_beacon]
   - [140, nexus, 4]
-workers: 66
-mix: {zealot: 5, void_ray: 3.5, carrier: 1.5, stalker: 0.3}
+workers: 60
+mix: {zealot: 6, void_ray: 3, carrier: 1.5, stalker: 0.3}
 answers:
   air: {void_ray: 6, stalker: 2, zealot: 2}
   light: {zealot: 6.5, void_ray: 2, carrier: 1.5}
 guard: {160: 2, 210: 6, 260: 16, 310: 30, 360: 46}
-attack_supply: 52
+attack_supply: 44
 attack_odds: 1.2

@@ -22,7 +22,7 @@ from protocol.geometry import Point, is_near
 from protocol.snapshot import Unit
 
 POWER_RADIUS = 6.3  # The game's is 6.5.
-CREEP_RADIUS = 10.4  # Around a town hall, for the centre of a structure.
+CREEP_RADIUS = 10.1  # Around a town hall, for the centre of a structure.
 AVOID_FOR = loops(60)
 BASE_REACH = 26
 DEFENCE_REACH = 9

@@ -22,11 +22,11 @@ class ArmyMix(Behaviour[Draft]):
             {"air": sum(AIR_TECH.get(name, 0) for name in intel.first_seen)}
         )
         for name, number in draft.threats.their_army.items():
-            values[_trait(UNITS[name])] += round(number) * UNITS[name].value
+            values[trait(UNITS[name])] += round(number) * UNITS[name].value
         total = PRIOR_VALUE + values.total()
         mix = {name: share * PRIOR_VALUE / total for name, share in build.mix.items()}
-        for trait, value in values.items():
-            for name, share in build.answers.get(trait, build.mix).items():
+        for sort, value in values.items():
+            for name, share in build.answers.get(sort, build.mix).items():
                 mix[name] = mix.get(name, 0) + share * value / total
         if "ZEALOT" in mix and not draft.counts["CHARGE"] and intel.enemy_race is not Race.ZERG:
             mix["ZEALOT"] *= SLOW_ZEALOTS
@@ -51,6 +51,6 @@ def favouring(units: Iterable[str], mix: dict[str, float], share: float) -> dict
     return favoured
 
 
-def _trait(kind: UnitType) -> Trait:
+def trait(kind: UnitType) -> Trait:
     flies = kind.flying and bool(kind.weapons)
     return "air" if flies else "armored" if "armored" in kind.attributes else "light"

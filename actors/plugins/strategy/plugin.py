@@ -32,6 +32,7 @@ class Strategy:
         "stance": ChooseStance,
         "army_mix": ArmyMix,
         "detection": safety.Detection,
+        "anti_air": safety.AntiAir,
         "hunters": safety.Hunters,
         "build_order": growth.BuildOrder,
         "expanding": growth.Expanding,

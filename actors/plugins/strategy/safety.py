@@ -2,6 +2,7 @@
 
 from actors.analysis.measures import threatens_cloak
 from actors.plugins.behaviour import Behaviour
+from actors.plugins.strategy.army_mix import trait
 from actors.plugins.strategy.draft import Draft
 from actors.plugins.strategy.growth import FULL_BASE, short_of_fields
 from actors.plugins.strategy.threats import beaten
@@ -10,6 +11,7 @@ from protocol.catalogue import UNITS, Category
 from protocol.clock import seconds
 from protocol.plan import Goal
 from protocol.playbook import Style
+from protocol.strategy import MADE_AS
 
 HUNTERS = 3
 RAIDERS = ("ORACLE", "BANSHEE", "MUTALISK", "DARKSHRINE", "DARKTEMPLAR")
@@ -30,6 +32,16 @@ class Detection(Behaviour[Draft]):
             draft.urgent.append(data.detector)
         elif not data.tower and data.detector.name in draft.counter.units:
             draft.urgent.append(Goal(data.detector.name))
+
+
+class AntiAir(Behaviour[Draft]):
+    """Once they have flyers that fight, the tech for the build's answer cannot wait."""
+
+    def act(self, draft: Draft) -> None:
+        answer = draft.build.answers.get("air")
+        if answer and any(trait(UNITS[name]) == "air" for name in draft.threats.their_army):
+            name = max(answer, key=answer.__getitem__)
+            draft.urgent.append(Goal(MADE_AS.get(name, name)))
 
 
 class Hunters(Behaviour[Draft]):

@@ -27,7 +27,7 @@ class ChooseStance(Behaviour[Draft]):
         maxed = draft.snapshot.supply_used >= MAXED_OUT
         finishing = beaten(draft.intel) and odds >= build.attack_odds and army > 0
         if self._attacking:
-            bleeding = threats.trade < -LARGE_TRADE and odds < COUNTER_ODDS
+            bleeding = threats.trade < -LARGE_TRADE and odds < build.attack_odds
             failing = odds < build.retreat_odds or army < self._set_out_with * WORN_DOWN or bleeding
             self._attacking = maxed or finishing or not failing
             self._caution *= 1 if self._attacking else CAUTION

@@ -4,7 +4,7 @@ from collections import Counter
 
 from actors.analysis.kinds import ARMY_KINDS
 from actors.plugins.races import RACES
-from actors.plugins.strength import army_seen, attackers, force_of
+from actors.plugins.strength import army_seen, attackers, chances, force_of
 from actors.plugins.walking_map import natural_of
 from protocol.catalogue import UNITS, Category
 from protocol.clock import loops
@@ -20,12 +20,12 @@ EARLY_POOL = loops(55)  # Begun before this, it came before the second Hatchery.
 POOL_LOOPS = UNITS["SPAWNINGPOOL"].build_loops
 RUSH_SIGNS_UNTIL = loops(150)
 RUSH_OVER = loops(360)
-FIRST_ARMY, ONE_BASE_RATE = loops(135), 0.48  # From then, the value that one base adds a loop.
+FIRST_ARMY, ONE_BASE_RATE = loops(118), 0.48  # From then, the value that one base adds a loop.
 NATURAL_DUE = loops(135)  # By now, anyone who means to expand has begun to.
 EARLY_PRODUCTION = loops(105)  # A second Gateway or Barracks by now is instead of a base.
 IN_VIEW = 7
-SAFE_ODDS = 1.1
-OUTMATCHED = 0.95
+SAFE_ODDS = 1.2
+OUTMATCHED = 1.0
 SMALL_ARMY = 300  # In value. Ours is not outmatched by the first few units.
 RUSH_ARMY_VALUE = 250
 PROXY_DISTANCE = 60
@@ -58,7 +58,7 @@ class Threats:
             self.their_army[usual.name] += int(afforded - intel.army_value) // usual.value
         at_hand = force_of(u for u in snapshot.ours(Category.ARMY) if u.progress >= 1)
         marching = attackers(at_hand)
-        self.odds = odds(marching, self.their_army)
+        self.odds = chances(marching, self.their_army)
         self.attackers = sum(UNITS[kind].supply * snapshot.kinds[kind] for kind in marching)
         coming = {name: n for name, n in snapshot.ordered.items() if name in ARMY_KINDS}
         self.army = snapshot.army_supply + sum(UNITS[k].supply * n for k, n in coming.items())
@@ -67,7 +67,7 @@ class Threats:
         at_home = force_of(snapshot.ours(Category.DEFENCE)) | at_hand
         at_home["MARINE"] = at_home.get("MARINE", 0) + BUNKER_WORTH * at_home.get("BUNKER", 0)
         at_home |= {name: at_home.get(name, 0) + number for name, number in coming.items()}
-        home_odds = odds(at_home, self.their_army)
+        home_odds = chances(at_home, self.their_army)
 
         pools = [unit for unit in snapshot.enemy if unit.kind == "SPAWNINGPOOL"]
         self._early_pool |= any(_is_early(pool, snapshot.loop) for pool in pools)

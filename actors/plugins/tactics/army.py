@@ -7,7 +7,7 @@ from statistics import median_high
 from actors.analysis.kinds import FIGHTING_KINDS, STRUCTURE_KINDS
 from actors.analysis.measures import value
 from actors.plugins.behaviour import Behaviour
-from actors.plugins.strength import force_of
+from actors.plugins.strength import chances, force_of
 from actors.plugins.tactics.battlefield import CHASERS, HUDDLE, Battlefield, can_hit, within
 from actors.plugins.tactics.defence import engage
 from actors.plugins.tactics.formation import line_up
@@ -19,7 +19,6 @@ from protocol.catalogue import Category
 from protocol.clock import loops
 from protocol.game import GameStarted
 from protocol.geometry import Point, is_near
-from protocol.odds import odds
 from protocol.snapshot import Unit
 
 BODY_RADIUS = 18
@@ -33,6 +32,7 @@ LOST_ODDS, MAXED_ODDS, HOPELESS_ODDS = 0.9, 0.75, 0.55
 MAXED_OUT = 190
 FALL_BACK_FOR = loops(14)
 LEAD = 5  # How far a unit may walk ahead of the middle of the army.
+TRIFLE = 0.08  # Of our value. The march goes on past so little.
 TOGETHER, LONGEST_WAIT = 0.65, loops(20)
 DUG_IN_WORTH = 1.5
 LOOKED_AT = 7
@@ -51,11 +51,11 @@ class Retreat(Behaviour[Battlefield]):
             return
         attacking = field.stance is Stance.ATTACK
         if field.army and not is_near(field.core, halls, HOME_RADIUS):
-            chances = _odds_here(field)
-            if _caught(field) or (field.engaged and chances >= HOPELESS_ODDS):
+            odds = _odds_here(field)
+            if _caught(field) or (field.engaged and odds >= HOPELESS_ODDS):
                 return
             maxed = attacking and field.snapshot.supply_used >= MAXED_OUT
-            if chances < (MAXED_ODDS if maxed else LOST_ODDS):
+            if odds < (MAXED_ODDS if maxed else LOST_ODDS):
                 self._until = field.loop + FALL_BACK_FOR
         field.falling_back = field.loop < self._until
         if field.falling_back or field.stance is Stance.DEFEND:
@@ -85,7 +85,8 @@ class Attack(Behaviour[Battlefield]):
         body = field.free_army()
         kinds = list({unit.kind: unit for unit in body}.values())
         near = within(CONTACT_RADIUS, field.core, field.foes)
-        if foes := [foe for foe in near if _is_dangerous(foe) and _is_open(foe, kinds, field)]:
+        foes = [foe for foe in near if _is_dangerous(foe) and _is_open(foe, kinds, field)]
+        if value(foes) > TRIFLE * value(body):
             engage(body, foes, field)
         elif not field.engaged and self._waits(field):
             line_up(body, field.core, objective, field)
@@ -173,7 +174,7 @@ def _odds_here(field: Battlefield) -> float:
     for kind, number in out_of_sight.items():
         theirs[kind] = theirs.get(kind, 0) + number
     theirs |= {kind: theirs[kind] * DUG_IN_WORTH for kind in DUG_IN if kind in theirs}
-    return odds(force_of(within(BATTLE_RADIUS, field.core, field.army)), theirs)
+    return chances(force_of(within(BATTLE_RADIUS, field.core, field.army)), theirs)
 
 
 def _caught(field: Battlefield) -> bool:

@@ -56,7 +56,7 @@ def test_a_wall_shuts_the_main_but_for_its_door(race, name):
             )
         regions = ndimage.label(grid)[0]
         outside = ground.rally(start.map.enemy_starts)
-        return regions[ground.cell(wall.inside)] == regions[ground.cell(outside)]
+        return bool(regions[ground.cell(wall.inside)] == regions[ground.cell(outside)])
 
     assert not leads_out(wall.pieces.items())
     assert leads_out([each for each in wall.pieces.items() if each[1] != DOOR]) is (
