@@ -11,10 +11,16 @@ CACHE_WRITE_SURCHARGE = 0.25
 FRAMING_TOKENS = 500  # What a server puts around our words.
 
 
-def counted_usage(model: Model, role: str, read: int, written: int, *, cached: int = 0) -> Usage:
-    """`cached` is the part of `read` that went into the prompt cache."""
+def counted_usage(
+    model: Model, role: str, read: int, written: int, *, cached: int = 0, reused: int = 0
+) -> Usage:
+    """`cached` is the part of `read` that went into the prompt cache, and `reused` came from it."""
     rates = model.for_role(role).rates
-    cost = rates.cost(read + CACHE_WRITE_SURCHARGE * cached, written) if rates else 0
+    cost = (
+        rates.cost(read + CACHE_WRITE_SURCHARGE * cached, written, min(reused, read))
+        if rates
+        else 0
+    )
     return Usage(input_tokens=read, output_tokens=written, cost_usd=cost)
 
 

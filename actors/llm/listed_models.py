@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 COPIED_ON = date(2027, 1, 1)
+CACHE_READ_SHARE = 0.1  # Of the input price. Some models take less, and none more.
 
 
 class ListedModel(NamedTuple):

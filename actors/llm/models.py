@@ -14,7 +14,7 @@ from actors.config.folder import locate
 from actors.config.mistakes import not_one_of, spell
 from actors.config.secrets import mask_secrets
 from actors.config.yaml_file import ConfigError, read_with_source
-from actors.llm.listed_models import LISTED
+from actors.llm.listed_models import CACHE_READ_SHARE, LISTED
 from protocol.advice import RULES, Role
 from protocol.llm import MODEL_ROLES, PLAYBOOK
 
@@ -37,6 +37,7 @@ class Prices(Struct, frozen=True, forbid_unknown_fields=True):
 
     input: Dollars | None = None
     output: Dollars | None = None
+    cached: Dollars | None = None  # Input that is read from the prompt cache.
 
 
 class Caps(Struct, frozen=True, forbid_unknown_fields=True):
@@ -91,9 +92,12 @@ class Rates(NamedTuple):
 
     input: float
     output: float
+    cached: float | None = None  # Where it is unknown, the cache saves nothing.
 
-    def cost(self, read: float, written: float) -> float:
-        return (read * self.input + written * self.output) / 1e6
+    def cost(self, read: float, written: float, reused: float = 0) -> float:
+        """`reused` is the part of `read` that came from the prompt cache."""
+        saving = 0 if self.cached is None else max(0, self.input - self.cached)
+        return (read * self.input - reused * saving + written * self.output) / 1e6
 
 
 class RoleModel(NamedTuple):
@@ -158,7 +162,10 @@ class Model(Struct, frozen=True):
         if listed := LISTED.get(id):
             stated.append(Prices(listed.input, listed.output))
         read, written = _first(*(p.input for p in stated)), _first(*(p.output for p in stated))
-        return None if read is None or written is None else Rates(read, written)
+        if read is None or written is None:
+            return None
+        usual = read * CACHE_READ_SHARE if listed and self.entry.api == "anthropic" else None
+        return Rates(read, written, _first(*(p.cached for p in stated), usual))
 
     def __repr__(self) -> str:
         return f"Model({self.name!r})"  # Never the key.

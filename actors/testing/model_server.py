@@ -35,7 +35,8 @@ class Request(NamedTuple):
     @property
     def system(self) -> str:
         if self.api == "openai":
-            return str(self.body["messages"][0]["content"])
+            content = self.body["messages"][0]["content"]
+            return str(content if isinstance(content, str) else content[0]["text"])
         return str(self.body["system"][0]["text"])
 
     @property

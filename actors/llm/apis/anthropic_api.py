@@ -56,8 +56,8 @@ class AnthropicClient(SdkClient):
     def tokens_in(self, body: bytes) -> Tokens:
         usage = msgspec.json.decode(body, type=_Bill).usage
         cached = usage.cache_creation_input_tokens or 0
-        read = usage.input_tokens + (usage.cache_read_input_tokens or 0) + cached
-        return Tokens(read, usage.output_tokens, cached)
+        reused = usage.cache_read_input_tokens or 0
+        return Tokens(usage.input_tokens + cached + reused, usage.output_tokens, cached, reused)
 
 
 def _request(model: Model, prompt: Prompt, shape: type) -> dict[str, Any]:

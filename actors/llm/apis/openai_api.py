@@ -42,6 +42,7 @@ class _Completion(Struct):
 
 class _PromptDetails(Struct):
     cache_write_tokens: Count | None = None
+    cached_tokens: Count | None = None
 
 
 class _Usage(Struct):
@@ -84,22 +85,26 @@ class OpenAiClient(SdkClient):
         # Some servers count reasoning, which is billed as output, in the total alone.
         written = max(usage.completion_tokens, (usage.total_tokens or 0) - usage.prompt_tokens)
         details = usage.prompt_tokens_details or _PromptDetails()
-        return Tokens(usage.prompt_tokens, written, details.cache_write_tokens or 0)
+        cached, reused = details.cache_write_tokens or 0, details.cached_tokens or 0
+        return Tokens(usage.prompt_tokens, written, cached, reused)
 
 
 def _request(model: Model, prompt: Prompt, shape: type) -> dict[str, Any]:
     role = model.for_role(prompt.role)
     # OpenAI's reasoning models refuse the old name. Many other servers ignore the new one.
     is_renamed = _is_openai(model) or "max_completion_tokens" in role.features
+    system: dict[str, Any] = {"role": "system", "content": system_text(prompt, shape)}
     request: dict[str, Any] = {
         "model": role.id,
         "max_completion_tokens" if is_renamed else "max_tokens": model.entry.max_reply_tokens,
-        "messages": [
-            {"role": "system", "content": system_text(prompt, shape)},
-            {"role": "user", "content": prompt.text},
-        ],
+        "messages": [system, {"role": "user", "content": prompt.text}],
         "reasoning_effort": _effort(role) or openai.omit,
     }
+    if "prompt_caching" in role.features:
+        # Left to choose, the server may pay to cache the position too, which never comes again.
+        request["prompt_cache_options"] = explicit = {"mode": "explicit"}
+        part = {"type": "text", "text": system["content"], "prompt_cache_breakpoint": explicit}
+        system["content"] = [part]
     if "structured_output" in role.features:
         schema = {"name": "reply", "strict": True, "schema": reply_schema(shape)}
         request["response_format"] = {"type": "json_schema", "json_schema": schema}

@@ -40,6 +40,7 @@ class Tokens(NamedTuple):
     read: int
     written: int
     cached: int  # The part of `read` that went into the prompt cache.
+    reused: int  # The part that came from it.
 
 
 class BodyReader(ABC):
@@ -122,9 +123,11 @@ class Response(NamedTuple):
 
     def _usage(self, body: bytes, reader: BodyReader) -> Usage:
         with suppress(*UNREADABLE):
-            read, written, cached = reader.tokens_in(body)
+            read, written, cached, reused = reader.tokens_in(body)
             if read and written:  # A server that does not count says 0.
-                return counted_usage(self.model, self.prompt.role, read, written, cached=cached)
+                return counted_usage(
+                    self.model, self.prompt.role, read, written, cached=cached, reused=reused
+                )
         return self._dearest()
 
     def _dearest(self) -> Usage:

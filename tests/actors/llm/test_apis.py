@@ -124,6 +124,48 @@ def test_each_way_that_a_completion_ends_is_understood(model_server, reply, faul
 
 
 @openai
+def test_with_prompt_caching_only_the_fixed_part_is_marked_for_the_cache(model_server):
+    call(model_server, features=("prompt_caching",))
+
+    (request,) = model_server.requests
+    (system,), user = (each["content"] for each in request.body["messages"])
+    explicit = {"mode": "explicit"}
+    assert system["prompt_cache_breakpoint"] == request.body["prompt_cache_options"] == explicit
+    assert (request.system[:8], user) == ("Be wise.", "What now?")
+
+
+@anthropic
+@pytest.mark.parametrize(
+    ("entry", "a_cached_token"),
+    [({"model": "claude-sonnet-5-6"}, 0.2), ({"prices": Prices(2, 10)}, 2)],
+)
+def test_a_read_of_the_cache_is_cheaper_only_where_that_is_known(
+    model_server, entry, a_cached_token
+):
+    body = json.loads(says(ANSWER).body)
+    body["usage"] |= {"cache_read_input_tokens": 1000, "cache_creation_input_tokens": 40}
+    model_server.usually = Reply(json.dumps(body).encode())
+
+    usage = call(model_server, **entry).usage
+
+    assert usage.input_tokens == 1140
+    assert usage.cost_usd == pytest.approx((150 * 2 + 1000 * a_cached_token + 20 * 10) / 1e6)
+
+
+@openai
+@pytest.mark.parametrize(("claimed", "cost"), [(60, 40 + 15), (10**6, 25)])
+def test_a_stated_price_for_the_cache_covers_no_more_than_was_sent(model_server, claimed, cost):
+    counts = {"prompt_tokens": 100, "completion_tokens": 20}
+    model_server.usually = completion(
+        counts | {"prompt_tokens_details": {"cached_tokens": claimed}}
+    )
+
+    usage = call(model_server, prices=Prices(1, 0, cached=0.25)).usage
+
+    assert usage.cost_usd == pytest.approx(cost / 1e6)
+
+
+@openai
 def test_hidden_reasoning_and_writes_to_the_cache_are_paid_for(model_server):
     counts = {"prompt_tokens": 100, "completion_tokens": 20, "total_tokens": 150}
     cache = {"cached_tokens": 60, "cache_write_tokens": 40}
