@@ -60,6 +60,11 @@ class Advice(GameMessage, frozen=True):
     why: str
     left_out: tuple[LeftOut, ...] = ()  # What was asked for, and is not in `directive`.
 
+    @property
+    def is_withheld(self) -> bool:
+        """Whether all that a strict advisor's rules asked for lay outside the strategy."""
+        return self.source == RULES and bool(self.left_out) and self.directive == Directive()
+
 
 class Status(StrEnum):
     APPLIED = "applied"  # All of it, or all but its `left_out`.
@@ -76,7 +81,7 @@ class Ruling(GameMessage, frozen=True):
     status: Status
     loop: int
     reason: str = ""
-    blameless: bool = False  # A host bot's refusal says nothing of the advisor.
+    blameless: bool = False  # A host bot's refusal, or withheld advice, is no fault.
 
 
 class HostRuled(GameMessage, frozen=True):

@@ -18,6 +18,13 @@ class Temper(StrEnum):
     EVEN = "even"
 
 
+class Repertoire(Struct, frozen=True):
+    """A strategy, and every unit, structure and upgrade that its file names."""
+
+    name: str
+    names: tuple[str, ...]
+
+
 class Features(Struct, frozen=True, kw_only=True):
     """docs/advisors.md says what each one means.
 
@@ -62,4 +69,5 @@ class Features(Struct, frozen=True, kw_only=True):
     count: dict[str, int] | None = None  # By usual form, and a Lair also as a Hatchery.
     enemy_count: dict[str, int] | None = None
     counter: Directive = Directive()  # The playbook's answer: for a rule to give, not to test.
+    strategy: Repertoire | None = None  # In play: for a strict advisor to keep to, not to test.
     extra: dict[str, Value] = {}  # The features that extensions add.

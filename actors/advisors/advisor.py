@@ -1,16 +1,17 @@
 """An advisor answers the router's questions, from its rules or through the gateway."""
 
-from msgspec.structs import replace
+from typing import Self
 
 from actors.advisors.prompt import character, question_prompt, read_reply, system_prompt
 from actors.advisors.schema import AdvisorFile
 from actors.directives.language import BUILT_IN, Language
-from actors.directives.rules import first_match
+from actors.directives.repertoire import keep_to_strategy
+from actors.directives.rules import matches
 from actors.llm.calls import Calls
 from actors.llm.models import Model
 from actors.runtime import Context
 from actors.trust.speakers import speaker_subject
-from protocol.advice import RULES, Advice, Directive
+from protocol.advice import RULES, Advice, Directive, LeftOut, Ruling
 from protocol.catalogue import Race
 from protocol.consultation import Answered, Question
 from protocol.game import GameStarted
@@ -36,11 +37,15 @@ class Advisor:
         self._file = file
         self._calls = Calls[Question](model) if model else None
         self._race = Race.PROTOSS
+        self._game: GameStarted | None = None
+        self._last: Ruling | None = None  # On its own latest advice.
 
-    def receive(self, message: GameStarted | Question | Completion, ctx: Context) -> None:
+    def receive(self, message: GameStarted | Question | Completion | Ruling, ctx: Context) -> None:
         match message:
             case GameStarted():
-                self._race = message.race
+                self._game, self._race = message, message.race
+            case Ruling() if message.advice.advisor == self._file.name:
+                self._last = message
             case Question() if self._calls and message.subject.source != RULES:
                 self._calls.ask(self._prompt(message), message, ctx)
             case Question():
@@ -52,24 +57,42 @@ class Advisor:
                     latency_s = call.latency_s - message.queued_s
                     ctx.send(Answered(question, advice, latency_s, fault, game=message.game))
 
+    def take_over(self, old: Self) -> None:
+        self._last = old._last
+
     def _from_rules(self, question: Question) -> Advice | None:
-        match = first_match(self._file.rules, self._race, question.features)
-        return self._advice(question, RULES, *match) if match else None
+        """A rule that lies wholly outside the strategy is passed over, and the ruling says so."""
+        left_out: tuple[LeftOut, ...] = ()
+        advice = None
+        for directive, why in matches(self._file.rules, self._race, question.features):
+            advice = self._advice(question, RULES, directive, why, left_out)
+            if not advice.is_withheld:
+                break
+            left_out = advice.left_out
+        return advice
 
     def _prompt(self, question: Question) -> Prompt:
         name, role = self._file.name, str(self._file.role)
-        system, text = (
-            system_prompt(self._file, self._race, self._language),
-            question_prompt(question),
-        )
+        system = system_prompt(self._file, self._race, self._language, self._game)
+        text = question_prompt(question, self._last)
         return Prompt(question.id, address(name), role, system, text, game=question.game)
 
     def _from_model(self, question: Question, source: str, reply: str) -> Advice:
-        directive, why, left_out = read_reply(reply, self._race, question.features, self._language)
-        return replace(self._advice(question, source, directive, why), left_out=left_out)
+        read = read_reply(reply, self._race, question.features, self._language)
+        return self._advice(question, source, *read)
 
-    def _advice(self, question: Question, source: str, directive: Directive, why: str) -> Advice:
-        name, role = self._file.name, self._file.role
+    def _advice(
+        self,
+        question: Question,
+        source: str,
+        directive: Directive,
+        why: str,
+        left_out: tuple[LeftOut, ...],
+    ) -> Advice:
+        if self._file.is_strict:
+            directive, outside = keep_to_strategy(directive, self._race, question.features)
+            left_out = tuple(dict.fromkeys((*left_out, *outside)))
+        name, role, loop = self._file.name, self._file.role, question.loop
         return Advice(
-            question.id, name, role, source, question.loop, directive, why, game=question.game
+            question.id, name, role, source, loop, directive, why, left_out, game=question.game
         )

@@ -9,6 +9,7 @@ from msgspec import Struct
 from actors.advisors.schema import NEVER
 from actors.config.mistakes import spell
 from actors.directives.predicates import Check, Group
+from actors.directives.repertoire import keep_to_strategy
 from actors.directives.rules import Rule
 from protocol.advice import Directive
 from protocol.catalogue import Race
@@ -19,6 +20,7 @@ class Cause(StrEnum):
     TEST = "test"
     EARLIER_RULE = "earlier_rule"
     NOTHING_TO_ASK = "nothing_to_ask"  # Its research is done, or there is no counter.
+    OFF_STRATEGY = "off_strategy"  # The advisor is strict.
     NOT_RECORDED = "not_recorded"
     SWITCHED_OFF = "switched_off"
     NEVER_ASKED = "never_asked"
@@ -50,20 +52,24 @@ class _Obstacle(NamedTuple):
     saw: Any = None
 
 
-def dry_run(rules: Sequence[Rule], race: Race, questions: Sequence[Features]) -> list[RuleRecord]:
-    """As `first_match` would answer each question, but with the fate of every rule."""
-    fates = [list(_fates(rules, race, features)) for features in questions]
+def dry_run(
+    rules: Sequence[Rule], race: Race, questions: Sequence[Features], *, strict: bool = False
+) -> list[RuleRecord]:
+    """As an advisor would answer each question, but with the fate of every rule."""
+    fates = [list(_fates(rules, race, features, strict)) for features in questions]
     return [
         _record(index, rule, [each[index] for each in fates], questions)
         for index, rule in enumerate(rules)
     ]
 
 
-def _fates(rules: Sequence[Rule], race: Race, features: Features) -> Iterator[list[_Obstacle]]:
+def _fates(
+    rules: Sequence[Rule], race: Race, features: Features, strict: bool
+) -> Iterator[list[_Obstacle]]:
     """What stops each rule. Nothing does if it fires."""
     earlier: list[_Obstacle] = []
     for index, rule in enumerate(rules):
-        own = _obstacles(rule, race, features)
+        own = _obstacles(rule, race, features, strict)
         is_answered = bool(earlier) and not _is_unknown(earlier)
         yield earlier if not own or (is_answered and _is_unknown(own)) else own
         if not own and not is_answered:
@@ -74,7 +80,7 @@ def _fates(rules: Sequence[Rule], race: Race, features: Features) -> Iterator[li
             earlier = [*earlier, _Obstacle(Cause.NOT_RECORDED, f"rules[{index}]")]
 
 
-def _obstacles(rule: Rule, race: Race, features: Features) -> list[_Obstacle]:
+def _obstacles(rule: Rule, race: Race, features: Features, strict: bool) -> list[_Obstacle]:
     if rule.when == NEVER:
         return [_Obstacle(Cause.SWITCHED_OFF)]
     tree = rule.when.tree()
@@ -84,8 +90,10 @@ def _obstacles(rule: Rule, race: Race, features: Features) -> list[_Obstacle]:
             for check in _to_blame(tree, features, outcome=False)
         ]
         return failed or [_Obstacle(Cause.SWITCHED_OFF)]  # By an empty `any` or `not`.
-    if rule.directive(race, features) == Directive():
+    if (wanted := rule.directive(race, features)) == Directive():
         return [_Obstacle(Cause.NOTHING_TO_ASK)]
+    if strict and keep_to_strategy(wanted, race, features)[0] == Directive():
+        return [_Obstacle(Cause.OFF_STRATEGY)]
     return [_Obstacle(Cause.NOT_RECORDED, key) for key in _not_recorded(tree, features)]
 
 

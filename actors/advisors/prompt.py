@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct, defstruct
 
 from actors.advisors.schema import AdvisorFile
+from actors.advisors.terms import EFFECTS, LEGEND, RACE_NOTES, names_and_prices
 from actors.directives.language import BUILT_IN, AddedField, Language
 from actors.directives.rules import MOST_WORKERS
 from actors.directives.vocabulary import ARMY, RESEARCH, STRUCTURES
@@ -18,13 +19,15 @@ from protocol.advice import (
     Directive,
     Expansion,
     LeftOut,
+    Ruling,
     Stance,
 )
 from protocol.catalogue import Race
-from protocol.clock import seconds
+from protocol.clock import seconds, timestamp
 from protocol.consultation import Question
 from protocol.features import Features
-from protocol.wording import one_line
+from protocol.game import GameStarted
+from protocol.wording import describe, one_line
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -49,9 +52,13 @@ off and fights only at home.
 - workers: make workers up to this total and no more.
 - why: one short sentence for the player.
 The enemy is under fog: what we have not seen may still exist."""
-RACE_NOTES = {
-    Race.ZERG: "\nbuild: hatchery adds larvae at a base that we hold, and takes no new one."
-}
+LIMITS = f"""\
+What cannot be done is left out: attack with no army, a finished upgrade, expand with no free \
+base, a name not listed. If that leaves nothing, it counts against you. workers is at most \
+{MOST_WORKERS}, and why is cut at {LONGEST_REASON} characters."""
+STRICTLY = """\
+Where the position has a line "Within the strategy", any other unit, production or tech structure \
+is left out of your advice, and so is research that needs one, but for weapons and armour."""
 
 
 def _one_of(choices: Iterable[str]) -> Meta:
@@ -78,43 +85,61 @@ def reply_shape(added: tuple[AddedField, ...]) -> type[AdviceReply]:
 
 
 def character(advisor: AdvisorFile) -> str:
-    """The start of the system prompt. A change to it starts every model's trust afresh."""
+    """A change to it starts every model's trust afresh."""
+    return f"{_identity(advisor)}\n\n{INSTRUCTIONS}"
+
+
+def _identity(advisor: AdvisorFile) -> str:
     manner = f"{MANNERS[advisor.disposition.risk]} {MANNERS[advisor.disposition.rule_following]}"
     return (
         f"You advise a StarCraft II player on {advisor.role_spec.duty}. {manner}\n\n"
-        f"{one_line(advisor.persona)}\n\n{INSTRUCTIONS}"
+        f"{one_line(advisor.persona)}"
     )
 
 
-def system_prompt(advisor: AdvisorFile, race: Race, language: Language = BUILT_IN) -> str:
+def system_prompt(
+    advisor: AdvisorFile,
+    race: Race,
+    language: Language = BUILT_IN,
+    game: GameStarted | None = None,
+) -> str:
+    """The same all game, so that it can be cached. What all advisors share comes first."""
     added = "".join(f"\n- {name}: {meaning} (or null)." for name, _, meaning in language.fields)
     added = added and f"\nYou may also give:{added}"
-    return (
-        f"{character(advisor)}{added}\n\n{_terms(advisor, language)}{RACE_NOTES.get(race, '')}\n\n"
-        "Use only these names.\n"
-        f"units: {', '.join(ARMY.names(race))}\n"
-        f"build: {', '.join(STRUCTURES.names(race))}\n"
-        f"upgrade: {', '.join(RESEARCH.names(race))}"
+    parts = (
+        f"{INSTRUCTIONS}{added}",
+        f"{EFFECTS}\n{RACE_NOTES[race]}\n{LIMITS}",
+        names_and_prices(race, game),
+        LEGEND,
+        _identity(advisor),
+        _own_terms(advisor, language),
     )
+    return "\n\n".join(parts)
 
 
-def _terms(advisor: AdvisorFile, language: Language) -> str:
-    """What becomes of a reply, and every limit that it is held to."""
+def _own_terms(advisor: AdvisorFile, language: Language) -> str:
     roles = ", ".join(role.name for role in language.roles)
-    return f"""\
+    terms = f"""\
 Each field stands for {seconds(advisor.role_spec.lifetime_loops):.0f} s, or until your role gives \
-that field again. Yours is {advisor.role}; on a conflict the first of {roles} wins.
-attack goes on even into a lost fight. A raid on our bases is met first, unless the army is too \
-far away, so use hold or defend to bring it home.
-build, upgrade, expand: now and the first of each of the units are paid for before workers.
-What cannot be done is left out: attack with no army, a finished upgrade, expand with no free \
-base, a name not listed. If that leaves nothing, it counts against you.
-workers is at most {MOST_WORKERS}, and why is cut at {LONGEST_REASON} characters. Answer within \
+that field again. Yours is {advisor.role}; on a conflict the first of {roles} wins. Answer within \
 {advisor.latency_limit_s:g} s; after {seconds(STALE_AFTER_LOOPS):.0f} s the answer is dropped."""
+    return f"{terms}\n{STRICTLY}" if advisor.is_strict else terms
 
 
-def question_prompt(question: Question) -> str:
-    return f"{question.summary}\n\nJust now: {question.moment.text} What should we do?"
+def question_prompt(question: Question, last: Ruling | None = None) -> str:
+    """`last` is the ruling on this advisor's latest advice."""
+    moment, ruled = question.moment, f"\n{_recalled(last)}" if last else ""
+    news = f"At {timestamp(moment.loop)}: {moment.text}"
+    return f"{question.summary}{ruled}\n\n{news} What should we do?"
+
+
+def _recalled(ruling: Ruling) -> str:
+    advice = ruling.advice
+    reason = ruling.reason and f" ({one_line(ruling.reason)[:LONGEST_REASON]})"
+    return (
+        f"Your last advice, at {timestamp(advice.asked_loop)}: "
+        f"{one_line(describe(advice.directive))}. Ruling: {ruling.status}{reason}."
+    )
 
 
 def read_reply(

@@ -12,20 +12,23 @@ from msgspec.structs import replace
 
 from actors.advisors.added_features import FeatureMeasured, FeatureValues
 from actors.advisors.advisor import Advisor, address, subject_of
+from actors.advisors.briefing import brief
 from actors.advisors.folder_watcher import AdvisorsEdited
 from actors.advisors.schema import AdvisorFile
 from actors.analysis.features import features_of
 from actors.analysis.history import GameHistory
 from actors.analysis.queue import NewsQueue
-from actors.analysis.summary import summarise
 from actors.directives.language import BUILT_IN, Language
+from actors.directives.repertoire import repertoire_of
 from actors.llm.models import Model
 from actors.runtime import Context
 from actors.trust.choice import disposition_prior
 from actors.trust.speakers import choose_speaker
 from protocol.advice import Role
+from protocol.cases import StrategyChosen
 from protocol.clock import loops
 from protocol.consultation import AdvisorReloaded, Answered, Question, Waiting
+from protocol.features import Repertoire
 from protocol.game import GameEnded, GameStarted
 from protocol.message import ActorFailed, Notice
 from protocol.moments import Moment, MomentKind
@@ -81,6 +84,7 @@ class Router:
         self._history = GameHistory()
         self._start: GameStarted | None = None
         self._now: Situation | None = None
+        self._strategies: list[Repertoire] = []  # As memory chose them.
         self._waiting = 0
         self._news_at = -1
         self._lull_at = math.inf
@@ -92,6 +96,7 @@ class Router:
         | Moment
         | Answered
         | Standings
+        | StrategyChosen
         | AdvisorsEdited
         | FeatureMeasured
         | ActorFailed
@@ -111,6 +116,8 @@ class Router:
                 self._follow_up(message, ctx)
             case Standings():
                 self._standings = message.standings
+            case StrategyChosen():
+                self._strategies.append(repertoire_of(message.strategy))
             case AdvisorsEdited():
                 self._files = message.advisors
             case FeatureMeasured():
@@ -200,13 +207,18 @@ class Router:
         if self._start is None or (now := self._now) is None:
             return
         features = features_of(now, moment, self._start, self._opponent)
-        features = replace(features, extra=self._added.at(now.loop))
-        summary = summarise(self._start, now, self._history)
+        features = replace(features, strategy=self._in_play(now), extra=self._added.at(now.loop))
+        summary = brief(self._start, now, self._history, features)
         id = f"{now.loop}-{next(self._serial)}"
         role.question = Question(
             id, subject, now.loop, moment, features, summary, reasons, game=now.game
         )
         ctx.send(role.question, to=address(subject.name))
+
+    def _in_play(self, now: Situation) -> Repertoire | None:
+        """The plan is a tick behind a pivot. A user's own plugin may play no file at all."""
+        is_followed = any(each.name == now.plan.strategy for each in self._strategies)
+        return self._strategies[-1] if is_followed else None
 
     def _follow_up(self, answer: Answered, ctx: Context) -> None:
         question = answer.question
@@ -214,7 +226,8 @@ class Router:
         if role.question is None or role.question.id != question.id:
             return
         role.question = None
-        if answer.advice or (answer.fault and not self._fallback):
+        has_advised = answer.advice and not answer.advice.is_withheld
+        if has_advised or (answer.fault and not self._fallback):
             role.queue.free_at = question.loop + role.spec.cooldown_loops
         elif answer.fault:
             reasons = (f"the stand-in for its model, which failed ({answer.fault})",)

@@ -65,6 +65,10 @@ class AdvisorFile(_Written, frozen=True):
         return self.added_role or ROLES[self.role]
 
     @property
+    def is_strict(self) -> bool:
+        return self.disposition.rule_following == "strict"
+
+    @property
     def latency_limit_s(self) -> float:
         return self.limits.latency_s or self.role_spec.latency_s
 

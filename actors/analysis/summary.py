@@ -1,4 +1,4 @@
-"""The one compact description of the game that every prompt uses."""
+"""The one compact description of the game that prompts use or add to."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -16,13 +16,19 @@ from protocol.wording import describe
 
 
 def summarise(start: GameStarted, now: Situation, history: GameHistory) -> str:
+    lines = summary_lines(start, now, history)
+    return "\n".join(f"{heading}: {text}" for heading, text in lines.items() if text)
+
+
+def summary_lines(start: GameStarted, now: Situation, history: GameHistory) -> dict[str, object]:
+    """By heading. One with nothing to say is false."""
     state, intel, read = now.snapshot, now.intel, now.intel.read
     army = [*state.ours(Category.ARMY), *state.ours(Category.SUPPORT)]
     enemy_army = intel.theirs(Category.ARMY)
     structures = [unit for unit in state.structures() if unit.type.value]
     engaged, engaging = in_contact(state)
     fog = " seen" if state.knows(Unknowable.VISION) else ""
-    lines = {
+    return {
         "Time": f"{timestamp(state.loop)}, {start.race} (us) against {intel.enemy_race}",
         "Bank": f"{state.minerals} minerals, {state.gas} gas",
         "Income": f"{state.score.mineral_income:.0f} minerals, {state.score.gas_income:.0f} gas",
@@ -30,23 +36,22 @@ def summarise(start: GameStarted, now: Situation, history: GameHistory) -> str:
         "Plan": now.plan.name != "none" and f"{now.plan.name}, stance {now.plan.stance}",
         "Stance": now.plan.name == "none" and now.plan.stance != "hold" and now.plan.stance,
         "Standing advice": now.plan.advised != Directive() and describe(now.plan.advised),
-        f"Army (value {value(army)})": _unit_counts(army) or "none",
-        "Structures": _unit_counts(unit for unit in structures if unit.ready),
-        "Building": _unit_counts(unit for unit in structures if not unit.ready),
+        f"Army (value {value(army)})": unit_counts(army) or "none",
+        "Structures": unit_counts(unit for unit in structures if unit.ready),
+        "Building": unit_counts(unit for unit in structures if not unit.ready),
         "Upgrades": ", ".join(state.upgrades),
-        f"Enemy army{fog} (value {value(enemy_army)})": _unit_counts(enemy_army) or "none",
-        f"Enemy structures{fog}": _unit_counts(s for s in intel.sightings if s.type.is_structure),
+        f"Enemy army{fog} (value {value(enemy_army)})": unit_counts(enemy_army) or "none",
+        f"Enemy structures{fog}": unit_counts(s for s in intel.sightings if s.type.is_structure),
         "Read": read.archetype != UNKNOWN and str(read),
         "Likely next": read.confident and read.next and read.next.title,
-        "In our base": _unit_counts(unit for unit in state.enemy if unit.tag in intel.intruders),
+        "In our base": unit_counts(unit for unit in state.enemy if unit.tag in intel.intruders),
         "In contact": engaged and f"value {value(engaged)} of ours, {value(engaging)} of theirs",
         "Trades": f"killed {state.score.killed:.0f}, lost {state.score.lost:.0f}",
         "So far": history.story(),
         "Lately": " | ".join(history.lately()),
     }
-    return "\n".join(f"{heading}: {text}" for heading, text in lines.items() if text)
 
 
-def _unit_counts(pieces: Iterable[Piece]) -> str:
+def unit_counts(pieces: Iterable[Piece]) -> str:
     counts = Counter([UNITS[piece.kind].base for piece in pieces])
     return ", ".join(f"{number}x {kind}" for kind, number in counts.most_common())

@@ -22,7 +22,7 @@ GROUPS = {"any_of": "any", "all_of": "all", "none_of": "not"}  # Each field's ke
 FEATURE_TYPES: dict[str, Any] = {
     each.name: get_args(each.type)[0] if NoneType in get_args(each.type) else each.type
     for each in structs.fields(Features)
-    if each.name not in ("counter", "extra")
+    if each.name not in ("counter", "strategy", "extra")
 }
 
 
@@ -156,14 +156,19 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
         return structs.replace(features.counter, **asked) if self.then.counter else own
 
 
-def first_match(
+def matches(
     rules: Iterable[Rule], race: Race, features: Features
-) -> tuple[Directive, str] | None:
+) -> Iterator[tuple[Directive, str]]:
     """A rule with nothing left to ask for, such as an upgrade that is done, does not match."""
     for rule in rules:
         if rule.when.holds(features) and (wanted := rule.directive(race, features)) != Directive():
-            return wanted, rule.why
-    return None
+            yield wanted, rule.why
+
+
+def first_match(
+    rules: Iterable[Rule], race: Race, features: Features
+) -> tuple[Directive, str] | None:
+    return next(matches(rules, race, features), None)
 
 
 def _check_names(key: str, names: Iterable[str], vocabulary: Vocabulary) -> None:

@@ -189,7 +189,7 @@ class Tick:
 
     def _announce_rulings(self, ctx: Context) -> None:
         for ruling in self._rulings:
-            ctx.send(ruling)
+            ctx.send(replace(ruling, blameless=True) if ruling.advice.is_withheld else ruling)
         self._rulings = []
 
 

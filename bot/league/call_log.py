@@ -17,6 +17,7 @@ from actors.llm.outcome import CallEnded, LlmClient
 from protocol.llm import Fault, Prompt, Usage
 
 OUT_OF_MONEY = "the league's budget is spent"
+OTHER_PROMPTS = "its model was given other instructions than it would be now"
 
 
 class Call(Struct, frozen=True, kw_only=True):
@@ -111,6 +112,8 @@ class CallReplayer(CallLog):
                 self.calls.append(call)
                 answer = (call.reply, call.fault, call.usage, call.retry_after_s)
                 return _at_once(CallEnded(prompt, *answer))
+            if call.id == prompt.id and call.system != prompt.system:
+                self.halt = OTHER_PROMPTS
         return _at_once(CallEnded(prompt, "this prompt was not recorded", Fault.CAP))
 
     def close(self) -> None:

@@ -24,7 +24,7 @@ from protocol.clock import seconds
 TRIALS = 3
 # Assumed of every model, since none is asked.
 CHARACTERS_A_TOKEN = 3.5
-QUESTION_TOKENS, REPLY_TOKENS, REPLY_S = 600, 150, 2
+QUESTION_TOKENS, REPLY_TOKENS, REPLY_S = 800, 150, 2
 
 
 class ArmForecast(Struct, frozen=True):

@@ -171,7 +171,7 @@ def _play(job: GameJob[ConfigBundle], meter: Meter | None) -> JobResult:
         entries=entries,
     )
     if meter is None:
-        return JobResult(played, call_log.calls)
+        return JobResult(played, call_log.calls, halt=call_log.halt)
     return JobResult(
         played, call_log.calls, meter.usage, OUT_OF_MONEY if meter.ran_short else call_log.halt
     )

@@ -175,7 +175,8 @@ class LeagueReplay:
                     continue
                 played = results.games[job.bundle.arm.name][job.number] = future.result().played
                 if _course(played) != _course(self._originals[played.arm][played.number]):
-                    differed.append(_failed_game(job, "its replay was another game"))
+                    cause = future.result().halt or "its replay was another game"
+                    differed.append(_failed_game(job, cause))
                 watcher(played)
 
     def _jobs(self) -> Iterator[GameJob[Any]]:

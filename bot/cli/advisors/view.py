@@ -59,7 +59,9 @@ def show_dry_run(found: Sequence[AdvisorFile], game: LoggedGame, *, json: bool) 
             "name": advisor.name,
             "role": advisor.role,
             "questions": len(game.asked_of(advisor.role)),
-            "rules": dry_run(advisor.rules, game.race, game.asked_of(advisor.role)),
+            "rules": dry_run(
+                advisor.rules, game.race, game.asked_of(advisor.role), strict=advisor.is_strict
+            ),
             "remarks": list(_remarks(advisor, game)),
             "flaws": [str(flaw) for flaw in advisor.flaws],
         }
@@ -126,6 +128,8 @@ def _stop(stop: Stop) -> str:
             return f"an earlier rule answered first ({stop.key}), {times}"
         case Cause.NOTHING_TO_ASK:
             return f"it had nothing left to ask for, {times}"
+        case Cause.OFF_STRATEGY:
+            return f"the advisor is strict, and it lay outside the strategy, {times}"
         case Cause.NOT_RECORDED:
             return f"perhaps {stop.key}, which tests what is not recorded, {times}"
         case Cause.SWITCHED_OFF:

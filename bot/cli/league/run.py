@@ -19,7 +19,7 @@ from bot.game.options import GameKind
 from bot.game.races import possible_races
 from bot.league.bots.folder import BotFolder
 from bot.league.budget import LeagueBudget
-from bot.league.call_log import OUT_OF_MONEY
+from bot.league.call_log import OTHER_PROMPTS, OUT_OF_MONEY
 from bot.league.config_bundle import ConfigBundle, pack
 from bot.league.design import Arm, Fixtures, LeagueError
 from bot.league.folder import Folder
@@ -113,7 +113,7 @@ class LeagueCommand:
         if results.differed:
             raise LeagueError(
                 f"{len(results.differed)} of {rerun.games} games were not reproduced. "
-                f"{_why_they_differ(folder)}"
+                f"{_why_they_differ(folder, results)}"
             )
 
     def report(self, path: Path) -> None:
@@ -185,10 +185,11 @@ def _check_maps_of(numbers: Iterable[int], folder: KeptLeague[Any], workers: Gam
         workers.run_check(partial(check_maps, fixtures.game, [*filter(None, maps)]))
 
 
-def _why_they_differ(folder: Folder) -> str:
+def _why_they_differ(folder: Folder, results: Results) -> str:
     if edited := folder.edited_configs():
         return f"The configs in {edited[0]} have changed since the league began."
-    if folder.manifest.format == 1:
+    reworded = any(each.error == OTHER_PROMPTS for each in results.differed or ())
+    if reworded or folder.manifest.format == 1:
         return (
             "The league was played by an earlier version of Warroom, whose prompts and play "
             "were not the same. Its own games and reports still stand."

@@ -12,7 +12,9 @@ def load_advisors(folder, archetypes=None):
     return load_advisor_folder(folder, archetypes).advisors
 
 
-def advisor(name="sage", role="strategic", *, risk="measured", rules=(HOLD,), **fields):
-    disposition = {"risk": risk, "rule_following": "strict"}
+def advisor(
+    name="sage", role="strategic", *, risk="measured", following="strict", rules=(HOLD,), **fields
+):
+    disposition = {"risk": risk, "rule_following": following}
     written = {"name": name, "role": role, "disposition": disposition, "persona": "Be wise."}
     return msgspec.convert(written | {"rules": rules} | fields, AdvisorFile)

@@ -62,6 +62,9 @@ def test_a_replay_needs_no_key_and_notices_a_changed_reply(league, paid, model_s
     calls.write_bytes(calls.read_bytes().replace(rb"\"workers\": 0", rb"\"workers\": 70"))
     assert "1 of 1 games were not reproduced" in league("--replay", "out").code
 
+    calls.write_bytes(calls.read_bytes().replace(b"You advise", b"You counsel"))
+    assert "earlier version of Warroom, whose prompts" in league("--replay", "out").code
+
 
 def test_no_call_is_made_that_the_budget_cannot_cover(league, paid, model_server):
     report = league("--games", 3, "--budget-usd", 0.015, *paid).json
