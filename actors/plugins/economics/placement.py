@@ -18,7 +18,7 @@ from actors.plugins.wall import wall_for
 from protocol.catalogue import UNITS, Category, UnitType
 from protocol.clock import loops
 from protocol.game import GameStarted
-from protocol.geometry import Point, is_near
+from protocol.geometry import Point, centre, is_near
 from protocol.snapshot import Unit
 
 POWER_RADIUS = 6.3  # The game's is 6.5.
@@ -110,8 +110,8 @@ class Placement(Behaviour[OwnUnits]):
         clearances = np.array([CLEARANCE[unit.kind] for unit in everyone])
         given: list[Point] = []
         for pylon in sorted(own.working("PYLON"), key=rank):
-            near = abs(bodies - (centre := complex(*pylon.pos))) < POWER_RADIUS + LARGE
-            ring = centre + WARP_RING
+            near = abs(bodies - (middle := complex(*pylon.pos))) < POWER_RADIUS + LARGE
+            ring = middle + WARP_RING
             for at in ring[(abs(ring[:, None] - bodies[near]) > clearances[near]).all(1)].tolist():
                 spot = Point(at.real, at.imag)
                 usable = self._ground.walkable(spot) and self._reaches(
@@ -157,8 +157,9 @@ class Placement(Behaviour[OwnUnits]):
         if not kind.hits_air or kind.hits_ground:
             return self._front_slots(side, own)
         towers = [each.pos for each in own.every(kind.name)]
-        bases = sorted(own.halls, key=lambda hall: is_near(hall.pos, towers, BASE_RADIUS + SMALL))
-        return (site for hall in bases for site in self._slots_near(hall.pos, side)[:4])
+        lines = [centre([h.pos, *(each.pos for each in own.resources_at(h))]) for h in own.halls]
+        lines.sort(key=lambda line: is_near(line, towers, BASE_RADIUS + SMALL))
+        return (site for line in lines for site in self._slots_near(line, side)[:8])
 
     def _front_slots(self, side: int, own: OwnUnits) -> list[Point]:
         """Around the place where the army waits."""

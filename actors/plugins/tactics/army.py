@@ -1,14 +1,13 @@
 """Where the army goes: back from a lost fight, to the enemy, or to its post."""
 
 from collections import Counter
-from math import dist
-from statistics import median_high
+from math import dist, inf
 
 from actors.analysis.kinds import FIGHTING_KINDS, STRUCTURE_KINDS
 from actors.analysis.measures import value
 from actors.plugins.behaviour import Behaviour
 from actors.plugins.strength import chances, force_of
-from actors.plugins.tactics.battlefield import CHASERS, HUDDLE, Battlefield, can_hit, within
+from actors.plugins.tactics.battlefield import CHASERS, HUDDLE, TRIFLE, Battlefield, can_hit, within
 from actors.plugins.tactics.defence import engage
 from actors.plugins.tactics.formation import line_up
 from actors.plugins.tactics.hunt import Hunt
@@ -31,8 +30,7 @@ FRESH = loops(12)  # An enemy that was seen this lately is still there.
 LOST_ODDS, MAXED_ODDS, HOPELESS_ODDS = 0.9, 0.75, 0.55
 MAXED_OUT = 190
 FALL_BACK_FOR = loops(14)
-LEAD = 5  # How far a unit may walk ahead of the middle of the army.
-TRIFLE = 0.08  # Of our value. The march goes on past so little.
+LEAD = 3  # How far a unit may walk ahead of the middle of the army.
 TOGETHER, LONGEST_WAIT = 0.65, loops(20)
 DUG_IN_WORTH = 1.5
 LOOKED_AT = 7
@@ -144,13 +142,11 @@ class Gather(Behaviour[Battlefield]):
 
 def _march(body: list[Unit], objective: Point, field: Battlefield) -> None:
     """The quick wait for the slow, so that they all arrive together. The unarmed never lead."""
-    ground = field.ground
-    walked = [ground.from_home.item(ground.cell(unit.pos)) for unit in body]
-    middle = median_high(walked)
-    outbound = ground.walk_home(objective) > middle + CONTACT_RADIUS
-    for unit, steps in zip(body, walked, strict=True):
-        waits = (outbound and middle + LEAD < steps) or (unit.kind in UNARMED and len(body) > 2)
-        field.order(unit, "ATTACK", field.core if waits else objective)
+    walk_home, core = field.ground.walk_home, field.core
+    line = walk_home(core) + LEAD if walk_home(objective) > walk_home(core) + 2 * LEAD else inf
+    for unit in body:
+        waits = walk_home(unit.pos) > line or (unit.kind in UNARMED and len(body) > 2)
+        field.order(unit, "ATTACK", core if waits else objective)
 
 
 def _is_dangerous(foe: Unit) -> bool:

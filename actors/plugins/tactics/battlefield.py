@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, cached_property
-from itertools import chain, compress
+from itertools import chain
 from math import dist
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from actors.analysis.kinds import ARMY_KINDS, TRANSIENT_KINDS, kinds_in
+from actors.analysis.measures import value
 from actors.plugins.dispatch import Dispatch, Target
 from actors.plugins.strength import STAYS_HOME
 from actors.plugins.walking_map import WalkingMap
@@ -29,6 +30,7 @@ LEADS_FOR = 3 * TICK_LOOPS
 CHASERS = ("ZERGLING", "MUTALISK", "HELLION", "PHOENIX")  # Too quick to walk away from.
 IN_TOUCH, NEARBY = 16, 17
 CLOSE_QUARTERS, ENGAGED_SHARE = 7, 0.3
+TRIFLE = 0.1  # So little of an enemy, beside our army's value, is no battle.
 MOST_CANDIDATES = 24
 LIVING = kinds_in(Category.ARMY, Category.DEFENCE, Category.SUPPORT, Category.WORKER)
 SHARED = kinds_in(Category.WORKER) | {STAYS_HOME}
@@ -54,7 +56,7 @@ class Leader:
             for unit in army:
                 if unit.tag == self._tag:
                     return unit
-        supply = np.array([UNITS[unit.kind].supply for unit in army])
+        supply = np.array([UNITS[unit.kind].supply for unit in army]) ** 1.5  # Small is quick.
         candidates = army[:: 1 + len(army) // MOST_CANDIDATES]
         closeness = np.maximum(0, HUDDLE - distances(candidates, army))
         leader = candidates[int((closeness @ supply).argmax())]
@@ -115,7 +117,8 @@ class Battlefield:
     def engaged(self) -> bool:
         """Whether so much of the army is at close quarters that it could not leave unharmed."""
         close = [gap for gap in self.contact.gaps.values() if gap < CLOSE_QUARTERS]
-        return len(close) > ENGAGED_SHARE * len(self.fighters)
+        in_reach = len(close) > ENGAGED_SHARE * len(self.fighters)
+        return in_reach and value(self.contact.theirs) > TRIFLE * value(self.fighters)
 
     @cached_property
     def matchups(self) -> Matrix:
@@ -129,12 +132,12 @@ class Battlefield:
             return Contact([], [], np.zeros((0, 0)), {})
         apart = distances(self.fighters, foes)
         near = apart < IN_TOUCH
-        rows, columns = near.any(1), near.any(0)
+        rows, columns = np.flatnonzero(near.any(1)), np.flatnonzero(near.any(0))
         apart = apart[rows][:, columns]
-        ours = list(compress(self.fighters, rows.tolist()))
+        ours = [self.fighters[row] for row in rows.tolist()]
         gaps = apart.min(1, initial=IN_TOUCH).tolist()
         by_tag = {unit.tag: gap for unit, gap in zip(ours, gaps, strict=True)}
-        return Contact(ours, list(compress(foes, columns.tolist())), apart, by_tag)
+        return Contact(ours, [foes[column] for column in columns.tolist()], apart, by_tag)
 
 
 def distances(ours: Sequence[Unit], theirs: Sequence[Unit]) -> Matrix:

@@ -74,6 +74,8 @@ class Defence(Behaviour[Battlefield]):
     """
 
     def act(self, field: Battlefield) -> None:
+        if hidden := [foe for foe in field.intruders if foe.hidden and _can_detect(field)]:
+            _send(hidden[:1], within(RECALL_DISTANCE, hidden[0].pos, field.free_army()), field)
         if not (raids := _raids(field)):
             return
         main = raids[0]
@@ -111,7 +113,7 @@ def _send(raid: list[Unit], units: list[Unit], field: Battlefield) -> None:
     for unit in sorted(units, key=lambda unit: dist(unit.pos, raid[0].pos)):
         if needed <= 0:
             break
-        if any(can_hit(unit, foe) for foe in kinds):
+        if any(unit.type.weapon_against(foe.type) for foe in kinds):
             field.order(unit, "ATTACK", nearest(unit.pos, raid).pos)
             needed -= unit.type.value
 
@@ -129,6 +131,10 @@ def _raids(field: Battlefield) -> list[list[Unit]]:
     if field.stance is Stance.DEFEND or field.falling_back:
         groups = [group for group in groups if _must_be_met(group, field)]
     return sorted(groups, key=value, reverse=True)
+
+
+def _can_detect(field: Battlefield) -> bool:
+    return not field.snapshot.kinds.keys().isdisjoint(("OBSERVER", "OVERSEER", "ORBITALCOMMAND"))
 
 
 def _proxies(field: Battlefield) -> list[Unit]:

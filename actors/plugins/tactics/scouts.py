@@ -70,6 +70,7 @@ class Detectors(Behaviour[Battlefield]):
 
     def act(self, field: Battlefield) -> None:
         support = [unit for unit in field.snapshot.ours(Category.SUPPORT) if unit.ready]
+        support += [unit for unit in field.army if unit.kind == "RAVEN" and _cloaked(field)]
         if field.hunting or not support:
             return
         detectors = sorted((u for u in support if u.type.detector), key=lambda unit: unit.tag)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from actors.analysis.kinds import ARMY_KINDS
 from actors.plugins.behaviour import Behaviour
-from actors.plugins.tactics.battlefield import Battlefield, nearest, within
+from actors.plugins.tactics.battlefield import NEARBY, Battlefield, nearest, within
 from actors.plugins.wall import DOOR, wall_for
 from protocol.advice import Stance
 from protocol.catalogue import Race
@@ -29,7 +29,7 @@ SIEGES = {
 }
 DUG_IN = ("SIEGETANKSIEGED", "LURKERMPBURROWED", "WIDOWMINEBURROWED", "LIBERATORAG")
 LINGERS = loops(2.5)
-AWAITS = loops(5)  # An enemy that has not come into range by then is not coming.
+AWAITS = loops(4)  # An enemy that has not come into range by then is not coming.
 FEW = 4
 AT_POST = 7
 BUNKER_ROOM, BUNKER_REACH = 4, 16
@@ -47,9 +47,11 @@ class Sieging(Behaviour[Battlefield]):
     def act(self, field: Battlefield) -> None:
         units = [u for u in field.free.values() if u.kind in SIEGES or u.kind in DUG_IN]
         walkers = [foe.pos for foe in field.contact.theirs if not foe.type.flying] if units else []
-        if not (walkers or len(field.intruders) > FEW):
+        if not walkers:
             self._calm_at = field.loop
-        on_guard = field.stance is not Stance.ATTACK and field.loop - self._calm_at < AWAITS
+        elsewhere = len(field.intruders) > FEW and not within(NEARBY, field.post, field.intruders)
+        awaiting = field.loop - self._calm_at < AWAITS and not elsewhere
+        on_guard = awaiting and field.stance is not Stance.ATTACK
         for unit in units:
             siege, dug_in = SIEGES[unit.type.base], unit.kind in DUG_IN
             fighting = is_near(unit.pos, walkers, siege.reach) and (
