@@ -11,7 +11,7 @@ from protocol.catalogue import PRODUCTS, UNITS, Category, Product, Race, find
 DEFAULT_STRATEGIES = {
     Race.PROTOSS: "gateway-robo",
     Race.TERRAN: "bio",
-    Race.ZERG: "roach-timing",
+    Race.ZERG: "zergling-flood",
 }
 ARMY = {name: unit for name, unit in UNITS.items() if unit.category is Category.ARMY}
 # Nothing makes these directly: two templar merge, and gateways turn by themselves.

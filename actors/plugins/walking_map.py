@@ -16,6 +16,7 @@ OPEN_FIELD = (176, 176)  # Stands in for a map that came without terrain.
 UNREACHABLE = 9999
 HALL_REACH = 4  # A town hall blocks the cells under it, so walks start and end beside it.
 FRONT_STEPS = 7
+WAY_OUT = 50  # The steps that lead from home past the ramp and the natural.
 GUARDED = 2  # Of the expansions. An army before a further one would leave these open.
 LEVEL = 8  # A rise in the height map of more than this is a cliff.
 

@@ -10,14 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from actors.plugins.races import RACES
-from actors.plugins.walking_map import LEVEL, walking_map
+from actors.plugins.walking_map import LEVEL, WAY_OUT, walking_map
 from protocol.game import GameStarted, Map
 from protocol.geometry import Point, centre
 from protocol.terrain import Grid
 
 REACH = 11  # Of the square that is searched. Its cells are the bits of one number.
 WIDTH = 2 * REACH + 1  # With a spare column, so that no row runs into the next.
-WAY_OUT = 50  # The most steps from home to the ramp.
 BEHIND = 11  # Steps from the ramp to where the wall's defenders stand.
 MOST_PLACES = 22  # To try for each piece.
 DOOR = 1

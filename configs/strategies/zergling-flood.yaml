@@ -1,6 +1,6 @@
 format: 1
 name: zergling-flood
-about: Upgraded Zerglings from four Hatcheries, with Roaches and Hydralisks to follow.
+about: Upgraded Zerglings from four Hatcheries, with Roaches and Lurkers to follow.
 phases: {opening: 0, flood: 50, lair: 110}
 steps:
   - [16, hatchery, 2]
@@ -14,13 +14,17 @@ steps:
   - [50, hatchery, 4]
   - [54, queen, 5]
   - [56, zerg_ground_armors_level_1]
-  - [70, roach_warren]
-  - [80, lair]
-  - [84, extractor, 3]
-  - [110, hydralisk_den]
-  - [120, extractor, 5]
-workers: 56
-mix: {zergling: 6, roach: 2.5, hydralisk: 1.5}
+  - [60, roach_warren]
+  - [76, lair]
+  - [80, extractor, 3]
+  - [90, hydralisk_den]
+  - [96, extractor, 5]
+  - [100, lurker_den]
+  - [110, overseer]
+  - [116, extractor, 6]
+  - [124, infestation_pit]
+workers: 60
+mix: {zergling: 5, roach: 2, hydralisk: 0.7, lurker: 3, infestor: 0.7}
 answers:
   air: {hydralisk: 7, zergling: 3}
 guard: {200: 10, 235: 40, 280: 56}

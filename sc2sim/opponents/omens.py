@@ -13,7 +13,7 @@ PROXY_DISTANCE = 45  # From the enemy's start.
 # An army from one base: when it begins to grow, and its price for each second after that.
 RUSH_BEGINS_S, RUSH_GROWTH = 85, 8
 # A good player's army grows with the square of the time, and of the number of its workers.
-ARMIES_BEGIN_S, ARMY_GROWTH = 165, 0.055
+ARMIES_BEGIN_S, ARMY_GROWTH = 155, 0.055
 TIMING = 1.15  # How much larger one from two bases is.
 MOST_A_WORKER = 48  # Of its own: no enemy can be so much richer that a guess should be higher.
 SIEGE_RADIUS = 20

@@ -5,7 +5,7 @@ from random import Random
 from protocol.clock import TICK_LOOPS, loops
 from sc2sim.engine.entities import SimPlayer
 from sc2sim.engine.world import World
-from sc2sim.handling import HABITS, Handler
+from sc2sim.handling import Handler
 from sc2sim.opponents.army import OpponentArmy
 from sc2sim.opponents.builds import race_builds_of
 from sc2sim.opponents.buyer import Buyer
@@ -20,7 +20,7 @@ from sc2sim.opponents.planner import Planner
 from sc2sim.opponents.scouting import Scout
 from sc2sim.opponents.side import Side
 from sc2sim.opponents.sites import OpponentSites
-from sc2sim.opponents.skill import SKILLS
+from sc2sim.opponents.skill import SHARP, SKILLS
 from sc2sim.opponents.wall import Wall
 from sc2sim.opponents.wall_plans import plan_wall
 from sc2sim.opponents.workshop import Workshop
@@ -63,7 +63,7 @@ class Opponent:
         self._chores = Chores(side, random, boosts=skill.boosts)
         self._militia = OpponentMilitia(side, intel, skill)
         self._scout = Scout(side, intel, skill)
-        handler = Handler(world, player, HABITS if skill.micro else None)
+        handler = Handler(world, player, SHARP if skill.micro else None)
         self._hazards = Hazards(side, handler)
         self._army = OpponentArmy(
             side, intel, skill, handler, random, attack_at=chosen.attack_at, keep=keep

@@ -19,7 +19,7 @@ LATE = loops(480)  # By now a build has had its attack, or has missed it.
 GROWS_EVERY = loops(2.5)  # Unless it is saving for something.
 NATURALS_PAY = loops(135)  # Against a rush that is found out sooner, one is given up.
 A_SCOUT = 100  # The price of an intruder that is no cause for alarm.
-LAID_OUT = 60  # The supply by which an opening has its chief structures.
+LAID_OUT = 46  # The supply by which an opening has its chief structures.
 DEPOT_SUPPLY = 8
 FEWEST_WORKERS = 17
 # Its army's price against the enemy's, below which the army comes before all else, or growth.
@@ -30,6 +30,8 @@ LUXURIES = (
     "TEMPLARARCHIVE", "FORGE", "FACTORY", "STARPORT", "FUSIONCORE", "ARMORY", "ENGINEERINGBAY",
     "LAIR", "SPIRE", "LURKERDENMP", "EVOLUTIONCHAMBER",
 )  # fmt: skip
+# Below this share of the usual army, it builds defences and no workers beyond those of two bases.
+EXPOSED, TWO_BASES = 0.85, 40
 WORTH_TOWERS = 400  # The price of the enemy's flyers.
 
 
@@ -125,8 +127,11 @@ class Planner:
 
     def _catch_up(self, *, growing: bool) -> None:
         """The army, and what makes it stronger soon, before new bases and new tech."""
-        if not self._zerg:
+        exposed = self._strength() < EXPOSED * self._omens.usual_value()
+        if not self._zerg and not (exposed and len(self._side.workers) > TWO_BASES):
             self._train_workers()
+        if exposed:
+            self._fortifying.guard(2)
         if growing:
             self._buyer.unlock_in_turn(self._composition.to_unlock[:2])
             self._recruiting.research()

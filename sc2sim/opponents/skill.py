@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from protocol.clock import loops
+from sc2sim.handling import Habits
 
+SHARP = Habits(kiting=0.9, focus=1)  # The average of tournament fights is about half of each.
 HASTE = {"rush": 0.5, "timing": 0.8}
 
 
@@ -18,7 +20,7 @@ class Skill(NamedTuple):
     boosts: bool  # Chrono Boost, MULEs, injects and creep.
     judges: bool  # Answers flyers and attacks, and leaves a fight that it is losing.
     adapts: bool  # Varies its plan, reads what it scouts, counters, walls and saves its workers.
-    micro: bool  # Handles its army as the sides of a battle do: see `sc2sim.handling`.
+    micro: bool  # Handles its army as the sides of a battle do, but with `SHARP` habits.
 
     def playing(self, build: str) -> "Skill":
         """A rush or a timing comes sooner and, from an unskilled player, smaller."""

@@ -96,6 +96,7 @@ class Makers:
             for host in own.working(UNITS[name].made_by[0])
             if not (self._addon(host) or self._dispatch.just_ordered(host))
             if not any(order.product in REBUILDS for order in host.orders)
+            if not (name in ADDONS and host.pos in self._placement.lone)
         ]
         if (host := min(hosts, key=wait, default=None)) is None:
             return False

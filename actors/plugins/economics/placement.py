@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -15,14 +15,14 @@ from actors.plugins.economics.own_units import OwnUnits
 from actors.plugins.inventory import TAKES_ADDON
 from actors.plugins.walking_map import LEVEL, UNREACHABLE, walking_map
 from actors.plugins.wall import wall_for
-from protocol.catalogue import UNITS, Category, UnitType
+from protocol.catalogue import UNITS, Category, Race, UnitType
 from protocol.clock import loops
 from protocol.game import GameStarted
 from protocol.geometry import Point, centre, is_near
 from protocol.snapshot import Unit
 
 POWER_RADIUS = 6.3  # The game's is 6.5.
-CREEP_RADIUS = 10.1  # Around a town hall, for the centre of a structure.
+CREEP_RADIUS = 10.4  # Around a town hall, for the centre of a structure.
 AVOID_FOR = loops(60)
 BASE_REACH = 26
 DEFENCE_REACH = 9
@@ -42,6 +42,7 @@ class Placement(Behaviour[OwnUnits]):
         self._ground, self._wall = walking_map(start.map), wall_for(start)
         self._slots: dict[int, list[Point]] = {}
         self._wide: set[Point] = set()  # The left of two large slots, where an add-on fits.
+        self.lone: set[Point] = set()  # The large slots that are not one of such a pair.
         self._avoided: dict[Point, int] = {}
         self._failures: Counter[Point] = Counter()
         self._near: dict[tuple[Point, int], tuple[Point, ...]] = {}
@@ -52,9 +53,12 @@ class Placement(Behaviour[OwnUnits]):
             resources = [each.pos for each in own.snapshot.resources]
             bases = (self._ground.home, *self.start.map.bases)
             wall = filter(None, (*self._wall.pieces, self._wall.inside))
-            self._slots = lay_out(self._ground, bases, resources, list(wall))
+            self._slots = lay_out(
+                self._ground, bases, [*resources, *wall], on_creep=self.start.race is Race.ZERG
+            )
             large = set(self._slots[LARGE])
             self._wide = {site for site in large if _beside(site) in large}
+            self.lone = large - self._wide - set(map(_beside, self._wide))
         self._avoided = {site: end for site, end in self._avoided.items() if own.loop < end}
 
     def avoid(self, site: Point, loop: int) -> None:
@@ -75,12 +79,13 @@ class Placement(Behaviour[OwnUnits]):
             options = self._pylon_slots(own, taken)
         elif name in TAKES_ADDON:
             wide = (site for site in self._free(LARGE, own) if site in self._wide)
-            options = (site for site in wide if _beside(site) not in taken)
+            roomy = (site for site in wide if _beside(site) not in taken)
+            options = chain(roomy, (s for s in self._free(LARGE, own) if s in self.lone))
         else:
             options = (*wall, *self._free(kind.footprint, own))
             if self.race_data.production in TAKES_ADDON:  # It leaves the pairs whole if it can.
                 options = sorted(
-                    options, key=lambda s: not self._wide.isdisjoint((s, _beside(s, -1)))
+                    options, key=lambda s: kind.footprint == LARGE and s not in self.lone
                 )
         free = (site for site in options if site not in taken)
         if kind.needs_power:

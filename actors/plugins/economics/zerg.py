@@ -18,6 +18,7 @@ CLEAR_OF_BASES = 5
 MOST_TUMOURS = 12
 TUMOUR_RIPENS = loops(25)
 TRIES = 3
+ROOM = 2.5
 
 
 class Injects(Behaviour[Economy]):
@@ -52,7 +53,7 @@ class Creep(Behaviour[Economy]):
         tumours = economy.every("CREEPTUMORBURROWED")
         if len(tumours) >= MOST_TUMOURS:
             return
-        places = [each.pos for each in economy.structures if each.type.base == "CREEPTUMOR"]
+        places = [each.pos for each in economy.structures]
         for tumour in tumours:
             tries = self._tries[tumour.tag] = self._tries.get(tumour.tag, 0) + 1
             attempt = tries - TUMOUR_RIPENS // self.every
@@ -60,10 +61,14 @@ class Creep(Behaviour[Economy]):
                 economy.dispatch.insist(tumour, "BUILD_CREEPTUMOR_TUMOR", site)
         for queen in economy.charged("QUEEN", 2 * ENERGY):
             hall = min(economy.halls, key=lambda h: dist(h.pos, queen.pos), default=None)
-            if hall and not queen.orders and (site := self._site(hall.pos, places, 0)):
+            if (
+                hall
+                and not queen.orders
+                and (site := self._site(hall.pos, places, economy.loop % TRIES))
+            ):
                 economy.dispatch.insist(queen, "BUILD_CREEPTUMOR_QUEEN", site)
 
-    def _site(self, source: Point, tumours: list[Point], attempt: int) -> Point | None:
+    def _site(self, source: Point, built: list[Point], attempt: int) -> Point | None:
         site = self._ground.way_to_enemy(source, TUMOUR_STEP - attempt)[-1]
-        crowded = is_near(site, tumours, TRIES + 1)
+        crowded = is_near(site, built, ROOM)
         return None if crowded or is_near(site, self.start.map.bases, CLEAR_OF_BASES) else site

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from actors.analysis.kinds import ARMY_KINDS
 from actors.plugins.behaviour import Behaviour
 from actors.plugins.strategy.draft import Draft
-from protocol.catalogue import UNITS, Category, Race, UnitType
+from protocol.catalogue import UNITS, Race, UnitType
 from protocol.strategy import MADE_AS, Trait
 
 PRIOR_VALUE = 600  # The build's own mix weighs as much as an enemy army of this value.
@@ -37,7 +38,7 @@ class ArmyMix(Behaviour[Draft]):
 
 def favouring(units: Iterable[str], mix: dict[str, float], share: float) -> dict[str, float]:
     """The mix in what is really ordered, with this share of it given to the units."""
-    fighters = [name for name in units if UNITS[name].category is Category.ARMY]
+    fighters = [name for name in units if name in ARMY_KINDS and not UNITS[name].detector]
     favoured: dict[str, float] = {}
     for name, part in (
         *((name, part * (1 - share * bool(fighters))) for name, part in mix.items()),

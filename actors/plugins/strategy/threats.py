@@ -50,8 +50,7 @@ class Threats:
     def read(self, turn: Turn) -> None:
         snapshot, intel = turn.snapshot, turn.intel
         self.their_army = army_seen(intel.theirs(Category.ARMY))
-        one_hall = len(intel.theirs(Category.TOWNHALL)) < 2
-        all_in = self.rushed and one_hall and intel.enemy_race in RACES
+        all_in = self.rushed and not self._expanded(intel) and intel.enemy_race in RACES
         afforded = ONE_BASE_RATE * (snapshot.loop - FIRST_ARMY) - snapshot.score.killed
         if all_in and afforded > intel.army_value:  # What we have not seen is there all the same.
             usual = UNITS[RACES[intel.enemy_race].first_unit]
@@ -82,15 +81,15 @@ class Threats:
 
     def _on_one_base(self, intel: Intel) -> bool:
         """As far as we know. Under a Spawning Pool that came first, a second Hatchery is larvae."""
+        return self._early_pool or not self._expanded(intel)
+
+    def _expanded(self, intel: Intel) -> bool:
         starts = self._map.enemy_starts
-        halls = [hall.pos for hall in intel.theirs(Category.TOWNHALL)]
-        return self._early_pool or all(
-            min(map(hall.distance, starts), default=0) < IN_VIEW for hall in halls
-        )
+        return any(not is_near(h.pos, starts, IN_VIEW) for h in intel.theirs(Category.TOWNHALL))
 
     def _signs_of_a_rush(self, turn: Turn) -> bool:
         snapshot, intel = turn.snapshot, turn.intel
-        if intel.read.confident and intel.read.style is Style.RUSH:
+        if intel.read.confident and intel.read.style is Style.RUSH and self._on_one_base(intel):
             return True
         production = intel.theirs(Category.PRODUCTION)
         places = [unit.pos for unit in snapshot.own]

@@ -23,7 +23,7 @@ BY_SIX_MINUTES = {
         "BARRACKSTECHLAB",
         "SUPPLYDEPOTLOWERED",
     },
-    "zerg": {"QUEEN", "ROACH", "CREEPTUMORBURROWED"},
+    "zerg": {"QUEEN", "ZERGLING", "CREEPTUMORBURROWED"},
 }
 
 

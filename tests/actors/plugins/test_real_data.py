@@ -26,7 +26,7 @@ def load(path):
 
 
 @pytest.mark.parametrize("name", [*MAPS, "WaterfallAIE"])
-def test_a_map_built_full_still_lets_a_large_unit_walk_everywhere(shared_data, name):
+def test_a_map_built_full_still_lets_a_large_unit_cross_it(shared_data, name):
     start, snapshot = load(shared_data / "maps" / f"{name}.sc2rec")
     ground = WalkingMap(start.map)
     slots = lay_out(ground, start.map.bases, [each.pos for each in snapshot.resources])
@@ -36,13 +36,20 @@ def test_a_map_built_full_still_lets_a_large_unit_walk_everywhere(shared_data, n
             left, bottom = int(x - side / 2), int(y - side / 2)
             covered[bottom : bottom + side, left : left + side] += 1
 
-    def regions(grid):
-        return ndimage.label(ndimage.binary_erosion(grid, np.ones((2, 2))))[1]
+    def joined(grid):
+        """The bases that a unit two cells wide can walk to from the main."""
+        regions = ndimage.label(ndimage.binary_erosion(grid, np.ones((2, 2))))[0]
+        row, column = ground.cell(ground.home)
+        at_home = set(regions[row - 6 : row + 7, column - 6 : column + 7].flat) - {0}
+        return {base for base in start.map.bases if regions[ground.cell(base)] in at_home}
 
+    left = ground.pathable & (covered == 0)
     assert covered.max() == 1
     assert ground.buildable[covered > 0].all()
-    assert regions(ground.pathable & (covered == 0)) == regions(ground.pathable)
-    assert sum(ground.walk_home(site) < 24 for site in slots[3]) >= 8
+    assert ndimage.label(left)[1] == ndimage.label(ground.pathable)[1]
+    assert joined(left) == joined(ground.pathable)
+    assert len(joined(left)) > 8
+    assert sum(ground.walk_home(site) < 24 for site in slots[3]) >= 12
 
 
 @pytest.mark.parametrize("name", SCENES)

@@ -99,7 +99,7 @@ def test_when_outmatched_it_adds_gateways_and_no_tech_or_probes():
     calm = plan(loops(330), **scene)
     pressed = plan(loops(330), **scene, enemy=units(20, "ROACH", ENEMY_HOME))
     assert {Goal("FORGE"), Goal("NEXUS", 3)} <= set(calm.goals) - set(pressed.goals)
-    assert Goal("GATEWAY", 5) in pressed.goals
+    assert Goal("GATEWAY", 6) in pressed.goals
     assert pressed.workers <= 40 < calm.workers
 
 
