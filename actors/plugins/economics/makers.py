@@ -49,6 +49,8 @@ class Makers:
                 if order.spot:
                     self._placement.avoid(order.spot, own.loop)
                     del self._cool_at[tag]
+                elif order.name in ADDONS:
+                    self._placement.lone.add(makers[tag].pos)
         self._free = {}
         self._addons = {each.pos: each.kind for each in own.snapshot.ours(Category.ADDON)}
         self._spots = self._placement.warp_spots(own)

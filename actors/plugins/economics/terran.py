@@ -12,6 +12,7 @@ from protocol.snapshot import Unit
 
 ENERGY = 50  # For a MULE, or a scan.
 NEAR = 9
+DREGS = 20  # With no more minerals than this, a repair would stop at once.
 BURNING = 0.4  # Below a third of its health, a structure burns down.
 MENDERS = {"BUNKER": 4, "PLANETARYFORTRESS": 6, "SUPPLYDEPOT": 3, "MISSILETURRET": 2}  # In a fight.
 LIFTS_AT = 0.55
@@ -68,7 +69,7 @@ class Repair(Behaviour[Economy]):
             if unit.progress < 1:
                 abandoned = unit.type.category is not Category.ADDON and unit.pos not in jobs
                 wanted, ability = int(abandoned and not economy.is_dangerous(unit.pos)), "SMART"
-            elif unit.health < whole and not unit.type.flying:
+            elif unit.health < whole and not unit.type.flying and economy.snapshot.minerals > DREGS:
                 burning = unit.health < BURNING * whole and not economy.is_dangerous(unit.pos)
                 wanted, ability = MENDERS.get(unit.kind, burning), "EFFECT_REPAIR"
             else:

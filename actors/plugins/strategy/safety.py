@@ -7,7 +7,7 @@ from actors.plugins.strategy.draft import Draft
 from actors.plugins.strategy.growth import FULL_BASE, short_of_fields
 from actors.plugins.strategy.threats import beaten
 from actors.plugins.wall import wall_for
-from protocol.catalogue import UNITS, Category
+from protocol.catalogue import UNITS, UPGRADES, Category
 from protocol.clock import seconds
 from protocol.plan import Goal
 from protocol.playbook import Style
@@ -65,6 +65,10 @@ class Defence(Behaviour[Draft]):
         elif named and UNITS[named].category is Category.DEFENCE and len(draft.halls) > 1:
             draft.goals.insert(0, Goal(named))
         draft.army_first = threats.pressed or threats.army < _guard(draft)
+        if draft.army_first and not threats.pressed:  # Upgrades are part of an army.
+            draft.urgent += [
+                g for g in draft.goals if g.name in UPGRADES and len(draft.needs(g.name)) < 2
+            ]
         if draft.army_first and all(map(draft.needs, draft.mix)):
             draft.mix[data.first_unit] = 1
 

@@ -15,13 +15,13 @@ from protocol.snapshot import Unit
 FIRST_TRIP = loops(40)
 LAPS_UNTIL = loops(200)  # After that, their main is guarded.
 TRIP_LASTS = loops(85)
-BETWEEN_TRIPS = loops(40)
+BETWEEN_TRIPS = loops(40)  # Less early on, when more can be missed.
 FEWEST_WORKERS = 14
 EXPENDABLE = 25  # The value of a unit that scouts in a worker's place.
 TURNS_BACK = 0.6  # With this share of its life.
 LAP_RADIUS = 8
 LAP = ((1, 0), (0, 1), (-1, 0), (0, -1))
-REACHED = 3.5
+REACHED = 4.5
 DETECTOR_MARGIN = 13
 ESCORT_RADIUS = 4
 CLOAK_RADIUS = 25
@@ -49,7 +49,7 @@ class Scout(Behaviour[Battlefield]):
         if scout and self._route and _is_fit(scout) and field.loop < self._due:
             field.order(scout, "MOVE", self._route[0])
         else:
-            self._tag, self._due = None, field.loop + BETWEEN_TRIPS  # It goes back to its work.
+            self._tag, self._due = None, field.loop + min(BETWEEN_TRIPS, field.loop // 6)
 
     def _set_out(self, field: Battlefield) -> None:
         watched = any(unit.kind == "OBSERVER" for unit in field.snapshot.ours(Category.SUPPORT))
@@ -136,7 +136,7 @@ def _tour(game_map: Map, field: Battlefield, *, laps: bool) -> list[Point]:
         starts = sorted(starts, key=halls[0].pos.distance)[:1]
     tour = []
     for start in starts:
-        doorstep = natural_of(start, game_map).towards(game_map.start, 4)
+        doorstep = natural_of(start, game_map)
         lap = [Point(start.x + dx * LAP_RADIUS, start.y + dy * LAP_RADIUS) for dx, dy in LAP]
         tour += [doorstep, *lap, doorstep] if laps else [doorstep]
     return tour

@@ -38,7 +38,7 @@ def test_a_map_built_full_still_lets_a_large_unit_cross_it(shared_data, name):
 
     def joined(grid):
         """The bases that a unit two cells wide can walk to from the main."""
-        regions = ndimage.label(ndimage.binary_erosion(grid, np.ones((2, 2))))[0]
+        regions = ndimage.label(ndimage.binary_erosion(grid, np.ones((2, 2))), np.ones((3, 3)))[0]
         row, column = ground.cell(ground.home)
         at_home = set(regions[row - 6 : row + 7, column - 6 : column + 7].flat) - {0}
         return {base for base in start.map.bases if regions[ground.cell(base)] in at_home}
