@@ -1,94 +1,121 @@
-"""How often the bot beats the simulator's opponents, over every race and build.
+"""How often each race's strategies beat the fifteen opponents, with no advisors. It resumes.
 
-uv run python benchmarks/win_rate.py --difficulty hard --seeds 4
+    uv run python benchmarks/win_rate.py DATA/maps/*.sc2rec --out win_rate.jsonl --jobs 2
+
+The yardstick: each race's default strategy plays every opponent in `ROUNDS` of each difficulty, and
+the other strategies play `OTHERS_ROUNDS` against hard. The maps take turns. Tune on other seeds and
+maps. A game that lasts over 30 minutes is no win.
 """
 
 import argparse
-import tempfile
-from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-from itertools import cycle, product
+import json
+from collections import Counter, defaultdict
+from dataclasses import replace
+from functools import cache
+from multiprocessing import Pool
 from pathlib import Path
-from statistics import median
+from typing import NamedTuple
 
-from bot.game.match import play
-from bot.game.options import BUILDS, RACES, Difficulty, Match, OpponentChoice, Runtime
-from bot.game.report import GameReport
-from bot.game.room_config import room_config_for
-from protocol.catalogue import Race
-from protocol.clock import timestamp
+from actors.config.folder import locate
+from actors.plugins.strategy.schema import load_strategies
+from actors.strategy_memory.recall import value_of
+from actors.wiring import RoomConfig
+from bot.game.direct import play
+from bot.game.options import Difficulty, Match, OpponentChoice
+from bot.league.design import EVERY_OPPONENT
 from protocol.game import Result
 from protocol.strategy import DEFAULT_STRATEGIES
 from protocol.win_rate import wilson
 
-EVERY_OPPONENT = [OpponentChoice(*pair) for pair in product(RACES, BUILDS) if "random" not in pair]
+FIRST_SEED = 170_000
+ROUNDS = {"easy": 2, "medium": 3, "hard": 4}
+OTHERS_ROUNDS = 2
+STRATEGIES = load_strategies(locate("strategies"))
 
 
-def options() -> argparse.Namespace:
+class Pairing(NamedTuple):
+    strategy: str
+    difficulty: str
+    opponent: str
+    seed: int
+    map: str
+
+
+def pairings(maps):
+    """Round by round, so that a run that is cut short is a fair sample."""
+    for lap in range(max(ROUNDS.values())):
+        for number, opponent in enumerate(EVERY_OPPONENT):
+            seed, place = FIRST_SEED + 100 * lap + number + lap, maps[(number + lap) % len(maps)]
+            for name in STRATEGIES:
+                usual = name in DEFAULT_STRATEGIES.values()
+                for difficulty, rounds in (ROUNDS if usual else {"hard": OTHERS_ROUNDS}).items():
+                    if lap < rounds:
+                        yield Pairing(name, difficulty, str(opponent), seed, place)
+
+
+@cache
+def config_for(strategy):
+    return RoomConfig.load(advisors="none", strategy=strategy)
+
+
+def outcome(pairing):
+    name, difficulty, opponent, seed, place = pairing
+    match = Match(
+        race=STRATEGIES[name].race.value.lower(),
+        opponent=OpponentChoice.parse(opponent),
+        difficulty=Difficulty(difficulty),
+        map=place,
+        seed=seed,
+        max_minutes=30,
+    )
+    report = play(match, replace(config_for(name), seed=seed))
+    return pairing, report.result, report.loops, report.notices
+
+
+def show_rates(played):
+    results = defaultdict(Counter)
+    for pairing, (result, *_) in played.items():
+        results[STRATEGIES[pairing.strategy].race, pairing.strategy, pairing.difficulty][
+            result
+        ] += 1
+    for key, its in sorted(results.items()):
+        wins, games = its[Result.VICTORY], its.total()
+        low, high = wilson(wins, games)
+        rate = f"{wins / games:.0%} ({low:.0%} to {high:.0%})"
+        print(*key, f"won {wins} of {games}: {rate}; tied {its[Result.TIE]}")
+
+
+def show_best(played):
+    """As memory judges: by results, and then by quick wins and slow defeats, on the same seeds."""
+    scores = defaultdict(Counter)
+    for pairing, (result, length, _) in played.items():
+        shared = pairing.seed < FIRST_SEED + 100 * OTHERS_ROUNDS
+        if pairing.difficulty == "hard" and shared:
+            race = STRATEGIES[pairing.strategy].race
+            scores[race, pairing.opponent][pairing.strategy] += value_of(Result(result), length)
+    best = Counter(its.most_common(1)[0][0] for its in scores.values())
+    for name, strategy in sorted(STRATEGIES.items(), key=lambda each: each[1].race):
+        print(strategy.race, name, f"is the best against {best[name]} of {len(EVERY_OPPONENT)}")
+
+
+def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     add = parser.add_argument
-    add("--difficulty", type=Difficulty, choices=list(Difficulty), default=Difficulty.EASY)
-    add("--seeds", type=int, default=2, help="games against each opponent")
-    add("--first-seed", type=int, default=1)
-    add(
-        "--opponents",
-        type=OpponentChoice.parse,
-        nargs="+",
-        default=EVERY_OPPONENT,
-        metavar="RACE:BUILD",
-    )
-    add("--advisors", default="none", help="a folder of advisor files, or none")
-    add("--strategy", default=DEFAULT_STRATEGIES[Race.PROTOSS])
-    add("--maps", nargs="+", default=[None], help="names or files, taken in turn")
+    add("maps", nargs="+", help="names or files")
+    add("--out", type=Path, required=True, help="a line for each game; delete it to start afresh")
     add("--jobs", type=int, default=1)
-    return parser.parse_args()
-
-
-def play_afresh(match: Match, *, advisors: str, strategy: str) -> GameReport:
-    """With a ledger of its own, so that no game depends on another."""
-    with tempfile.TemporaryDirectory() as data:
-        room_config = room_config_for(match, advisors=advisors, strategy=strategy, data=Path(data))
-        return play(match, room_config)
-
-
-def row(name: str, reports: list[GameReport]) -> str:
-    results = Counter(report.result for report in reports)
-    length = timestamp(round(median(report.loops for report in reports)))
-    counts = (results[result] for result in (Result.VICTORY, Result.DEFEAT, Result.TIE))
-    return f"{name:16}" + "".join(f"{cell:>8}" for cell in (*counts, length))
-
-
-def main() -> None:
-    args = options()
-    seeds = range(args.first_seed, args.first_seed + args.seeds)
-    matches = [
-        Match(
-            opponent=opponent,
-            difficulty=args.difficulty,
-            map=game_map,
-            seed=seed,
-            runtime=Runtime.INLINE,
-        )
-        for (seed, opponent), game_map in zip(product(seeds, args.opponents), cycle(args.maps))
-    ]
-    one_game = partial(play_afresh, advisors=args.advisors, strategy=args.strategy)
-    reports = []
-    with ProcessPoolExecutor(args.jobs) as pool:
-        for report in pool.map(one_game, matches):
-            reports.append(report)
-            where = f"{report.opponent}, seed {report.seed}, {report.map}"
-            end = f"{report.result} at {timestamp(report.loops)}"
-            print(f"{end}: {where}", *report.notices, flush=True)
-
-    print(f"\nSimulated: {args.strategy} against {args.difficulty}, advisors: {args.advisors}")
-    print(f"{'':16}" + "".join(f"{title:>8}" for title in ("wins", "losses", "ties", "length")))
-    for name in map(str, args.opponents):
-        print(row(name, [report for report in reports if report.opponent == name]))
-    print(row("all", reports))
-    wins = sum(report.result is Result.VICTORY for report in reports)
-    low, high = wilson(wins, len(reports))
-    print(f"Won {wins / len(reports):.0%} (95% Wilson interval {low:.0%} to {high:.0%})")
+    args = parser.parse_args()
+    args.out.touch()
+    kept = map(json.loads, args.out.read_text(encoding="utf-8").splitlines())
+    played = {Pairing(*pairing): ending for pairing, *ending in kept}
+    waiting = [pairing for pairing in pairings(args.maps) if pairing not in played]
+    with Pool(args.jobs) as pool, args.out.open("a", encoding="utf-8") as file:
+        for pairing, *ending in pool.imap(outcome, waiting):
+            played[pairing] = ending
+            print(json.dumps([pairing, *ending]), file=file, flush=True)
+    print("Simulated, with 95% Wilson intervals")
+    show_rates(played)
+    show_best(played)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 format: 1
 name: zergling-flood
-about: Upgraded Zerglings from four Hatcheries, with Roaches and Lurkers to follow.
+about: Zerglings with speed from three Hatcheries, with Roaches and Lurkers to follow.
 phases: {opening: 0, flood: 50, lair: 110}
 steps:
   - [16, hatchery, 2]
@@ -9,12 +9,12 @@ steps:
   - [20, zergling, 2]
   - [22, metabolic_boost]
   - [28, hatchery, 3]
-  - [34, evolution_chamber]
-  - [36, zerg_melee_weapons_level_1]
-  - [50, hatchery, 4]
-  - [54, queen, 5]
+  - [44, evolution_chamber]
+  - [46, zerg_melee_weapons_level_1]
   - [56, zerg_ground_armors_level_1]
   - [60, roach_warren]
+  - [70, hatchery, 4]
+  - [74, queen, 4]
   - [76, lair]
   - [80, extractor, 3]
   - [90, hydralisk_den]
@@ -27,6 +27,6 @@ workers: 60
 mix: {zergling: 5, roach: 2, hydralisk: 0.7, lurker: 3, infestor: 0.7}
 answers:
   air: {hydralisk: 7, zergling: 3}
-guard: {200: 10, 235: 40, 280: 56}
-attack_supply: 26
+guard: {190: 30, 230: 48, 280: 60}
+attack_supply: 20
 attack_odds: 1.1

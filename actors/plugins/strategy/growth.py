@@ -101,7 +101,8 @@ class Workers(Behaviour[Draft]):
         draft.workers = min(draft.build.workers, room)
         if data.production == data.townhall:  # Workers would take every larva, if paid first.
             draft.goals.append(Goal(data.worker, draft.workers))
-            draft.workers = min(draft.workers, FEWEST_WORKERS)
+            breathing = draft.threats.pressed and not draft.intel.intruders
+            draft.workers = min(draft.workers, PRESSED_BASE + 2 if breathing else FEWEST_WORKERS)
 
 
 def short_of_fields(snapshot: Snapshot) -> bool:

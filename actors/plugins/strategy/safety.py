@@ -60,6 +60,7 @@ class Defence(Behaviour[Draft]):
         if threats.rushed:
             depots = [*wall_for(self.start).pieces.values()].count(UNITS[data.supply].footprint)
             draft.urgent[:0] = (*data.against_a_rush, Goal(data.supply, depots))
+            draft.goals = [g for g in draft.goals if g.name != data.townhall or g.number < 3]
         if threats.pressed:
             draft.goals = self._arming(draft)
         elif named and UNITS[named].category is Category.DEFENCE and len(draft.halls) > 1:
