@@ -44,7 +44,7 @@ def _find(game_map: Map, sides: tuple[int, ...]) -> Wall:
     window = np.s_[bottom : bottom + 2 * REACH, left : left + 2 * REACH]
     high, buildable = ground.elevation[window] >= top - LEVEL, ground.buildable[window]
     open_ground, plateau = _bits(ground.pathable[window]), _bits(buildable & high)
-    brink = np.argwhere(ground.pathable[window] & high & ~buildable).tolist() or [(REACH, REACH)]
+    brink = np.argwhere(ground.pathable[window] & high & ~buildable).tolist() or [[REACH, REACH]]
     middle = centre(Point(x + 0.5, y + 0.5) for y, x in brink)
     inside = Point(*map(round, way[down - BEHIND]))
     kept_clear = _square(round(inside.x) - left - 2, round(inside.y) - bottom - 2, 4)

@@ -87,7 +87,7 @@ class Placement(Behaviour[OwnUnits]):
                 options = sorted(
                     options, key=lambda s: kind.footprint == LARGE and s not in self.lone
                 )
-        free = (site for site in options if site not in taken)
+        free: Iterator[Point] = (site for site in options if site not in taken)
         if kind.needs_power:
             free = self._reached(free, own.working("PYLON"), POWER_RADIUS)
         elif kind.needs_creep:

@@ -69,7 +69,7 @@ def test_a_scan_goes_on_what_hides_near_the_army():
 
 def test_scvs_repair_a_bunker_and_finish_what_has_no_builder():
     bunker, site = unit("BUNKER", YARD, health=300), unit("FACTORY", near(YARD, 8), progress=0.5)
-    player = terran(bunker, site)
+    player = terran(bunker, site, minerals=50)
     assert [each.target for each in player.using("EFFECT_REPAIR")] == [bunker.tag] * 4
     assert [each.target for each in player.using("SMART")] == [site.tag]
     builder = unit("SCV", site.pos, orders=(Order("TERRANBUILD_FACTORY", site.pos),))
