@@ -1,9 +1,11 @@
 """The parts that the packaged plugins are made of. A subclass of a plugin can replace any one."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import ClassVar, Generic, TypeVar
 
 from actors.plugins.races import RACES, RaceData
+from actors.plugins.wall import Wall, wall_for
 from protocol.catalogue import Race
 from protocol.clock import TICK_LOOPS
 from protocol.game import GameStarted
@@ -33,6 +35,14 @@ class Behaviour(Generic[State_contra]):
 
     def __init__(self, start: GameStarted) -> None:
         self.start = start
+        self.begin()
+
+    def begin(self) -> None:
+        """Set up whatever it keeps from turn to turn."""
+
+    @cached_property
+    def wall(self) -> Wall:
+        return wall_for(self.start)
 
     @property
     def race_data(self) -> RaceData:

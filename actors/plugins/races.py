@@ -41,11 +41,8 @@ RACES = {
         detector=Goal("OBSERVER", 2),
         hunter="VOIDRAY",
         against_a_rush=(
-            Goal("GATEWAY"),
-            Goal("ZEALOT"),
-            Goal("GATEWAY", 2),
-            Goal("CYBERNETICSCORE"),
-            Goal("SHIELDBATTERY"),
+            *(Goal("GATEWAY"), Goal("ZEALOT"), Goal("GATEWAY", 2)),
+            *(Goal("CYBERNETICSCORE"), Goal("SHIELDBATTERY")),
         ),
         wall=(3, 3, 1),
         walls_against=(Race.ZERG,),

@@ -32,9 +32,8 @@ class Findings:
 
 
 class Sightings(Behaviour[Findings]):
-    def __init__(self, start: GameStarted) -> None:
-        super().__init__(start)
-        self._enemy_race = start.enemy_race
+    def begin(self) -> None:
+        self._enemy_race = self.start.enemy_race
         self._units: dict[int, Sighting] = {}
         self._structures: dict[int, Sighting] = {}
         self._first_seen: dict[str, int] = {}
@@ -100,9 +99,8 @@ class Intruders(Behaviour[Findings]):
 
 
 class BasesSeen(Behaviour[Findings]):
-    def __init__(self, start: GameStarted) -> None:
-        super().__init__(start)
-        self._enemy_home = EnemyHome(start.map)
+    def begin(self) -> None:
+        self._enemy_home = EnemyHome(self.start.map)
 
     def act(self, found: Findings) -> None:
         self._enemy_home.look(found.snapshot)

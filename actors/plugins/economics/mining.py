@@ -6,7 +6,6 @@ from actors.plugins.behaviour import Behaviour
 from actors.plugins.economics.budget import ON_GAS
 from actors.plugins.economics.economy import Economy
 from protocol.clock import TICK_LOOPS, loops
-from protocol.game import GameStarted
 from protocol.geometry import Point
 from protocol.snapshot import Resource, Unit
 
@@ -22,8 +21,7 @@ REVIEW_EVERY = 3 * TICK_LOOPS  # While every worker is at work. Well under `INSI
 class Mining(Behaviour[Economy]):
     """A post is the place of a town hall or of a gas building: places outlast tags."""
 
-    def __init__(self, start: GameStarted) -> None:
-        super().__init__(start)
+    def begin(self) -> None:
         self._posts: dict[int, Point] = {}
         self._seen: dict[int, int] = {}
         self._glut = False

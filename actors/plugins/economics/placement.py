@@ -14,10 +14,8 @@ from actors.plugins.economics.layout import LARGE, SMALL, lay_out
 from actors.plugins.economics.own_units import OwnUnits
 from actors.plugins.inventory import TAKES_ADDON
 from actors.plugins.walking_map import LEVEL, UNREACHABLE, walking_map
-from actors.plugins.wall import wall_for
 from protocol.catalogue import UNITS, Category, Race, UnitType
 from protocol.clock import loops
-from protocol.game import GameStarted
 from protocol.geometry import Point, centre, is_near
 from protocol.snapshot import Unit
 
@@ -37,9 +35,8 @@ CLEARANCE = {name: max(kind.footprint * 0.7 + 0.7, WARP_SPACING) for name, kind 
 
 
 class Placement(Behaviour[OwnUnits]):
-    def __init__(self, start: GameStarted) -> None:
-        super().__init__(start)
-        self._ground, self._wall = walking_map(start.map), wall_for(start)
+    def begin(self) -> None:
+        self._ground = walking_map(self.start.map)
         self._slots: dict[int, list[Point]] = {}
         self._wide: set[Point] = set()  # The left of two large slots, where an add-on fits.
         self.lone: set[Point] = set()  # The large slots that are not one of such a pair.
@@ -52,7 +49,7 @@ class Placement(Behaviour[OwnUnits]):
         if not self._slots:  # Resources come with the first snapshot, not with the map.
             resources = [each.pos for each in own.snapshot.resources]
             bases = (self._ground.home, *self.start.map.bases)
-            wall = filter(None, (*self._wall.pieces, self._wall.inside))
+            wall = filter(None, (*self.wall.pieces, self.wall.inside))
             self._slots = lay_out(
                 self._ground, bases, [*resources, *wall], on_creep=self.start.race is Race.ZERG
             )
@@ -68,7 +65,7 @@ class Placement(Behaviour[OwnUnits]):
 
     def choose(self, name: str, own: OwnUnits, promised: dict[Point, str]) -> Point | None:
         kind, taken = UNITS[name], self._taken(own, promised)
-        wall = [site for site, side in self._wall.pieces.items() if side == kind.footprint]
+        wall = [site for site, side in self.wall.pieces.items() if side == kind.footprint]
         if kind.category is Category.TOWNHALL:
             options: Iterable[Point] = self._expansions(own)
         elif kind.category is Category.GAS:
@@ -143,8 +140,8 @@ class Placement(Behaviour[OwnUnits]):
         """Power for the wall, for what has lost it, for room to build, or for the front."""
         pylons = own.every("PYLON")
         free = [site for site in self._free(SMALL, own) if site not in taken]
-        if self._wall.inside and not pylons:
-            return [self._wall.inside, *free]
+        if self.wall.inside and not pylons:
+            return [self.wall.inside, *free]
         if dark := [each.pos for each in own.unpowered()]:
             return sorted(free, key=lambda site: -_in_power(site, dark))
         large = [site for site in self._free(LARGE, own) if site not in taken]
@@ -170,7 +167,7 @@ class Placement(Behaviour[OwnUnits]):
         """Around the place where the army waits."""
         front = self._ground.rally(hall.pos for hall in own.halls or own.bases)
         if len(own.halls) <= 1:
-            front = self._wall.inside or front
+            front = self.wall.inside or front
         nearest = self._slots_near(front, side)
         return [site for site in nearest if site.distance(front) < DEFENCE_REACH] or [*nearest[:3]]
 

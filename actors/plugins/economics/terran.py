@@ -3,10 +3,8 @@
 from actors.analysis.measures import near_to, threatens_cloak
 from actors.plugins.behaviour import Behaviour
 from actors.plugins.economics.economy import Economy
-from actors.plugins.wall import wall_for
 from protocol.catalogue import UNITS, Category, Race
 from protocol.clock import loops
-from protocol.game import GameStarted
 from protocol.geometry import is_near
 from protocol.snapshot import Unit
 
@@ -40,12 +38,8 @@ class Depots(Behaviour[Economy]):
 
     race = Race.TERRAN
 
-    def __init__(self, start: GameStarted) -> None:
-        super().__init__(start)
-        self._wall = wall_for(start).pieces
-
     def act(self, economy: Economy) -> None:
-        wall = self._wall
+        wall = self.wall.pieces
         enemy = economy.snapshot.enemy if economy.turn.intel.intruders else ()
         shut = any(is_near(foe.pos, wall, NEAR) for foe in enemy if not foe.type.flying)
         for depot in economy.working("SUPPLYDEPOT"):

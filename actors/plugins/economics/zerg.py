@@ -7,7 +7,6 @@ from actors.plugins.economics.economy import Economy
 from actors.plugins.walking_map import walking_map
 from protocol.catalogue import Race
 from protocol.clock import loops
-from protocol.game import GameStarted
 from protocol.geometry import Point, is_near
 
 ENERGY = 25  # For an inject, or a tumour.
@@ -44,9 +43,8 @@ class Creep(Behaviour[Economy]):
     race = Race.ZERG
     every = loops(3)
 
-    def __init__(self, start: GameStarted) -> None:
-        super().__init__(start)
-        self._ground = walking_map(start.map)
+    def begin(self) -> None:
+        self._ground = walking_map(self.start.map)
         self._tries: dict[int, int] = {}  # Only a query shows whether a tumour has spread.
 
     def act(self, economy: Economy) -> None:

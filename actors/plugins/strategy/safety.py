@@ -6,7 +6,6 @@ from actors.plugins.strategy.army_mix import trait
 from actors.plugins.strategy.draft import Draft
 from actors.plugins.strategy.growth import FULL_BASE, short_of_fields
 from actors.plugins.strategy.threats import beaten
-from actors.plugins.wall import wall_for
 from protocol.catalogue import UNITS, UPGRADES, Category
 from protocol.clock import seconds
 from protocol.plan import Goal
@@ -58,7 +57,7 @@ class Defence(Behaviour[Draft]):
     def act(self, draft: Draft) -> None:
         data, threats, named = self.race_data, draft.threats, draft.counter.build
         if threats.rushed:
-            depots = [*wall_for(self.start).pieces.values()].count(UNITS[data.supply].footprint)
+            depots = [*self.wall.pieces.values()].count(UNITS[data.supply].footprint)
             draft.urgent[:0] = (*data.against_a_rush, Goal(data.supply, depots))
             draft.goals = [g for g in draft.goals if g.name != data.townhall or g.number < 3]
         if threats.pressed:

@@ -16,7 +16,6 @@ from actors.plugins.walking_map import UNREACHABLE, walking_map
 from protocol.advice import Stance
 from protocol.catalogue import Category
 from protocol.clock import loops
-from protocol.game import GameStarted
 from protocol.geometry import Point, is_near
 from protocol.snapshot import Unit
 
@@ -63,10 +62,9 @@ class Retreat(Behaviour[Battlefield]):
 
 
 class Attack(Behaviour[Battlefield]):
-    def __init__(self, start: GameStarted) -> None:
-        super().__init__(start)
-        self._hunt = Hunt(start.map, walking_map(start.map))
-        self._unvisited = list(start.map.enemy_starts)
+    def begin(self) -> None:
+        self._hunt = Hunt(self.start.map, walking_map(self.start.map))
+        self._unvisited = list(self.start.map.enemy_starts)
         self._together_at = 0
 
     def act(self, field: Battlefield) -> None:

@@ -17,10 +17,8 @@ from actors.plugins.tactics.battlefield import (
     nearest,
     within,
 )
-from actors.plugins.wall import wall_for
 from protocol.advice import Stance
 from protocol.clock import loops
-from protocol.game import GameStarted
 from protocol.geometry import is_near
 from protocol.odds import odds
 from protocol.snapshot import Unit
@@ -43,10 +41,7 @@ class ChoosePost(Behaviour[Battlefield]):
     An army that would only be thrown away gathers further back, until it has a chance.
     """
 
-    def __init__(self, start: GameStarted) -> None:
-        super().__init__(start)
-        self._behind_wall = wall_for(start).inside
-        self._gives_way_until = 0
+    _gives_way_until = 0
 
     def act(self, field: Battlefield) -> None:
         halls, defending = [h for h in field.halls if h.ready], field.stance is Stance.DEFEND
@@ -56,8 +51,8 @@ class ChoosePost(Behaviour[Battlefield]):
             halls.sort(key=lambda hall: field.ground.walk_home(hall.pos))
             del halls[2 if len(halls) > 2 or field.defences else 1 :]
         in_main = len(halls) == 1 and halls[0].pos == self.start.map.start
-        if self._behind_wall and in_main and (defending or len(field.halls) == 1):
-            field.post = self._behind_wall
+        if self.wall.inside and in_main and (defending or len(field.halls) == 1):
+            field.post = self.wall.inside
         elif halls and defending:
             hall = nearest(field.rally, halls).pos
             guards = [each for each in field.defences if each.kind != self.race_data.tower]

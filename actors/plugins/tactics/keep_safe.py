@@ -8,7 +8,6 @@ from actors.plugins.tactics.battlefield import Battlefield, reach
 from actors.plugins.tactics.micro import away
 from protocol.catalogue import UNITS, Category
 from protocol.clock import loops
-from protocol.game import GameStarted
 from protocol.snapshot import Unit
 
 MARGIN = 2
@@ -25,8 +24,7 @@ FLEE_RADIUS = 10
 
 
 class KeepUnitSafe(Behaviour[Battlefield]):
-    def __init__(self, start: GameStarted) -> None:
-        super().__init__(start)
+    def begin(self) -> None:
         self._blink_at: dict[int, int] = {}
 
     def act(self, field: Battlefield) -> None:

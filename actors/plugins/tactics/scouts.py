@@ -8,7 +8,7 @@ from actors.plugins.walking_map import natural_of
 from protocol.advice import Stance
 from protocol.catalogue import UNITS, Category, Race
 from protocol.clock import loops
-from protocol.game import GameStarted, Map
+from protocol.game import Map
 from protocol.geometry import Point
 from protocol.snapshot import Unit
 
@@ -32,8 +32,7 @@ LURKING = frozenset(name for name, kind in UNITS.items() if kind.can_hide and ki
 class Scout(Behaviour[Battlefield]):
     """A cheap unit looks at their natural time and again, and early on walks round their main."""
 
-    def __init__(self, start: GameStarted) -> None:
-        super().__init__(start)
+    def begin(self) -> None:
         self._route: deque[Point] = deque()
         self._tag: int | None = None
         self._due = FIRST_TRIP  # To set out, or to be back.

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from actors.analysis.kinds import ARMY_KINDS
 from actors.plugins.behaviour import Behaviour
 from actors.plugins.tactics.battlefield import NEARBY, Battlefield, nearest, within
-from actors.plugins.wall import DOOR, wall_for
+from actors.plugins.wall import DOOR
 from protocol.advice import Stance
 from protocol.catalogue import Race
 from protocol.clock import loops
-from protocol.game import GameStarted
 from protocol.geometry import is_near
 from protocol.snapshot import Unit
 
@@ -39,8 +38,7 @@ ALARM = 12
 class Sieging(Behaviour[Battlefield]):
     """They dig in for a fight, or at the post, and pack up soon after the reason has gone."""
 
-    def __init__(self, start: GameStarted) -> None:
-        super().__init__(start)
+    def begin(self) -> None:
         self._needed_at: dict[int, int] = {}
         self._calm_at = 0
 
@@ -73,8 +71,7 @@ class Bunkers(Behaviour[Battlefield]):
 
     race = Race.TERRAN
 
-    def __init__(self, start: GameStarted) -> None:
-        super().__init__(start)
+    def begin(self) -> None:
         self._crews: dict[int, list[int]] = {}  # A unit that is inside is not in the snapshot.
 
     def act(self, field: Battlefield) -> None:
@@ -101,13 +98,9 @@ class Bunkers(Behaviour[Battlefield]):
 class HoldTheDoor(Behaviour[Battlefield]):
     """While the army waits behind the wall, one unit stands in its gap whenever foes come."""
 
-    def __init__(self, start: GameStarted) -> None:
-        super().__init__(start)
-        self._wall = wall_for(start)
-
     def act(self, field: Battlefield) -> None:
-        doors = [pos for pos, side in self._wall.pieces.items() if side == DOOR]
-        if not (doors and field.post == self._wall.inside and field.free):
+        doors = [pos for pos, side in self.wall.pieces.items() if side == DOOR]
+        if not (doors and field.post == self.wall.inside and field.free):
             return
         if [foe for foe in within(2 * ALARM, doors[0], field.foes) if foe.kind in ARMY_KINDS]:
             keeper = min(field.free.values(), key=lambda u: (_reach(u), dist(u.pos, doors[0])))

@@ -10,7 +10,6 @@ from actors.plugins.dispatch import ORDER_LAG
 from actors.plugins.tactics.battlefield import Battlefield, distances, within
 from protocol.catalogue import Race
 from protocol.clock import loops
-from protocol.game import GameStarted
 from protocol.geometry import Point, is_near
 from protocol.snapshot import Unit
 
@@ -67,8 +66,7 @@ SPELLS = {
 
 
 class Spells(Behaviour[Battlefield]):
-    def __init__(self, start: GameStarted) -> None:
-        super().__init__(start)
+    def begin(self) -> None:
         self._cast_at: dict[int, int] = {}  # Only a query shows a cooldown.
         self._blasted: dict[Point, int] = {}
 

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 import pytest
+from sc2.ids.ability_id import AbilityId
 
 from actors.plugins.races import RACES
 from actors.testing import ENEMY_HOME, HOME, MIDFIELD, advice, unit, units
 from protocol.advice import Expansion, Role, Stance
-from protocol.catalogue import Race
+from protocol.catalogue import PRODUCTS, UNITS, Race
 from protocol.geometry import Point
 from tests.actors.plugins.player import NATURAL, Player, base_of, built
 
@@ -126,3 +127,20 @@ def test_workers_go_on_past_the_strategys_own_limit(it):
     own = [*base_of(it.race, workers=30), unit(data.supply, Point(20, 50))]
     assert data.worker not in play(it, own=own, scene=RICH).made
     assert data.worker in play(it, own=own, scene=RICH, workers=60).made
+
+
+def test_advice_for_anything_of_its_race_gets_orders_that_exist(it):
+    own = [unit(name) for name, kind in UNITS.items() if kind.race is it.race]
+    player = Player(race=it.race)
+    for turn, product in enumerate(each for each in PRODUCTS.values() if each.race is it.race):
+        name, loop = product.name, 50 * turn
+        given = advice(asked=loop, units=(name,), build=name, upgrade=name)
+        player.play(loop, own=own, advice=(given,), supply_used=100, supply_cap=200, **RICH)
+        assert {each.ability for each in player.commands} <= set(AbilityId.__members__)
+
+
+@pytest.mark.parametrize(("race", "name"), [(Race.TERRAN, "RAVEN"), (Race.ZERG, "OVERSEER")])
+def test_an_advised_detector_is_made_once_and_is_no_share_of_the_army(race, name):
+    plan = Player(race=race).play(own=base_of(race), advice=(advice(units=(name,)),)).plan
+    assert plan.urgent[-1] == (name, 1)
+    assert name not in plan.mix
