@@ -89,7 +89,7 @@ class Room(Copyable):
             self.roles = setup.language.roles
             self._host.subscribe(Intents, Waiting, GatewayReady, *GameSummary.HEARS)
             if self._config.logs:
-                self._start_log(self._config.logs)
+                self.start_log(self._config.logs)
             for observe in self._observers:
                 observe(self)
             for actor in sorted(setup.actors, key=lambda actor: actor.foreign):
@@ -164,7 +164,8 @@ class Room(Copyable):
         elapsed = (self._host.now() - self._tick_began) * LOOPS_PER_SECOND
         return max(1, min(TICK_LOOPS, ceil(elapsed)))
 
-    def _start_log(self, folder: Path) -> None:
+    def start_log(self, folder: Path, *earlier: Message) -> None:
+        """For a copy, `earlier` is what its log must hold of the past: at least `GameStarted`."""
         config = self._config
         header = Header(
             format=FORMAT,
@@ -176,11 +177,14 @@ class Room(Copyable):
             coached=bool(config.voices),
             tick_budget_ms=config.tick_budget_s * 1000,
             advisors=config.advisor_subjects,
+            from_loop=self.loop,
         )
         self._host.subscribe(*LogRecorder.HEARS)
         self._recorder = LogRecorder(
             self._host, folder, header, config.model.key if config.model else None
         )
+        for message in earlier:
+            self._recorder.note(message, self.loop)
 
     def _write_log(self) -> None:
         if self._recorder:

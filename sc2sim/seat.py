@@ -18,12 +18,13 @@ from protocol.tick import Command
 from sc2sim.api.game_data import game_data
 from sc2sim.engine.world import World
 from sc2sim.maps import MapError
+from sc2sim.players.assets import Assets
 from sc2sim.players.controls import Controls
 from sc2sim.players.match import SimMatch, map_at
 from sc2sim.players.sight import Sight
 from sc2sim.players.snapshots import SnapshotParts, as_sent
 
-__all__ = ["MapError", "Seat", "SimMatch", "map_at"]
+__all__ = ["Assets", "MapError", "Seat", "SimMatch", "map_at"]
 
 
 class Playable(Protocol):

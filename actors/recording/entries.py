@@ -35,6 +35,7 @@ class Header(Struct, frozen=True, tag="WarroomLog"):
     tick_budget_ms: float
     advisors: tuple[Subject, ...] = ()  # As the game began.
     visitor: bool = False  # Someone's own bot plays, with no room. Entries are `sc2sim.events` too.
+    from_loop: int = 0  # Where the log of a copied game takes it up.
 
 
 class Frame(Struct, frozen=True, tag=True, kw_only=True, omit_defaults=True):

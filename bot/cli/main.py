@@ -13,6 +13,7 @@ from bot.cli.advisors.command import advisors
 from bot.cli.cast import cast
 from bot.cli.coach.command import coach
 from bot.cli.doctor import doctor
+from bot.cli.drill.command import drill
 from bot.cli.evaluate.command import evaluate
 from bot.cli.init import init
 from bot.cli.ladder_zip import ladder_zip
@@ -36,6 +37,7 @@ app = typer.Typer(
 )
 app.command()(play)
 app.command()(league)
+app.command()(drill)
 app.command()(coach)
 app.command()(review)
 app.command()(cast)

@@ -16,7 +16,7 @@ from protocol.clock import seconds
 from protocol.copying import Copyable
 from protocol.game import Result
 from sc2sim.launch import GENERATED_MAPS
-from sc2sim.seat import MapError, Seat, SimMatch, map_at
+from sc2sim.seat import Assets, MapError, Seat, SimMatch, map_at
 
 US, THEM = 1, 2
 
@@ -80,6 +80,11 @@ class DirectMatch(Copyable):
         if self.over and not self.game.over:
             return Result.TIE
         return self.simulation.result(self.seat.player)
+
+    def assets(self) -> tuple[Assets, Assets]:
+        """Ours and theirs, with no fog."""
+        ours, theirs = self.game.world.players
+        return Assets.of(ours), Assets.of(theirs)
 
     def step(self) -> None:
         """One tick of the room, and the loops up to its next."""

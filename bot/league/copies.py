@@ -49,7 +49,7 @@ def resumed_kit(
         return wanted
     if not is_whole(copy, digest):
         raise LeagueError(
-            f"The league cannot go on: its configs, and its copies of them in {copy}, "
+            f"The {manifest.kind} cannot go on: its configs, and its copies of them in {copy}, "
             "have changed since it began. Give another --out"
         )
     kept = copied_kit(wanted.arm, copy)

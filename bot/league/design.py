@@ -44,6 +44,14 @@ class LeagueError(WarroomError):
     """A league cannot start, or cannot go on."""
 
 
+class DrillPlan(Struct, frozen=True, kw_only=True):
+    """How a drill plays each answer out."""
+
+    rollout_minutes: Annotated[float, Meta(gt=0)]
+    repeats: Annotated[int, Meta(ge=1)]
+    judge: str  # A digest of the weights that judge each end.
+
+
 class Fixtures(Struct, frozen=True, kw_only=True):
     game: GameKind = GameKind.SIM
     races: Annotated[tuple[RaceChoice, ...], Meta(min_length=1)] = USUAL_RACES  # Ours.
@@ -59,6 +67,7 @@ class Fixtures(Struct, frozen=True, kw_only=True):
     # These two are for leagues of bots.
     rivals: tuple[str, ...] = ()  # The names of bots that take the opponents' place.
     step_limit_s: float | None = None
+    drill: DrillPlan | None = None  # Given, the games are only where its positions come from.
 
     def match(self, number: int) -> Match:
         """Games are numbered from 0. Opponents and maps take turns; every race plays each turn."""

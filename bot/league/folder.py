@@ -54,7 +54,8 @@ class Folder(KeptLeague[ConfigBundle]):
             raise self._another_league(f"its configs were those in {copy.relative_to(self.path)}")
         if bundle.digest != wanted.digest:
             self.notices.append(
-                f"The packaged configs have changed. The league keeps to its own copies in {copy}"
+                "The packaged configs have changed. "
+                f"The {self.kind} keeps to its own copies in {copy}"
             )
         return bundle
 
@@ -62,6 +63,9 @@ class Folder(KeptLeague[ConfigBundle]):
         for bundle, copy, digest in self._copies():
             if bundle.digest == digest:  # Or else the bundle was read from the copy.
                 restore(bundle, copy)
+        self._furnish_ledgers()
+
+    def _furnish_ledgers(self) -> None:
         first, *others = (self._ledger(bundle.arm.name) for bundle in self.bundles)
         check(first, self.manifest.world)
         for ledger in others:

@@ -7,7 +7,9 @@ from typing import Any
 from msgspec import Struct, structs
 
 from actors.advisors.prompt import system_prompt
+from actors.advisors.schema import AdvisorFile
 from actors.llm.costs import counted_usage
+from actors.llm.models import Model
 from actors.trust.ledger import Learned
 from bot.game.options import GameKind, Runtime
 from bot.league.bots.bundle import BotBundle
@@ -54,7 +56,7 @@ def forecast(
         stepped["maps"] = ()
     rehearsal = structs.replace(fixtures, **stepped)
     jobs = [GameJob(free, n, rehearsal.match(n), Learned()) for n in range(min(TRIALS, games))]
-    return _forecast(fixtures, bundles, games, _play(jobs, workers), workers.size)
+    return _forecast(fixtures, bundles, games, play_trials(jobs, workers), workers.size)
 
 
 def bot_forecast(
@@ -63,13 +65,13 @@ def bot_forecast(
     """The arms take turns, so that a bot that cannot start is found out."""
     turns = [(bundle, n) for n in range(min(TRIALS, games)) for bundle in bundles][:TRIALS]
     jobs = [GameJob(bundle, n, fixtures.match(n), Learned()) for bundle, n in turns]
-    trials, starts = _play(jobs, workers), StartCheck()
+    trials, starts = play_trials(jobs, workers), StartCheck()
     for job, played in zip(jobs, trials, strict=True):
         starts.check(job.bundle, played)
     return _forecast(fixtures, bundles, games, trials, workers.size)
 
 
-def _play(jobs: Sequence[GameJob[Any]], workers: GameWorkers) -> list[PlayedGame]:
+def play_trials(jobs: Sequence[GameJob[Any]], workers: GameWorkers) -> list[PlayedGame]:
     futures = [*map(workers.submit, jobs)]
     for future in futures:
         if error := future.exception():
@@ -107,9 +109,14 @@ def _arm(bundle: Bundle, games: int, trials: Sequence[PlayedGame]) -> ArmForecas
     roles = {advisor.role for advisor in bundle.advisors}
     asked = fmean(sum(each.subject.role in roles for each in t.requests) for t in trials)
     if calls := round(games * min(asked, bundle.model.entry.per_game.calls)):
-        races = [Race(each.race.title()) for each in trials]
-        system = fmean(len(system_prompt(a, race)) for a in bundle.advisors for race in races)
-        read = system / CHARACTERS_A_TOKEN + QUESTION_TOKENS
-        usages = (counted_usage(bundle.model, role, round(read), REPLY_TOKENS) for role in roles)
-        cost = calls * fmean(each.cost_usd for each in usages)
+        cost = calls * cost_of_a_call(bundle.model, bundle.advisors, trials)
     return ArmForecast(bundle.arm.name, calls, round(min(cost, most), 4), round(most, 4))
+
+
+def cost_of_a_call(
+    model: Model, advisors: Sequence[AdvisorFile], trials: Sequence[PlayedGame]
+) -> float:
+    races, roles = [Race(each.race.title()) for each in trials], {a.role for a in advisors}
+    system = fmean(len(system_prompt(a, race)) for a in advisors for race in races)
+    read = system / CHARACTERS_A_TOKEN + QUESTION_TOKENS
+    return fmean(counted_usage(model, role, round(read), REPLY_TOKENS).cost_usd for role in roles)

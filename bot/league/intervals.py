@@ -9,6 +9,7 @@ from protocol.win_rate import Interval, Z
 
 POWER = 0.8
 DISAGREEMENT = 0.5  # The share of seeds that two even, unrelated arms split.
+STRAY = 0.5  # From a middling score to an extreme one.
 FEWEST_GAMES = 5  # With scores for each of two advisors, before either is called the better.
 
 
@@ -44,8 +45,13 @@ def clustered(games: Sequence[GameScores]) -> Interval:
     """For the mean score. A game's answers rise and fall together, so games are the samples."""
     if (mean := mean_of(games)) is None or scored(games) < 2:
         return 0, 1
-    margin = _margin(_shifts(games), [games], risk=0.05)
+    margin = clustered_margin(games)
     return max(0, mean - margin), min(1, mean + margin)
+
+
+def clustered_margin(games: Sequence[GameScores], *, stray: float = STRAY) -> float:
+    """Of two scored games or more. `stray` is how far from the rest one more score might lie."""
+    return _margin(_shifts(games), [games], risk=0.05, stray=stray)
 
 
 def surely_above(
@@ -69,12 +75,17 @@ def _shifts(games: Sequence[GameScores]) -> list[float]:
     return [(total - game.total) / (weight - game.weight) - total / weight for game in games]
 
 
-def _margin(shifts: Sequence[float], samples: Sequence[Sequence[GameScores]], risk: float) -> float:
+def _margin(
+    shifts: Sequence[float],
+    samples: Sequence[Sequence[GameScores]],
+    risk: float,
+    stray: float = STRAY,
+) -> float:
     from scipy.special import stdtrit  # Slow to import, and not needed until the games are over.
 
     weights = [[game.weight for game in games] for games in samples]
     # Room for one more answer at an extreme, so that a few equal scores do not pass for certainty.
-    variance = sum(shift**2 for shift in shifts) + sum((0.5 / sum(each)) ** 2 for each in weights)
+    variance = sum(shift**2 for shift in shifts) + sum((stray / sum(each)) ** 2 for each in weights)
     # Kish's effective number: games of unequal weight count as fewer.
     games = min(sum(each) ** 2 / sum(weight**2 for weight in each) for each in weights)
     return float(stdtrit(max(1, games - 1), 1 - risk / 2)) * sqrt(variance)

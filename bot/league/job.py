@@ -18,7 +18,7 @@ from actors.wiring import RoomConfig
 from bot.game.options import GameKind, Match, Runtime
 from bot.game.report import GameReport
 from bot.league.budget import GameBudget
-from bot.league.call_log import OUT_OF_MONEY, Call, CallRecorder, CallReplayer
+from bot.league.call_log import OUT_OF_MONEY, Call, CallLog, CallRecorder, CallReplayer
 from bot.league.config_bundle import ConfigBundle
 from bot.league.design import B
 from protocol.consultation import Answered
@@ -29,7 +29,7 @@ from protocol.tick import Intents
 from protocol.trust import Subject
 from sc2sim.report import SideReport
 
-_ONE_AT_A_TIME = threading.Lock()  # Arms would share plugin modules on a worker's threads.
+ONE_AT_A_TIME = threading.Lock()  # Arms would share plugin modules on a worker's threads.
 
 
 class GameJob(NamedTuple, Generic[B]):
@@ -101,6 +101,13 @@ def cause_of(error: BaseException) -> str:
 
 
 def play_job(job: GameJob[ConfigBundle]) -> JobResult:
+    return play_metered(_play, job)
+
+
+def play_metered(
+    play: Callable[[GameJob[B], Meter | None], JobResult], job: GameJob[B]
+) -> JobResult:
+    """Within the job's allowance, and with what it spent told even if it crashes."""
     model, game_budget = job.bundle.model, job.game_budget
     meter = (
         Meter(model, game_budget.allowance, record=game_budget.note, wanted=job.wanted)
@@ -108,9 +115,23 @@ def play_job(job: GameJob[ConfigBundle]) -> JobResult:
         else None
     )
     try:
-        return _play(job, meter)
+        return play(job, meter)
     except Exception as error:
         raise CrashError(cause_of(error), meter.usage if meter else Usage()) from error
+
+
+def call_log_of(job: GameJob[B], meter: Meter | None) -> CallLog:
+    if job.recorded is None:
+        return CallRecorder(meter, job.bundle.arm.latency_s)
+    return CallReplayer(job.recorded)
+
+
+def job_result(played: PlayedGame, call_log: CallLog, meter: Meter | None) -> JobResult:
+    if meter is None:
+        return JobResult(played, call_log.calls, halt=call_log.halt)
+    return JobResult(
+        played, call_log.calls, meter.usage, OUT_OF_MONEY if meter.ran_short else call_log.halt
+    )
 
 
 def _play_match(match: Match, config: RoomConfig, observer: Observer, host: Host) -> GameReport:
@@ -123,10 +144,7 @@ def _play_match(match: Match, config: RoomConfig, observer: Observer, host: Host
 
 
 def _play(job: GameJob[ConfigBundle], meter: Meter | None) -> JobResult:
-    arm, live = job.bundle.arm, job.recorded is None
-    call_log = (
-        CallRecorder(meter, arm.latency_s) if job.recorded is None else CallReplayer(job.recorded)
-    )
+    arm, live, call_log = job.bundle.arm, job.recorded is None, call_log_of(job, meter)
     inline = job.match.runtime is Runtime.INLINE
     host = InlineHost(latency=call_log.latency) if inline else ThreadHost()
     warm_up = job.warm_up or any(call.id == WARM_UP for call in job.recorded or ())
@@ -143,7 +161,7 @@ def _play(job: GameJob[ConfigBundle], meter: Meter | None) -> JobResult:
         room.subscribe(Answered, answers.append)
         room.subscribe(Intents, digest)
 
-    with _ONE_AT_A_TIME, job.bundle.room_config(job.match, live=live) as room_config:
+    with ONE_AT_A_TIME, job.bundle.room_config(job.match, live=live) as room_config:
         report = _play_match(
             job.match,
             replace(
@@ -170,8 +188,4 @@ def _play(job: GameJob[ConfigBundle], meter: Meter | None) -> JobResult:
         ],
         entries=entries,
     )
-    if meter is None:
-        return JobResult(played, call_log.calls, halt=call_log.halt)
-    return JobResult(
-        played, call_log.calls, meter.usage, OUT_OF_MONEY if meter.ran_short else call_log.halt
-    )
+    return job_result(played, call_log, meter)

@@ -26,6 +26,9 @@ ARMS = "arms"
 class KeptLeague(ABC, Generic[B]):
     """A subclass keeps what its kind of arm plays with."""
 
+    kind = "league"
+    game_shape: type[PlayedGame] = PlayedGame
+
     def __init__(self, path: Path, manifest: Manifest, bundles: Sequence[B]) -> None:
         self.path = path
         self.manifest = manifest
@@ -50,14 +53,14 @@ class KeptLeague(ABC, Generic[B]):
         and is left as it is.
         """
         if (path / MANIFEST).is_file() and holds_games(path):
-            kept = Manifest.read(path)
+            kept = Manifest.read(path, cls.kind)
             if kept.other_rules and not (games and _has_played(path, kept, games)):
                 raise _under_other_rules(path, kept, "resumed")
-        with _alone_in(path, resumable=True):
+        with _alone_in(path, cls.kind, resumable=True):
             manifest = Manifest.new(fixtures, bundles, data, budget_usd)
             folder = cls(path, cls._described(manifest, bundles), bundles)
             if (path / MANIFEST).exists():
-                folder._follow(Manifest.read(path))
+                folder._follow(Manifest.read(path, cls.kind))
             if not folder.manifest.other_rules:
                 write_json(path / MANIFEST, folder.manifest)
                 folder._furnish()
@@ -66,7 +69,7 @@ class KeptLeague(ABC, Generic[B]):
     @classmethod
     def read(cls, path: Path, *, to_replay: bool = False) -> Self:
         """A kept league, under whatever rules. Nothing in its folder is written."""
-        manifest = Manifest.read(path)
+        manifest = Manifest.read(path, cls.kind)
         if to_replay and manifest.other_rules:
             raise _under_other_rules(path, manifest, "replayed")
         if not any(_games_in(home_of(path, arm.name)) for arm in manifest.arms):
@@ -81,7 +84,7 @@ class KeptLeague(ABC, Generic[B]):
     def played(self, arm: str) -> dict[int, PlayedGame]:
         games = {}
         for path in _games_in(home_of(self.path, arm)):
-            game = games[int(path.stem)] = read_json(path, PlayedGame)
+            game = games[int(path.stem)] = read_json(path, self.game_shape)
             if (game.arm, game.number) != (arm, int(path.stem)):
                 raise LeagueError(f"{path} is damaged: it holds game {game.number} of {game.arm}")
         return dict(sorted(games.items()))
@@ -145,7 +148,7 @@ class KeptLeague(ABC, Generic[B]):
 
     def _another_league(self, difference: str) -> LeagueError:
         return LeagueError(
-            f"{self.path} holds another league: {difference}. "
+            f"{self.path} holds another {self.kind}: {difference}. "
             "Give the options that it was started with, or another --out"
         )
 
@@ -162,7 +165,9 @@ class KeptLeague(ABC, Generic[B]):
         if (arms := self.path / ARMS).exists():
             with explained(arms):
                 aside = arms.rename(self.path / f"{ARMS}-unplayed-{token_hex(2)}")
-            self.notices.append(f"The league that was here had no games. Its files are in {aside}")
+            self.notices.append(
+                f"The {self.kind} that was here had no games. Its files are in {aside}"
+            )
 
     def _file(self, arm: str, kind: str, number: int) -> Path:
         return home_of(self.path, arm) / kind / f"{number:05}.json"
@@ -172,15 +177,15 @@ def holds_games(path: Path) -> bool:
     return any(map(_games_in, path.glob(f"{ARMS}/*")))
 
 
-def empty_folder(path: Path) -> AbstractContextManager[None]:
+def empty_folder(path: Path, kind: str = "league") -> AbstractContextManager[None]:
     """Hold a folder in which there is nothing to write over."""
-    return _alone_in(path, resumable=False)
+    return _alone_in(path, kind, resumable=False)
 
 
 def _under_other_rules(path: Path, kept: Manifest, done: str) -> LeagueError:
     return LeagueError(
         f"{path} cannot be {done}: it {kept.other_rules}, whose games come out differently. "
-        f'Start a new league in another folder, or see this one with --report "{path}"'
+        f'Start a new {kept.kind} in another folder, or see this one with --report "{path}"'
     )
 
 
@@ -198,12 +203,12 @@ def _games_in(home: Path) -> list[Path]:
 
 
 @contextmanager
-def _alone_in(path: Path, *, resumable: bool) -> Iterator[None]:
+def _alone_in(path: Path, kind: str, *, resumable: bool) -> Iterator[None]:
     with explained(path):
         path.mkdir(parents=True, exist_ok=True)
         names = {each.name for each in path.iterdir() if not each.name.startswith(".")}
     if names and not (resumable and MANIFEST in names):
-        held = "a league" if MANIFEST in names else "other files"
+        held = f"a {kind}" if MANIFEST in names else "other files"
         raise LeagueError(f"--out {path} holds {held}: give a new or empty folder")
-    with locked(path / ".lock", busy=f"Another league is playing in {path}"):
+    with locked(path / ".lock", busy=f"Another {kind} is playing in {path}"):
         yield

@@ -16,7 +16,7 @@ MANIFEST = "league.json"
 
 
 class Manifest(Struct, frozen=True, kw_only=True):
-    format: Literal[1, 2, 3, 4] = 1  # Leagues of bots are at 3, and those of other races at 4.
+    format: Literal[1, 2, 3, 4, 5] = 1  # Bots are at 3, other races at 4, and drills at 5.
     id: str
     world: str
     fixtures: Fixtures
@@ -46,7 +46,7 @@ class Manifest(Struct, frozen=True, kw_only=True):
         budget_usd: float | None,
     ) -> Self:
         return cls(
-            format=2 if fixtures.races == USUAL_RACES else 4,
+            format=5 if fixtures.drill else 2 if fixtures.races == USUAL_RACES else 4,
             id=uuid4().hex[:12],
             world=world_of(fixtures.game),
             fixtures=fixtures,
@@ -58,13 +58,19 @@ class Manifest(Struct, frozen=True, kw_only=True):
         )
 
     @classmethod
-    def read(cls, folder: Path) -> Self:
+    def read(cls, folder: Path, kind: str = "league") -> Self:
         if not (folder / MANIFEST).is_file():
-            raise LeagueError(f"{folder} holds no league: give a folder that --out has written")
+            raise LeagueError(f"{folder} holds no {kind}: give a folder that --out has written")
         manifest = read_json(folder / MANIFEST, cls)
+        if manifest.kind != kind:
+            raise LeagueError(f"{folder} holds a {manifest.kind}: use `warroom {manifest.kind}`")
         if manifest.format == 1:
             return replace(manifest, fixtures=replace(manifest.fixtures, map_by_map=True))
         return manifest
+
+    @property
+    def kind(self) -> str:
+        return "drill" if self.fixtures.drill else "league"
 
     @property
     def other_rules(self) -> str | None:
@@ -83,7 +89,11 @@ class Manifest(Struct, frozen=True, kw_only=True):
         if len(self.arms) != len(wanted.arms):
             yield f"its arms are {', '.join(arm.name for arm in self.arms)}"
         fixtures = replace(wanted.fixtures, map_by_map=self.fixtures.map_by_map)
-        for old, new in ((self.fixtures, fixtures), *zip(self.arms, wanted.arms, strict=False)):
+        pairs: list[tuple[Struct, Struct]]
+        pairs = [(self.fixtures, fixtures), *zip(self.arms, wanted.arms, strict=False)]
+        if self.fixtures.drill and fixtures.drill:
+            pairs.insert(0, (self.fixtures.drill, fixtures.drill))
+        for old, new in pairs:
             for key, value in asdict(old).items():
                 if value != getattr(new, key):
                     shown = ", ".join(map(str, value)) if isinstance(value, tuple) else value

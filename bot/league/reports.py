@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from actors.storage.outputs import text_kind, write_file
@@ -15,7 +16,7 @@ from bot.league.design import Bundle, LeagueError
 from bot.league.files import explained, write_json
 from bot.league.job import BotGame, PlayedGame
 from bot.league.run import Results
-from bot.league.summary import AdvisorRow, ArmSummary, LeagueSummary, Record, in_order, opening
+from bot.league.summary import ArmSummary, LeagueSummary, in_order, opening
 from bot.pages.rendering import render
 from protocol.wording import printable
 
@@ -32,10 +33,12 @@ BEGINNINGS = {
 Row = Mapping[str, object]
 
 
-def check_reports(folder: Path) -> None:
+def check_reports(
+    folder: Path, beginnings: Mapping[str, str] = BEGINNINGS, kind: str = "league"
+) -> None:
     """Refuse a folder in which a report would take the place of something else."""
-    for name, beginning in BEGINNINGS.items():
-        path, report = folder / name, text_kind("a league's report", beginning)
+    for name, beginning in beginnings.items():
+        path, report = folder / name, text_kind(f"a {kind}'s report", beginning)
         with explained(path):
             if path.exists() and path.stat().st_size and not report.matches(path):
                 raise LeagueError(
@@ -55,10 +58,10 @@ def write_reports(
     arms, window = summary.arms, curves.window(max(map(len, games.values())))
     check_reports(path)
     write_json(path / "report.json", summary.flat())
-    _write_csv(path / "games.csv", (row for arm in arms for row in _games(arm, games[arm.name])))
-    _write_csv(path / RACES, (_row(a.name, r) for a in arms for r in a.races))
-    _write_csv(path / "opponents.csv", (_row(a.name, r) for a in arms for r in a.opponents))
-    _write_csv(path / "advisors.csv", (_row(a.name, r) for a in arms for r in a.advisors))
+    write_csv(path / "games.csv", (row for arm in arms for row in _games(arm, games[arm.name])))
+    write_csv(path / RACES, (row_of(a.name, r) for a in arms for r in a.races))
+    write_csv(path / "opponents.csv", (row_of(a.name, r) for a in arms for r in a.opponents))
+    write_csv(path / "advisors.csv", (row_of(a.name, r) for a in arms for r in a.advisors))
     text = render(
         "bot.league",
         "league.html",
@@ -115,7 +118,7 @@ def _game(game: PlayedGame) -> Row:
     }
 
 
-def _row(arm: str, record: Record | AdvisorRow) -> Row:
+def row_of(arm: str, record: Struct) -> Row:
     """An interval takes two columns."""
     row: dict[str, object] = {"arm": arm}
     for key, value in asdict(record).items():
@@ -126,7 +129,7 @@ def _row(arm: str, record: Record | AdvisorRow) -> Row:
     return row
 
 
-def _write_csv(path: Path, rows: Iterable[Row]) -> None:
+def write_csv(path: Path, rows: Iterable[Row]) -> None:
     text = io.StringIO()
     writer = csv.writer(text)
     for place, row in enumerate(rows):

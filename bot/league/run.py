@@ -61,9 +61,7 @@ class LeagueRun:
         self.results = Results(
             {bundle.arm.name: folder.played(bundle.arm.name) for bundle in folder.bundles}
         )
-        if any(number >= games for arm in self.results.games.values() for number in arm):
-            most = max(number for arm in self.results.games.values() for number in arm) + 1
-            raise LeagueError(f"{folder.path} holds {most} games already: give --games {most}")
+        self._check_length()
 
     def play(self, workers: GameWorkers, watcher: Watcher = lambda _: None) -> Results:
         size = self._folder.manifest.fixtures.wave
@@ -75,6 +73,12 @@ class LeagueRun:
                 break
         self.results.spent_usd = self.budget.spent
         return self.results
+
+    def _check_length(self) -> None:
+        most = 1 + max((n for arm in self.results.games.values() for n in arm), default=-1)
+        if most > self._games:
+            path = self._folder.path
+            raise LeagueError(f"{path} holds {most} games already: give --games {most}")
 
     def _jobs(self, wave: int, numbers: range) -> list[GameJob[Any]]:
         """The arms take turns, so that a provider's bad minute falls on all of them."""

@@ -10,12 +10,22 @@ from typer import Context, Option
 from bot.cli.league.options import (
     FOR_A_REPLAY,
     FOR_A_REPORT,
+    Cluster,
+    FirstSeed,
+    Latency,
+    Maps,
+    NoFallback,
+    Opponents,
+    Races,
+    WholeBudget,
     check_bot_options,
     check_options,
+    maps_in,
+    opponents_in,
     tell_ignored,
 )
 from bot.cli.options import Advisors, Config, Game, Json, Level, Llm, MaxMinutes, Realtime, Strategy
-from bot.game.options import Difficulty, GameKind, Match, OpponentChoice, RaceChoice, Runtime
+from bot.game.options import Difficulty, GameKind, Match, Runtime
 from bot.workbench.options import STEP_LIMIT_S
 from protocol.errors import WarroomError
 
@@ -35,22 +45,10 @@ def league(
             min=1, max=100_000, metavar="N", help=f"For each arm.  [default: {GAMES_A_RACE} a race]"
         ),
     ] = None,
-    race: Annotated[
-        list[RaceChoice] | None,
-        Option(
-            case_sensitive=False,
-            help="The bot's race. Repeat it, and each meets every opponent.  "
-            "[default: protoss, or the strategy's]",
-        ),
-    ] = None,
-    opponent: Annotated[
-        list[str] | None,
-        Option(metavar="RACE:BUILD", help="Repeat it to meet several in turn.  [default: all 15]"),
-    ] = None,
+    race: Races = None,
+    opponent: Opponents = None,
     difficulty: Level = Difficulty.MEDIUM,
-    seed: Annotated[
-        int, Option(min=0, max=2**32 - 1, metavar="N", help="The first game's; each next adds 1.")
-    ] = 0,
+    seed: FirstSeed = 0,
     bot: Annotated[
         list[Path] | None,
         Option(metavar="SCRIPT", help="Play your own bot: a script, or a folder with run.py."),
@@ -91,16 +89,9 @@ def league(
         Routing, Option(help="Choose advisors by trust, or by lot.")
     ] = Routing.TRUST,
     frozen: Annotated[bool, Option("--frozen", help="Learn nothing from the games.")] = False,
-    latency: Annotated[
-        float | None, Option(min=0, max=20, metavar="S", help="Have every reply take this long.")
-    ] = None,
-    no_fallback: Annotated[
-        bool, Option("--no-fallback", help="Give no advice from rules when the model fails.")
-    ] = False,
-    budget_usd: Annotated[
-        float | None,
-        Option(min=0, max=10**6, metavar="N", help="For all arms, jobs and resumes together."),
-    ] = None,
+    latency: Latency = None,
+    no_fallback: NoFallback = False,
+    budget_usd: WholeBudget = None,
     dry_run: Annotated[
         bool, Option("--dry-run", help="Only estimate cost, time and the detectable difference.")
     ] = False,
@@ -120,16 +111,12 @@ def league(
             min=1, max=256, metavar="N", help="Games at once.  [default: one a core; with sc2, 1]"
         ),
     ] = None,
-    cluster: Annotated[
-        str | None, Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
-    ] = None,
+    cluster: Cluster = None,
     wave: Annotated[
         int, Option(min=1, metavar="N", help="Games that start from one reading of the ledger.")
     ] = 8,
     game: Game = GameKind.SIM,
-    map: Annotated[
-        list[str] | None, Option(metavar="NAME|FILE", help="Repeat it to play on several in turn.")
-    ] = None,
+    map: Maps = None,
     max_minutes: MaxMinutes = Match.max_minutes,
     realtime: Realtime = False,
     runtime: Annotated[Runtime, Option(help="Only inline games can be replayed.")] = Runtime.INLINE,
@@ -163,14 +150,11 @@ def league(
         command.report(report)
         return
 
-    named = [name for each in opponent or () for name in each.split(",")]
     fixtures = Fixtures(
         game=game,
-        opponents=tuple(OpponentChoice.parse(name) for name in named) or EVERY_OPPONENT,
+        opponents=opponents_in(opponent) or EVERY_OPPONENT,
         difficulty=difficulty,
-        maps=tuple(
-            str(Path(each).resolve()) if Path(each).is_file() else each for each in map or ()
-        ),
+        maps=maps_in(map),
         seed=seed,
         max_minutes=max_minutes,
         realtime=realtime,

@@ -1,11 +1,44 @@
-"""Which of `warroom league`'s options go together."""
+"""The options that leagues and drills share, and which of them go together."""
 
-from typing import Any
+from pathlib import Path
+from typing import Annotated, Any
 
-from typer import Context
+from typer import Context, Option
 
-from bot.game.options import GameKind
+from bot.game.options import GameKind, OpponentChoice, RaceChoice
 from protocol.errors import WarroomError
+
+Races = Annotated[
+    list[RaceChoice] | None,
+    Option(
+        case_sensitive=False,
+        help="The bot's race. Repeat it, and each meets every opponent.  "
+        "[default: protoss, or the strategy's]",
+    ),
+]
+Opponents = Annotated[
+    list[str] | None,
+    Option(metavar="RACE:BUILD", help="Repeat it to meet several in turn.  [default: all 15]"),
+]
+Maps = Annotated[
+    list[str] | None, Option(metavar="NAME|FILE", help="Repeat it to play on several in turn.")
+]
+FirstSeed = Annotated[
+    int, Option(min=0, max=2**32 - 1, metavar="N", help="The first game's; each next adds 1.")
+]
+Latency = Annotated[
+    float | None, Option(min=0, max=20, metavar="S", help="Have every reply take this long.")
+]
+NoFallback = Annotated[
+    bool, Option("--no-fallback", help="Give no advice from rules when the model fails.")
+]
+WholeBudget = Annotated[
+    float | None,
+    Option(min=0, max=10**6, metavar="N", help="For all arms, jobs and resumes together."),
+]
+Cluster = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+]
 
 FOR_A_REPLAY = ("replay", "out", "jobs", "cluster", "json")
 FOR_A_REPORT = ("report", "out", "json")
@@ -14,16 +47,26 @@ FOR_ANY_LEAGUE = ("games", "opponent", "difficulty", "seed", "map", "max_minutes
 FOR_BOTS = ("bot", *ONLY_FOR_BOTS, *FOR_ANY_LEAGUE, "out", "jobs", "cluster", "data", "json")
 
 
+def opponents_in(options: list[str] | None) -> tuple[OpponentChoice, ...]:
+    return tuple(OpponentChoice.parse(name) for each in options or () for name in each.split(","))
+
+
+def maps_in(options: list[str] | None) -> tuple[str, ...]:
+    return tuple(
+        str(Path(each).resolve()) if Path(each).is_file() else each for each in options or ()
+    )
+
+
 def check_options(given: dict[str, Any]) -> None:
     if given["replay"] and given["report"]:
         raise WarroomError("Give --replay or --report, not both")
-    if given["compare"] and given["experiment"]:
+    if given["compare"] and given.get("experiment"):
         raise WarroomError("Give --compare or --experiment, not both")
-    if len(given["compare"] or ()) > 1:
+    if "experiment" in given and len(given["compare"] or ()) > 1:
         raise WarroomError("--compare adds one arm. For more, list them in an --experiment file")
     if given["cluster"] and given["jobs"]:
         raise WarroomError("Give --jobs or --cluster, not both: each worker plays one game at once")
-    if given["cluster"] and given["game"] == GameKind.SC2:
+    if given["cluster"] and given.get("game") == GameKind.SC2:
         raise WarroomError("A --cluster plays only simulated games: leave it out with --game sc2")
 
 

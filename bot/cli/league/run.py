@@ -21,7 +21,7 @@ from bot.league.bots.folder import BotFolder
 from bot.league.budget import LeagueBudget
 from bot.league.call_log import OTHER_PROMPTS, OUT_OF_MONEY
 from bot.league.config_bundle import ConfigBundle, pack
-from bot.league.design import Arm, Fixtures, LeagueError
+from bot.league.design import Arm, Bundle, Fixtures, LeagueError
 from bot.league.folder import Folder
 from bot.league.forecast import Forecast, forecast
 from bot.league.kept import KeptLeague, empty_folder, holds_games
@@ -49,7 +49,7 @@ class LeagueCommand:
         budget_usd: float | None,
         data: Path | None,
     ) -> None:
-        bundles = _bundles(fixtures, arms, budget_usd, needs_key=not self.cluster)
+        bundles = packed(fixtures, arms, budget_usd, needs_key=not self.cluster)
         opener = partial(
             Folder.open, fixtures=fixtures, bundles=bundles, data=data, budget_usd=budget_usd
         )
@@ -62,8 +62,7 @@ class LeagueCommand:
         games: int,
         data: Path | None,
     ) -> None:
-        name = f"{datetime.now():%Y%m%d-%H%M%S}-{token_hex(2)}"
-        path = self.out or data_folder(data) / "leagues" / name
+        path = self.out or new_folder(data, "leagues")
         with ExitStack() as afterwards, self._workers() as workers, ExitStack() as stack:
             if not holds_games(path):
                 workers.run_check(partial(check_maps, fixtures.game, fixtures.maps))
@@ -71,17 +70,15 @@ class LeagueCommand:
                 folder = stack.enter_context(opener(path))
             check_reports(path)
             if folder.manifest.other_rules:
-                self._report(folder, _kept_results(folder), None if has_reports(path) else path)
+                self._report(folder, kept_results(folder), None if has_reports(path) else path)
                 return
             league_run = LeagueRun(folder, games)
-            if models := [bundle.model for bundle in folder.bundles if bundle.model]:
-                unpriced = sorted({id for model in models for id in model.unpriced})
-                afterwards.callback(_tell_account, league_run.budget, unpriced)
+            afterwards.callback(tell_account, league_run.budget, folder.bundles)
             done = sum(map(len, league_run.results.games.values()))
             if done:
                 arms_played = league_run.results.games.values()
                 left = [n for n in range(games) if any(n not in each for each in arms_played)]
-                _check_maps_of(left, folder, workers)
+                check_maps_of(left, folder, workers)
             for notice in folder.notices:
                 tell(notice)
             tell(f"Resuming after {done} games." if done else f"Playing. To resume: --out {path}")
@@ -104,7 +101,7 @@ class LeagueCommand:
         rerun = LeagueReplay(folder)
         with self._workers() as workers, ExitStack() as stack:
             numbers = {n for bundle in folder.bundles for n in folder.played(bundle.arm.name)}
-            _check_maps_of(sorted(numbers), folder, workers)
+            check_maps_of(sorted(numbers), folder, workers)
             if self.out:
                 stack.enter_context(empty_folder(self.out))
             with progress(rerun.games) as watcher:
@@ -113,7 +110,7 @@ class LeagueCommand:
         if results.differed:
             raise LeagueError(
                 f"{len(results.differed)} of {rerun.games} games were not reproduced. "
-                f"{_why_they_differ(folder, results)}"
+                f"{why_they_differ(folder, results)}"
             )
 
     def report(self, path: Path) -> None:
@@ -121,12 +118,12 @@ class LeagueCommand:
         with prints_aside():
             folder = (BotFolder if Manifest.read(path).bots else Folder).read(path)
         with empty_folder(self.out) if self.out else nullcontext():
-            self._report(folder, _kept_results(folder), self.out)
+            self._report(folder, kept_results(folder), self.out)
 
     def estimate(
         self, fixtures: Fixtures, arms: Sequence[Arm], games: int, budget_usd: float | None
     ) -> None:
-        bundles = _bundles(fixtures, arms, budget_usd, needs_key=False)
+        bundles = packed(fixtures, arms, budget_usd, needs_key=False)
         self.estimate_by(partial(forecast, fixtures, bundles, games), fixtures, budget_usd)
 
     def estimate_by(
@@ -166,38 +163,44 @@ class LeagueCommand:
             tell(f"Curves and CSV files: {path / PAGE}")
 
 
-def _kept_results(folder: KeptLeague[Any]) -> Results:
+def new_folder(data: Path | None, kind: str) -> Path:
+    return data_folder(data) / kind / f"{datetime.now():%Y%m%d-%H%M%S}-{token_hex(2)}"
+
+
+def kept_results(folder: KeptLeague[Any]) -> Results:
     games = {bundle.arm.name: folder.played(bundle.arm.name) for bundle in folder.bundles}
     return Results(games, spent_usd=LeagueBudget(folder.path / "spending", None).spent)
 
 
-def _tell_account(budget: LeagueBudget, unpriced: Sequence[str]) -> None:
-    line = account(budget.usage, unpriced)
+def tell_account(budget: LeagueBudget, bundles: Sequence[Bundle]) -> None:
+    if not (models := [bundle.model for bundle in bundles if bundle.model]):
+        return
+    line = account(budget.usage, sorted({id for model in models for id in model.unpriced}))
     if games := budget.unknown_games:
         line = f"At least {line} The cluster told nothing of the calls in {games} of its games."
     tell(line)
 
 
-def _check_maps_of(numbers: Iterable[int], folder: KeptLeague[Any], workers: GameWorkers) -> None:
+def check_maps_of(numbers: Iterable[int], folder: KeptLeague[Any], workers: GameWorkers) -> None:
     """Only of these games, so that a kept league is still reported when a map has gone."""
     fixtures = folder.manifest.fixtures
     if maps := [fixtures.match(number).map for number in numbers]:
         workers.run_check(partial(check_maps, fixtures.game, [*filter(None, maps)]))
 
 
-def _why_they_differ(folder: Folder, results: Results) -> str:
+def why_they_differ(folder: Folder, results: Results) -> str:
     if edited := folder.edited_configs():
-        return f"The configs in {edited[0]} have changed since the league began."
+        return f"The configs in {edited[0]} have changed since the {folder.kind} began."
     reworded = any(each.error == OTHER_PROMPTS for each in results.differed or ())
     if reworded or folder.manifest.format == 1:
         return (
-            "The league was played by an earlier version of Warroom, whose prompts and play "
-            "were not the same. Its own games and reports still stand."
+            f"The {folder.kind} was played by an earlier version of Warroom, whose prompts and "
+            "play were not the same. Its own games and reports still stand."
         )
     return "Has the folder been edited, or Warroom's version changed?"
 
 
-def _bundles(
+def packed(
     fixtures: Fixtures, arms: Sequence[Arm], budget_usd: float | None, *, needs_key: bool
 ) -> list[ConfigBundle]:
     with prints_aside():

@@ -207,9 +207,9 @@ def _lost(game: PlayedGame, own: SideReport, log: Path) -> LostGame:
         loops=report.loops,
         cause=failure_of(own),
         log=kept,
-        watch=kept and f"warroom watch {_quoted(kept)}",
+        watch=kept and f"warroom watch {quoted(kept)}",
     )
 
 
-def _quoted(path: str) -> str:
+def quoted(path: str) -> str:
     return f'"{path}"' if sys.platform == "win32" else shlex.quote(path)

@@ -115,6 +115,11 @@ export class Game {
     return this.all("Frame").latest(loop) ?? this.all("Frame").entries[0];
   }
 
+  /** The log of a copied game takes it up in the middle. */
+  get begin() {
+    return Math.min(this.end, this.header?.from_loop ?? 0);
+  }
+
   get start() {
     return this.all("GameStarted").entries[0];
   }

@@ -28,7 +28,7 @@ export class Transport {
 
   seek(loop) {
     this.#left = true;
-    this.loop = Math.max(0, Math.min(this.#game.end, loop));
+    this.loop = Math.max(this.#game.begin, Math.min(this.#game.end, loop));
   }
 
   pauseAt(loop) {
@@ -43,7 +43,8 @@ export class Transport {
   }
 
   advance(seconds) {
-    const { end } = this.#game;
+    const { begin, end } = this.#game;
+    this.loop = Math.max(begin, this.loop);
     const speed = this.following ? 1 : Number(byId("speed").value);
     if (this.#playing) this.loop = Math.min(end, this.loop + seconds * speed * LOOPS_PER_SECOND);
     // For a coached player, prompt advice matters more than a smooth map.

@@ -1,0 +1,1 @@
+"""`warroom drill`: its options, its work and its view."""
