@@ -48,7 +48,8 @@ class Panel:
         host.skip(LONGEST_COOL_DOWN_S)  # Or one advisor would pay for another's failed call.
         host.spawn(address(advisor.name), Advisor, advisor, model, self._language)
         host.send(start, to=address(advisor.name))
-        subject, before = subject_of(advisor, model and model.id_for(advisor.role)), len(calls)
+        subject = subject_of(advisor, model.id_for(advisor.role) if model else None)
+        before = len(calls)
         answered = self._answer(replace(question, subject=subject))
         advice = answered.advice
         if answered.fault and self._config.fallback:

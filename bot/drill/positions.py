@@ -94,7 +94,8 @@ class SilentGame:
 
 def spread(kinds: Sequence[Kind], number: int) -> list[Kind]:
     """Each next one is of the rarest role so far, and then of the rarest phase and standing."""
-    left, chosen = list(kinds), []
+    left = list(kinds)
+    chosen: list[Kind] = []
     taken: Counter[tuple[int, str]] = Counter()
 
     def sameness(kind: Kind) -> tuple[int, int]:

@@ -30,9 +30,7 @@ class DrillRun(LeagueRun):
             lacking > 0 and self.done < self._positions and not (results.stopped or results.crashed)
         ):
             wanted = dict(enumerate(quotas(lacking), first))
-            kept = games_of(results)
-            jobs = [job_of(self._drill, *each) for each in wanted.items() if each[0] not in kept]
-            self._play_all(jobs, workers, watcher)
+            self._play_all(self._missing(wanted), workers, watcher)
             first += len(wanted)
             found = [len(game.positions) for n, game in games_of(results).items() if n < first]
             lacking = self._positions - sum(found)
@@ -43,6 +41,14 @@ class DrillRun(LeagueRun):
                 )
         results.spent_usd = self.budget.spent
         return results
+
+    def _missing(self, wanted: dict[int, int]) -> Iterator[GameJob[Any]]:
+        """A drill that was begun with another number of positions may hold some in later games."""
+        kept, room = games_of(self.results), self._positions - self.done
+        for number, quota in wanted.items():
+            if number not in kept and room > 0:
+                yield job_of(self._drill, number, min(quota, room))
+                room -= quota
 
     def _check_length(self) -> None:
         if (done := self.done) > self._positions:

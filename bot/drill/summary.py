@@ -1,7 +1,7 @@
 """What a drill's answers add up to. This is also its JSON."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
 from statistics import fmean, median
 from typing import Any, NamedTuple
@@ -26,7 +26,7 @@ from protocol.win_rate import Interval
 from protocol.wording import describe
 
 MOST = 100.0  # Points that can be gained or lost.
-STRAY = 10  # The points by which one more answer may well differ from a few that agree.
+STRAY = 5  # The points by which one more answer may well differ from a few that agree.
 SHOWN = 3  # Of the best answers, and of the worst.
 
 
@@ -126,7 +126,6 @@ def summarise(folder: DrillFolder, results: Results) -> DrillSummary:
     cases = cases_in(games)
     first, *others = (bundle.arm.name for bundle in folder.bundles)
     lead = gain_in(cases if others else [], lambda at: _by_lot(at, first) - _by_lot(at, others[0]))
-    examples = sorted(_examples(cases), key=lambda each: -each.gain)
     return DrillSummary(
         games=len(games),
         races=sorted({game.race for game in games}),
@@ -136,8 +135,8 @@ def summarise(folder: DrillFolder, results: Results) -> DrillSummary:
         arms=[_arm(bundle, cases) for bundle in folder.bundles],
         difference=lead.gain,
         difference_ci=lead.gain_ci,
-        best=[each for each in examples[:SHOWN] if each.gain > 0],
-        worst=[each for each in examples[::-1][:SHOWN] if each.gain < 0],
+        best=_extremes(cases, 1),
+        worst=_extremes(cases, -1),
         llm=sum((game.report.llm for game in games), Usage()),
         spent_usd=results.spent_usd,
         notices=Counter(text for game in games for text in dict.fromkeys(game.report.notices)),
@@ -237,18 +236,21 @@ def in_order(values: Iterable[str]) -> list[str]:
     return sorted(set(map(str, values)), key=lambda v: (ORDER.index(v) if v in ORDER else 0, v))
 
 
-def _examples(cases: Sequence[Case]) -> Iterator[Example]:
-    """Of answers that shared their rollouts, only the first."""
+def _extremes(cases: Sequence[Case], sign: int) -> list[Example]:
+    """The best answers, or with a `sign` of -1 the worst. No position is shown twice."""
+    examples = []
     for case in cases:
         position, report = case.position, case.game.report
-        where = f"{report.race} against {report.opponent}, {timestamp(position.loop)}"
-        for number, answer in enumerate(position.answers):
-            earlier = ((each.directive, each.gain) for each in position.answers[:number])
-            if answer.directive and (answer.directive, answer.gain) not in earlier:
-                yield Example(
+        number, answer = max(enumerate(position.answers), key=lambda each: sign * each[1].gain)
+        if answer.directive and sign * answer.gain > 0:
+            where = f"{report.race.title()} against {report.opponent}, {timestamp(position.loop)}"
+            examples.append(
+                Example(
                     id=case.id_of(number),
                     advisor=answer.subject.name,
                     gain=answer.gain,
                     where=f"{where}, {position.standing}. {position.news}",
                     advice=describe(answer.directive),
                 )
+            )
+    return sorted(examples, key=lambda each: -sign * each.gain)[:SHOWN]

@@ -33,7 +33,7 @@ def overall(summary: DrillSummary) -> Iterator[TextTable]:
         f"{summary.rollout_minutes:g} game minutes later. Latency is the median."
     )
     rows = [_workload(name, advisor) for name, advisor in _advisors(summary)]
-    yield TextTable("Advisors", note, ("advisor", *GAIN, "advised", "latency", "cost"), rows)
+    yield TextTable("Advisors", note, ("advisor", *GAIN, "latency", "cost"), rows)
     rows = [
         [_named(summary, arm, f"{each.name} - {each.against}"), *_figures(each), _verdict(each)]
         for arm in summary.arms
@@ -46,11 +46,12 @@ def overall(summary: DrillSummary) -> Iterator[TextTable]:
         )
         rows.append([f"{first.name} - {second.name}", *_figures(lead), _verdict(lead)])
     if rows:
-        note = "In the same positions. One verdict in twenty between equals is false."
+        note = "In the same positions. Between equals, up to one verdict in twenty is false."
         yield TextTable("Paired differences", note, ("who", *GAIN, "verdict"), rows)
     rows = [
         [_named(summary, arm, role), *_figures(gain)]
         for arm in summary.arms
+        if arm.advisors
         for role, gain in (*arm.roles.items(), ("all", arm))
     ]
     yield TextTable("By role", "As if its advisors were drawn by lot.", ("role", *GAIN), rows)
@@ -108,7 +109,7 @@ def _named(summary: DrillSummary, arm: ArmGain, text: str) -> str:
 
 def _workload(name: str, advisor: AdvisorGain) -> list[str]:
     latency = "-" if advisor.latency_s is None else f"{advisor.latency_s:.2f} s"
-    return [name, *_figures(advisor), str(advisor.advised), latency, dollars(advisor.cost_usd)]
+    return [name, *_figures(advisor), latency, dollars(advisor.cost_usd)]
 
 
 def _figures(gain: Gain) -> list[str]:

@@ -1,1 +1,1 @@
-"""`warroom drill`: its options, its work and its view."""
+"""`warroom drill`: its options, and what it shows."""

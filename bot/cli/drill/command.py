@@ -1,7 +1,6 @@
 """`warroom drill`."""
 
 import os
-from math import isnan
 from pathlib import Path
 from typing import Annotated
 
@@ -116,8 +115,6 @@ def drill(
         command.report(report)
         return
 
-    if isnan(max_minutes + rollout_minutes + (latency or 0)):
-        raise WarroomError("--max-minutes, --rollout-minutes and --latency must be numbers")
     main = Arm(
         advisors=advisors,
         config=str(config) if config else None,

@@ -1,0 +1,81 @@
+import pytest
+from msgspec import json
+
+from actors.wiring import RoomConfig
+from bot.drill import rollouts
+from bot.drill.positions import Kind, SilentGame, spread
+from bot.drill.results import Answer
+from bot.drill.rollouts import play_out, play_position
+from bot.game.direct import DirectMatch
+from bot.game.options import Difficulty, Match
+from bot.league.design import DrillPlan
+from protocol.advice import Directive, Status
+from protocol.trust import Subject
+
+MATCH = Match(race="terran", difficulty=Difficulty.HARD, max_minutes=2)
+PLAN = DrillPlan(rollout_minutes=0.5, repeats=1, judge="")
+
+
+@pytest.fixture(scope="module")
+def scene():
+    config = RoomConfig.load()
+    silent = SilentGame(MATCH, config, config.advisors, PLAN)
+    with silent.game:
+        return next(silent.scenes(lambda *_: True))
+
+
+def answer(scene, directive, latency_s=0):
+    subject = Subject("tested", scene.question.subject.role, "rules", "")
+    return Answer(arm="main", subject=subject, directive=directive, latency_s=latency_s)
+
+
+def test_a_position_is_from_the_game_that_no_advisors_would_play(scene):
+    with DirectMatch(MATCH, RoomConfig.load(advisors="none")) as game:
+        game.run(scene.game.loop)
+
+    assert json.encode(game.assets()) == json.encode(scene.game.assets())
+
+
+def test_harm_loses_and_nothing_gains_exactly_nothing(scene):
+    directives = (Directive(workers=0), Directive(), None, Directive(build="NEXUS"))
+
+    played = play_position(scene, [answer(scene, each) for each in directives], PLAN)
+
+    harmful, empty, silent, impossible = played.answers
+    assert harmful.gain < -0.5
+    assert (empty.gain, silent.gain) == (0, 0)
+    # This one is played out in full, so the two copies did have the same random numbers.
+    assert (impossible.gain, impossible.rollouts[0].status) == (0, Status.REJECTED)
+    assert [score for score, _ in impossible.rollouts[0].quality] == [0]
+    assert any(name.startswith(played.role) for name, _ in harmful.rollouts[0].samples)
+
+
+def test_latency_is_paid(scene):
+    late = [answer(scene, Directive(workers=0), latency_s) for latency_s in (0, 16, 19)]
+
+    prompt, slow, stale = play_position(scene, late, PLAN).answers
+
+    assert prompt.gain < stale.gain
+    assert prompt.rollouts != slow.rollouts
+    assert [each.rollouts[0].status for each in (slow, stale)] == [Status.APPLIED, Status.STALE]
+
+
+def test_equal_answers_share_their_rollouts(scene, monkeypatch):
+    played = []
+    brief = DrillPlan(rollout_minutes=0.05, repeats=2, judge="")
+    monkeypatch.setattr(rollouts, "play_out", lambda *a: played.append(a) or play_out(*a))
+    same = [answer(scene, Directive(workers=0), latency_s) for latency_s in (0, 0.3, 2)]
+
+    play_position(scene, [*same, answer(scene, Directive(), 2)], brief)
+
+    assert [(given and given.latency_s, repeat) for _, given, repeat, _ in played] == [
+        (latency_s, repeat) for latency_s in (None, 0, 2) for repeat in (0, 1)
+    ]
+
+
+def test_positions_are_spread_over_roles_and_then_situations():
+    common = [Kind("strategic", phase, "level") for phase in ("opening", "mid_game", "late_game")]
+    rare = [Kind("crisis", "opening", "level"), Kind("crisis", "mid_game", "behind")]
+
+    assert spread(common + rare, 3) == [common[0], rare[1], common[2]]
+    assert len(spread(common + rare, 9)) == 5
