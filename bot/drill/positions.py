@@ -20,6 +20,7 @@ from bot.league.design import DrillPlan
 from protocol.clock import seconds
 from protocol.consultation import Question
 from protocol.game import GameStarted
+from protocol.playbook import OpponentRead
 
 DECIDED = 0.03  # With a chance this near to 0 or 1, no answer can gain or lose much.
 
@@ -28,6 +29,7 @@ class Scene(NamedTuple):
     """A position that can be played on. `game` is a copy, at the tick after the question."""
 
     start: GameStarted
+    reads: tuple[OpponentRead, ...]
     question: Question
     chance: float
     game: DirectMatch
@@ -55,6 +57,7 @@ class SilentGame:
         )
         self._last_s = match.limit_s
         self._starts: list[GameStarted] = []
+        self._reads: list[OpponentRead] = []
         self._asked: list[Question] = []
         # No rollout is cut off as a tie.
         longer = replace(match, max_minutes=match.max_minutes + plan.rollout_minutes + 1)
@@ -69,7 +72,7 @@ class SilentGame:
             for question in asked:
                 chance = judge.chance_in(game)
                 if wanted(question, chance):
-                    yield Scene(self._starts[0], question, chance, game.copy())
+                    yield Scene(self._starts[0], tuple(self._reads), question, chance, game.copy())
 
     def pick(self, number: int) -> list[Scene]:
         """At most this many, as unlike as the game allows in role, phase and standing."""
@@ -89,6 +92,7 @@ class SilentGame:
 
     def _observe(self, room: Room) -> None:
         room.subscribe(GameStarted, self._starts.append)
+        room.subscribe(OpponentRead, self._reads.append)
         room.subscribe(Question, self._asked.append)
 
 

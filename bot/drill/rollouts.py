@@ -19,6 +19,9 @@ from protocol.consultation import AdvisorReloaded, Answered
 from protocol.trust import BaselineSample, Dimension, Evidence
 
 NO_ADVICE = "No advice."
+# The simulator draws few random numbers, so new ones alone often give the same game again. Each
+# repeat also shifts the bot's ticks by fewer than this many loops.
+SHIFTS = 5
 
 
 def play_position(scene: Scene, answers: list[Answer], plan: DrillPlan) -> Position:
@@ -74,8 +77,9 @@ def play_out(
     subject, game_id = question.subject, question.game
     with scene.game.copy(seed=seed) as game:
         room, end = game.room, game.loop + loops(60 * plan.rollout_minutes)
+        game.simulation.run(repeat % SHIFTS)
         if log:
-            room.start_log(log, scene.start, question)
+            room.start_log(log, scene.start, *scene.reads, question)
         room.subscribe(Evidence, evidence.append)
         room.subscribe(BaselineSample, samples.append)
         room.subscribe(Ruling, rulings.append)

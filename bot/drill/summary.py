@@ -28,6 +28,7 @@ from protocol.wording import describe
 MOST = 100.0  # Points that can be gained or lost.
 STRAY = 5  # The points by which one more answer may well differ from a few that agree.
 SHOWN = 3  # Of the best answers, and of the worst.
+NOTABLE = 0.1  # Points.
 
 
 class Case(NamedTuple):
@@ -242,7 +243,7 @@ def _extremes(cases: Sequence[Case], sign: int) -> list[Example]:
     for case in cases:
         position, report = case.position, case.game.report
         number, answer = max(enumerate(position.answers), key=lambda each: sign * each[1].gain)
-        if answer.directive and sign * answer.gain > 0:
+        if answer.directive and sign * answer.gain >= NOTABLE:
             where = f"{report.race.title()} against {report.opponent}, {timestamp(position.loop)}"
             examples.append(
                 Example(

@@ -46,7 +46,7 @@ def overall(summary: DrillSummary) -> Iterator[TextTable]:
         )
         rows.append([f"{first.name} - {second.name}", *_figures(lead), _verdict(lead)])
     if rows:
-        note = "In the same positions. Between equals, up to one verdict in twenty is false."
+        note = "In the same positions. Between equals, about one verdict in twenty is false."
         yield TextTable("Paired differences", note, ("who", *GAIN, "verdict"), rows)
     rows = [
         [_named(summary, arm, role), *_figures(gain)]
@@ -74,7 +74,7 @@ def breakdowns(summary: DrillSummary) -> Iterator[TextTable]:
 
 def examples(summary: DrillSummary) -> Iterator[TextTable]:
     rows = [
-        [each.id, each.advisor, f"{each.gain:+.1f}", f"{each.where} Advice: {each.advice}."]
+        [each.id, each.advisor, f"{each.gain:+z.1f}", f"{each.where} Advice: {each.advice}."]
         for each in (*summary.best, *summary.worst[::-1])
     ]
     if rows:
@@ -113,8 +113,8 @@ def _workload(name: str, advisor: AdvisorGain) -> list[str]:
 
 
 def _figures(gain: Gain) -> list[str]:
-    span = "{:+.1f} to {:+.1f}".format(*ends) if (ends := _known(gain)) else "-"
-    return [str(gain.positions), "-" if gain.gain is None else f"{gain.gain:+.1f}", span]
+    span = "{:+z.1f} to {:+z.1f}".format(*ends) if (ends := _known(gain)) else "-"
+    return [str(gain.positions), "-" if gain.gain is None else f"{gain.gain:+z.1f}", span]
 
 
 def _brief(gain: Gain | None) -> str:
@@ -122,7 +122,7 @@ def _brief(gain: Gain | None) -> str:
         return "-"
     ends = _known(gain)
     margin = f" ±{max(ends[1] - gain.gain, gain.gain - ends[0]):.1f}" if ends else ""
-    return f"{gain.gain:+.1f}{margin} ({gain.positions})"
+    return f"{gain.gain:+z.1f}{margin} ({gain.positions})"
 
 
 def _known(gain: Gain) -> Interval | None:
