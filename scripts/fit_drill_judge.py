@@ -132,7 +132,7 @@ def print_held_out(games: list[SampledGame]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path, help="Where the games are kept.")
-    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--games", type=int, default=120)
     arguments = parser.parse_args()
     played = games_in(arguments.file, arguments.games)
     TABLE.write_bytes(json.format(json.encode(fit(played))) + b"\n")
