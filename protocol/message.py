@@ -8,6 +8,8 @@ from msgspec import Struct
 class Message(Struct, frozen=True, tag=True):
     # Whether a newer one replaces this in a mailbox. No other message is ever dropped.
     latest_only: ClassVar[bool] = False
+    # Whether the game waits for it, so that its sender lets the driver have it before going on.
+    holds_up_the_game: ClassVar[bool] = False
 
     def replacing(self, older: Self) -> Self:
         """This message, with whatever must not be lost of an older one that goes unread."""

@@ -55,6 +55,8 @@ class TurnPlayed(GameMessage, frozen=True):
 
 
 class Intents(GameMessage, frozen=True):
+    holds_up_the_game: ClassVar[bool] = True
+
     loop: int
     commands: tuple[Command, ...]
 

@@ -23,6 +23,7 @@ from protocol.message import Message
 # Only reached on an overloaded machine, where giving up sooner would lose evidence.
 LAST_WAIT_S = 5
 FOREIGN_STOP_S = 0.2
+HANDOVER_S = 0.002
 
 _HOST_NUMBERS = count(1)
 
@@ -48,6 +49,7 @@ class ThreadHost(Host):
         self._actors: dict[Cell, _Running] = {}
         self._retiring: dict[Cell, pykka.Future[bool]] = {}
         self._news = threading.Condition(self._lock)
+        self._taken = threading.Condition(self._lock)
         self._activity = Activity(self._lock)
         self._stopped = False
         self._alarm = threading.Event()
@@ -63,7 +65,15 @@ class ThreadHost(Host):
     def take(self, timeout: float) -> Message | None:
         with self._lock:
             self._news.wait_for(lambda: len(self._outbox) > 0, timeout)
-            return self._overheard()
+            if (message := self._overheard()) and message.holds_up_the_game:
+                self._taken.notify()
+            return message
+
+    def relay(self, sender: Cell, message: Message, to: str | None) -> None:
+        with self._lock:
+            super().relay(sender, message, to)
+            if message.holds_up_the_game:  # Or whoever is told next would run before the driver.
+                self._taken.wait(HANDOVER_S)
 
     def settle(self, timeout: float) -> None:
         with self._lock:

@@ -11,7 +11,6 @@ from actors.plugins.behaviour import Behaviour
 from actors.plugins.strength import STAYS_HOME, force_of
 from actors.plugins.tactics.battlefield import (
     Battlefield,
-    can_hit,
     distances,
     matchups,
     nearest,
@@ -74,9 +73,9 @@ class Defence(Behaviour[Battlefield]):
         if not (raids := _raids(field)):
             return
         main = raids[0]
+        raiders = [foe for raid in raids for foe in raid]
         for queen in [unit for unit in field.free.values() if unit.kind == STAYS_HOME]:
-            near = within(QUEENS_RADIUS, queen.pos, [foe for raid in raids for foe in raid])
-            if near := [foe for foe in near if can_hit(queen, foe)]:
+            if near := within(QUEENS_RADIUS, queen.pos, raiders):
                 field.order(queen, "ATTACK", nearest(queen.pos, near).pos)
         if field.stance is Stance.ATTACK and not field.falling_back and not _recalls(main, field):
             for raid in raids:
@@ -133,8 +132,8 @@ def _can_detect(field: Battlefield) -> bool:
 
 
 def _proxies(field: Battlefield) -> list[Unit]:
-    halls, theirs = [hall.pos for hall in field.halls], field.foes
-    built = [foe for foe in theirs if foe.kind in STRUCTURE_KINDS and foe not in field.intruders]
+    halls, known = [hall.pos for hall in field.halls], field.turn.intel.intruders
+    built = [foe for foe in field.foes if foe.kind in STRUCTURE_KINDS and foe.tag not in known]
     return [foe for foe in built if is_near(foe.pos, halls, PROXY_RADIUS)]
 
 
