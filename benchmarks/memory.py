@@ -34,7 +34,9 @@ from protocol.game import Result
 from protocol.trust import Dimension, Evidence, Standing, Standings, Subject
 from protocol.win_rate import wilson
 
-STRATEGIES = load_strategies(locate("strategies"))
+STRATEGIES = {
+    n: s for n, s in load_strategies(locate("strategies")).items() if s.race is Race.PROTOSS
+}
 GAMES_LIVED = 20
 
 Pool = Mapping[str, Sequence[Sequence[Entry]]]  # For each strategy, what each of its games taught.

@@ -1,6 +1,6 @@
-"""Tick times at 200 supply, whole-game speed against its ceiling, memory, and Ctrl-C.
+"""Whole-game speed against its ceiling, memory, and Ctrl-C.
 
-uv run python benchmarks/speed.py tick | game [MAP ...] | ceiling RECORDING | interrupt
+uv run python benchmarks/speed.py game [MAP ...] | ceiling RECORDING | interrupt
 """
 
 import argparse
@@ -12,75 +12,25 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from itertools import cycle
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 
-import msgspec
 import psutil
 from frozen_server import frozen_server
 from sc2.bot_ai import BotAI
 
-from actors.plugins.strategy import Strategy
-from actors.room import Room
-from actors.runtime import ThreadHost
 from actors.trust.ledger import check
 from bot.game.interpreter import tune_interpreter
 from bot.game.launchers import attached
 from bot.game.match import launch_and_play, play
-from bot.game.options import Match, OpponentChoice
-from bot.game.player import WarroomBot
+from bot.game.options import Match
 from bot.game.room_config import ledger_path, room_config_for
-from protocol.advice import Stance
 from protocol.clock import TICK_LOOPS, seconds
-from protocol.plan import Plan
-from protocol.snapshot import Snapshot
-from protocol.tick import Command, Stage, Turn
 from sc2sim.launch import GENERATED_MAPS
 
-FULL_SUPPLY = 190
 RACES = ("protoss", "terran", "zerg")
-
-
-class Patient(Strategy):
-    """The usual strategy, which would win before it reached 200 supply if it were let out."""
-
-    was_full = False
-
-    def play(self, turn: Turn) -> Plan:
-        self.was_full |= turn.snapshot.supply_used >= 198
-        plan = super().play(turn)
-        return plan if self.was_full else msgspec.structs.replace(plan, stance=Stance.HOLD)
-
-
-class TimedRoom(Room):
-    """Processor time shows what a tick costs, where other programs disturb the wall clock."""
-
-    at_full_supply: list[tuple[float, float]] = []
-
-    def tick(self, snapshot: Snapshot) -> tuple[Command, ...]:
-        began = time.process_time()
-        commands = super().tick(snapshot)
-        if snapshot.supply_used >= FULL_SUPPLY:
-            cpu_ms = (time.process_time() - began) * 1000
-            self.at_full_supply.append((self.summary.tick_ms[-1], cpu_ms))
-        return commands
-
-
-def tick(data: Path) -> None:
-    tune_interpreter()
-    for seed, race in enumerate(RACES, 1):
-        match = Match(opponent=OpponentChoice(race, "macro"), seed=seed, max_minutes=16)
-        room_config = room_config_for(match, data=data, strategy="gateway-robo")
-        room_config = replace(room_config, plugins={**room_config.plugins, Stage.STRATEGY: Patient})
-        with TimedRoom(ThreadHost(), room_config) as room:
-            asyncio.run(launch_and_play(match, WarroomBot(room)))
-    print(f"{len(room.at_full_supply)} ticks at {FULL_SUPPLY}-200 supply, on threads")
-    for clock, times in zip(("wall", "CPU"), zip(*room.at_full_supply, strict=True), strict=True):
-        cuts = quantiles(times, n=100)
-        print(f"{clock}: p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms, max {max(times):.1f} ms")
 
 
 def command(data: Path, *options: str) -> psutil.Popen:
@@ -145,7 +95,7 @@ def interrupt(data: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    measures = {each.__name__: each for each in (tick, game, ceiling, interrupt)}
+    measures = {each.__name__: each for each in (game, ceiling, interrupt)}
     parser.add_argument("what", choices=measures)
     parser.add_argument("recordings", type=Path, nargs="*", help=".sc2rec files")
     args = parser.parse_args()

@@ -1,7 +1,11 @@
+import threading
+
 import pykka
 import pytest
 
-from actors.runtime import ThreadHost
+from actors.runtime import Context, ThreadHost
+from protocol.game import GameEnded, Result
+from protocol.tick import Intents
 from tests.actors.runtime.puppets import PATIENCE_S, Heard, Note, Puppet
 
 
@@ -49,3 +53,21 @@ def test_an_actor_that_is_stopped_through_pykka_breaks_no_sender(host, caplog):
     host.send(Note("too late"))
 
     assert "Dead letter: ann was stopped" in caplog.text
+
+
+def test_the_sender_of_orders_goes_on_only_once_the_driver_has_them(host, monkeypatch):
+    monkeypatch.setattr("actors.runtime.threads.HANDOVER_S", PATIENCE_S)
+    went_on = threading.Event()
+
+    class Ticking:
+        def receive(self, message: GameEnded, ctx: Context) -> None:
+            ctx.send(Intents(0, (), game="a"))
+            went_on.set()
+
+    host.subscribe(Intents)
+    host.spawn("tick", Ticking)
+    host.send(GameEnded(Result.TIE, 0, game="a"))
+
+    assert not went_on.wait(0.05)
+    assert host.take(PATIENCE_S) == Intents(0, (), game="a")
+    assert went_on.wait(PATIENCE_S / 2)
