@@ -16,7 +16,7 @@ RACE_NOTES = {
     Race.PROTOSS: "Only one observer, warpprism or mothership is made, if we have none. archon "
     "makes hightemplar, which merge. build: nexus is expand: now, and build: warpgate is its "
     "research, and a gateway if all of ours have turned.",
-    Race.TERRAN: "raven and medivac take a full share, though they have no weapon. build: "
+    Race.TERRAN: "one raven is made, and medivac takes a full share, with no weapon. build: "
     "commandcenter is expand: now, orbitalcommand and planetaryfortress convert one that we have, "
     "and an add-on brings a structure to hold it if none is bare.",
     Race.ZERG: "Only one overseer is made, if we have none, and a queen stays at home. A unit that "

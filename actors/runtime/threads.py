@@ -72,7 +72,8 @@ class ThreadHost(Host):
     def relay(self, sender: Cell, message: Message, to: str | None) -> None:
         with self._lock:
             super().relay(sender, message, to)
-            if message.holds_up_the_game:  # Or whoever is told next would run before the driver.
+            # Or whoever is told next would run before the driver.
+            if isinstance(message, Message) and message.holds_up_the_game:
                 self._taken.wait(HANDOVER_S)
 
     def settle(self, timeout: float) -> None:

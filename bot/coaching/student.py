@@ -82,6 +82,8 @@ class Student:
         match command.predicate:
             case CountDelta(products=(name, *_)):
                 self._attend_to(_habit_behind(name), command)
+                if name in UNITS and UNITS[name].needs_power:  # It may take a Pylon.
+                    self._attend_to(Category.SUPPLY, command)
                 directive = _directive_for(name)
             case Expands():
                 self._attend_to(Category.TOWNHALL, command)

@@ -163,7 +163,7 @@ def test_the_fixed_part_is_small_and_starts_alike_for_every_advisor(race):
     [
         (Race.PROTOSS, "PHOENIX", 0.6),
         (Race.PROTOSS, "OBSERVER", 0),
-        (Race.TERRAN, "RAVEN", 0.6),
+        (Race.TERRAN, "RAVEN", 0),
         (Race.ZERG, "OVERSEER", 0),
     ],
 )

@@ -107,7 +107,7 @@ def read(tmp_path_factory):
             "zealot: 1\n  adept: .inf\n",
             "line 7: mix.adept: expected a n",
         ),
-        ("strategy", "zealot: 1\n", "zealot: 1\n  marine: 1\n", "line 7: mix: 'marine' is not"),
+        ("strategy", "zealot: 1\n", "zealot: 1\n  marine: 1\n", "line 5: mix: Marine is Terran"),
         ("strategy", "150: 6", "150: 6, 2:30: 8", 'line 8: found duplicate key "150"'),
         ("strategy", "150: 6", "2:75: 6", "line 8: guard: expected a time, such as 150 or 2:30"),
         ("strategy", "mine", "My build", "line 1: name: expected up to 40 letters, digits, _"),

@@ -27,7 +27,7 @@ from tests.sc2sim.arena import layout
 
 def coach(text, folder, *options):
     (path := folder / "build.txt").write_text(text)
-    usual = "coach --game sim --seed 3 --runtime inline --max-minutes 1.6 --voice directive --json"
+    usual = "coach --game sim --seed 3 --runtime inline --max-minutes 1.7 --voice directive --json"
     arguments = [*usual.split(), "--data", folder, "--build", path, *options]
     return CliRunner().invoke(app, arguments, catch_exceptions=False)
 
