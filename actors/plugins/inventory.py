@@ -6,6 +6,7 @@ from protocol.catalogue import UNITS, Category
 from protocol.geometry import Point
 from protocol.snapshot import Snapshot
 
+MAXED_OUT = 190  # In supply.
 ADDON_OFFSET = Point(2.5, -0.5)
 BUILT_BY_WORKERS = frozenset(
     name

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from actors.analysis.kinds import kinds_in
 from actors.plugins.dispatch import ORDER_LAG, Dispatch
 from actors.plugins.economics.budget import AN_ORDER, TurnBudget
 from actors.plugins.economics.own_units import OwnUnits
@@ -17,7 +18,7 @@ from protocol.snapshot import Unit
 WARP_COOLDOWN = {name: loops(seconds) for name, seconds in Mechanics().warp_cooldown_s.items()}
 WARP_DRIFT = 1.5
 WORTH_WAITING = loops(4)  # A maker is kept idle this long for the money to rebuild it.
-ADDONS = frozenset(name for name, kind in UNITS.items() if kind.category is Category.ADDON)
+ADDONS = kinds_in(Category.ADDON)
 REBUILDS = ADDONS | {name for name, kind in UNITS.items() if kind.morph and kind.is_structure}
 
 
@@ -89,10 +90,6 @@ class Makers:
 
     def _rebuild(self, name: str, own: OwnUnits, budget: TurnBudget) -> bool:
         """An add-on, or a change such as a Lair, needs its structure to be idle."""
-
-        def wait(host: Unit) -> float:
-            return sum(map(own.loops_left, host.orders))
-
         hosts = [
             host
             for host in own.working(UNITS[name].made_by[0])
@@ -100,14 +97,15 @@ class Makers:
             if not any(order.product in REBUILDS for order in host.orders)
             if not (name in ADDONS and host.pos in self._placement.lone)
         ]
-        if (host := min(hosts, key=wait, default=None)) is None:
+        if (host := min(hosts, key=own.busy_for, default=None)) is None:
             return False
         if not host.orders and budget.affords(name):
             self._order(host, Pending(name, own.loop), own, budget)
             return True
-        if budget.affords(name, within=wait(host) + WORTH_WAITING):
+        wait = own.busy_for(host)
+        if budget.affords(name, within=wait + WORTH_WAITING):
             self._take(host, own)
-        budget.save_for(name, due_in=wait(host))
+        budget.save_for(name, due_in=wait)
         return False
 
     def _order(self, maker: Unit, order: Pending, own: OwnUnits, budget: TurnBudget) -> None:

@@ -83,6 +83,10 @@ class OwnUnits:
         product = order.product
         return (1 - order.progress) * self.figures(product).build_loops if product else 0
 
+    def busy_for(self, maker: Unit) -> float:
+        """Loops until its whole queue is done."""
+        return sum(map(self.loops_left, maker.orders))
+
     def resources_at(self, hall: Unit) -> list[Resource]:
         pos = hall.pos
         return [each for each in self.snapshot.resources if dist(each.pos, pos) < BASE_RADIUS]

@@ -207,8 +207,8 @@ def _in_power(pylon: Point, places: list[Point]) -> int:
     return len([place for place in places if math.dist(pylon, place) <= POWER_RADIUS])
 
 
-def _beside(site: Point, steps: int = 1) -> Point:
-    return Point(site.x + steps * LARGE, site.y)
+def _beside(site: Point) -> Point:
+    return Point(site.x + LARGE, site.y)
 
 
 def _geysers(own: OwnUnits) -> Iterable[Point]:

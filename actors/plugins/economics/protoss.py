@@ -27,5 +27,4 @@ class ChronoBoost(Behaviour[Economy]):
 
 
 def _gains(unit: Unit, economy: Economy) -> bool:
-    work = sum(map(economy.loops_left, unit.orders))
-    return work >= WORTHWHILE and "CHRONOBOOSTENERGYCOST" not in unit.buffs
+    return economy.busy_for(unit) >= WORTHWHILE and "CHRONOBOOSTENERGYCOST" not in unit.buffs

@@ -1,12 +1,12 @@
 """When the army sets out, and when it comes home."""
 
 from actors.plugins.behaviour import Behaviour
+from actors.plugins.inventory import MAXED_OUT
 from actors.plugins.strategy.draft import Draft
 from actors.plugins.strategy.threats import beaten
 from protocol.advice import Stance
 from protocol.clock import loops
 
-MAXED_OUT = 190
 WORN_DOWN = 0.3  # An attack ends at this share of the army that began it.
 LARGE_TRADE = 400
 CAUTION = 1.6  # After an attack that failed, the next waits for this much more army.

@@ -6,6 +6,7 @@ from math import dist, inf
 from actors.analysis.kinds import FIGHTING_KINDS, STRUCTURE_KINDS
 from actors.analysis.measures import value
 from actors.plugins.behaviour import Behaviour
+from actors.plugins.inventory import MAXED_OUT
 from actors.plugins.strength import chances, force_of
 from actors.plugins.tactics.battlefield import CHASERS, HUDDLE, TRIFLE, Battlefield, can_hit, within
 from actors.plugins.tactics.defence import engage
@@ -27,7 +28,6 @@ FACING = 16  # Steps along the way to the enemy.
 LINE_UP_EVERY = loops(2)
 FRESH = loops(12)  # An enemy that was seen this lately is still there.
 LOST_ODDS, MAXED_ODDS, HOPELESS_ODDS = 0.9, 0.75, 0.55
-MAXED_OUT = 190
 FALL_BACK_FOR = loops(14)
 LEAD = 3  # How far a unit may walk ahead of the middle of the army.
 TOGETHER, LONGEST_WAIT = 0.65, loops(20)

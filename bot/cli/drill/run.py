@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,11 +11,12 @@ from tempfile import TemporaryDirectory
 from bot.cli.drill.view import drill_report, forecast_report, size_of
 from bot.cli.league.run import (
     check_maps_of,
+    check_reproduced,
     kept_results,
     new_folder,
+    new_out,
     packed,
     tell_account,
-    why_they_differ,
 )
 from bot.cli.league.view import progress
 from bot.cli.terminal import console, print_json, prints_aside, tell
@@ -29,7 +30,6 @@ from bot.drill.watching import answer_named, record
 from bot.league.call_log import OUT_OF_MONEY
 from bot.league.config_bundle import ConfigBundle
 from bot.league.design import Arm, DrillPlan, Fixtures, LeagueError
-from bot.league.kept import empty_folder
 from bot.league.maps import check_maps
 from bot.league.reports import PAGE
 from bot.league.run import Results
@@ -82,21 +82,17 @@ class DrillCommand:
         with prints_aside():
             folder = DrillFolder.read(path, to_replay=True)
         rerun = DrillReplay(folder)
-        with self._workers() as workers, self._new_out():
+        with self._workers() as workers, new_out(self.out, folder):
             check_maps_of(games_of(kept_results(folder)), folder, workers)
             with progress(rerun.positions, 0, size_of) as watcher:
                 results = rerun.play(workers, watcher)
             self._report(folder, results, self.out)
-        if results.differed:
-            raise LeagueError(
-                f"{len(results.differed)} of {rerun.games} games were not reproduced. "
-                f"{why_they_differ(folder, results)}"
-            )
+        check_reproduced(folder, results, rerun.games)
 
     def report(self, path: Path) -> None:
         with prints_aside():
             folder = DrillFolder.read(path)
-        with self._new_out():
+        with new_out(self.out, folder):
             self._report(folder, kept_results(folder), self.out)
 
     def watch(self, path: Path, id: str) -> None:
@@ -141,9 +137,6 @@ class DrillCommand:
         if self.cluster:
             return cluster_workers(self.cluster, drill_game)
         return local_workers(self.jobs, drill_game)
-
-    def _new_out(self) -> AbstractContextManager[None]:
-        return empty_folder(self.out, DrillFolder.kind) if self.out else nullcontext()
 
     def _report(self, folder: DrillFolder, results: Results, path: Path | None) -> None:
         summary = summarise(folder, results)

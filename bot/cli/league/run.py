@@ -102,22 +102,17 @@ class LeagueCommand:
         with self._workers() as workers, ExitStack() as stack:
             numbers = {n for bundle in folder.bundles for n in folder.played(bundle.arm.name)}
             check_maps_of(sorted(numbers), folder, workers)
-            if self.out:
-                stack.enter_context(empty_folder(self.out))
+            stack.enter_context(new_out(self.out, folder))
             with progress(rerun.games) as watcher:
                 results = rerun.play(workers, watcher)
             self._report(folder, results, self.out)
-        if results.differed:
-            raise LeagueError(
-                f"{len(results.differed)} of {rerun.games} games were not reproduced. "
-                f"{why_they_differ(folder, results)}"
-            )
+        check_reproduced(folder, results, rerun.games)
 
     def report(self, path: Path) -> None:
         """Of the games that a folder holds, under whatever rules they were played."""
         with prints_aside():
             folder = (BotFolder if Manifest.read(path).bots else Folder).read(path)
-        with empty_folder(self.out) if self.out else nullcontext():
+        with new_out(self.out, folder):
             self._report(folder, kept_results(folder), self.out)
 
     def estimate(
@@ -167,6 +162,11 @@ def new_folder(data: Path | None, kind: str) -> Path:
     return data_folder(data) / kind / f"{datetime.now():%Y%m%d-%H%M%S}-{token_hex(2)}"
 
 
+def new_out(out: Path | None, source: KeptLeague[Any]) -> AbstractContextManager[None]:
+    """Hold the folder, if one was asked for, that takes new reports of kept games."""
+    return empty_folder(out, source.kind) if out else nullcontext()
+
+
 def kept_results(folder: KeptLeague[Any]) -> Results:
     games = {bundle.arm.name: folder.played(bundle.arm.name) for bundle in folder.bundles}
     return Results(games, spent_usd=LeagueBudget(folder.path / "spending", None).spent)
@@ -188,7 +188,15 @@ def check_maps_of(numbers: Iterable[int], folder: KeptLeague[Any], workers: Game
         workers.run_check(partial(check_maps, fixtures.game, [*filter(None, maps)]))
 
 
-def why_they_differ(folder: Folder, results: Results) -> str:
+def check_reproduced(folder: Folder, results: Results, games: int) -> None:
+    if results.differed:
+        raise LeagueError(
+            f"{len(results.differed)} of {games} games were not reproduced. "
+            f"{_why_they_differ(folder, results)}"
+        )
+
+
+def _why_they_differ(folder: Folder, results: Results) -> str:
     if edited := folder.edited_configs():
         return f"The configs in {edited[0]} have changed since the {folder.kind} began."
     reworded = any(each.error == OTHER_PROMPTS for each in results.differed or ())
