@@ -3,7 +3,7 @@
 from math import dist
 
 from actors.analysis.kinds import kinds_in
-from actors.plugins.walking_map import natural_of
+from actors.plugins.walking_map import walking_map
 from protocol.catalogue import UNITS, Category
 from protocol.game import Map
 from protocol.geometry import Point, is_near
@@ -16,7 +16,7 @@ LONGEST_SIGHT = max(kind.sight for kind in UNITS.values())
 
 class EnemyHome:
     def __init__(self, game_map: Map) -> None:
-        self._naturals = {start: natural_of(start, game_map) for start in game_map.enemy_starts}
+        self._naturals = walking_map(game_map).naturals
         self._unseen = {*self._naturals, *self._naturals.values()}
         self._starts = list(self._naturals)  # Where they may have begun.
 

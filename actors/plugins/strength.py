@@ -9,7 +9,6 @@ from protocol.odds import Force, life_of, odds
 from protocol.snapshot import Unit
 
 STAYS_HOME = "QUEEN"  # Too slow off creep, and needed for larvae.
-FLYERS_WEIGH = 1.2
 
 
 def force_of(units: Iterable[Unit]) -> dict[str, float]:
@@ -25,9 +24,10 @@ def chances(ours: Force, theirs: Force) -> float:
     """The odds, but a few flyers that we cannot hit do not keep a whole army from its work."""
     walkers = {kind: number for kind, number in theirs.items() if not UNITS[kind].flying}
     usual = odds(ours, theirs)
-    if len(walkers) == len(theirs) or not (on_foot := _value(walkers)):
+    if len(walkers) == len(theirs) or not (our_value := _value(ours)):
         return usual
-    return max(usual, odds(ours, walkers) * (on_foot / _value(theirs)) ** FLYERS_WEIGH)
+    in_the_air = _value(theirs) - _value(walkers)
+    return max(usual, 1 / (1 / odds(ours, walkers) + in_the_air / our_value))
 
 
 def attackers(force: Force) -> Force:

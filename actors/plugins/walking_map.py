@@ -39,6 +39,13 @@ class WalkingMap:
         self._beside_from_enemy = _least_around(self._from_enemy)
         self._rows, self._columns = self.pathable.shape
         self._fronts: dict[Point, Point] = {}
+        self.naturals = {start: self._natural(start, game_map) for start in game_map.enemy_starts}
+
+    def _natural(self, start: Point, game_map: Map) -> Point:
+        """The base that is the shortest walk away. A nearer one is often below a cliff."""
+        walks = _least_around(_walk(self.pathable, [start]))
+        others = (base for base in game_map.bases if base.distance(start) > 2 * HALL_REACH)
+        return min(others, key=lambda b: (walks[self.cell(b)], start.distance(b)), default=start)
 
     def cell(self, pos: Point) -> tuple[int, int]:
         """The row and column of a point, or the nearest that are on the map."""
@@ -87,12 +94,6 @@ class WalkingMap:
 @lru_cache(maxsize=8)  # Plugins share it, and so do a league's games on one map.
 def walking_map(game_map: Map) -> WalkingMap:
     return WalkingMap(game_map)
-
-
-def natural_of(start: Point, game_map: Map) -> Point:
-    """The base that is nearest to a start."""
-    others = (base for base in game_map.bases if base.distance(start) > 2 * HALL_REACH)
-    return min(others, key=start.distance, default=start)
 
 
 def _around(pos: Point, reach: int) -> tuple[slice, slice]:

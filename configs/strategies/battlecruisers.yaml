@@ -26,9 +26,9 @@ steps:
   - [116, weapon_refit]
   - [110, barracks, 5]
   - [140, command_center, 4]
-workers: 66
+workers: 68
 mix: {marine: 4.5, siege_tank: 2, battlecruiser: 3.5}
 answers:
   air: {marine: 6, battlecruiser: 3, viking_fighter: 1}
-guard: {130: 1, 200: 6, 250: 16, 300: 30, 350: 46}
+guard: {130: 1, 200: 6, 250: 16, 300: 30, 350: 44, 390: 58, 425: 74}
 attack_supply: 100

@@ -30,9 +30,9 @@ steps:
   - [110, barracks, 7]
   - [130, raven]
   - [140, command_center, 4]
-workers: 64
+workers: 68
 mix: {marine: 6.5, marauder: 1, medivac: 0.7, siege_tank: 2.2}
 answers:
   air: {marine: 8, viking_fighter: 1.5, medivac: 0.7}
-guard: {130: 1, 200: 6, 250: 18, 300: 32, 350: 50}
+guard: {130: 1, 200: 6, 250: 18, 300: 32, 350: 46, 390: 62, 425: 82}
 attack_supply: 110

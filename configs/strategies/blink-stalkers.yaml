@@ -32,6 +32,6 @@ answers:
   air: {stalker: 1}
   armored: {zealot: 5, stalker: 2, immortal: 2, colossus: 1}
   light: {zealot: 4.5, stalker: 2, colossus: 3.5}
-guard: {150: 2, 200: 8, 240: 18, 280: 30, 330: 44}
+guard: {150: 2, 200: 8, 240: 18, 280: 30, 330: 44, 390: 62, 440: 82}
 attack_supply: 24
 attack_odds: 1.2

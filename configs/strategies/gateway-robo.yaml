@@ -12,38 +12,39 @@ steps:
   - [20, cybernetics_core]
   - [21, stalker]
   - [23, warp_gate_research]
-  - [26, twilight_council]
-  - [28, gateway, 2]
-  - [30, charge]
-  - [32, robotics_facility]
-  - [34, assimilator, 2]
-  - [38, gateway, 4]
-  - [40, immortal]
-  - [46, gateway, 6]
-  - [54, forge]
-  - [56, protoss_ground_weapons_level_1]
+  - [26, robotics_facility]
+  - [28, assimilator, 2]
+  - [30, gateway, 2]
+  - [34, immortal]
+  - [38, twilight_council]
+  - [42, nexus, 3]
+  - [46, charge]
+  - [50, gateway, 4]
+  - [52, assimilator, 3]
+  - [56, robotics_bay]
   - [60, observer]
-  - [72, nexus, 3]
-  - [76, assimilator, 4]
-  - [84, robotics_bay]
-  - [92, colossus]
-  - [94, extended_thermal_lance]
-  - [104, robotics_facility, 2]
-  - [108, assimilator, 5]
+  - [64, gateway, 6]
+  - [66, assimilator, 4]
+  - [68, colossus]
+  - [72, forge]
+  - [74, extended_thermal_lance]
+  - [76, protoss_ground_weapons_level_1]
+  - [90, robotics_facility, 2]
+  - [96, assimilator, 5]
   - [112, gateway, 9]
   - [124, observer, 2]
-  - [140, nexus, 4]
-workers: 62
+  - [130, nexus, 4]
+workers: 68
 
 # Shares of the army's supply. It moves towards each answer as such enemies are seen.
-mix: {zealot: 6, stalker: 0.7, immortal: 1.5, colossus: 2.5}
+mix: {zealot: 5, stalker: 0.7, immortal: 1, colossus: 3.5}
 answers:
   air: {stalker: 1}
-  armored: {zealot: 6, immortal: 2.5, colossus: 1.8, stalker: 0.7}
-  light: {zealot: 6.5, colossus: 3, stalker: 0.5, immortal: 0.5}
+  armored: {zealot: 5, immortal: 2, colossus: 3, stalker: 0.7}
+  light: {zealot: 5, colossus: 4.5, stalker: 0.5}
 
 # By this second, this much supply of army before anything else.
-guard: {160: 2, 210: 6, 260: 16, 310: 32, 355: 52, 410: 72}
-attack_supply: 46
+guard: {160: 2, 210: 4, 270: 12, 320: 24, 370: 44, 410: 64, 445: 84}
+attack_supply: 84
 attack_odds: 1.2
 retreat_odds: 0.85

@@ -1,31 +1,32 @@
 format: 1
 name: lurkers
-about: Zerglings and Roaches hold three bases, until Lurkers and Infestors lead the attack.
-phases: {opening: 0, roaches: 40, lurkers: 90}
+about: Roaches and Hydralisks hold three bases, until Lurkers lead the attack.
+phases: {opening: 0, roaches: 50, lurkers: 100}
 steps:
   - [16, hatchery, 2]
   - [17, spawning_pool]
-  - [18, extractor]
+  - [19, extractor]
   - [20, zergling, 2]
-  - [24, metabolic_boost]
-  - [28, hatchery, 3]
-  - [32, lair]
-  - [36, roach_warren]
-  - [42, extractor, 3]
-  - [46, hydralisk_den]
-  - [52, lurker_den]
-  - [56, extractor, 4]
-  - [64, queen, 4]
-  - [84, extractor, 6]
-  - [96, overseer]
-  - [100, evolution_chamber]
-  - [110, hatchery, 4]
-  - [120, infestation_pit]
-  - [130, extractor, 8]
-workers: 60
-mix: {roach: 2, zergling: 3, hydralisk: 0.7, lurker: 4.5, infestor: 0.7}
+  - [30, hatchery, 3]
+  - [34, queen, 3]
+  - [40, lair]
+  - [44, roach_warren]
+  - [46, metabolic_boost]
+  - [52, extractor, 3]
+  - [56, hydralisk_den]
+  - [60, evolution_chamber]
+  - [62, zerg_missile_weapons_level_1]
+  - [68, lurker_den]
+  - [72, extractor, 5]
+  - [80, queen, 4]
+  - [100, extractor, 6]
+  - [110, overseer]
+  - [120, hatchery, 4]
+  - [150, extractor, 8]
+workers: 68
+mix: {roach: 4, zergling: 1, hydralisk: 2, lurker: 3}
 answers:
-  air: {hydralisk: 8, infestor: 1.5}
-guard: {200: 8, 250: 20, 290: 40, 330: 60, 390: 76}
-attack_supply: 48
+  air: {hydralisk: 8, roach: 1}
+guard: {200: 6, 260: 14, 310: 28, 355: 48, 400: 70, 440: 90}
+attack_supply: 80
 attack_odds: 1.2

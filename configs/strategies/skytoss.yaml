@@ -25,11 +25,11 @@ steps:
   - [100, assimilator, 6]
   - [130, fleet_beacon]
   - [140, nexus, 4]
-workers: 60
+workers: 66
 mix: {zealot: 6, void_ray: 3, carrier: 1.5, stalker: 0.3}
 answers:
   air: {void_ray: 6, stalker: 2, zealot: 2}
   light: {zealot: 6.5, void_ray: 2, carrier: 1.5}
-guard: {160: 2, 210: 6, 260: 16, 310: 30, 360: 46}
+guard: {160: 2, 210: 6, 260: 16, 310: 30, 360: 46, 400: 64, 440: 82}
 attack_supply: 44
 attack_odds: 1.2

@@ -9,6 +9,7 @@ steps:
   - [20, zergling, 2]
   - [22, metabolic_boost]
   - [28, hatchery, 3]
+  - [34, queen, 3]
   - [44, evolution_chamber]
   - [46, zerg_melee_weapons_level_1]
   - [56, zerg_ground_armors_level_1]

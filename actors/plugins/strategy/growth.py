@@ -98,6 +98,8 @@ class Workers(Behaviour[Draft]):
         room = FULL_BASE * bases + SPARE_WORKERS
         if draft.threats.pressed:
             room = PRESSED_BASE * (1 if draft.threats.rushed else min(2, bases)) + 2
+        elif draft.army_first:
+            room = min(room, 2 * FULL_BASE + SPARE_WORKERS)
         draft.workers = min(draft.build.workers, room)
         if data.production == data.townhall:  # Workers would take every larva, if paid first.
             draft.goals.append(Goal(data.worker, draft.workers))

@@ -5,7 +5,7 @@ from collections import Counter
 from actors.analysis.kinds import ARMY_KINDS
 from actors.plugins.races import RACES
 from actors.plugins.strength import army_seen, attackers, chances, force_of
-from actors.plugins.walking_map import natural_of
+from actors.plugins.walking_map import walking_map
 from protocol.catalogue import UNITS, Category
 from protocol.clock import loops
 from protocol.game import Map
@@ -22,6 +22,8 @@ RUSH_SIGNS_UNTIL = loops(150)
 RUSH_OVER = loops(360)
 FIRST_ARMY, ONE_BASE_RATE = loops(118), 0.48  # From then, the value that one base adds a loop.
 NATURAL_DUE = loops(135)  # By now, anyone who means to expand has begun to.
+GRACE = loops(65)  # With one Gateway or Barracks at home, they may only be slow.
+FIRST_PRODUCTION = ("GATEWAY", "WARPGATE", "BARRACKS")
 EARLY_PRODUCTION = loops(105)  # A second Gateway or Barracks by now is instead of a base.
 IN_VIEW = 7
 SAFE_ODDS = 1.2
@@ -36,7 +38,7 @@ RUSH_GUARD = 14  # The supply of army that it takes to think of anything else.
 class Threats:
     def __init__(self, game_map: Map) -> None:
         self._map = game_map
-        self._naturals = [natural_of(start, game_map) for start in game_map.enemy_starts]
+        self._naturals = list(walking_map(game_map).naturals.values())
         self.their_army: Counter[str] = Counter()  # As far as we know.
         self.army = 0.0  # The supply of ours, with what is in the making.
         self.attackers = 0.0  # The supply that could set out now.
@@ -87,14 +89,19 @@ class Threats:
         starts = self._map.enemy_starts
         return any(not is_near(h.pos, starts, IN_VIEW) for h in intel.theirs(Category.TOWNHALL))
 
+    def _looks_at_natural(self, turn: Turn) -> bool:
+        homes = [hall.pos for hall in turn.intel.theirs(Category.TOWNHALL)] or [self._map.start]
+        natural = min(self._naturals, key=homes[0].distance)
+        return is_near(natural, [unit.pos for unit in turn.snapshot.own], IN_VIEW)
+
     def _signs_of_a_rush(self, turn: Turn) -> bool:
         snapshot, intel = turn.snapshot, turn.intel
         if intel.read.confident and intel.read.style is Style.RUSH and self._on_one_base(intel):
             return True
         production = intel.theirs(Category.PRODUCTION)
-        places = [unit.pos for unit in snapshot.own]
-        natural_in_view = any(is_near(base, places, IN_VIEW) for base in self._naturals)
-        if snapshot.loop > NATURAL_DUE and natural_in_view and self._on_one_base(intel):
+        slow = sum(each.kind in FIRST_PRODUCTION for each in production) == 1
+        late = snapshot.loop > NATURAL_DUE + slow * GRACE and self._on_one_base(intel)
+        if late and intel.seen_natural and self._looks_at_natural(turn):
             return True
         return snapshot.loop <= RUSH_SIGNS_UNTIL and (
             bool(intel.intruders)

@@ -4,7 +4,6 @@ from collections import deque
 
 from actors.plugins.behaviour import Behaviour
 from actors.plugins.tactics.battlefield import Battlefield, nearest, within
-from actors.plugins.walking_map import natural_of
 from protocol.advice import Stance
 from protocol.catalogue import UNITS, Category, Race
 from protocol.clock import loops
@@ -135,7 +134,7 @@ def _tour(game_map: Map, field: Battlefield, *, laps: bool) -> list[Point]:
         starts = sorted(starts, key=halls[0].pos.distance)[:1]
     tour = []
     for start in starts:
-        doorstep = natural_of(start, game_map)
+        doorstep = field.ground.naturals[start]
         lap = [Point(start.x + dx * LAP_RADIUS, start.y + dy * LAP_RADIUS) for dx, dy in LAP]
         tour += [doorstep, *lap, doorstep] if laps else [doorstep]
     return tour
