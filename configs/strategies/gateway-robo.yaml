@@ -17,8 +17,8 @@ steps:
   - [30, gateway, 2]
   - [34, immortal]
   - [38, twilight_council]
+  - [40, charge]
   - [42, nexus, 3]
-  - [46, charge]
   - [50, gateway, 4]
   - [52, assimilator, 3]
   - [56, robotics_bay]
@@ -44,7 +44,7 @@ answers:
   light: {zealot: 5, colossus: 4.5, stalker: 0.5}
 
 # By this second, this much supply of army before anything else.
-guard: {160: 2, 210: 4, 270: 12, 320: 24, 370: 44, 410: 64, 445: 84}
+guard: {160: 2, 210: 4, 265: 14, 315: 28, 360: 44, 410: 64, 445: 84}
 attack_supply: 84
 attack_odds: 1.2
 retreat_odds: 0.85

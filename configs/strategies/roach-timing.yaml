@@ -10,7 +10,7 @@ steps:
   - [24, metabolic_boost]
   - [27, roach_warren]
   - [34, extractor, 2]
-  - [46, queen, 3]
+  - [40, queen, 3]
   - [50, hatchery, 3]
   - [70, queen, 4]
   - [72, lair]
@@ -19,15 +19,15 @@ steps:
   - [86, extractor, 4]
   - [88, hydralisk_den]
   - [94, lurker_den]
+  - [98, infestation_pit]
   - [100, overseer]
   - [108, extractor, 6]
   - [120, hatchery, 4]
-  - [112, infestation_pit]
-workers: 60
-mix: {roach: 5, zergling: 2, ravager: 1, hydralisk: 1, lurker: 3, infestor: 0.6}
+workers: 66
+mix: {roach: 5, zergling: 1.5, ravager: 0.7, hydralisk: 1.5, lurker: 3}
 answers:
   air: {hydralisk: 8, infestor: 1}
-  light: {roach: 4, zergling: 1.5, ravager: 0.5, hydralisk: 0.7, lurker: 3.5, infestor: 1.5}
+  light: {roach: 4, zergling: 1.5, ravager: 0.5, hydralisk: 0.7, lurker: 2.5, infestor: 1.8}
 guard: {195: 30, 240: 50, 300: 64}
 attack_supply: 32
 attack_odds: 1.1

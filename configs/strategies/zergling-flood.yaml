@@ -18,16 +18,17 @@ steps:
   - [74, queen, 4]
   - [76, lair]
   - [80, extractor, 3]
+  - [86, infestation_pit]
   - [90, hydralisk_den]
   - [96, extractor, 5]
   - [100, lurker_den]
   - [110, overseer]
   - [116, extractor, 6]
-  - [124, infestation_pit]
-workers: 60
-mix: {zergling: 5, roach: 2, hydralisk: 0.7, lurker: 3, infestor: 0.7}
+workers: 66
+mix: {zergling: 4.5, roach: 2, hydralisk: 1, lurker: 3, infestor: 0.7}
 answers:
   air: {hydralisk: 7, zergling: 3}
+  light: {zergling: 5, roach: 2, hydralisk: 0.5, lurker: 2, infestor: 2}
 guard: {190: 30, 230: 48, 280: 60}
 attack_supply: 20
 attack_odds: 1.1

@@ -164,9 +164,11 @@ class Placement(Behaviour[OwnUnits]):
         return (site for line in lines for site in self._slots_near(line, side)[:8])
 
     def _front_slots(self, side: int, own: OwnUnits) -> list[Point]:
-        """Around the place where the army waits."""
-        front = self._ground.rally(hall.pos for hall in own.halls or own.bases)
-        if len(own.halls) <= 1:
+        """Where the army will wait when it is attacked. Only Zerglings come before a natural."""
+        soon = len(own.bases) == 2 and own.turn.intel.enemy_race is not Race.ZERG
+        halls = own.bases if soon else own.halls or own.bases
+        front = self._ground.rally(hall.pos for hall in halls)
+        if len(halls) <= 1:
             front = self.wall.inside or front
         nearest = self._slots_near(front, side)
         return [site for site in nearest if site.distance(front) < DEFENCE_REACH] or [*nearest[:3]]

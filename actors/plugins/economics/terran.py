@@ -11,6 +11,7 @@ from protocol.snapshot import Unit
 ENERGY = 50  # For a MULE, or a scan.
 NEAR = 9
 DREGS = 20  # With no more minerals than this, a repair would stop at once.
+REACH = 22  # In an attack, an SCV from further off may have the wall in its way.
 BURNING = 0.4  # Below a third of its health, a structure burns down.
 MENDERS = {"BUNKER": 4, "PLANETARYFORTRESS": 6, "SUPPLYDEPOT": 3, "MISSILETURRET": 2}  # In a fight.
 LIFTS_AT = 0.55
@@ -68,8 +69,10 @@ class Repair(Behaviour[Economy]):
                 wanted, ability = MENDERS.get(unit.kind, burning), "EFFECT_REPAIR"
             else:
                 continue
+            economy.budget.minerals -= DREGS * (wanted and ability != "SMART")
             for _ in range(wanted - jobs.count(unit.tag)):
-                if scv := economy.nearest_miner(unit.pos):
+                scv = economy.nearest_miner(unit.pos)
+                if scv and (not economy.turn.intel.intruders or scv.pos.distance(unit.pos) < REACH):
                     economy.dispatch.insist(economy.workers.pop(scv.tag), ability, unit.tag)
 
 

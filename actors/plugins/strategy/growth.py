@@ -27,10 +27,14 @@ class BuildOrder(Behaviour[Draft]):
         if data.each_base and not draft.needs(data.each_base):
             draft.urgent.append(Goal(data.each_base, min(MOST_OF_EACH_BASE, len(draft.halls))))
         draft.goals.append(Goal(data.townhall))
-        needless = data.gas if snapshot.gas > SPARE_GAS + snapshot.minerals else None
+        few = draft.threats.rushed and snapshot.workers < FULL_BASE * draft.counts[data.gas]
+        needless = data.gas if few or snapshot.gas > SPARE_GAS + snapshot.minerals else None
+        # After a rush, supply says that a third base is due long before there are workers for it.
+        is_early = snapshot.workers < min(snapshot.army_supply / 0.7, 2 * PRESSED_BASE)
         for step in draft.build.steps:
             name = MADE_AS.get(step.name, step.name)
-            is_due = step.supply <= snapshot.supply_used and name != needless
+            waits = name == needless or (is_early and name == data.townhall and step.number > 2)
+            is_due = step.supply <= snapshot.supply_used and not waits
             if is_due and draft.counts[name] < step.number:
                 draft.goals.append(Goal(name, step.number))
 

@@ -5,7 +5,7 @@ from actors.plugins.behaviour import Behaviour
 from actors.plugins.strategy.army_mix import trait
 from actors.plugins.strategy.draft import Draft
 from actors.plugins.strategy.growth import FULL_BASE, short_of_fields
-from actors.plugins.strategy.threats import beaten
+from actors.plugins.strategy.threats import BUNKER_WORTH, beaten
 from protocol.catalogue import UNITS, UPGRADES, Category
 from protocol.clock import seconds
 from protocol.plan import Goal
@@ -75,6 +75,8 @@ class Defence(Behaviour[Draft]):
     def _arming(self, draft: Draft) -> list[Goal]:
         snapshot, data = draft.snapshot, self.race_data
         defences = min(data.most_static_defence, snapshot.workers // WORKERS_A_DEFENCE)
+        if data.static_defence == "BUNKER":  # An empty one is worth nothing.
+            defences = min(defences, 1 + draft.counts["MARINE"] // BUNKER_WORTH)
         goals = [Goal(data.townhall), Goal(data.static_defence, defences)]
         goals.append(Goal(data.production, round(snapshot.workers / data.workers_a_producer)))
         rich = snapshot.minerals > SPARE_MINERALS

@@ -141,8 +141,12 @@ def _must_be_met(raid: list[Unit], field: Battlefield) -> bool:
     if within(SHELTER_RADIUS - 2, field.post, raid):
         return True
     shelters = [each.pos for each in (*field.halls, *field.defences) if each.ready]
-    at_shelter = any(is_near(foe.pos, shelters, SHELTER_RADIUS) for foe in raid)
-    return _odds_against(raid, field) >= (FAIR_ODDS if at_shelter else SAFE_ODDS)
+    if any(is_near(foe.pos, shelters, SHELTER_RADIUS - 3) for foe in raid):
+        return _odds_against(raid, field) >= FAIR_ODDS
+    # What is in sight may be only the head of an army, so it is weighed against all that is known.
+    outnumbered = value(field.fighters) < SAFE_ODDS * field.turn.intel.army_value
+    sheltered = outnumbered and within(SHELTER_RADIUS, field.post, field.defences)
+    return not sheltered and _odds_against(raid, field) >= SAFE_ODDS
 
 
 def _odds_against(raid: list[Unit], field: Battlefield) -> float:
