@@ -27,7 +27,7 @@ from protocol.game import Result
 from protocol.strategy import DEFAULT_STRATEGIES
 from protocol.win_rate import wilson
 
-FIRST_SEED = 170_000
+FIRST_SEED = 180_000
 ROUNDS = {"easy": 2, "medium": 3, "hard": 4}
 OTHERS_ROUNDS = 2
 STRATEGIES = load_strategies(locate("strategies"))

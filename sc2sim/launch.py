@@ -30,7 +30,7 @@ __all__ = [
 ]
 
 # Raised whenever games would come out differently. Trust is kept apart for each version.
-RULES_VERSION = 3
+RULES_VERSION = 4
 BASE_BUILD = 92440  # burnysc2 reads snapshots by it: see `Unit.is_snapshot`.
 GENERATED_MAPS = ("Highlands", "Crossing", "Lowlands")
 MAP_FILES = "a .sc2rec or .xz file"

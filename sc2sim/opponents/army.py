@@ -28,6 +28,7 @@ MAXED = 188
 GUN_RANGE = 11  # With room for the army to spread.
 LARGEST_WAITED_FOR = 110  # In supply.
 FAVOURED = 1.15  # The odds at which it sets out, against all that it has seen.
+WARY, TIMINGS_OVER = 1.9, loops(390)  # By then, much of an army has been made unseen.
 TO_FOLLOW_UP = 1.5  # Its army's price against the enemy's, to attack after a fight that it won.
 MADE_MEANWHILE = 28  # The price of what a side makes during a march, for each worker.
 BOLDER = 1.25  # With no supply left, and again each time that it then turns back.
@@ -132,7 +133,8 @@ class OpponentArmy:
         won = exposed and side.army_value > TO_FOLLOW_UP * theirs
         if not (due or (won and skill.adapts)):
             return False
-        return not skill.judges or odds(force_of(troops), intel.army()) > FAVOURED
+        favoured = WARY if skill.adapts and side.world.loop > TIMINGS_OVER else FAVOURED
+        return not skill.judges or odds(force_of(troops), intel.army()) > favoured
 
     def _press(
         self, attack: Attack, troops: list[SimUnit], raiders: list[SimUnit]

@@ -15,7 +15,7 @@ LARGE = 150  # In supply.
 WORTH_ANSWERING = 0.2  # A share of the enemy's army. Any flyer is.
 LEAST_ARMY = 1200  # What is seen is weighed against at least this price: one unit says little.
 # The share of its army that it gives to answers, for each share of the enemy's.
-AGAINST_WALKERS, AGAINST_FLYERS = 0.25, 1.1
+AGAINST_WALKERS, AGAINST_FLYERS = 0.5, 1.1
 LEAST_KEPT = 0.15  # For its own mix.
 
 
@@ -93,7 +93,7 @@ class Composition:
                 continue
             if airborne:
                 wanted[:0] = [answer.meanwhile] + [best] * (share >= WORTH_ANSWERING)
-            elif not committed and len(side.workers) > 44:
+            elif len(side.workers) > 44:
                 wanted.append(best)
             name = answer.meanwhile if missing_for(trained_as(best), side.owned()) else best
             weight = AGAINST_FLYERS if airborne else AGAINST_WALKERS / (1 + committed)

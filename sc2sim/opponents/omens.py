@@ -14,7 +14,9 @@ PROXY_DISTANCE = 45  # From the enemy's start.
 RUSH_BEGINS_S, RUSH_GROWTH = 85, 8
 # A good player's army grows with the square of the time, and of the number of its workers.
 ARMIES_BEGIN_S, ARMY_GROWTH = 155, 0.055
-TIMING = 1.15  # How much larger one from two bases is.
+TIMING, GROWING = 1.15, 0.8  # How much larger one from two bases is, and one from more.
+# Zerglings can come from every larva at once, and a third Hatchery is no sign that they will not.
+FLOOD_BEGINS_S, FLOOD_FULL_S, FLOOD_GROWTH = 175, 275, 14
 MOST_A_WORKER = 48  # Of its own: no enemy can be so much richer that a guess should be higher.
 SIEGE_RADIUS = 20
 # What a structure is a sign of, and how many.
@@ -36,13 +38,14 @@ class Omens:
         """An enemy that is being rushed stays on one base for that reason."""
         self._side, self._rushing = side, rushing
         self._delay = A_WORKER_LESS * max(0, USUAL_START - len(side.workers))
-        self.rush = False
+        self.rush = self._against_zerg = False
         self.bases = 1  # That the enemy is known to have.
         self.expected: dict[str, int] = {}  # The units that its structures are for.
 
     def read(self) -> None:
         side, loop = self._side, self._clock()
         known = list(side.player.remembered.values())
+        self._against_zerg |= bool(known) and known[0].kind.race is Race.ZERG
         self.expected = dict(SIGNS[each.kind.base] for each in known if each.kind.base in SIGNS)
         halls = [each for each in known if each.kind.category is Category.TOWNHALL]
         self.bases = sum(hall.pos != side.enemy_start for hall in halls) + 1
@@ -61,7 +64,8 @@ class Omens:
         """The price of the army that it should keep, however little it has seen."""
         lapsed = max(0, seconds(min(self._clock(), TIMINGS_END)) - ARMIES_BEGIN_S)
         usual = min(ARMY_GROWTH * lapsed**2, len(self._side.workers) ** 2)
-        return usual * (TIMING if self.bases < 3 else 1)
+        flood = FLOOD_GROWTH * (min(seconds(self._clock()), FLOOD_FULL_S) - FLOOD_BEGINS_S)
+        return max(usual * (TIMING if self.bases < 3 else GROWING), flood * self._against_zerg)
 
     def besieged(self, ramp: Point) -> bool:
         """Whether Cannons or the like are known to cover the way out of its main base."""

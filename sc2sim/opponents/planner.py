@@ -19,7 +19,7 @@ LATE = loops(480)  # By now a build has had its attack, or has missed it.
 GROWS_EVERY = loops(2.5)  # Unless it is saving for something.
 NATURALS_PAY = loops(135)  # Against a rush that is found out sooner, one is given up.
 A_SCOUT = 100  # The price of an intruder that is no cause for alarm.
-LAID_OUT = 46  # The supply by which an opening has its chief structures.
+LAID_OUT = 36  # The supply by which an opening has its chief structures.
 DEPOT_SUPPLY = 8
 FEWEST_WORKERS = 17
 # Its army's price against the enemy's, below which the army comes before all else, or growth.
@@ -31,7 +31,8 @@ LUXURIES = (
     "LAIR", "SPIRE", "LURKERDENMP", "EVOLUTIONCHAMBER",
 )  # fmt: skip
 # Below this share of the usual army, it builds defences and no workers beyond those of two bases.
-EXPOSED, TWO_BASES = 0.85, 40
+EXPOSED, TWO_BASES = 0.85, 46
+UNSEEN = 1.25  # An army is larger than what a scout saw of it.
 WORTH_TOWERS = 400  # The price of the enemy's flyers.
 
 
@@ -85,7 +86,7 @@ class Planner:
             self._hold_on()
         self._answer_air_and_cloak()
         if behind and self._highest_supply > LAID_OUT:
-            self._catch_up(growing=growing)
+            self._catch_up(threat, growing=growing)
         self._open(pressed=pressed)
         if not (behind and self._zerg):  # Drones would take every larva.
             self._train_workers()
@@ -121,13 +122,13 @@ class Planner:
         guns = value_of(u for u in intel.intruders if u.rooted and u.stats.ground)
         return max(
             2 * inside * (inside > A_SCOUT) + 1.5 * guns,
-            intel.army_value - 150,
+            intel.army_value * (UNSEEN if self._skill.adapts else 1) - 150,
             self._omens.rush_value(),
         )
 
-    def _catch_up(self, *, growing: bool) -> None:
+    def _catch_up(self, threat: float, *, growing: bool) -> None:
         """The army, and what makes it stronger soon, before new bases and new tech."""
-        exposed = self._strength() < EXPOSED * self._omens.usual_value()
+        exposed = self._strength() < EXPOSED * max(threat, self._omens.usual_value())
         if not self._zerg and not (exposed and len(self._side.workers) > TWO_BASES):
             self._train_workers()
         if exposed:
@@ -171,6 +172,8 @@ class Planner:
         if player.supply_used > 30:
             makers = sum(unit.kind.category is Category.PRODUCTION for unit in side.structures)
             margin += makers + 2 * self._zerg * (len(side.player.halls) - 1)
+        elif self._skill.adapts and len(side.workers) >= 18:
+            margin += 1 + 2 * self._zerg
         while made <= min(player.supply_used + margin, MAX_SUPPLY - 1):
             if not self._buyer.make(side.depot):
                 return

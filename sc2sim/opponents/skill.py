@@ -5,7 +5,7 @@ from typing import NamedTuple
 from protocol.clock import loops
 from sc2sim.handling import Habits
 
-SHARP = Habits(kiting=0.9, focus=1)  # The average of tournament fights is about half of each.
+SHARP = Habits(kiting=1, focus=1)  # The average of tournament fights is about half of each.
 HASTE = {"rush": 0.5, "timing": 0.8}
 
 

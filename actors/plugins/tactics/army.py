@@ -16,7 +16,7 @@ from actors.plugins.tactics.sieging import DUG_IN
 from actors.plugins.walking_map import UNREACHABLE, walking_map
 from protocol.advice import Stance
 from protocol.catalogue import Category
-from protocol.clock import loops
+from protocol.clock import TICK_LOOPS, loops
 from protocol.geometry import Point, is_near
 from protocol.snapshot import Unit
 
@@ -32,6 +32,7 @@ FALL_BACK_FOR = loops(14)
 LEAD = 3  # How far a unit may walk ahead of the middle of the army.
 TOGETHER, LONGEST_WAIT = 0.65, loops(20)
 DUG_IN_WORTH = 1.5
+CROWD = 50  # In a larger army, half of those on the march are given their way at each tick.
 LOOKED_AT = 7
 CAUGHT_RADIUS = 9
 UNARMED = ("MEDIVAC", "RAVEN", "HIGHTEMPLAR", "DISRUPTOR", "INFESTOR", "VIPER")
@@ -142,7 +143,11 @@ def _march(body: list[Unit], objective: Point, field: Battlefield) -> None:
     """The quick wait for the slow, so that they all arrive together. The unarmed never lead."""
     walk_home, core = field.ground.walk_home, field.core
     line = walk_home(core) + LEAD if walk_home(objective) > walk_home(core) + 2 * LEAD else inf
-    for unit in body:
+    turn = field.loop // TICK_LOOPS % 2
+    for number, unit in enumerate(body):
+        if len(body) > CROWD and number % 2 == turn and unit.orders:
+            del field.free[unit.tag]
+            continue
         waits = walk_home(unit.pos) > line or (unit.kind in UNARMED and len(body) > 2)
         field.order(unit, "ATTACK", core if waits else objective)
 

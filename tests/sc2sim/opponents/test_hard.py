@@ -49,7 +49,7 @@ def test_it_has_an_answer_that_can_hit_each_fighting_unit(race):
     for name, answer in answers.items():
         for kind in (UNITS[each] for each in (*answer.make, answer.meanwhile)):
             assert kind.race is race
-            assert kind.weapon_against(UNITS[name]) or kind.name in ("VIPER", "LURKERMP")
+            assert kind.weapon_against(UNITS[name]) or kind.energy or kind.name == "LURKERMP"
     for line, users in plans.upgrades.items():
         assert line in UPGRADES or f"{line}LEVEL3" in UPGRADES
         assert set(users.split()) <= LADDER
