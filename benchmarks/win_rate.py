@@ -27,7 +27,7 @@ from protocol.game import Result
 from protocol.strategy import DEFAULT_STRATEGIES
 from protocol.win_rate import wilson
 
-FIRST_SEED = 180_000
+FIRST_SEED = {"easy": 180_000, "medium": 180_000, "hard": 190_000}
 ROUNDS = {"easy": 2, "medium": 3, "hard": 4}
 OTHERS_ROUNDS = 2
 STRATEGIES = load_strategies(locate("strategies"))
@@ -45,11 +45,12 @@ def pairings(maps):
     """Round by round, so that a run that is cut short is a fair sample."""
     for lap in range(max(ROUNDS.values())):
         for number, opponent in enumerate(EVERY_OPPONENT):
-            seed, place = FIRST_SEED + 100 * lap + number + lap, maps[(number + lap) % len(maps)]
+            place = maps[(number + lap) % len(maps)]
             for name in STRATEGIES:
                 usual = name in DEFAULT_STRATEGIES.values()
                 for difficulty, rounds in (ROUNDS if usual else {"hard": OTHERS_ROUNDS}).items():
                     if lap < rounds:
+                        seed = FIRST_SEED[difficulty] + 100 * lap + number + lap
                         yield Pairing(name, difficulty, str(opponent), seed, place)
 
 
@@ -89,7 +90,7 @@ def show_best(played):
     """As memory judges: by results, and then by quick wins and slow defeats, on the same seeds."""
     scores = defaultdict(Counter)
     for pairing, (result, length, _) in played.items():
-        shared = pairing.seed < FIRST_SEED + 100 * OTHERS_ROUNDS
+        shared = pairing.seed < FIRST_SEED["hard"] + 100 * OTHERS_ROUNDS
         if pairing.difficulty == "hard" and shared:
             race = STRATEGIES[pairing.strategy].race
             scores[race, pairing.opponent][pairing.strategy] += value_of(Result(result), length)

@@ -2,16 +2,16 @@
 # answers: what it adds against the units that it has seen.
 # most: how many of a kind are of any use. upgrades: in order, each with the units that gain by it.
 #
-# Each build has variants. Hard opponents take one by the seed, as they do a late mix and an answer,
-# and the others take the first.
+# Each build has variants. Hard opponents take one by the seed, as they do an answer and any late
+# mix but the first. The others take the first.
 # opening: each thing with the supply at which it is due. Supply structures and workers are implied.
 # mix: the army, in shares by number. workers: how many it stops at until it has first attacked.
 # attack_at: the supply of army with which it first sets out.
 Protoss:
   late_mixes:
     - {ZEALOT: 6, STALKER: 6, IMMORTAL: 3, COLOSSUS: 2}
-    - {ZEALOT: 10, COLOSSUS: 3, STALKER: 3, IMMORTAL: 2, HIGHTEMPLAR: 1.5}
-    - {STALKER: 5, ZEALOT: 8, IMMORTAL: 3, COLOSSUS: 3, DISRUPTOR: 0.5, DARKTEMPLAR: 0.5}
+    - {ZEALOT: 10, COLOSSUS: 4, STALKER: 3, IMMORTAL: 2, HIGHTEMPLAR: 1.5}
+    - {ZEALOT: 10, COLOSSUS: 4, STALKER: 3, IMMORTAL: 2, DISRUPTOR: 0.3, DARKTEMPLAR: 0.5}
   holding_mix: {STALKER: 3, ZEALOT: 3, IMMORTAL: 1}
   answers:
     - against: MARINE REAPER GHOST ZERGLING BANELING HYDRALISK ZEALOT ADEPT SENTRY HELLIONTANK
@@ -35,7 +35,7 @@ Protoss:
     - against: CARRIER TEMPEST MOTHERSHIP BATTLECRUISER BROODLORD
       make: [VOIDRAY, TEMPEST]
       meanwhile: STALKER
-  most: {SENTRY: 2, HIGHTEMPLAR: 4, DISRUPTOR: 3, COLOSSUS: 5, MOTHERSHIP: 1}
+  most: {SENTRY: 2, HIGHTEMPLAR: 4, DISRUPTOR: 3, COLOSSUS: 7, MOTHERSHIP: 1}
   anti_air: STALKER
   hunters: [VOIDRAY]
   detector: OBSERVER
@@ -292,12 +292,12 @@ Terran:
 Zerg:
   late_mixes:
     - {ROACH: 8, HYDRALISK: 8, RAVAGER: 2, ZERGLING: 6}
-    - {ROACH: 8, HYDRALISK: 8, LURKERMP: 2, RAVAGER: 2, VIPER: 0.7, SWARMHOSTMP: 0.5}
-    - {ROACH: 7, HYDRALISK: 7, RAVAGER: 3, ZERGLING: 8, INFESTOR: 0.7, ULTRALISK: 1.5}
+    - {ROACH: 12, INFESTOR: 3, HYDRALISK: 4, LURKERMP: 3, VIPER: 0.5, SWARMHOSTMP: 0.3}
+    - {ROACH: 10, INFESTOR: 3, ZERGLING: 14, HYDRALISK: 4, RAVAGER: 1, ULTRALISK: 0.5}
   holding_mix: {ROACH: 3, ZERGLING: 4}
   answers:
     - against: MARINE ZERGLING
-      make: [LURKERMP, INFESTOR]
+      make: [INFESTOR]
       meanwhile: ROACH
     - against: ZEALOT ADEPT HELLION HELLIONTANK REAPER BANELING DARKTEMPLAR HIGHTEMPLAR GHOST QUEEN
       make: [ROACH]
@@ -320,7 +320,7 @@ Zerg:
     - against: BATTLECRUISER CARRIER TEMPEST MOTHERSHIP BROODLORD LIBERATOR
       make: [CORRUPTOR]
       meanwhile: HYDRALISK
-  most: {VIPER: 3, INFESTOR: 5, SWARMHOSTMP: 3, BANELING: 24}
+  most: {VIPER: 3, INFESTOR: 7, SWARMHOSTMP: 3, BANELING: 24}
   anti_air: HYDRALISK
   hunters: [MUTALISK]
   detector: OVERSEER

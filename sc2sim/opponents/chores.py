@@ -10,17 +10,19 @@ from sc2sim.engine.larvae import INJECT
 from sc2sim.engine.placement import can_place, snap
 from sc2sim.engine.upkeep import CHRONO
 from sc2sim.opponents.side import Side
+from sc2sim.opponents.skill import Skill
 
 TUMOUR = UNITS["CREEPTUMOR"]
 MOST_TUMOURS = 10
+GROWING = 36  # With fewer workers, Chrono Boost goes to them before research.
 REPAIRERS = 2
 DOOMED = 0.2  # Of the life that an unfinished structure should have.
 A_GANG = 3  # Of workers. Fewer are no reason to stay away from a structure.
 
 
 class Chores:
-    def __init__(self, side: Side, random: Random, *, boosts: bool = True) -> None:
-        self._side, self._random, self._boosts = side, random, boosts
+    def __init__(self, side: Side, random: Random, skill: Skill) -> None:
+        self._side, self._random, self._skill = side, random, skill
         self.keep_a_scan = False
         self.wall: list[SimUnit] = []  # Its depots are not for these chores to lower.
 
@@ -28,7 +30,7 @@ class Chores:
         race = self._side.player.race
         if race is Race.TERRAN:
             self._tend_structures()
-        if not self._boosts:
+        if not self._skill.boosts:
             return
         self._cancel_the_doomed()
         if race is Race.PROTOSS:
@@ -62,8 +64,10 @@ class Chores:
             and CHRONO not in unit.buffs
         ]
         ranks = {Category.TECH: 0, Category.TOWNHALL: 1 if len(side.workers) < 44 else 3}
+        if self._skill.adapts and len(side.player.halls) > 1 and len(side.workers) < GROWING:
+            ranks[Category.TOWNHALL] = -1
         if side.shut_in:
-            ranks[Category.PRODUCTION] = -1
+            ranks[Category.PRODUCTION] = -2
         if target := min(working, key=lambda u: ranks.get(u.kind.category, 2), default=None):
             side.order(nexus, "EFFECT_CHRONOBOOSTENERGYCOST", target)
 

@@ -16,6 +16,7 @@ WORTH_ANSWERING = 0.2  # A share of the enemy's army. Any flyer is.
 LEAST_ARMY = 1200  # What is seen is weighed against at least this price: one unit says little.
 # The share of its army that it gives to answers, for each share of the enemy's.
 AGAINST_WALKERS, AGAINST_FLYERS = 0.5, 1.1
+BROADENS_AT = 44  # With more workers, a build that keeps its mix adds the late one to it.
 LEAST_KEPT = 0.15  # For its own mix.
 
 
@@ -33,7 +34,7 @@ class Composition:
         self._side, self._intel, self._omens = side, intel, omens
         self._race_builds, self._build, self._skill = race_builds, build, skill
         mixes = race_builds.late_mixes
-        self._late_mix = random.choice(mixes) if skill.adapts else mixes[0]
+        self._late_mix = random.choice(mixes[1:]) if skill.adapts else mixes[0]
         self._answers = [(answer, random.choice(answer.make)) for answer in race_builds.answers]
         self._answer_to = {
             name: number
@@ -51,6 +52,9 @@ class Composition:
             36, build.workers + 4
         )
         mix = self._late_mix if moved_on else build.mix
+        if build.keeps_mix and self._skill.adapts and len(side.workers) > BROADENS_AT:
+            late = self._late_mix
+            mix = late | {name: n / 2 + late.get(name, 0) for name, n in build.mix.items()}
         answers, wanted = self._answer_shares(committed=committed)
         kept = max(LEAST_KEPT, 1 - sum(answers.values()))
         parts = [(mix, kept / (1 + wary))] + [(self._race_builds.holding_mix, kept / 2)] * wary

@@ -60,7 +60,7 @@ class Opponent:
             side, buyer, intel, omens, self._composition, race_builds, chosen, skill, keep
         )
         self._mining = OpponentMining(side)
-        self._chores = Chores(side, random, boosts=skill.boosts)
+        self._chores = Chores(side, random, skill)
         self._militia = OpponentMilitia(side, intel, skill)
         self._scout = Scout(side, intel, skill)
         handler = Handler(world, player, SHARP if skill.micro else None)

@@ -14,7 +14,6 @@ FIRST_SCAN, SCAN_EVERY = loops(330), loops(120)
 SCOUTS = ("ZERGLING", "REAPER", "HELLION", "ADEPT", "MARINE", "ZEALOT")
 TOO_CLOSE = 7
 LOOKOUTS = 2
-SPARES_A_WORKER = 26  # With more than these.
 
 
 class Scout:
@@ -49,8 +48,6 @@ class Scout:
         observers = side.units["OBSERVER"][self._intel.fears_cloak :]
         fighters = [u for name in SCOUTS for u in side.units[name] if side.army_supply > 12]
         spare = observers + (side.units["ZERGLING"][2:] if self._keen else []) + fighters
-        if self._keen and len(side.workers) > SPARES_A_WORKER:
-            spare += side.miners()[:1]
         return next((u for u in spare if u.ready and not (u.inside or u in side.busy)), None)
 
     def _set_out(self, unit: SimUnit) -> None:
