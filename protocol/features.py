@@ -68,6 +68,13 @@ class Features(Struct, frozen=True, kw_only=True):
     seen_natural: bool | None = None
     count: dict[str, int] | None = None  # By usual form, and a Lair also as a Hatchery.
     enemy_count: dict[str, int] | None = None
-    counter: Directive = Directive()  # The playbook's answer: for a rule to give, not to test.
+    odds: float | None = None
+    trade: float | None = None
+    enemy_army_age: float | None = None
+    weak_share: float | None = None
+    # The playbook's answers, for a rule to give and not to test: to the read, and to its sequel.
+    counter: Directive = Directive()
+    strong: tuple[str, ...] = ()
+    next_counter: Directive = Directive()
     strategy: Repertoire | None = None  # In play: for a strict advisor to keep to, not to test.
     extra: dict[str, Value] = {}  # The features that extensions add.

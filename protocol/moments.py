@@ -24,7 +24,7 @@ class MomentKind(StrEnum):
     ARMY_SHIFT = "army_shift"
     STRATEGY_TRANSITION = "strategy_transition"
     PHASE_CHANGE = "phase_change"
-    LULL = "lull"  # The router's own: nothing else has called for strategic advice of late.
+    LULL = "lull"  # The router's own: nothing else has called for a role's advice of late.
 
 
 class Phase(StrEnum):

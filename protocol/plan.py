@@ -27,6 +27,7 @@ class Plan(Struct, frozen=True, tag=True):
     mix: dict[str, float] = {}  # Each unit's share of the army's supply.
     army_first: bool = False  # The army is paid before `goals`.
     advised: Directive = Directive()  # The advice in force, which models are shown.
+    agreed: tuple[str, ...] = ()  # Those of its fields that ask for what it would do anyway.
 
     @property
     def strategy(self) -> str:

@@ -30,6 +30,7 @@ class Transition(Struct, frozen=True):
     archetype: str
     title: str
     odds: float | None = None  # How often it followed in the training games.
+    counter: Directive = Directive()  # The answer to it, for one who would be ready.
 
 
 class Read(Struct, frozen=True):
@@ -44,6 +45,8 @@ class Read(Struct, frozen=True):
     because: str = ""  # The tell that fired, or the model's reason.
     response: str = ""  # The counter for our race, as an order to a player.
     counter: Directive = Directive()  # The same counter, for a plugin.
+    strong: tuple[str, ...] = ()  # The units of our builds that do well against it,
+    weak: tuple[str, ...] = ()  # and of those that do badly.
     next: Transition | None = None
 
     @property

@@ -62,6 +62,7 @@ BUILT_IN_ROLES: tuple[RoleSpec, ...] = (
             MomentKind.SUPPLY_BLOCK_IMMINENT,
             MomentKind.UNSPENT_BANK,
             MomentKind.BASES_SATURATED,
+            MomentKind.LULL,
         ),
         latency_s=4.0,
     ),

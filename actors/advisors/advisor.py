@@ -2,11 +2,13 @@
 
 from typing import Self
 
+from msgspec.structs import replace
+
 from actors.advisors.prompt import character, question_prompt, read_reply, system_prompt
 from actors.advisors.schema import AdvisorFile
 from actors.directives.language import BUILT_IN, Language
 from actors.directives.repertoire import keep_to_strategy
-from actors.directives.rules import matches
+from actors.directives.rules import filled, matches
 from actors.llm.calls import Calls
 from actors.llm.models import Model
 from actors.runtime import Context
@@ -25,7 +27,8 @@ def address(name: str) -> str:
 
 def subject_of(advisor: AdvisorFile, model_id: str | None = None) -> Subject:
     """Trust follows what shapes the answers: the rules, or the model and its prompt."""
-    shaping = character(advisor) if model_id else [(each.when, each.then) for each in advisor.rules]
+    rules = [(each.when, each.then, *["also"] * each.also) for each in advisor.rules]
+    shaping = character(advisor) if model_id else rules
     return speaker_subject(advisor.name, str(advisor.role), model_id, shaping)
 
 
@@ -62,13 +65,12 @@ class Advisor:
 
     def _from_rules(self, question: Question) -> Advice | None:
         """A rule that lies wholly outside the strategy is passed over, and the ruling says so."""
-        left_out: tuple[LeftOut, ...] = ()
         advice = None
-        for directive, why in matches(self._file.rules, self._race, question.features):
-            advice = self._advice(question, RULES, directive, why, left_out)
-            if not advice.is_withheld:
+        for wanted, rule in matches(self._file.rules, self._race, question.features):
+            part = self._advice(question, RULES, wanted, rule.why, ())
+            advice = _joined(advice, part) if advice else part
+            if not (part.is_withheld or rule.also):
                 break
-            left_out = advice.left_out
         return advice
 
     def _prompt(self, question: Question) -> Prompt:
@@ -96,3 +98,16 @@ class Advisor:
         return Advice(
             question.id, name, role, source, loop, directive, why, left_out, game=question.game
         )
+
+
+def _joined(earlier: Advice, later: Advice) -> Advice:
+    """It gives the reason of each rule that has added something."""
+    directive = filled(earlier.directive, later.directive)
+    if earlier.directive == Directive():
+        if later.directive == Directive() and not later.left_out:
+            return later  # It carries on, which is an answer even if all else was withheld.
+        why = later.why
+    else:
+        why = earlier.why if directive == earlier.directive else f"{earlier.why} {later.why}"
+    left_out = tuple(dict.fromkeys((*earlier.left_out, *later.left_out)))
+    return replace(earlier, directive=directive, why=why, left_out=left_out)

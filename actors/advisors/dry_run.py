@@ -72,6 +72,8 @@ def _fates(
         own = _obstacles(rule, race, features, strict)
         is_answered = bool(earlier) and not _is_unknown(earlier)
         yield earlier if not own or (is_answered and _is_unknown(own)) else own
+        if rule.also:
+            continue
         if not own and not is_answered:
             # If an unknown one did not answer before it, this one did.
             keys = " or ".join([*(each.key for each in earlier), f"rules[{index}]"])
@@ -90,9 +92,10 @@ def _obstacles(rule: Rule, race: Race, features: Features, strict: bool) -> list
             for check in _to_blame(tree, features, outcome=False)
         ]
         return failed or [_Obstacle(Cause.SWITCHED_OFF)]  # By an empty `any` or `not`.
-    if (wanted := rule.directive(race, features)) == Directive():
+    is_empty = (wanted := rule.directive(race, features)) == Directive()
+    if is_empty and not rule.then.carry_on:
         return [_Obstacle(Cause.NOTHING_TO_ASK)]
-    if strict and keep_to_strategy(wanted, race, features)[0] == Directive():
+    if strict and not is_empty and keep_to_strategy(wanted, race, features)[0] == Directive():
         return [_Obstacle(Cause.OFF_STRATEGY)]
     return [_Obstacle(Cause.NOT_RECORDED, key) for key in _not_recorded(tree, features)]
 

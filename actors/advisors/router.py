@@ -24,7 +24,6 @@ from actors.llm.models import Model
 from actors.runtime import Context
 from actors.trust.choice import disposition_prior
 from actors.trust.speakers import choose_speaker
-from protocol.advice import Role
 from protocol.cases import StrategyChosen
 from protocol.clock import loops
 from protocol.consultation import AdvisorReloaded, Answered, Question, Waiting
@@ -36,7 +35,7 @@ from protocol.roles import RoleSpec
 from protocol.tick import Situation
 from protocol.trust import Standing, Standings, Subject
 
-# The time to strike is often one at which nothing happens, so strategy is looked at even then.
+# The time to strike or to grow is often one at which nothing happens.
 LULL = loops(40)
 
 
@@ -49,6 +48,7 @@ class RoleState:
     queue: NewsQueue[Moment]
     question: Question | None = None
     passed: list[str] = field(default_factory=list)
+    lull_at: float = math.inf
 
 
 class Router:
@@ -87,7 +87,6 @@ class Router:
         self._strategies: list[Repertoire] = []  # As memory chose them.
         self._waiting = 0
         self._news_at = -1
-        self._lull_at = math.inf
 
     def receive(
         self,
@@ -140,14 +139,16 @@ class Router:
         self._news_at = moment.loop
         self._history.add(moment)
         for role in self._roles.values():
+            if role.lull_at == math.inf:  # Nothing is quiet before the first news of the game.
+                role.lull_at = moment.loop + LULL
             role.queue.note(moment)
 
     def _notice_a_lull(self, now: Situation) -> None:
-        if now.loop >= self._lull_at:
-            text = "Nothing new has happened. Is the plan still right?"
-            lull = Moment(MomentKind.LULL, now.loop, text, self._history.phase, game=now.game)
-            for role in self._roles.values():
-                role.queue.note(lull)
+        for role in self._roles.values():
+            if now.loop >= role.lull_at:
+                text = "Nothing new has happened. Is the plan still right?"
+                phase = self._history.phase
+                role.queue.note(Moment(MomentKind.LULL, now.loop, text, phase, game=now.game))
 
     def _consult_all(self, ctx: Context) -> None:
         if not (self._start and (now := self._now)):
@@ -160,8 +161,7 @@ class Router:
 
     def _consult(self, role: RoleState, now: Situation, ctx: Context) -> None:
         if role.question is None and (moment := role.queue.take(now.loop)):
-            if role.spec.name == Role.STRATEGIC:
-                self._lull_at = now.loop + LULL
+            role.lull_at = now.loop + LULL
             role.passed = []
             self._follow_edits(role, now.game, ctx)
             self._choose_and_ask(role, moment, now, ctx)

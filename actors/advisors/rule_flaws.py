@@ -82,7 +82,7 @@ def rule_flaws(
                 found = [((), f"it fires only because {blocker} is switched off by its null")]
         yield from ((("rules", index, *keys), text) for keys, text in found)
         yield from ((("rules", index, "then"), text) for text in _directive_flaws(rule))
-        if boxes and _always_asks_for_something(rule):
+        if boxes and not rule.also and _always_asks_for_something(rule):
             (dormant if index in off else answering)[index] = boxes
             taken += [] if index in off else boxes
 
@@ -214,9 +214,9 @@ def _directive_flaws(rule: Rule) -> Iterator[str]:
     able = [race for race, directive in asked.items() if _can_make(race, directive)]
     ours = {each.race for each in products("have", rule.when.have)}
     if all(directive == Directive() for directive in asked.values()):
-        if not then.counter:
+        if not (then.counter or then.carry_on):
             yield "the rule never fires, because it asks for nothing"
-        elif listed(rule.when.enemy_archetype) == (UNKNOWN,):
+        elif not then.carry_on and listed(rule.when.enemy_archetype) == (UNKNOWN,):
             yield "the rule never fires, because an unknown archetype has no counter"
     elif then.units == ():
         yield "an empty list of units does nothing"
@@ -239,4 +239,6 @@ def _can_make(race: Race, directive: Directive) -> bool:
 
 def _always_asks_for_something(rule: Rule) -> bool:
     """Otherwise it is passed over once its research is done, or while there is no counter."""
+    if rule.then.carry_on:
+        return True
     return all(rule.then.directive(race, have=UPGRADES) != Directive() for race in PLAYABLE)

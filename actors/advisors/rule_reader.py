@@ -24,6 +24,7 @@ class WrittenRule(Struct, frozen=True, forbid_unknown_fields=True):
     then: Any
     why: str
     when: Any = {}
+    also: bool = False
 
 
 class RuleReader:
@@ -36,7 +37,7 @@ class RuleReader:
     def rule(self, index: int, written: WrittenRule) -> Rule:
         when = self._when(written.when, ("rules", index, "when"))
         then = self._source.convert(written.then, self._then_shape, ("rules", index, "then"))
-        return Rule(RuleThen(**_with_extra(then)), written.why, when)
+        return Rule(RuleThen(**_with_extra(then)), written.why, when, written.also)
 
     def _when(self, written: Any, keys: tuple[Key, ...]) -> When:
         tests = _with_extra(self._source.convert(written, self._when_shape, keys))

@@ -1,15 +1,20 @@
 """From a situation to the named features that rules test."""
 
 from collections import Counter
+from collections.abc import Sequence
+from statistics import median
 from typing import Any
 
-from actors.analysis.measures import in_contact, share, threatens_cloak, value, worker_places
+from actors.analysis.measures import Piece, in_contact, share, threatens_cloak, value, worker_places
 from actors.directives.vocabulary import is_armed_flyer
+from protocol.advice import Directive
 from protocol.catalogue import UNITS, Category, Race
 from protocol.clock import loops, seconds
 from protocol.features import Features, Temper
 from protocol.game import GameStarted
+from protocol.intel import Sighting
 from protocol.moments import Moment
+from protocol.odds import odds
 from protocol.playbook import UNKNOWN, Read, Style
 from protocol.snapshot import Snapshot
 from protocol.tick import Situation
@@ -75,8 +80,23 @@ def features_of(
         enemy_count=dict(
             Counter(name for e in intel.sightings for name in (e.type.base, *e.type.counts_as))
         ),
+        odds=odds(_force(army), _force(enemy_army)) if army or enemy_army else 1,
+        trade=sum(each.type.value * (-1 if each.ours else 1) for each in intel.casualties),
+        enemy_army_age=_age(enemy_army, state.loop),
+        weak_share=share(army, lambda kind: kind.base in read.weak),
         counter=read.counter,
+        strong=read.strong,
+        next_counter=read.next.counter if read.next else Directive(),
     )
+
+
+def _force(army: Sequence[Piece]) -> Counter[str]:
+    return Counter(each.kind for each in army)
+
+
+def _age(army: Sequence[Sighting], loop: int) -> float:
+    """Seconds since we saw the middle one. With none known, it is as old as the game."""
+    return seconds(loop - median([each.loop for each in army] or [0]))
 
 
 def _our_counts(state: Snapshot, started: Counter[str]) -> dict[str, int]:

@@ -62,6 +62,10 @@ SCALES = {
     "enemy_air_share": _SHARE,
     "enemy_armored_share": _SHARE,
     "enemy_light_share": _SHARE,
+    "odds": Scale("from 0.1 to 10, with 1 for even", low=0.1, high=10, usual=(0.1, 10)),
+    "trade": Scale("a whole number", low=-2e6, step=1, usual=(0,)),
+    "enemy_army_age": Scale("in seconds, from 0", usual=(0,)),
+    "weak_share": _SHARE,
     "count": _COUNT,
     "enemy_count": _COUNT,
 }

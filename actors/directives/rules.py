@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 from types import NoneType
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct, defstruct, field, structs
 
@@ -22,7 +22,7 @@ GROUPS = {"any_of": "any", "all_of": "all", "none_of": "not"}  # Each field's ke
 FEATURE_TYPES: dict[str, Any] = {
     each.name: get_args(each.type)[0] if NoneType in get_args(each.type) else each.type
     for each in structs.fields(Features)
-    if each.name not in ("counter", "strategy", "extra")
+    if each.name not in ("counter", "strong", "next_counter", "strategy", "extra")
 }
 
 
@@ -129,7 +129,8 @@ class Then(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
 
 class ThenOrCounter(Then, frozen=True):
-    counter: bool | None = None  # Whatever is left out comes from the playbook.
+    counter: bool | Literal["strong", "next"] | None = None  # The playbook fills the gaps.
+    carry_on: bool | None = None  # An answer with no change, so that no rival is asked.
 
 
 class RuleThen(ThenOrCounter, frozen=True):
@@ -149,26 +150,33 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
     then: RuleThen
     why: str
     when: When = field(default_factory=When)
+    also: bool = False  # Later rules may fill what it leaves out.
 
     def directive(self, race: Race, features: Features) -> Directive:
         own = self.then.directive(race, features.have)
-        asked = {key: value for key, value in given(own).items() if value not in ((), {})}
-        return structs.replace(features.counter, **asked) if self.then.counter else own
+        match self.then.counter:
+            case "strong":
+                return filled(own, Directive(units=features.strong))
+            case "next":
+                return filled(own, features.next_counter)
+        return filled(own, features.counter) if self.then.counter else own
+
+
+def filled(directive: Directive, later: Directive) -> Directive:
+    """With each field that it leaves out taken from the later one."""
+    asked = {key: value for key, value in given(directive).items() if value not in ((), {})}
+    return structs.replace(later, **asked | {"extra": later.extra | directive.extra})
 
 
 def matches(
     rules: Iterable[Rule], race: Race, features: Features
-) -> Iterator[tuple[Directive, str]]:
+) -> Iterator[tuple[Directive, Rule]]:
     """A rule with nothing left to ask for, such as an upgrade that is done, does not match."""
     for rule in rules:
-        if rule.when.holds(features) and (wanted := rule.directive(race, features)) != Directive():
-            yield wanted, rule.why
-
-
-def first_match(
-    rules: Iterable[Rule], race: Race, features: Features
-) -> tuple[Directive, str] | None:
-    return next(matches(rules, race, features), None)
+        if rule.when.holds(features):
+            wanted = rule.directive(race, features)
+            if wanted != Directive() or rule.then.carry_on:
+                yield wanted, rule
 
 
 def _check_names(key: str, names: Iterable[str], vocabulary: Vocabulary) -> None:

@@ -93,7 +93,9 @@ class Cascade:
 
     def explain(self, guess: Guess) -> Read:
         read = guess.archetype.read(self._against, guess.confidence, guess.tier, guess.because)
-        return replace(read, next=self._next(guess.archetype))
+        answer = guess.archetype.counters[self._against]
+        strong, weak = self._classifiers.playbook.strong_and_weak(answer)
+        return replace(read, strong=strong, weak=weak, next=self._next(guess.archetype))
 
     def _guess_from(self, tell: Pattern, archetype: Archetype) -> Guess:
         measured = self._classifiers.figures(archetype.name).confidence(tell.text, self._against)
@@ -108,7 +110,8 @@ class Cascade:
         odds = self._classifiers.figures(archetype.name).transitions(self._against)
         for name in (*odds, *archetype.transitions):
             if name in playbook and name != archetype.name:
-                return Transition(name, playbook[name].title, odds.get(name))
+                counter = playbook[name].counters[self._against].directive
+                return Transition(name, playbook[name].title, odds.get(name), counter)
         return None
 
 

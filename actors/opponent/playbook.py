@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from actors.opponent.observed_build import PHASE_LOOPS, ObservedBuild, PhaseWindow
+from actors.opponent.observed_build import ARMY_VALUES, PHASE_LOOPS, ObservedBuild, PhaseWindow
 from actors.opponent.signs import Pattern
 from protocol.advice import Directive
 from protocol.catalogue import Race
@@ -41,6 +41,12 @@ class Archetype:
     def needs_research(self) -> bool:
         return all(any(sign.needs_research for sign in each.signs) for each in self.signature)
 
+    @property
+    def army(self) -> list[str]:
+        """The fighting units that its signature calls for."""
+        signs = (sign for each in self.signature for sign in each.signs if not sign.under)
+        return [kind for sign in signs for kind in sign.kinds if kind in ARMY_VALUES]
+
     def read(self, against: Race, confidence: float, tier: Tier, because: str) -> Read:
         answer = self.counters[against]
         return Read(
@@ -72,6 +78,14 @@ class Playbook(dict[str, Archetype]):
 
     def of(self, race: Race, phase: Phase) -> list[Archetype]:
         return [each for each in self.values() if each.race is race and each.phase is phase]
+
+    def strong_and_weak(self, answer: Answer) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """As units. One that is also recommended is not called weak."""
+        strong, weak = (
+            dict.fromkeys(kind for name in names for kind in self[name].army)
+            for names in (answer.strong, answer.weak)
+        )
+        return (*strong,), tuple(k for k in weak if k not in (*strong, *answer.directive.units))
 
     def label(self, observed: ObservedBuild, window: PhaseWindow, length: int) -> Label | None:
         """The first that fits, with hindsight of a game that lasted `length` loops."""

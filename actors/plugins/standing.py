@@ -31,7 +31,8 @@ class StandingField(NamedTuple):
 class StandingAdvice:
     """Call `rule` once a turn. The other members then describe the advice in force.
 
-    Each field stands until its time is up, or its role gives that field again.
+    Each field stands until its time is up, its advisor gives that field again, or another advisor
+    answers for its role.
     """
 
     def __init__(self, start: GameStarted) -> None:
@@ -39,7 +40,7 @@ class StandingAdvice:
         self._roles = {role.name: role for role in start.roles}
         self._townhall = staple(start.race, Category.TOWNHALL).name
         self._fields: dict[tuple[str, str], StandingField] = {}
-        self._newest_question: dict[str, int] = {}
+        self._latest: dict[str, Advice] = {}  # By role.
 
     def rule(self, turn: Turn) -> tuple[Ruling, ...]:
         """One ruling for each piece of advice in the turn, in the same order.
@@ -53,7 +54,8 @@ class StandingAdvice:
         rulings = {}
         for position, advice in newest_first:
             rulings[position] = ruling = self._judge(advice, turn, overtaken=advice.role in settled)
-            if ruling.status is Status.APPLIED and ruling.advice.directive != Directive():
+            is_new = self._latest.get(advice.role, advice).advisor != advice.advisor
+            if ruling.status is Status.APPLIED and (is_new or advice.directive != Directive()):
                 settled.add(advice.role)
                 self._apply(ruling.advice, turn.snapshot)
         return tuple(rulings[position] for position in sorted(rulings))
@@ -95,12 +97,14 @@ class StandingAdvice:
         part = feasible_part(advice, self._start, turn)
         if part.left_out and part.directive == Directive():
             return ruling(advice, Status.REJECTED, "; ".join(each.why for each in part.left_out))
-        if overtaken or self._newest_question.get(advice.role, 0) > advice.asked_loop:
+        if overtaken or self._latest.get(advice.role, advice).asked_loop > advice.asked_loop:
             return ruling(advice, Status.SUPERSEDED, f"there is newer {advice.role} advice")
         return ruling(part, Status.APPLIED, describe_left_out(part.left_out))
 
     def _apply(self, advice: Advice, snapshot: Snapshot) -> None:
-        self._newest_question[advice.role] = advice.asked_loop
+        if self._latest.get(advice.role, advice).advisor != advice.advisor:
+            self._fields = {k: each for k, each in self._fields.items() if k[0] != advice.role}
+        self._latest[advice.role] = advice
         until, started = snapshot.loop + self._roles[advice.role].lifetime_loops, snapshot.started()
         for name, value in (asdict(advice.directive) | advice.directive.extra).items():
             if value not in (None, (), advice.directive.extra):

@@ -76,6 +76,7 @@ class Strategy:
         self._peak_supply = max(self._peak_supply, turn.snapshot.supply_used)
         draft = Draft(turn, self._build, self._threats, self._data)
         self._behaviours.act(draft, turn.snapshot.loop)
+        agreed = self._agreed(directive, draft)
         self._obey(directive, draft)
         return Plan(
             name=self._name(),
@@ -87,7 +88,19 @@ class Strategy:
             mix=draft.mix,
             army_first=draft.army_first,
             advised=directive,
+            agreed=agreed,
         )
+
+    def _agreed(self, directive: Directive, draft: Draft) -> tuple[str, ...]:
+        hall, workers = self._data.townhall, draft.counts[self._data.worker]
+        wanted = {name for name, number in draft.goals if draft.counts[name] < number}
+        growing = draft.workers > workers or self._data.worker in wanted
+        same = {
+            "stance": directive.stance is draft.stance,
+            "expand": (directive.expand is Expansion.NOW) == (hall in wanted),
+            "workers": ((directive.workers or 0) > workers) == growing,
+        }
+        return tuple(name for name in same if same[name] and getattr(directive, name) is not None)
 
     def _obey(self, directive: Directive, draft: Draft) -> None:
         hall, wanted = self._data.townhall, []

@@ -4,6 +4,7 @@ import msgspec
 
 from actors.advisors.folder import load_advisor_folder
 from actors.advisors.schema import AdvisorFile
+from actors.directives.rules import matches
 
 HOLD = {"then": {"stance": "hold"}, "why": "Wait."}
 
@@ -18,3 +19,7 @@ def advisor(
     disposition = {"risk": risk, "rule_following": following}
     written = {"name": name, "role": role, "disposition": disposition, "persona": "Be wise."}
     return msgspec.convert(written | {"rules": rules} | fields, AdvisorFile)
+
+
+def first_match(rules, race, features):
+    return next(matches(rules, race, features), None)

@@ -5,6 +5,8 @@ import pytest
 from msgspec.structs import asdict
 
 from actors.advisors.advisor import Advisor, subject_of
+from actors.advisors.dry_run import dry_run
+from actors.advisors.rule_flaws import rule_flaws
 from actors.analysis.features import features_of
 from actors.config.folder import PACKAGED
 from actors.directives.vocabulary import ARMY, PLAYABLE, RESEARCH, STRUCTURES
@@ -113,9 +115,47 @@ def test_a_rule_can_give_the_playbooks_counter_and_overrule_part_of_it(ask):
     assert given == Directive(Stance.ATTACK, ("IMMORTAL",))
 
 
+def test_a_rule_can_give_the_strong_units_or_the_counter_to_what_comes_next(ask):
+    known = {"strong": ("ARCHON",), "next_counter": Directive(units=("PHOENIX",))}
+
+    def given(counter, **features):
+        rule = {"then": {"counter": counter}, "why": "By the book."}
+        return ask(advisor(rules=[rule]), **features)
+
+    assert given("strong", **known) == Directive(units=("ARCHON",))
+    assert given("next", **known) == Directive(units=("PHOENIX",))
+    assert given("strong") is given("next") is None
+
+
+def test_after_a_rule_with_also_later_ones_fill_only_what_it_left_out(spawn):
+    file = advisor(
+        rules=[
+            {"then": {"workers": 40}, "why": "Grow.", "also": True},
+            {"then": {"workers": 10}, "why": "Shrink.", "also": True},
+            {"then": {"workers": 20, "stance": "hold"}, "why": "Wait."},
+            {"then": {"expand": "now"}, "why": "Spread."},
+        ]
+    )
+    actor = spawn(Advisor(file))
+
+    actor.receive(started(), asked := question(subject_of(file)))
+
+    given, records = actor.only(Answered).advice, dry_run(file.rules, Race.ZERG, [asked.features])
+    assert (given.directive, given.why) == (Directive(Stance.HOLD, workers=40), "Grow. Wait.")
+    assert [each.fired for each in records] == [1, 1, 1, 0]
+    assert [keys[1] for keys, _ in rule_flaws(file.rules, file.role)] == [3]
+
+
+def test_to_carry_on_is_an_answer_that_asks_for_nothing(ask):
+    file = advisor(rules=[{"then": {"carry_on": True}, "why": "All is well."}, HOLD])
+
+    assert ask(file) == Directive()
+    assert [keys[1] for keys, _ in rule_flaws(file.rules, file.role)] == [1]
+
+
 @pytest.mark.parametrize("file", SIX.values(), ids=SIX)
 def test_a_packaged_advisor_answers_all_its_moments(ask, file):
-    assert all(ask(file, kind) for kind in ROLES[file.role].moments)
+    assert all(ask(file, kind) is not None for kind in ROLES[file.role].moments)
 
 
 def misruled(race, directives):

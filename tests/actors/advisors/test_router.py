@@ -48,8 +48,22 @@ def shares(router, **position):
     return Counter(names(router))
 
 
-def test_every_moment_is_the_duty_of_one_role():
-    assert sorted(kind for role in ROLES.values() for kind in role.moments) == sorted(Kind)
+def test_every_moment_but_a_lull_is_the_duty_of_one_role():
+    duties = [kind for role in ROLES.values() for kind in role.moments]
+
+    assert sorted(duties) == sorted([*Kind, Kind.LULL])
+
+
+def test_each_role_has_its_own_lull(router_of):
+    router = router_of(BOLD, advisor("miser", "economic"))
+
+    for loop in range(0, LULL + 1, REST):
+        router.receive(situation(loop), moment(loop=loop))
+        answer(router)
+    router.receive(situation(LULL))
+
+    assert names(router) == ["bold", "bold", "miser"]
+    assert router.sent(Question)[-1].moment.kind == Kind.LULL
 
 
 def test_a_moment_goes_to_an_advisor_of_its_role_with_the_reasons(router_of):

@@ -9,11 +9,12 @@ from actors.advisors.advisor import subject_of
 from actors.advisors.schema import read_advisor
 from actors.config.yaml_file import ConfigError
 from actors.directives.language import AddedFeature, AddedField, Language
-from actors.directives.rules import RESERVED_WORDS, first_match
+from actors.directives.rules import RESERVED_WORDS
 from protocol.advice import Directive, Role
 from protocol.catalogue import Race
 from protocol.features import Features
 from protocol.roles import BUILT_IN_ROLES, RoleSpec
+from tests.actors.advisors.samples import first_match
 
 SCOUTING = RoleSpec(name="scouting", duty="where to look", moments=("alarm", "lull"))
 KINDS = {"loop": float, "lings": int, "rich": bool, "mood": str}

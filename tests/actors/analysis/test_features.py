@@ -7,7 +7,7 @@ from actors.testing import ENEMY_HOME, MIDFIELD, moment, situation, started, uni
 from protocol.advice import Directive
 from protocol.clock import loops
 from protocol.features import Temper
-from protocol.intel import Intel
+from protocol.intel import Casualty, Intel, Sighting
 from protocol.moments import MomentKind, Phase
 from protocol.playbook import Read, Style
 
@@ -25,6 +25,34 @@ def test_shares_are_of_the_armys_value():
     assert (seen.army_supply, seen.anti_air_share) == (22, 0.5)
     assert (seen.enemy_air_share, seen.enemy_armored_share) == (0.25, 0.75)
     assert seen.army_ratio == (1400 + 200) / (800 + 200)
+
+
+def test_the_odds_know_what_the_ratio_of_values_does_not():
+    seen = features(own=units(20, "ZEALOT"), enemy=units(2, "MUTALISK", ENEMY_HOME))
+
+    assert seen.odds < 1 < seen.army_ratio
+    assert features().odds == 1
+
+
+def test_the_trade_and_the_age_of_what_we_know():
+    ages = (loops(10), loops(40), loops(50))
+    intel = Intel(
+        sightings=tuple(Sighting(n, "ROACH", MIDFIELD, 2000 - age) for n, age in enumerate(ages)),
+        casualties=(Casualty("ZEALOT", MIDFIELD, 1, True), Casualty("QUEEN", MIDFIELD, 1, False)),
+    )
+
+    seen = features(2000, intel=intel)
+
+    assert (seen.trade, round(seen.enemy_army_age)) == (50, 40)
+    assert round(features(loops(100)).enemy_army_age) == 100
+
+
+def test_the_weak_share_is_of_a_confident_read():
+    own = [*units(7, "ZEALOT"), *units(4, "STALKER")]
+    sure, unsure = (Intel(read=Read(confidence=each, weak=("STALKER",))) for each in (0.9, 0.1))
+
+    assert features(own=own, intel=sure).weak_share == 0.5
+    assert features(own=own, intel=unsure).weak_share == 0
 
 
 def test_the_air_share_counts_only_flyers_that_can_shoot():

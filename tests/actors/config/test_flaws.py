@@ -11,7 +11,6 @@ from typer.testing import CliRunner
 
 from actors.coach.schema import load_voices
 from actors.config.folder import PACKAGED
-from actors.directives.rules import first_match
 from actors.opponent.schema import load_playbook
 from actors.plugins.strategy.schema import load_strategies
 from bot.cli.main import app
@@ -19,7 +18,7 @@ from bot.doctor import surroundings
 from protocol.catalogue import Race
 from protocol.features import Features
 from protocol.moments import MomentKind
-from tests.actors.advisors.samples import advisor, load_advisors
+from tests.actors.advisors.samples import advisor, first_match, load_advisors
 from tests.actors.advisors.test_folder import table  # noqa: F401
 from tests.actors.config.test_odd_yaml import COACH, PLAYBOOK, STRATEGY
 

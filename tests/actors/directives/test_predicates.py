@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from actors.advisors.dry_run import dry_run
 from actors.advisors.rule_flaws import rule_flaws
 from actors.analysis.features import features_of
-from actors.directives.rules import When, first_match
+from actors.directives.rules import When
 from actors.testing.samples import moment, situation, started, unit, units
 from protocol.catalogue import Race
 from protocol.features import Features
-from tests.actors.advisors.samples import advisor
+from tests.actors.advisors.samples import advisor, first_match
 
 QUICK = settings(max_examples=25, deadline=None, derandomize=True)
 TESTS = st.sampled_from(

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from actors.config.folder import PACKAGED
 from actors.opponent.archetype_figures import UNMEASURED
 from actors.opponent.build_tracker import BuildTracker
-from actors.opponent.classifier_models import load_classifiers
+from actors.opponent.classifier_models import load_classifiers, playbook_in
 from actors.opponent.llm_classifier import ClassifyReply, ClassifyRequest, LlmClassifier
 from actors.opponent.reader import OpponentReader
 from actors.plugins.scouting import Scouting
@@ -52,6 +52,15 @@ def test_a_tell_names_the_build_with_its_counter_and_what_follows(reader):
     assert (read.counter.build, read.counter.units) == ("SHIELDBATTERY", ("IMMORTAL",))
     assert read.next.archetype.startswith("zerg_")
     assert 0 < read.next.odds < 1
+    assert read.next.counter == playbook_in()[read.next.archetype].counters[Race.PROTOSS].directive
+
+
+def test_strong_and_weak_builds_are_told_as_units():
+    playbook = playbook_in()
+
+    strong, weak = playbook.strong_and_weak(playbook["protoss_skytoss"].counters[Race.ZERG])
+
+    assert ("HYDRALISK" in strong, weak) == (True, ("ROACH",))
 
 
 def test_the_classifier_answers_where_no_tell_fires(reader):

@@ -9,11 +9,13 @@ from actors.plugins.economics.layout import lay_out
 from actors.plugins.walking_map import WalkingMap
 from actors.testing import GAME, samples, unit, units
 from protocol.advice import Stance
-from protocol.catalogue import UNITS
+from protocol.catalogue import UNITS, Race
 from protocol.observation import snapshot_of, start_of
 from protocol.plan import Plan
 from protocol.tick import Turn
 from sc2sim.maps.recording import read_recording
+from sc2sim.opponents.side import Side
+from sc2sim.seat import Seat, SimMatch, map_at
 from tests.actors.plugins.player import RESOURCES, Player, base
 
 MAPS = ("AcropolisLE", "AltitudeAIE", "AncientCisternAIE", "BerlingradAIE", "RoyalBloodAIE")
@@ -23,6 +25,19 @@ SCENES = ("Equilibrium513AIE", "PylonAIE_v4", "TorchesAIE_v4")
 def load(path):
     recording = read_recording(path)
     return start_of(*recording, game=GAME), snapshot_of(recording.observation, game=GAME)
+
+
+@pytest.mark.parametrize("name", ["Oceanborn513AIE", "PersephoneAIE_v4", "GoldenWallLE"])
+def test_their_natural_is_the_shortest_walk_and_not_the_nearest_base(shared_data, name):
+    layout = map_at(str(shared_data / "map-pickles" / f"{name}.xz"))
+    match = SimMatch(layout, (Race.ZERG, Race.ZERG), seed=0)
+    start = Seat(match.game, 1, GAME).started(enemy_race_known=True)
+    theirs = Side(match.game.world, match.game.world.players[1])
+
+    ((main, natural),) = WalkingMap(start.map).naturals.items()
+
+    assert natural == theirs.natural_of(main)
+    assert natural != sorted(start.map.bases, key=main.distance)[1]
 
 
 @pytest.mark.parametrize("name", [*MAPS, "WaterfallAIE"])

@@ -157,3 +157,14 @@ def test_field_by_field_crisis_beats_strategic_which_beats_economic(standing):
     assert standing.directive == Directive(
         Stance.DEFEND, upgrade="CHARGE", expand=Expansion.HOLD, workers=30
     )
+
+
+@pytest.mark.parametrize("answer", [{}, {"expand": Expansion.HOLD}])
+def test_a_role_follows_one_advisor_at_a_time(standing, answer):
+    rule(standing, advice(advisor="idler", workers=0), advice(Role.CRISIS, stance=Stance.HOLD))
+
+    rule(standing, advice(advisor="idler", asked=1, **answer), loop=1)
+    assert standing.directive == Directive(Stance.HOLD, workers=0, **answer)
+
+    rule(standing, advice(advisor="rival", asked=2, **answer), loop=2)
+    assert standing.directive == Directive(Stance.HOLD, **answer)
