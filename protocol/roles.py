@@ -13,7 +13,7 @@ class RoleSpec(Struct, frozen=True, kw_only=True):
     moments: tuple[str, ...] = ()  # Where two wait for it, it is asked about the earlier.
     latency_s: float = 5.0  # A slower answer counts against its advisor.
     lifetime_loops: int = loops(60)  # How long its advice stands.
-    horizon_loops: int = 1280  # When its advice is scored for the second time.
+    horizon_loops: int = 1280  # When its advice is scored.
     cooldown_loops: int = loops(20)  # From one question to the next.
     patience_loops: int = loops(10)  # How long a moment waits for it to be free.
 
@@ -31,7 +31,6 @@ BUILT_IN_ROLES: tuple[RoleSpec, ...] = (
         ),
         latency_s=2.0,
         lifetime_loops=loops(25),
-        horizon_loops=672,
         cooldown_loops=loops(10),
         patience_loops=loops(5),
     ),

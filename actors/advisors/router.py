@@ -23,6 +23,7 @@ from actors.directives.repertoire import repertoire_of
 from actors.llm.models import Model
 from actors.runtime import Context
 from actors.trust.choice import disposition_prior
+from actors.trust.phases import phase_of
 from actors.trust.speakers import choose_speaker
 from protocol.cases import StrategyChosen
 from protocol.clock import loops
@@ -33,10 +34,12 @@ from protocol.message import ActorFailed, Notice
 from protocol.moments import Moment, MomentKind
 from protocol.roles import RoleSpec
 from protocol.tick import Situation
-from protocol.trust import Standing, Standings, Subject
+from protocol.trust import Standing, Standings, Subject, TrustPhase
 
 # The time to strike or to grow is often one at which nothing happens.
 LULL = loops(40)
+# One order to attack that a rival soon calls off shows nothing, so a trial lasts for this long.
+TRIAL = loops(150)
 
 
 @dataclass
@@ -49,6 +52,8 @@ class RoleState:
     question: Question | None = None
     passed: list[str] = field(default_factory=list)
     lull_at: float = math.inf
+    on_trial: Subject | None = None
+    trial_ends: int = 0
 
 
 class Router:
@@ -190,11 +195,18 @@ class Router:
             for subject, advisor in role.advisors.items()
             if advisor.name not in role.passed and address(advisor.name) not in self._quarantined
         }
-        if priors:
-            chosen, reasons = choose_speaker(
+        if role.passed and not self._uniform:  # No advice is better than an excluded advisor's.
+            excluded = [s.subject for s in self._standings if phase_of(s) is TrustPhase.EXCLUDED]
+            priors = {subject: priors[subject] for subject in priors if subject not in excluded}
+        if role.on_trial and role.on_trial in priors and now.loop < role.trial_ends:
+            self._ask(role, role.on_trial, moment, ("its trial goes on",), ctx)
+        elif priors:
+            choice = choose_speaker(
                 priors, self._standings, temper, self._random, uniform=self._uniform
             )
-            self._ask(role, chosen, moment, reasons, ctx)
+            if choice.on_trial:
+                role.on_trial, role.trial_ends = choice.subject, now.loop + TRIAL
+            self._ask(role, choice.subject, moment, choice.reasons, ctx)
 
     def _ask(
         self,

@@ -38,7 +38,7 @@ def choose_voice(
 ) -> tuple[VoiceFile, str]:
     by_subject = {subject_of(voice, model_id): voice for voice in voices}
     even = dict.fromkeys(by_subject, 0.5)
-    chosen, (how, *_) = choose_speaker(even, map(_sharpened, standings), COACH, random)
+    chosen, (how, *_), _ = choose_speaker(even, map(_sharpened, standings), COACH, random)
     credit = next((each.quality for each in standings if each.subject == chosen), Tally())
     record = f"credit {credit.mean():.2f} over {credit.count:.0f} pieces of advice"
     return by_subject[chosen], f"{how}; {record if credit.count else 'untried'}"

@@ -1,7 +1,7 @@
 """Evidence about the strategy in play: a little at each milestone, and the rest at the end."""
 
+from actors.evaluators.lead import lead, score
 from actors.evaluators.outcome import OUTCOMES
-from actors.evaluators.quality import lead, score
 from actors.runtime import Context
 from actors.trust.strategies import strategy_subject
 from protocol.clock import loops, timestamp
@@ -46,7 +46,7 @@ class MilestoneEvaluator:
 
     def _mark(self, milestone: str, now: Situation, ctx: Context) -> None:
         # By the loop, because a phase can change early or late.
-        situation, pace = f"milestone/{milestone}", lead(now.snapshot) / max(1, now.loop)
+        situation, pace = f"lead/{milestone}", lead(now.snapshot) / max(1, now.loop)
         if (value := score(pace, self._usual.get(situation, ()))) is not None:
             self._record(Dimension.QUALITY, value, MILESTONE_WEIGHT, now, ctx)
         ctx.send(BaselineSample(situation, pace, game=now.game))

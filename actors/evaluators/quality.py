@@ -1,57 +1,66 @@
-"""Quality: did our lead grow more after the advice than it usually does in that situation?"""
+"""Quality: did our lead grow more after the advice than it does with none, in that situation?"""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from actors.advisors.schema import AdvisorFile
+from actors.directives.predicates import given
+from actors.evaluators.lead import lead, score
 from actors.runtime import Context
-from protocol.advice import Ruling, Status
+from protocol.advice import Directive, Ruling, Status
 from protocol.clock import seconds
 from protocol.consultation import AdvisorReloaded, Answered, Question
 from protocol.game import GameEnded
 from protocol.llm import Fault
+from protocol.plan import Plan
 from protocol.snapshot import Snapshot
 from protocol.tick import Situation
 from protocol.trust import Baselines, BaselineSample, Dimension, Evidence, Gains
 
-QUALITY_WINDOW = 200
-LONG_WINDOW_SHARE = 0.75  # Of one observation.
-BANK_DISCOUNT = 0.5  # Money in the bank is worth less than money spent.
-WORKER_WORTH = 200  # What one mines in a few minutes, most of it after any window has closed.
-SMALLEST_BASELINE = 3  # Fewer gains than this cannot show what is usual.
-BEHIND, AHEAD = 0.7, 1.4  # Army ratios.
+# Army ratios. In a rout, whoever is asked when there is least left to lose would score best.
+ROUTED, BEHIND, AHEAD = 0.4, 0.7, 1.4
+USUALLY_KEPT = 0.8  # The part of its income that a player turns into lead.
+ENOUGH_UNADVISED = 5
+NO_EFFECT = 0.5
+ADVISED, UNADVISED = "advised", "unadvised"
 
 
-def lead(state: Snapshot) -> float:
-    """As much of the lead as can be known under fog."""
-    spent = state.score.collected - BANK_DISCOUNT * (state.minerals + state.gas)
-    return spent + WORKER_WORTH * state.workers + state.score.killed - state.score.lost
+def usual_gains(situation: str, baselines: Mapping[str, Gains]) -> Gains:
+    """With no advice, or else with any: advisors that always act leave nothing to compare with."""
+    unadvised = baselines.get(f"{situation}/{UNADVISED}", ())
+    if len(unadvised) >= ENOUGH_UNADVISED:
+        return unadvised
+    return unadvised + baselines.get(f"{situation}/{ADVISED}", ())
 
 
-def score(gain: float, usual: Sequence[float]) -> float | None:
-    """From 0 to 1, by its rank among the usual gains, or None if there are too few of those.
-
-    A mean would be at the mercy of one rout.
-    """
-    if len(usual) < SMALLEST_BASELINE:
-        return None
-    beaten = sum(1 if each < gain else 0.5 if each == gain else 0 for each in usual)
-    rank = (beaten + 0.5) / (len(usual) + 1)
-    return rank**2 * (3 - 2 * rank)  # An S-curve, so that a small, steady edge shows sooner.
+def sways(directive: Directive, plan: Plan) -> bool:
+    """Whether any of it is in force, and is not what the strategy would do anyway."""
+    return any(
+        wanted not in ((), {}) and name not in plan.agreed and getattr(plan.advised, name) == wanted
+        for name, wanted in given(directive).items()
+    )
 
 
-class QualityWindow(NamedTuple):
+@dataclass(eq=False)
+class QualityWindow:
     question: Question
+    directive: Directive
     opened: Snapshot
     length: int
-    weight: float
+    acted: bool = False
+    unadvised: bool = True  # No role's advice has changed the plan.
+
+    def note(self, plan: Plan) -> None:
+        self.acted = self.acted or sways(self.directive, plan)
+        self.unadvised = self.unadvised and not (self.acted or sways(plan.advised, plan))
 
     @property
     def situation(self) -> str:
         features = self.question.features
         ratio = features.army_ratio
         odds = "behind" if ratio < BEHIND else "ahead" if ratio > AHEAD else "level"
-        return f"{self.question.subject.role}/{features.phase}/{odds}/{self.length}"
+        place = "attacked" if features.under_attack else "quiet"
+        return f"{features.phase}/{odds}/{place}/{self.length}"
 
 
 class QualityEvaluator:
@@ -60,7 +69,7 @@ class QualityEvaluator:
         self._usual: dict[str, Gains] = {}
         self._unruled: dict[str, Question] = {}
         self._windows: list[QualityWindow] = []
-        self._latest: Snapshot | None = None
+        self._latest: Situation | None = None
 
     def receive(
         self,
@@ -75,8 +84,7 @@ class QualityEvaluator:
             case Ruling() if message.advice.id in self._unruled:
                 self._follow(self._unruled.pop(message.advice.id), message, ctx)
             case Situation():
-                self._latest = now = message.snapshot
-                self._close([w for w in self._windows if now.loop >= w.opened.loop + w.length], ctx)
+                self._watch(message, ctx)
             case Baselines():
                 self._usual = message.usual
             case AdvisorReloaded():
@@ -88,33 +96,45 @@ class QualityEvaluator:
         if ruling.status is Status.REJECTED and not ruling.blameless:
             ctx.send(_quality(question, 0))
         elif ruling.status is Status.APPLIED and self._latest:
-            horizon = self._horizons[question.subject.name]
-            shares = {QUALITY_WINDOW: 1 - LONG_WINDOW_SHARE, horizon: LONG_WINDOW_SHARE}
-            self._windows += [
-                QualityWindow(question, self._latest, *each) for each in shares.items()
-            ]
+            self._open(question, ruling.advice.directive, self._latest)
+
+    def _open(self, question: Question, directive: Directive, now: Situation) -> None:
+        if question.features.army_ratio >= ROUTED:
+            length = self._horizons[question.subject.name]
+            window = QualityWindow(question, directive, now.snapshot, length)
+            # A host bot, or a user's own strategy plugin, may not say what advice it follows.
+            window.note(Plan(advised=directive) if now.plan.advised == Directive() else now.plan)
+            self._windows.append(window)
+
+    def _watch(self, now: Situation, ctx: Context) -> None:
+        before, plan, self._latest = self._latest and self._latest.plan, now.plan, now
+        if before and (before.advised, before.agreed) != (plan.advised, plan.agreed):
+            for window in self._windows:
+                window.note(plan)
+        self._close([w for w in self._windows if now.loop >= w.opened.loop + w.length], ctx)
 
     def _close(self, windows: list[QualityWindow], ctx: Context) -> None:
         for window in windows:
             self._windows.remove(window)
             if self._latest and self._latest.loop > window.opened.loop:
-                self._score(window, self._latest, ctx)
+                self._score(window, self._latest.snapshot, ctx)
 
     def _score(self, window: QualityWindow, now: Snapshot, ctx: Context) -> None:
         before, elapsed = window.opened, now.loop - window.opened.loop
         # Mining goes on whatever the advice, so what it would have brought anyway is no gain.
         income = (before.score.mineral_income + before.score.gas_income) * seconds(elapsed) / 60
-        gain = lead(now) - lead(before) - income
+        gain = lead(now) - lead(before) - USUALLY_KEPT * income
         part = min(1, elapsed / window.length)
-        usual = [each * part for each in self._usual.get(window.situation, ())]
-        if (value := score(gain, usual)) is not None:
-            ctx.send(_quality(window.question, value, window.weight))
+        usual = [each * part for each in usual_gains(window.situation, self._usual)]
+        if (value := score(gain, usual) if window.acted else NO_EFFECT) is not None:
+            ctx.send(_quality(window.question, value))
         if elapsed >= window.length:
-            ctx.send(BaselineSample(window.situation, gain, game=now.game))
+            sort = UNADVISED if window.unadvised else ADVISED
+            ctx.send(BaselineSample(f"{window.situation}/{sort}", gain, game=now.game))
 
 
-def _quality(question: Question, value: float, weight: float = 1) -> Evidence:
+def _quality(question: Question, value: float) -> Evidence:
     temper = question.features.enemy_temper.value
     return Evidence(
-        question.subject, Dimension.QUALITY, value, temper, weight, question.id, game=question.game
+        question.subject, Dimension.QUALITY, value, temper, about=question.id, game=question.game
     )

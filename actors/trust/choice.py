@@ -14,7 +14,8 @@ PRIOR_WEIGHT = 6  # In observations: a few dozen real ones overturn it.
 OTHER_SITUATIONS_WEIGHT = 0.3
 SHARPNESS = 2  # Plain Thompson sampling explores more than a game can afford.
 OUTCOME_WEIGHT = 0.15
-PROBATION_CHANCE = 0.03
+# A trial lasts for several questions, and an excluded advisor's may lose the game.
+PROBATION_CHANCES = {TrustPhase.BORDERLINE: 0.03, TrustPhase.EXCLUDED: 0.01}
 CATCH_UP_CHANCE = 0.5
 CATCH_UP_GAP = 5
 FIT_WORTH_TELLING = 5
@@ -28,6 +29,7 @@ class Candidate(NamedTuple):
 class Choice(NamedTuple):
     subject: Subject
     reasons: tuple[str, ...]
+    on_trial: bool = False  # It was preferred to others, and is not yet known to be sound.
 
 
 def disposition_prior(risk: str, temper: Temper) -> float:
@@ -44,7 +46,8 @@ def choose(candidates: Sequence[Candidate], situation: str, random: Random) -> C
         reasons.append(f"scores {fit.mean():.2f} when the enemy's temper is {situation}")
     elif chosen.prior > 0.5:
         reasons.append(f"its disposition suits {situation} enemies")
-    return Choice(chosen.standing.subject, tuple(reasons))
+    on_trial = len(candidates) > 1 and phase_of(chosen.standing) is not TrustPhase.QUALIFIED
+    return Choice(chosen.standing.subject, tuple(reasons), on_trial)
 
 
 def by_lot(candidates: Sequence[Candidate], situation: str, random: Random) -> Choice:
@@ -58,9 +61,10 @@ def _pick(candidates: Sequence[Candidate], situation: str, random: Random) -> tu
     phases = [(each, phase_of(each.standing)) for each in candidates]
     trusted = [each for each, phase in phases if phase is not TrustPhase.EXCLUDED]
     # Left to the draw, a doubtful advisor would get too few turns either to recover or to fail.
-    doubtful = [e for e, phase in phases if phase in (TrustPhase.EXCLUDED, TrustPhase.BORDERLINE)]
-    if doubtful and random.random() < PROBATION_CHANCE:
-        return random.choice(doubtful), "on probation"
+    for doubt, chance in PROBATION_CHANCES.items():
+        doubtful = [each for each, phase in phases if phase is doubt]
+        if doubtful and random.random() < chance:
+            return random.choice(doubtful), "on probation"
 
     most = max(tries(each.standing) for each in candidates)
     owed = [

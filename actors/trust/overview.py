@@ -75,7 +75,7 @@ def _remarks(standing: Standing, phase: TrustPhase) -> Iterable[str]:
     if phase is TrustPhase.BOOTSTRAP and standing.quality.count:
         yield f"So far {effect(standing)}."
     if phase is TrustPhase.EXCLUDED:
-        yield "It is asked only on probation, or when no other can answer."
+        yield "It is asked only on probation, or if its whole role is excluded."
     fit = {name: t.mean() for name, t in standing.fit.items() if t.weight >= FIT_WORTH_TELLING}
     ranked = sorted(fit, key=fit.__getitem__)
     if ranked and fit[best := ranked[-1]] - fit[worst := ranked[0]] >= CLEAR_DIFFERENCE:

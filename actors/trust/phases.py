@@ -9,9 +9,10 @@ from protocol.trust import Standing, Tally, TrustPhase
 FAIR_TRIES = 30
 FADED_WEIGHT = 5  # With less evidence than this left, an advisor is on trial again.
 # Quality is scored against what is usual, so an ordinary advisor has 0.5.
-QUALITY_FLOOR, QUALITY_BAR = 0.4, 0.45
+QUALITY_FLOOR, QUALITY_BAR = 0.45, 0.47
 LATENCY_FLOOR, LATENCY_BAR = 0.5, 0.75
-MARGIN = 0.75  # In standard errors.
+# In standard errors. One situation of several may look bad by chance, and so needs more.
+MARGIN, SITUATION_MARGIN = 0.75, 2
 
 
 class Assessment(NamedTuple):
@@ -49,8 +50,11 @@ def assess(standing: Standing) -> Assessment:
             reason = "on trial again, as its evidence has faded with age"
         case TrustPhase.BOOTSTRAP:
             reason = "on trial, with no verdict on its advice yet"
-        case TrustPhase.EXCLUDED if _harmful(standing):
+        case TrustPhase.EXCLUDED if _surely_under(standing.quality, QUALITY_FLOOR):
             reason = f"{effect(standing)}, under the floor of {QUALITY_FLOOR:.2f}"
+        case TrustPhase.EXCLUDED if situation := _harmful_in(standing):
+            there = standing.fit[situation].mean()
+            reason = f"things go badly after its advice against {situation} enemies ({there:.2f})"
         case TrustPhase.EXCLUDED:
             reason = f"{on_time}, under the floor of {LATENCY_FLOOR:.0%}"
         case TrustPhase.BORDERLINE if quality >= QUALITY_BAR:
@@ -75,14 +79,22 @@ def _faded(standing: Standing) -> bool:
 
 
 def _harmful(standing: Standing) -> bool:
-    return _surely_under(standing.quality, QUALITY_FLOOR)
+    return _surely_under(standing.quality, QUALITY_FLOOR) or bool(_harmful_in(standing))
+
+
+def _harmful_in(standing: Standing) -> str | None:
+    """A situation in which it does harm that it makes up for nowhere else."""
+    if standing.subject.role in NON_ADVISOR_ROLES or standing.quality.mean() >= QUALITY_BAR:
+        return None
+    fit = standing.fit
+    return next((s for s in fit if _surely_under(fit[s], QUALITY_FLOOR, SITUATION_MARGIN)), None)
 
 
 def _slow(standing: Standing) -> bool:
     return _surely_under(standing.latency, LATENCY_FLOOR)
 
 
-def _surely_under(tally: Tally, floor: float) -> bool:
+def _surely_under(tally: Tally, floor: float, margin: float = MARGIN) -> bool:
     """By a margin, so that a short run of bad luck excludes nobody."""
     mean = tally.mean()
-    return mean + MARGIN * sqrt(mean * (1 - mean) / (tally.weight + 3)) < floor
+    return mean + margin * sqrt(mean * (1 - mean) / (tally.weight + 3)) < floor

@@ -9,29 +9,12 @@ rules:
   - when: {enemy_cloak: true, detection: false}
     then: {units: detector}
     why: We cannot hit what we cannot see, so get a detector out.
-  - when: {stance: attack, army_ratio: {at_least: 1.2}}
-    then: {stance: attack}
-    why: We are ahead. Keep the attack going.
-  - when:
-      enemy_air_share: {above: 0.3}
-      enemy_has: [mutalisk, brood_lord, banshee, liberator, battlecruiser, oracle, void_ray, carrier]
-    then: {units: anti_air}
-    why: Shoot them out of the sky.
-  - when: {under_attack: true, army_ratio: {below: 1}}
-    then: {units: front_line, expand: hold}
-    why: Pour out cheap bodies and meet them.
-  - when:
-      under_attack: false
-      fight_ratio: {at_least: 0.9}
-      army_ratio: {at_least: 1}
-      army_supply: {at_least: 40}
+    also: true
+  - when: {stance: attack, fight_ratio: {at_least: 1.1}, odds: {above: 1}}
     then: {stance: attack}
     why: This fight is ours to win. Press it.
-  - when: {army_ratio: {below: 0.7}, fight_ratio: {below: 0.7}, under_attack: false}
-    then: {stance: hold}
-    why: Not this fight. Gather, and take the next one.
-  - when: {minute: {above: 6}}
-    then: {units: [front_line, splash]}
-    why: Reinforce the front and what stands behind it, and go again.
-  - then: {units: front_line}
-    why: Reinforce the front, and go again.
+  - when: {under_attack: true, odds: {above: 1.7}, army_supply: {at_least: 44}}
+    then: {stance: attack}
+    why: They have brought too little. Break it, and follow them home.
+  - then: {carry_on: true}
+    why: The army that we have can meet this.

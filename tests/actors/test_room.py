@@ -2,7 +2,6 @@
 
 import threading
 from dataclasses import replace
-from itertools import product
 
 import msgspec
 import pytest
@@ -52,8 +51,8 @@ def play(room, until, *, enemy=VISITOR):
 
 def give_a_baseline(room):
     """Without one, advice gets no verdict."""
-    for length, gain in product((200, 1280), (-100, 0, 100)):
-        room.send(BaselineSample(f"strategic/opening/level/{length}", gain, game=room.game))
+    for gain in (-100, 0, 100):
+        room.send(BaselineSample("opening/level/quiet/1280/advised", gain, game=room.game))
 
 
 def tally(room_config, dimension, source=RULES):

@@ -1,9 +1,10 @@
 from collections import Counter
+from itertools import groupby
 
 import pytest
 
 from actors.advisors.advisor import address, subject_of
-from actors.advisors.router import LULL, Router
+from actors.advisors.router import LULL, TRIAL, Router
 from actors.llm.models import Model, ModelEntry
 from actors.testing import ENEMY_HOME, GAME, advice, moment, situation, started, units
 from protocol.advice import Role
@@ -191,6 +192,35 @@ def test_with_equal_trust_the_enemys_temper_decides(router_of, enemy, favourite)
     asked = shares(router_of(BOLD, MEASURED), enemy=units(8, enemy, ENEMY_HOME))
 
     assert asked[favourite] > 70
+
+
+def records(**qualities):
+    def record(file):
+        quality = Tally(100 * qualities[file.name], 100, 100)
+        return Standing(subject_of(file), Tally(100, 100, 100), quality)
+
+    return Standings((record(BOLD), record(MEASURED)), game=GAME)
+
+
+def test_an_advisor_on_trial_keeps_its_role_for_a_while_and_a_sound_one_does_not(router_of):
+    def shortest_spell(router):
+        shares(router)
+        return min([len([*spell]) for _, spell in groupby(names(router))][:-1])
+
+    new, known = router_of(BOLD, MEASURED), router_of(BOLD, MEASURED)
+    known.receive(records(bold=0.5, measured=0.5))
+
+    assert (shortest_spell(new), shortest_spell(known)) == (TRIAL // REST, 1)
+
+
+def test_a_question_is_not_passed_on_to_an_excluded_advisor(router_of):
+    router = router_of(BOLD, MEASURED)
+    router.receive(records(bold=0.1, measured=0.5), moment())
+
+    answer(router, advice=None)
+
+    assert names(router) == ["measured"]
+    assert router.sent(Waiting)[-1].questions == 0
 
 
 def test_evidence_overturns_the_disposition(router_of):

@@ -2,12 +2,13 @@ import pytest
 
 from actors.advisors.advisor import subject_of
 from actors.evaluators.latency import LatencyEvaluator
+from actors.evaluators.lead import lead
 from actors.evaluators.milestones import MilestoneEvaluator
 from actors.evaluators.outcome import OutcomeEvaluator
-from actors.evaluators.quality import WORKER_WORTH, QualityEvaluator
-from actors.testing import GAME, advice, moment, question, situation
+from actors.evaluators.quality import QualityEvaluator
+from actors.testing import GAME, advice, moment, question, situation, snapshot, unit, units
 from actors.trust.phases import assess
-from protocol.advice import Ruling, Status
+from protocol.advice import Directive, Ruling, Status
 from protocol.clock import loops
 from protocol.consultation import Answered
 from protocol.game import GameEnded, Result
@@ -68,14 +69,19 @@ def test_latency_is_against_the_roles_limit_and_excuses_the_provider(spawn, answ
     assert values(evaluator) == evidence
 
 
-WINDOWS = ("crisis/opening/level/200", "crisis/opening/level/672")
-WINDOWS += ("strategic/opening/level/200", "strategic/opening/level/1280")
+SITUATION = "opening/level/quiet/1280"
+USUAL = (-200, -100, 0, 100, 200)
+
+
+def baselines(unadvised=USUAL, advised=()):
+    sorts = {"unadvised": unadvised, "advised": advised}
+    return Baselines({f"{SITUATION}/{sort}": sorts[sort] for sort in sorts}, game=GAME)
 
 
 @pytest.fixture
 def quality(spawn):
     evaluator = spawn(QualityEvaluator([MEDIC, SAGE]))
-    evaluator.receive(Baselines(dict.fromkeys(WINDOWS, (-100, 0, 100)), game=GAME), situation(1000))
+    evaluator.receive(baselines(), situation(1000))
     return evaluator
 
 
@@ -83,9 +89,9 @@ def quality(spawn):
 def test_with_too_little_to_compare_advice_gets_no_verdict_but_adds_to_the_baseline(
     quality, earlier
 ):
-    quality.receive(Baselines(dict.fromkeys(WINDOWS, earlier), game=GAME))
+    quality.receive(baselines(earlier))
 
-    quality.receive(*ruled(), situation(1200, score=Score(killed=600)), ended())
+    quality.receive(*ruled(), situation(2280, score=Score(killed=600)), ended())
 
     assert quality.sent(Evidence) == []
     assert quality.only(BaselineSample).gain == 600
@@ -97,24 +103,82 @@ def test_an_advisor_that_has_only_been_punctual_is_not_said_to_be_sound():
     assert (phase, reason) == (TrustPhase.BOOTSTRAP, "on trial, with no verdict on its advice yet")
 
 
-def test_quality_is_how_the_lead_moved_200_loops_later(quality):
-    quality.receive(*ruled(), situation(1199, score=Score(killed=600)))
+def test_quality_is_how_the_lead_moved_a_minute_later(quality):
+    army = units(6, "ZEALOT")
+    quality.receive(*ruled(), situation(2279, own=army))
     assert values(quality) == []
 
-    quality.receive(situation(1205, score=Score(killed=600)))
-    quality.receive(*ruled(), situation(1405, score=Score(killed=600, lost=600)))
+    quality.receive(situation(2285, own=army))
+    quality.receive(*ruled(), situation(3565))
 
-    won, lost = values(quality)
+    raised, lost = values(quality)
     assert lost < 0.2
-    assert won > 0.8
+    assert raised > 0.8
 
 
-def test_mining_that_would_have_happened_anyway_is_no_gain_but_a_new_worker_is(quality):
-    quality.receive(situation(1000, workers=20, score=Score(mineral_income=1344)), *ruled())
+def test_money_counts_by_what_it_bought():
+    def bought(*kinds, **fields):
+        return lead(snapshot(**{"own": [*map(unit, kinds)], "workers": 20} | fields))
 
-    quality.receive(situation(1200, workers=21, score=Score(mineral_income=1344, collected=200)))
+    nothing = bought()
 
-    assert quality.only(BaselineSample).gain == pytest.approx(WORKER_WORTH)
+    assert bought("FLEETBEACON") == bought("PHOTONCANNON") == nothing
+    assert nothing < bought(minerals=100) < bought("ZEALOT") < bought(workers=22)
+    assert bought(workers=62) - bought(workers=60) < bought(workers=22) - nothing
+
+
+def test_mining_that_would_have_happened_anyway_is_no_gain(quality):
+    quality.receive(situation(1000, score=Score(mineral_income=1050)), *ruled())
+
+    quality.receive(situation(2280, own=units(8, "ZEALOT")))
+
+    assert quality.only(BaselineSample).gain == pytest.approx(0, abs=1)
+
+
+def standing_for(directive, *agreed):
+    return Plan(advised=Directive(**directive), agreed=agreed)
+
+
+@pytest.mark.parametrize(
+    ("plans", "acted"),
+    [
+        ([standing_for({"workers": 1})], True),
+        ([standing_for({"workers": 1}, "workers")], False),
+        ([standing_for({"workers": 1}, "workers"), standing_for({"workers": 1})], True),
+    ],
+)
+def test_advice_that_changed_nothing_is_neutral_and_shows_what_is_usual(quality, plans, acted):
+    first, *later = (situation(1001 + n, plan=plan) for n, plan in enumerate(plans))
+
+    quality.receive(first, *ruled(), *later, situation(2300, score=Score(killed=900)))
+
+    assert (values(quality) == [0.5]) != acted
+    assert quality.only(BaselineSample).situation.endswith("/unadvised") != acted
+
+
+def test_advice_that_a_weightier_role_overruled_is_neutral_but_shows_nothing_usual(quality):
+    overruled = situation(1001, plan=standing_for({"workers": 50}))
+
+    quality.receive(overruled, *ruled(), situation(2300, score=Score(killed=900)))
+
+    assert values(quality) == [0.5]
+    assert quality.only(BaselineSample).situation == f"{SITUATION}/advised"
+
+
+def test_advice_in_a_rout_gets_no_verdict(quality):
+    answer = Answered(question(subject_of(MEDIC), army_ratio=0.2), advice(), game=GAME)
+
+    quality.receive(answer, Ruling(answer.advice, Status.APPLIED, 0, game=GAME), situation(2300))
+
+    assert quality.sent(Evidence) == quality.sent(BaselineSample) == []
+
+
+def test_advice_is_compared_with_none_and_not_with_other_bad_advice(quality):
+    quality.receive(baselines(advised=(-900,) * 50), situation(1000, own=units(5, "ZEALOT")))
+
+    quality.receive(*ruled(), situation(2280))
+
+    assert values(quality)[0] < 0.1
 
 
 def test_advice_given_when_behind_is_compared_only_with_other_such_advice(quality):
@@ -122,35 +186,26 @@ def test_advice_given_when_behind_is_compared_only_with_other_such_advice(qualit
         answer = Answered(question(subject_of(MEDIC), army_ratio=ratio), advice(), game=GAME)
         quality.receive(answer, Ruling(answer.advice, Status.APPLIED, 0, game=GAME))
 
-    quality.receive(situation(1200))
+    quality.receive(situation(2280))
 
     far_behind, behind, ahead = (each.situation for each in quality.sent(BaselineSample))
     assert far_behind == behind != ahead
 
 
 def test_a_loss_is_good_where_a_greater_one_is_usual(quality):
-    quality.receive(*ruled(), situation(1200, score=Score(lost=300)))
-    usual = {quality.only(BaselineSample).situation: (-900, -1200, -700, -5000)}
+    army = units(6, "ZEALOT")
+    quality.receive(situation(1000, own=army), *ruled(), situation(2280, own=army[:3]))
 
-    quality.receive(Baselines(usual, game=GAME), *ruled(), situation(1400, score=Score(lost=600)))
+    quality.receive(baselines((), (-900, -1200, -700, -5000)), *ruled(), situation(3560))
 
     unaware, aware = values(quality)
     assert unaware < 0.5 < aware
 
 
-def test_a_slow_role_is_judged_twice_for_one_observation_and_mostly_by_the_later(quality):
-    quality.receive(*ruled(SAGE), situation(1200), situation(2280, score=Score(killed=2000)))
-
-    early, late = quality.sent(Evidence)
-    assert (early.value, early.weight + late.weight) == (0.5, 1)
-    assert late.value > 0.8
-    assert late.weight > early.weight
-
-
 def test_advice_just_before_a_loss_does_not_escape_or_set_the_baseline(quality):
-    quality.receive(*ruled(), situation(1050, score=Score(lost=2000)), ended())
+    quality.receive(situation(1000, own=units(9, "ZEALOT")), *ruled(), situation(1050), ended())
 
-    assert [each.value < 0.2 for each in quality.sent(Evidence)] == [True, True]
+    assert [each.value < 0.2 for each in quality.sent(Evidence)] == [True]
     assert quality.sent(BaselineSample) == []
 
 
@@ -191,7 +246,7 @@ def at(minute, plan="robo: opening", killed=0):
 @pytest.fixture
 def milestones(spawn):
     evaluator = spawn(MilestoneEvaluator())
-    usual = {f"milestone/{name}": (-0.1, 0, 0.1) for name in ("3:00", "8:00", "mid_game")}
+    usual = {f"lead/{name}": (-0.1, 0, 0.1) for name in ("3:00", "8:00", "mid_game")}
     evaluator.receive(Baselines(usual, game=GAME))
     return evaluator
 
@@ -217,7 +272,7 @@ def test_a_milestone_goes_to_the_strategy_then_in_play_and_stands_without_a_resu
 def test_the_first_games_only_find_out_what_is_usual(spawn, earlier):
     milestones = spawn(MilestoneEvaluator())
 
-    milestones.receive(Baselines({"milestone/3:00": earlier}, game=GAME), at(3, killed=500))
+    milestones.receive(Baselines({"lead/3:00": earlier}, game=GAME), at(3, killed=500))
 
-    assert milestones.only(BaselineSample).situation == "milestone/3:00"
+    assert milestones.only(BaselineSample).situation == "lead/3:00"
     assert milestones.sent(Evidence) == []

@@ -3,6 +3,7 @@ from random import Random
 from statistics import mean
 
 import pytest
+from msgspec.structs import replace
 
 from actors.testing import GAME
 from actors.trust.choice import Candidate, choose
@@ -26,7 +27,7 @@ def league_run(right, seed, *, requests=300, situations=("even",)):
     random, standings, asked = Random(seed), {n: standing(n, tries=0) for n in "ab"}, []
     for request in range(requests):
         situation = random.choice(situations)
-        subject, _ = choose([Candidate(each) for each in standings.values()], situation, random)
+        subject, *_ = choose([Candidate(each) for each in standings.values()], situation, random)
         value = float(random.random() < right(subject.name, request, situation))
         evidence = Evidence(subject, Dimension.QUALITY, value, situation, game=GAME)
         standings[subject.name] = learn(standings[subject.name], evidence)
@@ -40,9 +41,9 @@ def league_run(right, seed, *, requests=300, situations=("even",)):
         (standing(quality=0, tries=29), TrustPhase.BOOTSTRAP, "29 of 30 tries"),
         (standing(), TrustPhase.QUALIFIED, "better than usual"),
         (standing(quality=0.5, outcome=0), TrustPhase.QUALIFIED, "about as usual"),
-        (standing(quality=0.41), TrustPhase.BORDERLINE, "worse than usual"),
+        (standing(quality=0.43), TrustPhase.BORDERLINE, "worse than usual"),
         (standing(on_time=0.6), TrustPhase.BORDERLINE, "only 60% of its answers"),
-        (standing(quality=0.2), TrustPhase.EXCLUDED, "under the floor of 0.40"),
+        (standing(quality=0.2), TrustPhase.EXCLUDED, "under the floor of 0.45"),
         (standing(quality=1, on_time=0.1), TrustPhase.EXCLUDED, "under the floor of 50%"),
         (aged(standing(quality=0.2), 365), TrustPhase.BOOTSTRAP, "faded with age"),
     ],
@@ -52,17 +53,24 @@ def test_each_phase_comes_with_its_reason(record, phase, reason):
     assert reason in assess(record).reason
 
 
+@pytest.mark.parametrize(("overall", "excluded"), [(0.43, True), (0.55, False)])
+def test_harm_in_one_situation_excludes_an_advisor_that_does_no_good_elsewhere(overall, excluded):
+    phase, reason = assess(replace(standing(quality=overall), fit={"greedy": Tally(2, 15, 15)}))
+
+    assert (phase is TrustPhase.EXCLUDED) == ("against greedy enemies" in reason) == excluded
+
+
 def test_the_reason_tells_a_favourite_from_an_experiment():
     random, rivals = Random(1), [Candidate(standing("a", 0.6)), Candidate(standing("b", 0.55))]
 
     choices = {choose(rivals, "even", random) for _ in range(50)}
 
-    told = {(subject.name, reasons[0]) for subject, reasons in choices}
+    told = {(subject.name, reasons[0]) for subject, reasons, _ in choices}
     assert told == {("a", "the most promising"), ("b", "worth another look")}
 
 
 def test_an_excluded_advisor_gets_rare_probation():
-    assert 5 <= picks(standing("good"), standing("bad", quality=0.1))["bad"] <= 30
+    assert 1 <= picks(standing("good"), standing("bad", quality=0.1))["bad"] <= 12
 
 
 def test_a_role_whose_advisors_are_all_excluded_still_asks_the_least_bad():

@@ -1,7 +1,6 @@
-"""Whether advice pays, and a second job, in simulated games against hard opponents.
+"""What a league's second job adds, in simulated games against hard opponents.
 
-uv run python benchmarks/learning.py advice --games 200 --out advice
-uv run python benchmarks/learning.py jobs --games 16 --max-minutes 5 --out jobs
+uv run python benchmarks/jobs.py --games 16 --max-minutes 5 --out jobs
 """
 
 import argparse
@@ -29,16 +28,6 @@ def play(args: argparse.Namespace, arms: Sequence[Arm], out: Path, jobs: int) ->
     return in_order(Folder.read(out).played(arms[0].name))
 
 
-def advice(args: argparse.Namespace) -> None:
-    """Every arm plays one strategy, so that only the advice differs."""
-    arms = [
-        Arm(name="trust", advisors=args.advisors, strategy=args.strategy),
-        Arm(name="uniform", advisors=args.advisors, strategy=args.strategy, routing="uniform"),
-        Arm(name="none", advisors="none", strategy=args.strategy),
-    ]
-    play(args, arms, args.out, args.jobs)
-
-
 def jobs(args: argparse.Namespace) -> None:
     """Timed from the start of the command to its report, so give it a new --out."""
     games, took = {}, {}
@@ -63,18 +52,13 @@ def ratio_interval(parts: np.ndarray, wholes: np.ndarray) -> tuple[float, float]
 
 
 def main() -> None:
-    measures = {each.__name__: each for each in (advice, jobs)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("measure", choices=measures)
     parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--games", type=int, default=16)
     parser.add_argument("--seed", type=int, default=920_000, help="nothing was tuned on these")
     parser.add_argument("--max-minutes", type=float, default=Fixtures().max_minutes)
-    parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--advisors", help="a folder in place of the packaged advisors")
     parser.add_argument("--strategy", default="gateway-robo")
-    args = parser.parse_args()
-    measures[args.measure](args)
+    jobs(parser.parse_args())
 
 
 if __name__ == "__main__":
