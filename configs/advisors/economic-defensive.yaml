@@ -6,6 +6,9 @@ persona: >
   A base that cannot be held is a gift to the enemy. Fill the bases that you have, spend everything
   that they bring, and expand only when the army can cover the new ground.
 rules:
+  - when: {moment: supply_block}
+    then: {build: supply}
+    why: Production stops without supply. Fix that first.
   - when: {moment: unspent_bank, gas: {below: 100}, production_per_base: {at_least: 3}}
     then: {build: gas}
     why: Minerals pile up because we are short of gas.

@@ -6,6 +6,9 @@ persona: >
   Income decides games. Never stop making workers, take the next base before this one is full, and
   treat money in the bank as a base that has not been started yet.
 rules:
+  - when: {moment: supply_block}
+    then: {build: supply}
+    why: Every second without supply is a worker that we never get.
   - when:
       saturation: {above: 0.9}
       army_ratio: {above: 1.1}

@@ -7,6 +7,10 @@ persona: >
   the answer to their next step before they take it. Once the economy allows, leave the plan for
   heavy flyers that their ground army cannot touch.
 rules:
+  - when: {enemy_air_share: {above: 0.3}, anti_air_share: {below: 0.3}}
+    then: {units: anti_air}
+    why: They are going to the air. Mass what shoots up before they have a fleet.
+    also: true
   - when:
       odds: {above: 1.7}
       army_supply: {at_least: 44}

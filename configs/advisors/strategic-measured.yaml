@@ -7,10 +7,17 @@ persona: >
   the larger army, stop making what their build beats, and attack only with a lead that is sure or
   an army that can grow no more.
 rules:
+  - when: {enemy_air_share: {above: 0.3}, anti_air_share: {below: 0.3}}
+    then: {units: anti_air}
+    why: Much of their army flies, and little of ours shoots up.
+    also: true
   - when: {army_ratio: {below: 0.9}, static_defence: {below: 4}, army_supply: {at_least: 6}}
     then: {build: static_defence}
     why: Their army is the larger, so make them come to our defences.
     also: true
+  - when: {moment: opponent_read, enemy_style: rush}
+    then: {counter: true}
+    why: We have read their rush. Play the known answer to it.
   - when: {weak_share: {above: 0.6}, army_supply: {at_least: 40}, odds: {below: 1}}
     then: {counter: strong}
     why: Their build beats most of our army. Make what is strong against it.

@@ -2,6 +2,7 @@ import json
 from functools import partial
 
 import pytest
+from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from actors.advisors.advisor import Advisor, subject_of
@@ -170,7 +171,8 @@ def misruled(race, directives):
 
 @pytest.mark.parametrize("race", PLAYABLE)
 def test_the_packaged_rules_suit_every_race(race):
-    rules = [rule.then.directive(race) for file in SIX.values() for rule in file.rules]
+    every = (rule for file in SIX.values() for rule in file.rules)
+    rules = [rule.then.directive(race) for rule in every if rule.when.race in (None, race.lower())]
     counters = [each.counters[race].directive for each in playbook_in().values()]
 
     assert list(misruled(race, [*rules, *counters])) == []
@@ -199,19 +201,42 @@ def test_zerg_is_short_of_production_only_until_it_has_the_larvae(ask, queens, w
     assert given.build == wanted
 
 
-def test_in_an_even_fight_the_two_crisis_advisors_disagree_in_character(ask):
-    even = {"fight_ratio": 0.95, "army_ratio": 1, "army_supply": 40}
+@pytest.mark.parametrize(
+    ("role", "position", "bold", "measured"),
+    [
+        ("crisis", {"stance": Stance.ATTACK, "odds": 1.2, "fight_ratio": 1.2}, "stance", None),
+        ("crisis", {"under_attack": True, "odds": 0.8}, None, "build"),
+        ("strategic", {"odds": 2, "army_supply": 50}, "stance", None),
+        ("strategic", {"army_ratio": 0.8, "army_supply": 20}, None, "build"),
+        ("economic", {"saturation": 1, "army_ratio": 1.2, "army_supply": 20}, "expand", None),
+        ("economic", {"army_ratio": 0.6, "bases": 2, "army_supply": 20}, None, "expand"),
+    ],
+)
+def test_a_roles_two_advisors_act_in_different_positions(ask, role, position, bold, measured):
+    known = {"odds": 1, "trade": 0, "enemy_army_age": 5, "weak_share": 0, "race": "protoss"}
 
-    assert ask(SIX["crisis-aggressive"], **even) == Directive(Stance.ATTACK)
-    assert ask(SIX["crisis-conservative"], **even) == Directive(expand=Expansion.HOLD)
+    fields = {
+        file.disposition.risk: next(iter(to_builtins(ask(file, **known | position))), None)
+        for file in SIX.values()
+        if file.role == role
+    }
+
+    assert fields == {"bold": bold, "measured": measured}
 
 
-@pytest.mark.parametrize("name", [name for name in SIX if not name.startswith("economic")])
-def test_medivacs_alone_call_for_no_anti_air(ask, name):
-    flying = {"minute": 9, "enemy_air_share": 0.4, "army_ratio": 1.5}
+def test_no_packaged_rule_reads_the_clock():
+    rules = (rule for file in SIX.values() for rule in file.rules)
 
-    assert "STALKER" not in ask(SIX[name], enemy_has=("MEDIVAC",), **flying).units
-    assert ask(SIX[name], enemy_has=("BANSHEE",), **flying).units == ("STALKER",)
+    tested = {check.feature for rule in rules for check in rule.when.tree().checks()}
+
+    assert "odds" in tested
+    assert tested.isdisjoint({"minute", "phase"})
+
+
+@pytest.mark.parametrize("name", [name for name in SIX if name.startswith("strategic")])
+def test_flyers_call_for_anti_air_until_we_have_some(ask, name):
+    assert ask(SIX[name], enemy_air_share=0.4).units == ("STALKER",)
+    assert ask(SIX[name], enemy_air_share=0.4, anti_air_share=0.5).units == ()
 
 
 def test_the_model_is_told_the_persona_the_names_and_the_position(asked):

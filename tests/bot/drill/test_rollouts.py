@@ -13,7 +13,7 @@ from protocol.advice import Directive, Status
 from protocol.trust import Subject
 
 MATCH = Match(race="terran", difficulty=Difficulty.HARD, max_minutes=2)
-PLAN = DrillPlan(rollout_minutes=0.5, repeats=1, judge="")
+PLAN = DrillPlan(rollout_minutes=1, repeats=1, judge="")
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +47,7 @@ def test_harm_loses_and_nothing_gains_exactly_nothing(scene):
     # This one is played out in full, so the two copies did have the same random numbers.
     assert (impossible.gain, impossible.rollouts[0].status) == (0, Status.REJECTED)
     assert [score for score, _ in impossible.rollouts[0].quality] == [0]
-    assert any(name.startswith(played.role) for name, _ in harmful.rollouts[0].samples)
+    assert any(name.endswith("/advised") for name, _ in harmful.rollouts[0].samples)
 
 
 def test_latency_is_paid(scene):
