@@ -120,9 +120,10 @@ def system_prompt(
 def _own_terms(advisor: AdvisorFile, language: Language) -> str:
     roles = ", ".join(role.name for role in language.roles)
     terms = f"""\
-Each field stands for {seconds(advisor.role_spec.lifetime_loops):.0f} s, or until your role gives \
-that field again. Yours is {advisor.role}; on a conflict the first of {roles} wins. Answer within \
-{advisor.latency_limit_s:g} s; after {seconds(STALE_AFTER_LOOPS):.0f} s the answer is dropped."""
+Each field stands for {seconds(advisor.role_spec.lifetime_loops):.0f} s, or until you give it \
+again or a rival answers. Yours is {advisor.role}; on a conflict the first of {roles} wins. \
+Answer within {advisor.latency_limit_s:g} s; after {seconds(STALE_AFTER_LOOPS):.0f} s the answer \
+is dropped."""
     return f"{terms}\n{STRICTLY}" if advisor.is_strict else terms
 
 

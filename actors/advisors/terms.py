@@ -26,7 +26,9 @@ RACE_NOTES = {
 LEGEND = """\
 In the position, saturation is workers over places for them. army_ratio is our army's value over \
 what we have seen of theirs, each plus 200, and fight_ratio the same for those in contact. A share \
-is of an army's value. enemy_next is what usually follows their archetype. seen_main and \
+is of an army's value, and weak_share what their build beats. odds above 1 favour our army over \
+theirs. trade is the value killed less that lost in the last minute. enemy_army_age is in seconds. \
+enemy_next is what usually follows their archetype. seen_main and \
 seen_natural say whether we have looked there. (20 s) is the time since a sighting, and its place \
 is where it was then. Making is all that is ordered or unfinished."""
 

@@ -4,7 +4,7 @@ from statistics import quantiles
 
 from msgspec import Struct
 
-from protocol.advice import Advice, Directive, LeftOut, Ruling, Status
+from protocol.advice import RULES, Advice, Directive, LeftOut, Ruling, Status
 from protocol.cases import StrategyChosen
 from protocol.consultation import Answered, Question
 from protocol.llm import Spent, Usage
@@ -26,6 +26,11 @@ class AdviceRecord(Struct, frozen=True):
     directive: Directive = Directive()
     why: str = ""
     left_out: tuple[LeftOut, ...] = ()
+
+    @property
+    def carries_on(self) -> bool:
+        """Whether a rule answered that nothing need change."""
+        return self.source == RULES and self.directive == Directive() and not self.left_out
 
 
 class ReadRecord(Struct, frozen=True):

@@ -126,7 +126,7 @@ def summarise(folder: DrillFolder, results: Results) -> DrillSummary:
     games = games_of(results).values()
     cases = cases_in(games)
     first, *others = (bundle.arm.name for bundle in folder.bundles)
-    lead = gain_in(cases if others else [], lambda at: _by_lot(at, first) - _by_lot(at, others[0]))
+    lead = gain_in(cases if others else [], lambda at: by_lot(at, first) - by_lot(at, others[0]))
     return DrillSummary(
         games=len(games),
         races=sorted({game.race for game in games}),
@@ -166,7 +166,7 @@ def gain_in(cases: Sequence[Case], score: Score) -> Gain:
     return Gain(positions=len(cases), gain=round(mean, 2), gain_ci=interval)
 
 
-def _by_lot(position: Position, arm: str) -> float:
+def by_lot(position: Position, arm: str) -> float:
     """As in a game, one with nothing to say passes the question on."""
     answers = (each for each in position.answers if each.arm == arm)
     return fmean([each.gain for each in answers if each.directive or each.fault] or [0])
@@ -186,8 +186,8 @@ def _arm(bundle: ConfigBundle, cases: Sequence[Case]) -> ArmGain:
     advisors = sorted(bundle.advisors, key=lambda each: (role_order(each.role), each.name))
     roles = {str(a.role): [c for c in cases if c.position.role == a.role] for a in advisors}
 
-    def by_lot(position: Position) -> float:
-        return _by_lot(position, arm)
+    def drawn(position: Position) -> float:
+        return by_lot(position, arm)
 
     def rivalry(one: AdvisorFile, other: AdvisorFile) -> Rivalry:
         lead = gain_in(
@@ -197,8 +197,8 @@ def _arm(bundle: ConfigBundle, cases: Sequence[Case]) -> ArmGain:
 
     return ArmGain(
         name=arm,
-        **asdict(gain_in(cases, by_lot)),
-        roles={role: gain_in(its_cases, by_lot) for role, its_cases in roles.items()},
+        **asdict(gain_in(cases, drawn)),
+        roles={role: gain_in(its_cases, drawn) for role, its_cases in roles.items()},
         advisors=[_advisor(bundle, each, roles[each.role]) for each in advisors],
         rivalries=[rivalry(a, b) for a, b in combinations(advisors, 2) if a.role == b.role],
     )

@@ -74,7 +74,8 @@ def reasons(report: GameReport, match: Match, story: Story) -> Iterator[str]:
         yield f"Just before the end it had {_size(Size.of(end))}."
     if result is not Result.VICTORY and story.blocked_loops >= LONG_BLOCK:
         yield f"It was supply blocked for at least {int(seconds(story.blocked_loops))} s in all."
-    if given := [each for each in report.advice if each.status is not Status.FAILED]:
+    answers = (each for each in report.advice if each.status is not Status.FAILED)
+    if given := [each for each in answers if not each.carries_on]:
         applied = sum(each.status is Status.APPLIED for each in given)
         yield f"It took {applied} of {_counted(len(given), 'piece')} of advice."
 

@@ -76,8 +76,8 @@ class GameView:
     def hear(self, event: AdviceRecord | Notice) -> None:
         if isinstance(event, Notice):
             self._console.print(plain(event.text, "yellow"), soft_wrap=True)
-        elif event.status is not Status.FAILED:  # A notice has told of that.
-            self._hear_advice(event)
+        elif event.status is not Status.FAILED and (self._verbose or not event.carries_on):
+            self._hear_advice(event)  # A notice has told of a failure.
 
     def _hear_advice(self, record: AdviceRecord) -> None:
         line, why = _advice(record), record.why

@@ -195,11 +195,11 @@ def test_in_a_room_the_read_becomes_the_advisors_directive():
     assert any(each.build == "SHIELDBATTERY" and "IMMORTAL" in each.units for each in given)
 
 
-def test_the_packaged_advisors_meet_a_roach_rush_only_once_it_is_read():
-    six = load_advisors(PACKAGED / "advisors")
+def test_the_measured_advisor_meets_a_roach_rush_only_once_it_is_read():
+    measured = [each for each in load_advisors(PACKAGED / "advisors") if each.is_strict]
 
-    assert any("IMMORTAL" in each.units for each in directives(six, load_classifiers()))
-    assert {each.units for each in directives(six, None)} <= {("ZEALOT",), ()}
+    assert any("IMMORTAL" in each.units for each in directives(measured, load_classifiers()))
+    assert {each.units for each in directives(measured, None)} == {()}
 
 
 def test_in_a_room_the_models_read_arrives_on_a_later_tick(model_server):

@@ -171,3 +171,10 @@ def test_verbose_adds_what_prompted_the_advice_and_why_that_advisor_was_asked(sh
     _, *details = map(str.strip, shown(record(), verbose=True))
 
     assert details == ["Asked because: All is quiet.", "Chosen: by lot."]
+
+
+@pytest.mark.parametrize("verbose", [False, True])
+def test_a_rule_that_carries_on_is_shown_only_when_verbose(capsys, verbose):
+    GameView(Match(), verbose=verbose).hear(record(directive=Directive()))
+
+    assert ("carry on" in capsys.readouterr().err) == verbose
