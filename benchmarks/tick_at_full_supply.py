@@ -17,7 +17,9 @@ from benchmarks.beside_release import CHECKOUT, checked_out, timed
 
 CONFIG = Path(__file__).parent / "full_supply"
 RACES = ("protoss", "terran", "zerg")
+OPTIONS = {"zerg": ["--strategy", "lurkers"]}  # Its default, made to wait, loses before it is full.
 FIRST_SEED = 17001
+TRIES = 4  # A bot that waits may lose before it is full. It is then given another seed.
 RESAMPLES = 1000
 
 
@@ -48,14 +50,18 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--commit", default="3a85da5")
     parser.add_argument("--games", type=int, default=3)
+    parser.add_argument("--races", nargs="+", choices=RACES, default=RACES)
     args = parser.parse_args()
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with checked_out(args.commit) as old:
-        players = {args.commit: (old, [])} | {race: (CHECKOUT, ["--race", race]) for race in RACES}
+        players = {args.commit: (old, [])} | {
+            race: (CHECKOUT, ["--race", race, *OPTIONS.get(race, ())]) for race in args.races
+        }
         times = {name: [] for name in players}
         for number in range(args.games):
             for name, (tree, options) in players.items():
-                times[name] += ticks(tree, number, options)
+                tries = range(number, TRIES * args.games, args.games)
+                times[name] += next(filter(None, (ticks(tree, n, options) for n in tries)), [])
     then = times[args.commit]
     for name, now in times.items():
         ratio = f"ratio {p99(now) / p99(then):.2f} ({ratio_interval(now, then)})"

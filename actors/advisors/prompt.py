@@ -33,7 +33,7 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 NOTHING = "none"
 MOST_UNITS = 4
-LONGEST_REASON = 300
+LONGEST_NAME, LONGEST_REASON = 60, 300
 
 MANNERS = {
     "bold": "You accept risk to gain a lead.",
@@ -66,14 +66,18 @@ def _one_of(choices: Iterable[str]) -> Meta:
     return Meta(extra_json_schema={"enum": [*map(str, choices), NOTHING]})
 
 
+# Only for the schema: a reply that is longer is cut, and not refused.
+Name = Annotated[str, Meta(extra_json_schema={"maxLength": LONGEST_NAME})]
+
+
 class AdviceReply(Struct, frozen=True):
     stance: Annotated[str, _one_of(Stance)]
-    units: list[str]
-    build: str
-    upgrade: str
+    units: Annotated[list[Name], Meta(extra_json_schema={"maxItems": MOST_UNITS})]
+    build: Name
+    upgrade: Name
     expand: Annotated[str, _one_of(Expansion)]
     workers: int
-    why: str
+    why: Annotated[str, Meta(extra_json_schema={"maxLength": LONGEST_REASON})]
 
 
 @cache
@@ -184,5 +188,5 @@ def _choice(text: str, choices: type[Choice]) -> Choice | None:
 
 
 def _word(text: str) -> str | None:
-    word = text.strip().lower()[:60]
+    word = text.strip().lower()[:LONGEST_NAME]
     return None if word in ("", NOTHING) else word

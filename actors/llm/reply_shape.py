@@ -17,8 +17,12 @@ UNREAD = "_unread"  # The key under which a mended reply names the fields that i
 
 
 @cache
-def reply_schema(shape: type) -> dict[str, Any]:
-    """As structured output wants it: no references, every field required, and no others."""
+def reply_schema(shape: type, *, bounded: bool = False) -> dict[str, Any]:
+    """As structured output wants it: no references, every field required, and no others.
+
+    Hosted APIs may refuse bounds on lengths, but without them a small model rambles on.
+    """
+    dropped = ("default",) if bounded else ("default", "maxItems", "maxLength")
     (root,), definitions = msgspec.json.schema_components([shape], ref_template="{name}")
 
     def strict(node: Any) -> Any:
@@ -31,7 +35,7 @@ def reply_schema(shape: type) -> dict[str, Any]:
         if "properties" in node:
             named = {name: strict(each) for name, each in node["properties"].items()}
             return node | {"properties": named, "required": [*named], "additionalProperties": False}
-        return {key: strict(value) for key, value in node.items() if key != "default"}
+        return {key: strict(value) for key, value in node.items() if key not in dropped}
 
     return dict(strict(root))
 

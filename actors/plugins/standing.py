@@ -5,13 +5,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict
 
 from actors.plugins.feasibility import feasible_part
-from protocol.advice import (
-    STALE_AFTER_LOOPS,
-    Advice,
-    Directive,
-    Ruling,
-    Status,
-)
+from protocol.advice import STALE_AFTER_LOOPS, Advice, Directive, Ruling, Status
 from protocol.catalogue import Category, staple
 from protocol.clock import seconds
 from protocol.game import GameStarted

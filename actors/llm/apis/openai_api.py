@@ -106,7 +106,8 @@ def _request(model: Model, prompt: Prompt, shape: type) -> dict[str, Any]:
         part = {"type": "text", "text": system["content"], "prompt_cache_breakpoint": explicit}
         system["content"] = [part]
     if "structured_output" in role.features:
-        schema = {"name": "reply", "strict": True, "schema": reply_schema(shape)}
+        fields = reply_schema(shape, bounded=_is_local(model))
+        schema = {"name": "reply", "strict": True, "schema": fields}
         request["response_format"] = {"type": "json_schema", "json_schema": schema}
     return request
 
@@ -117,6 +118,10 @@ def _effort(role: RoleModel) -> str | None:
     if "effort" in role.features:
         return "low"
     return "medium" if role.thinking else None
+
+
+def _is_local(model: Model) -> bool:
+    return urlsplit(model.endpoint).hostname in ("localhost", "127.0.0.1", "::1")
 
 
 def _is_openai(model: Model) -> bool:

@@ -72,7 +72,7 @@ class SdkClient(BodyReader):
                 return response.answered(body, self)
             return response.refused(reply.status_code, body, reply.headers.get("retry-after", ""))
         except TimeoutError:
-            return response.failed(f"no reply in {timeout:g} s", Fault.TIMEOUT)
+            return response.failed(f"no reply in {timeout:g} s (timeout_s)", Fault.TIMEOUT)
         except Exception as error:  # Reading the body raises the HTTP library's own errors.
             return _broken(response, error.__cause__ or error)
 

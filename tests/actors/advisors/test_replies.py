@@ -10,7 +10,7 @@ from actors.advisors.prompt import LONGEST_REASON, MOST_UNITS, AdviceReply, read
 from actors.analysis.history import GameHistory
 from actors.analysis.summary import summarise
 from actors.directives.rules import MOST_WORKERS
-from actors.llm.reply_shape import fitted_json
+from actors.llm.reply_shape import fitted_json, reply_schema
 from actors.recording.summary import GameSummary
 from actors.testing import ENEMY_HOME, GAME, question, situation, started, units
 from protocol.advice import Directive, Status
@@ -123,3 +123,11 @@ def test_the_model_is_shown_the_advice_that_none_would_leave_standing(sage):
 
 def test_a_model_keeps_the_trust_that_it_has_in_stored_ledgers():
     assert subject_of(advisor(), "m").fingerprint == "27e410310193"
+
+
+def test_only_a_bounded_schema_limits_the_length_of_a_reply():
+    free, bounded = (reply_schema(AdviceReply, bounded=each) for each in (False, True))
+
+    assert "max" not in str(free)
+    assert bounded["properties"]["units"]["maxItems"] == 4
+    assert bounded["properties"]["why"]["maxLength"] == 300
