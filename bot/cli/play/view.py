@@ -43,6 +43,7 @@ class GameView:
         self._console = console(stderr=True)
         self._next_log = LOG_EVERY
         self._introduced = False
+        self._carrying_on: dict[str, bool] = {}  # By role. That is told once, and not each time.
         self._reads_shown: set[str] = set()
         self._live = Live(
             console=self._console,
@@ -76,8 +77,10 @@ class GameView:
     def hear(self, event: AdviceRecord | Notice) -> None:
         if isinstance(event, Notice):
             self._console.print(plain(event.text, "yellow"), soft_wrap=True)
-        elif event.status is not Status.FAILED and (self._verbose or not event.carries_on):
-            self._hear_advice(event)  # A notice has told of a failure.
+        elif event.status is not Status.FAILED:  # A notice has told of that.
+            if self._verbose or not (event.carries_on and self._carrying_on.get(event.role)):
+                self._hear_advice(event)
+            self._carrying_on[event.role] = event.carries_on
 
     def _hear_advice(self, record: AdviceRecord) -> None:
         line, why = _advice(record), record.why

@@ -69,7 +69,7 @@ def test_a_compatible_server_is_sent_a_strict_schema_and_nothing_that_it_may_not
     body = model_server.requests[0].body
     assert body.keys() == {"model", "messages", "max_tokens", "response_format"}
     schema = body["response_format"]["json_schema"]
-    assert (schema["strict"], schema["schema"]) == (True, reply_schema(AdviceReply))
+    assert (schema["strict"], schema["schema"]) == (True, reply_schema(AdviceReply, bounded=True))
 
 
 @pytest.mark.parametrize(
@@ -89,6 +89,15 @@ def test_the_limit_on_a_reply_has_the_name_that_the_server_knows(endpoint, featu
     request = _request(model, prompt(), AdviceReply)
 
     assert {key: request[key] for key in request if key.startswith("max")} == {limit: 1024}
+
+
+@pytest.mark.parametrize(("host", "bounded"), [("localhost", True), ("api.openai.com", False)])
+def test_only_a_local_server_is_sent_bounds_on_lengths(host, bounded):
+    from actors.llm.apis.openai_api import _request
+
+    model = Model("m", ModelEntry("m", api="openai"), f"http://{host}/v1", None)
+
+    assert ("maxLength" in str(_request(model, prompt(), AdviceReply))) == bounded
 
 
 @openai

@@ -174,7 +174,10 @@ def test_verbose_adds_what_prompted_the_advice_and_why_that_advisor_was_asked(sh
 
 
 @pytest.mark.parametrize("verbose", [False, True])
-def test_a_rule_that_carries_on_is_shown_only_when_verbose(capsys, verbose):
-    GameView(Match(), verbose=verbose).hear(record(directive=Directive()))
+def test_a_role_that_carries_on_says_so_once_unless_verbose(capsys, verbose):
+    view = GameView(Match(), verbose=verbose)
 
-    assert ("carry on" in capsys.readouterr().err) == verbose
+    for _ in range(2):
+        view.hear(record(directive=Directive()))
+
+    assert capsys.readouterr().err.count("carry on") == 1 + verbose
