@@ -6,6 +6,8 @@ The fixed choice and the clock's advisors follow what paid on other seeds and ma
 """
 
 from benchmarks.hard_leagues import (
+    FIRST_SEED,
+    NO_ADVISORS,
     SETS,
     by_race,
     folder_of,
@@ -17,7 +19,6 @@ from benchmarks.hard_leagues import (
 )
 from bot.league.design import Arm
 
-FIRST_SEED = 200_000
 BEST_FIXED = ("crisis-conservative", "strategic-bold", "economic-expansion")
 COMPARED = (
     *(("trust", other) for other in ("lots", "fixed", "clock", "none")),
@@ -32,9 +33,9 @@ def main():
     arms = [
         Arm(name="trust"),
         Arm(name="lots", routing="uniform"),
-        Arm(name="fixed", advisors=folder_of(packaged(*BEST_FIXED), args.out / "fixed")),
+        Arm(name="fixed", advisors=folder_of(packaged(*BEST_FIXED), args.out / "sets" / "fixed")),
         Arm(name="clock", advisors=str(SETS / "clock")),
-        Arm(name="none", advisors="none"),
+        NO_ADVISORS,
     ]
     arms = [arm for arm in arms if arm.name in (args.arms or [arm.name])]
     played = by_race(args, FIRST_SEED, arms)

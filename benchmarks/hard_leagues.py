@@ -1,7 +1,8 @@
-"""Leagues of hard games for the other benchmarks: one for each race, and each resumes."""
+"""Leagues of hard games for the other benchmarks: one for each arm and race."""
 
 import argparse
 import shutil
+from collections import defaultdict
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from actors.config.folder import PACKAGED
 from bot.cli.league.run import packed
 from bot.game.options import Difficulty, RaceChoice
-from bot.league.design import Fixtures
+from bot.league.design import Arm, Fixtures
 from bot.league.folder import Folder
 from bot.league.intervals import paired
 from bot.league.run import LeagueRun
@@ -21,6 +22,8 @@ from protocol.win_rate import wilson
 SETS = Path(__file__).parent / "advisor_sets"
 SIX = sorted((PACKAGED / "advisors").glob("*.yaml"))
 PLANTS = sorted((SETS / "plants").glob("*.yaml"))
+FIRST_SEED = 250_000
+NO_ADVISORS = Arm(name="none", advisors="none")
 MAX_MINUTES = 25  # A longer game is no win.
 A_ROUND = 16  # Games of one race before the next has its turn. Two whole waves.
 
@@ -56,30 +59,32 @@ def hard_fixtures(args, seed, races, **more):
     )
 
 
-def play(path, fixtures, arms, games, workers):
-    """Each arm's games so far, after playing on to this many."""
-    bundles = packed(fixtures, arms, None, needs_key=False)
-    kept = [len(Folder.read(path).played(arm.name)) for arm in arms] if path.exists() else []
-    games = max([games, *kept])
+def play(path, fixtures, arm, games, workers):
+    """Its games so far, after playing on to this many."""
+    bundles = packed(fixtures, [arm], None, needs_key=False)
+    games = max(games, len(Folder.read(path).played(arm.name)) if path.exists() else 0)
     with Folder.open(path, fixtures, bundles, games=games, data=None, budget_usd=None) as folder:
         results = LeagueRun(folder, games).play(workers)
     if results.crashed or results.stopped:
         raise SystemExit(results.stopped or str(results.crashed[0]))
-    return {name: in_order(its) for name, its in results.games.items()}
+    return in_order(results.games[arm.name])
 
 
 def by_race(args, seed, arms, *, memory=()):
     """Each race's games in each arm. Arms play the race's default strategy, but for `memory`.
 
-    The races take turns, so that a run that is cut short is a fair sample.
+    The races take turns, so that a run that is cut short is a fair sample. Each arm has a folder
+    of its own, so that benchmarks with the same seed and `--out` share its games.
     """
-    played = {}
+    played = defaultdict(dict)
     with local_workers(args.jobs) as workers:
         for games in (*range(A_ROUND, args.games, A_ROUND), args.games):
             for number, (race, usual) in enumerate(DEFAULT_STRATEGIES.items()):
                 fixtures = hard_fixtures(args, seed + 1000 * number, [race])
-                its = [a if a.name in memory else replace(a, strategy=usual) for a in arms]
-                played[race] = play(args.out / race.lower(), fixtures, its, games, workers)
+                for arm in arms:
+                    its = arm if arm.name in memory else replace(arm, strategy=usual)
+                    path = args.out / arm.name / race.lower()
+                    played[race][arm.name] = play(path, fixtures, its, games, workers)[:games]
     return played
 
 

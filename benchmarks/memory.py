@@ -11,14 +11,20 @@ from dataclasses import replace
 from multiprocessing import Pool
 
 from actors.wiring import RoomConfig
-from benchmarks.hard_leagues import by_race, lead, parser_for, win_rate, wins_of
+from benchmarks.hard_leagues import (
+    FIRST_SEED,
+    NO_ADVISORS,
+    by_race,
+    lead,
+    parser_for,
+    win_rate,
+    wins_of,
+)
 from bot.game.direct import play
 from bot.league.design import Arm
 from bot.league.folder import Folder
 from bot.league.summary import opening
 from protocol.game import Result
-
-FIRST_SEED = 220_000
 
 
 def wins_without_pivot(job):
@@ -33,7 +39,7 @@ def pivots(args, played):
     kept = json.loads(file.read_bytes()) if file.exists() else {}
     games, jobs = {}, {}
     for race, arms in played.items():
-        fixtures = Folder.read(args.out / race.lower()).manifest.fixtures
+        fixtures = Folder.read(args.out / "memory" / race.lower()).manifest.fixtures
         for game in (each for each in arms["memory"] if len(each.report.strategies) > 1):
             games[key := f"{race} {game.number}"] = game
             if key not in kept:
@@ -46,7 +52,7 @@ def pivots(args, played):
 
 def main():
     args = parser_for(__doc__, games=90).parse_args()
-    arms = [Arm(name=name, advisors="none") for name in ("memory", "default")]
+    arms = [Arm(name="memory", advisors="none"), NO_ADVISORS]
     played = by_race(args, FIRST_SEED, arms, memory=["memory"])
     print("Simulated, with 95% intervals")
     for arm in arms:
