@@ -1,8 +1,10 @@
 """Questions to advisors, their advice, and what became of it."""
 
 from enum import StrEnum
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from protocol.message import GameMessage
 
@@ -41,6 +43,10 @@ class Directive(Struct, frozen=True, omit_defaults=True):
     expand: Expansion | None = None
     workers: int | None = None  # Make workers up to this many, and no more.
     extra: dict[str, Value] = {}  # The fields that extensions add.
+
+    def asked(self) -> dict[str, Any]:
+        """The fields that are not empty."""
+        return {name: each for name, each in asdict(self).items() if each not in (None, (), {})}
 
 
 class LeftOut(Struct, frozen=True):

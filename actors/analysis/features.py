@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from statistics import median
 from typing import Any
 
-from actors.analysis.measures import Piece, in_contact, share, threatens_cloak, value, worker_places
+from actors.analysis.measures import (
+    head_count,
+    in_contact,
+    share,
+    threatens_cloak,
+    value,
+    worker_places,
+)
 from actors.directives.vocabulary import is_armed_flyer
 from protocol.advice import Directive
 from protocol.catalogue import UNITS, Category, Race
@@ -80,7 +87,7 @@ def features_of(
         enemy_count=dict(
             Counter(name for e in intel.sightings for name in (e.type.base, *e.type.counts_as))
         ),
-        odds=odds(_force(army), _force(enemy_army)) if army or enemy_army else 1,
+        odds=odds(head_count(army), head_count(enemy_army)) if army or enemy_army else 1,
         trade=sum(each.type.value * (-1 if each.ours else 1) for each in intel.casualties),
         enemy_army_age=_age(enemy_army, state.loop),
         weak_share=share(army, lambda kind: kind.base in read.weak),
@@ -88,10 +95,6 @@ def features_of(
         strong=read.strong,
         next_counter=read.next.counter if read.next else Directive(),
     )
-
-
-def _force(army: Sequence[Piece]) -> Counter[str]:
-    return Counter(each.kind for each in army)
 
 
 def _age(army: Sequence[Sighting], loop: int) -> float:

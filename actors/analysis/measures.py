@@ -1,5 +1,6 @@
 """Plain measurements of a position, which the other actors and the plugins share."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from actors.analysis.kinds import FIGHTING_KINDS
@@ -17,6 +18,10 @@ CLOAK_TECH = ("DARKSHRINE", "LURKERDENMP")
 
 def value(pieces: Iterable[Piece]) -> int:
     return sum([UNITS[piece.kind].value for piece in pieces])
+
+
+def head_count(pieces: Iterable[Piece]) -> Counter[str]:
+    return Counter([piece.kind for piece in pieces])
 
 
 def share(pieces: Sequence[Piece], test: Callable[[UnitType], bool]) -> float:

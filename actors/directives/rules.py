@@ -164,8 +164,7 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
 
 def filled(directive: Directive, later: Directive) -> Directive:
     """With each field that it leaves out taken from the later one."""
-    asked = {key: value for key, value in given(directive).items() if value not in ((), {})}
-    return structs.replace(later, **asked | {"extra": later.extra | directive.extra})
+    return structs.replace(later, **directive.asked() | {"extra": later.extra | directive.extra})
 
 
 def matches(

@@ -1,10 +1,8 @@
 """Our units and theirs, as the forces that `protocol.odds` weighs."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from protocol.catalogue import UNITS
-from protocol.intel import Sighting
 from protocol.odds import Force, life_of, odds
 from protocol.snapshot import Unit
 
@@ -32,10 +30,6 @@ def chances(ours: Force, theirs: Force) -> float:
 
 def attackers(force: Force) -> Force:
     return {kind: number for kind, number in force.items() if kind != STAYS_HOME}
-
-
-def army_seen(army: Iterable[Sighting]) -> Counter[str]:
-    return Counter([each.kind for each in army])
 
 
 def _value(force: Force) -> float:

@@ -3,8 +3,9 @@
 from collections import Counter
 
 from actors.analysis.kinds import ARMY_KINDS
+from actors.analysis.measures import head_count
 from actors.plugins.races import RACES
-from actors.plugins.strength import army_seen, attackers, chances, force_of
+from actors.plugins.strength import attackers, chances, force_of
 from actors.plugins.walking_map import walking_map
 from protocol.catalogue import UNITS, Category
 from protocol.clock import loops
@@ -51,7 +52,7 @@ class Threats:
 
     def read(self, turn: Turn) -> None:
         snapshot, intel = turn.snapshot, turn.intel
-        self.their_army = army_seen(intel.theirs(Category.ARMY))
+        self.their_army = head_count(intel.theirs(Category.ARMY))
         all_in = self.rushed and not self._expanded(intel) and intel.enemy_race in RACES
         afforded = ONE_BASE_RATE * (snapshot.loop - FIRST_ARMY) - snapshot.score.killed
         if all_in and afforded > intel.army_value:  # What we have not seen is there all the same.
