@@ -9,7 +9,8 @@ from protocol.game import Figures, GameStarted, Price
 EFFECTS = """\
 Your stance replaces the strategy's, so hold and defend also put off its own attack. attack goes \
 on even into a lost fight. Only a large raid on our bases, with the army near, turns it round.
-The units share 60% of the army's supply equally, and the strategy's mix has the rest.
+The units share 60% of the army's supply equally, and the strategy's mix has the rest. \
+Production and gas for them are added.
 build, upgrade, expand: now and the first of each of the units, with the tech that they need, are \
 paid for before workers, and workers before the army. Supply is added without asking."""
 RACE_NOTES = {

@@ -7,22 +7,20 @@ from msgspec.structs import replace
 from actors.plugins.behaviour import Behaviour, Behaviours, sits_out
 from actors.plugins.races import RACES
 from actors.plugins.standing import StandingAdvice
-from actors.plugins.strategy import growth, safety
-from actors.plugins.strategy.army_mix import ArmyMix, favouring
+from actors.plugins.strategy import advised, growth, safety
+from actors.plugins.strategy.army_mix import ArmyMix
 from actors.plugins.strategy.draft import Draft
 from actors.plugins.strategy.research import Research
 from actors.plugins.strategy.schema import default_strategy
 from actors.plugins.strategy.stance import ChooseStance
 from actors.plugins.strategy.threats import Threats
-from protocol.advice import Directive, Expansion, Stance
+from protocol.advice import Directive, Stance
 from protocol.clock import loops
 from protocol.game import GameStarted
-from protocol.plan import Goal, Plan
-from protocol.strategy import MADE_AS
+from protocol.plan import Plan
 from protocol.tick import Turn
 
 PLAN_LASTS = loops(2)  # Unless there is news.
-ADVISED_SHARE = 0.6
 
 _default = cache(default_strategy)
 
@@ -76,8 +74,8 @@ class Strategy:
         self._peak_supply = max(self._peak_supply, turn.snapshot.supply_used)
         draft = Draft(turn, self._build, self._threats, self._data)
         self._behaviours.act(draft, turn.snapshot.loop)
-        agreed = self._agreed(directive, draft)
-        self._obey(directive, draft)
+        anyway = advised.agreed(directive, draft, self._data)
+        advised.obey(self._standing, draft, self._data)
         return Plan(
             name=self._name(),
             stance=draft.stance,
@@ -88,39 +86,8 @@ class Strategy:
             mix=draft.mix,
             army_first=draft.army_first,
             advised=directive,
-            agreed=agreed,
+            agreed=anyway,
         )
-
-    def _agreed(self, directive: Directive, draft: Draft) -> tuple[str, ...]:
-        hall, workers = self._data.townhall, draft.counts[self._data.worker]
-        wanted = {name for name, number in draft.goals if draft.counts[name] < number}
-        growing = draft.workers > workers or self._data.worker in wanted
-        same = {
-            "stance": directive.stance is draft.stance,
-            "expand": (directive.expand is Expansion.NOW) == (hall in wanted),
-            "workers": ((directive.workers or 0) > workers) == growing,
-        }
-        return tuple(name for name in same if same[name] and getattr(directive, name) is not None)
-
-    def _obey(self, directive: Directive, draft: Draft) -> None:
-        hall, wanted = self._data.townhall, []
-        if directive.build == "WARPGATE":
-            wanted.append(Goal("WARPGATERESEARCH"))
-        if name := directive.build:
-            wanted.append(Goal(MADE_AS.get(name, name), self._standing.structures))
-        if directive.upgrade:
-            wanted.append(Goal(directive.upgrade))
-        if directive.expand is Expansion.NOW:
-            wanted.append(Goal(hall, self._standing.townhalls))
-        elif directive.expand is Expansion.HOLD:
-            draft.goals = [goal for goal in draft.goals if goal.name != hall or goal.number == 1]
-        if directive.workers is not None:
-            draft.workers = directive.workers
-            draft.goals = [goal for goal in draft.goals if goal.name != self._data.worker]
-        # The first of each unit brings its tech with it.
-        draft.urgent[:0] = wanted + [Goal(MADE_AS.get(name, name)) for name in directive.units]
-        draft.mix = favouring(directive.units, draft.mix, ADVISED_SHARE)
-        draft.stance = directive.stance or draft.stance
 
     def _name(self) -> str:
         phases = self._build.phases

@@ -6,8 +6,9 @@ from actors.config.folder import locate
 from actors.config.yaml_file import ConfigError
 from actors.plugins.races import RACES
 from actors.plugins.strategy.schema import choose_strategy, load_strategies
-from actors.testing import ENEMY_HOME, unit, units
+from actors.testing import ENEMY_HOME, advice, unit, units
 from protocol.advice import Directive, Stance
+from protocol.catalogue import Race
 from protocol.clock import loops
 from protocol.geometry import Point
 from protocol.plan import Goal
@@ -51,6 +52,23 @@ def test_an_attack_ends_when_the_army_is_worn_down():
     player = Player().play(own=base() + units(50, "STALKER"))
     assert player.play(100, own=base() + units(20, "STALKER")).plan.stance is Stance.ATTACK
     assert player.play(200, own=base() + units(3, "STALKER")).plan.stance is Stance.HOLD
+
+
+@pytest.mark.parametrize(("probes", "stargates"), [(20, 1), (60, 3)])
+def test_advised_units_bring_the_production_and_gas_that_our_income_allows(probes, stargates):
+    own = base("GATEWAY", "CYBERNETICSCORE", "STARGATE", "FLEETBEACON", probes=probes)
+
+    urgent = dict(plan(own=own, advice=(advice(units=("TEMPEST",)),)).urgent)
+
+    assert (urgent.get("STARGATE", 1), urgent["ASSIMILATOR"]) == (stargates, 2)
+    assert not {"STARGATE", "ASSIMILATOR"} & dict(plan(own=own).urgent).keys()
+
+
+def test_an_advised_unit_that_needs_a_tech_lab_brings_one_for_each_maker():
+    own = base_of(Race.TERRAN, "BARRACKS", "FACTORY", workers=60)
+    player = Player(race=Race.TERRAN).play(own=own, advice=(advice(units=("SIEGETANK",)),))
+
+    assert dict(player.plan.urgent)["FACTORYTECHLAB"] == dict(player.plan.urgent)["FACTORY"] > 1
 
 
 def test_a_lifted_last_base_calls_for_air_units():
