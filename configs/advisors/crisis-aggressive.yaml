@@ -10,10 +10,19 @@ rules:
     then: {units: detector}
     why: We cannot hit what we cannot see, so get a detector out.
     also: true
-  - when: {stance: attack, fight_ratio: {at_least: 1.1}, odds: {above: 1}}
+  - when:
+      race: protoss
+      stance: attack
+      odds: {above: 1.4}
+      army_supply: {at_least: 40}
+      trade: {above: -800}
     then: {stance: attack}
-    why: This fight is ours to win. Press it.
-  - when: {under_attack: true, odds: {above: 1.7}, army_supply: {at_least: 44}}
+    why: This fight is ours to win, and Zealots only die by leaving it. Press it.
+  - when:
+      under_attack: true
+      odds: {above: 2.5}
+      army_supply: {at_least: 60}
+      enemy_army_age: {below: 25}
     then: {stance: attack}
     why: They have brought too little. Break it, and follow them home.
   - then: {carry_on: true}

@@ -9,23 +9,27 @@ rules:
   - when: {moment: supply_block}
     then: {build: supply}
     why: Every second without supply is a worker that we never get.
-  - when:
-      saturation: {above: 0.9}
-      army_ratio: {above: 1.1}
-      army_supply: {at_least: 16}
-      bases: {below: 5}
-    then: {expand: now}
-    why: The mineral lines are nearly full, and we are not behind. Take another base.
     also: true
   - when:
-      bases: {at_least: 3}
-      army_ratio: {above: 1.5}
-      army_supply: {at_least: 40}
+      race: [protoss, terran]  # A Hatchery also makes the army, so Zerg has them already.
       under_attack: false
-    then: {workers: 74}
-    why: The army is large enough for now, so fill the bases.
-  - when: {moment: unspent_bank}
-    then: {build: production}
-    why: We earn more than we can spend.
+      army_ratio: {above: 0.6}
+      any:
+        - {bases: 2, workers: {at_least: 36}}
+        - {bases: 3, workers: {at_least: 58}}
+        - {bases: 4, workers: {at_least: 66}, minerals: {above: 500}}
+    then: {expand: now}
+    why: The mineral lines are nearly full, and we are not far behind. Take another base.
+    also: true
+  - when: {race: zerg, any: [{army_supply: {below: 20}}, {lacks: roach_warren}]}
+    then: {carry_on: true}
+    why: Drones would take every larva, and the army needs them first.
+  - when:
+      bases: {at_least: 2}
+      under_attack: false
+      army_ratio: {above: 0.6}
+      any: [{not: {enemy_style: rush}}, {odds: {above: 1.2}}]
+    then: {workers: 72}
+    why: Nothing threatens us yet, so fill the bases.
   - then: {carry_on: true}
     why: The economy is growing as fast as it safely can.

@@ -191,25 +191,23 @@ def test_every_name_that_a_model_is_offered_can_be_carried_out(race):
     assert as_expansions <= {"NEXUS", "COMMANDCENTER"}
 
 
-@pytest.mark.parametrize(("queens", "wanted"), [(0, "HATCHERY"), (1, "EXTRACTOR")])
-def test_zerg_is_short_of_production_only_until_it_has_the_larvae(ask, queens, wanted):
+@pytest.mark.parametrize(("queens", "production"), [(0, 2), (1, 4), (2, 4)])
+def test_a_zerg_bases_production_is_its_larvae(queens, production):
     own = [unit("HATCHERY", ideal_harvesters=16), *units(16, "DRONE"), *units(queens, "QUEEN")]
-    features = asdict(features_of(situation(own=own), moment(MomentKind.UNSPENT_BANK)))
 
-    given = ask(SIX["economic-defensive"], features.pop("moment"), Race.ZERG, **features)
-
-    assert given.build == wanted
+    assert features_of(situation(own=own), moment()).production_per_base == production
 
 
 @pytest.mark.parametrize(
     ("role", "position", "bold", "measured"),
     [
-        ("crisis", {"stance": Stance.ATTACK, "odds": 1.2, "fight_ratio": 1.2}, "stance", None),
+        ("crisis", {"stance": Stance.ATTACK, "odds": 1.5, "army_supply": 60}, "stance", None),
         ("crisis", {"under_attack": True, "odds": 0.8}, None, "build"),
         ("strategic", {"odds": 2, "army_supply": 50}, "stance", None),
-        ("strategic", {"army_ratio": 0.8, "army_supply": 20}, None, "build"),
-        ("economic", {"saturation": 1, "army_ratio": 1.2, "army_supply": 20}, "expand", None),
-        ("economic", {"army_ratio": 0.6, "bases": 2, "army_supply": 20}, None, "expand"),
+        ("strategic", {"workers": 30, "army_ratio": 1}, "units", None),
+        ("strategic", {"enemy_style": "rush", "odds": 1.6, "army_supply": 30}, None, "stance"),
+        ("economic", {"workers": 38, "army_ratio": 1, "bases": 2}, "expand", None),
+        ("economic", {"army_ratio": 0.5, "bases": 2, "army_supply": 20}, None, "expand"),
     ],
 )
 def test_a_roles_two_advisors_act_in_different_positions(ask, role, position, bold, measured):
@@ -235,8 +233,8 @@ def test_no_packaged_rule_reads_the_clock():
 
 @pytest.mark.parametrize("name", [name for name in SIX if name.startswith("strategic")])
 def test_flyers_call_for_anti_air_until_we_have_some(ask, name):
-    assert ask(SIX[name], enemy_air_share=0.4).units == ("STALKER",)
-    assert ask(SIX[name], enemy_air_share=0.4, anti_air_share=0.5).units == ()
+    assert ask(SIX[name], enemy_air_share=0.5).units == ("STALKER",)
+    assert ask(SIX[name], enemy_air_share=0.5, anti_air_share=0.5).units == ()
 
 
 def test_the_model_is_told_the_persona_the_names_and_the_position(asked):
