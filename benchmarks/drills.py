@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from scipy.stats import bootstrap, pearsonr, spearmanr
 
 from actors.evaluators.lead import score
-from actors.evaluators.quality import AHEAD, BEHIND, NO_EFFECT, usual_gains
+from actors.evaluators.quality import AHEAD, BEHIND, NO_EFFECT, TRIFLE, usual_gains
 from benchmarks.hard_leagues import (
     PLANTS,
     SETS,
@@ -93,7 +93,9 @@ def live_scores(positions):
                 for name in EARLIER_SHARES
             ]
             after = [
-                NO_EFFECT if sort == "unadvised" else score(gains[name], usual_gains(where, now))
+                score(gains[name], usual_gains(where, now), TRIFLE)
+                if sort == "advised"
+                else NO_EFFECT
                 for name in gains.keys() - EARLIER_SHARES.keys()
                 for where, _, sort in [name.rpartition("/")]
             ]

@@ -60,6 +60,7 @@ class Standing(Struct, frozen=True):
     quality: Tally = Tally()
     outcome: Tally = Tally()
     fit: dict[str, Tally] = {}  # Quality, by situation.
+    record: dict[str, Tally] = {}  # Outcome, by the enemy's race.
 
 
 class Standings(GameMessage, frozen=True):

@@ -25,6 +25,7 @@ from actors.runtime import Context
 from actors.trust.choice import disposition_prior
 from actors.trust.phases import phase_of
 from actors.trust.speakers import choose_speaker
+from actors.trust.wins import edge
 from protocol.cases import StrategyChosen
 from protocol.clock import loops
 from protocol.consultation import AdvisorReloaded, Answered, Question, Waiting
@@ -40,6 +41,8 @@ from protocol.trust import Standing, Standings, Subject, TrustPhase
 LULL = loops(40)
 # One order to attack that a rival soon calls off shows nothing, so a trial lasts for this long.
 TRIAL = loops(150)
+WINS_WEIGHT = 1.5  # Beside quality, which finds harm but misses plans that take minutes to pay.
+LOYALTY = 0.08  # In worth, to whoever spoke last: half of each of two plans is worse than either.
 
 
 @dataclass
@@ -54,6 +57,7 @@ class RoleState:
     lull_at: float = math.inf
     on_trial: Subject | None = None
     trial_ends: int = 0
+    last_heard: Subject | None = None
 
 
 class Router:
@@ -83,6 +87,7 @@ class Router:
         self._unasked: set[str] = set()
         self._standings: tuple[Standing, ...] = ()
         self._random = Random(seed)
+        self._luck: dict[Subject, float] = {}  # Drawn once a game, since a game has one result.
         self._uniform = uniform
         self._fallback = fallback
         self._serial = count(1)
@@ -150,7 +155,7 @@ class Router:
 
     def _notice_a_lull(self, now: Situation) -> None:
         for role in self._roles.values():
-            if now.loop >= role.lull_at:
+            if now.loop >= role.lull_at and MomentKind.LULL in role.spec.moments:
                 text = "Nothing new has happened. Is the plan still right?"
                 phase = self._history.phase
                 role.queue.note(Moment(MomentKind.LULL, now.loop, text, phase, game=now.game))
@@ -189,7 +194,8 @@ class Router:
     def _choose_and_ask(
         self, role: RoleState, moment: Moment, now: Situation, ctx: Context
     ) -> None:
-        temper = features_of(now, moment).enemy_temper
+        features = features_of(now, moment)
+        temper = features.enemy_temper
         priors = {
             subject: disposition_prior(advisor.disposition.risk, temper)
             for subject, advisor in role.advisors.items()
@@ -201,12 +207,25 @@ class Router:
         if role.on_trial and role.on_trial in priors and now.loop < role.trial_ends:
             self._ask(role, role.on_trial, moment, ("its trial goes on",), ctx)
         elif priors:
+            favour = self._favour(role, features.enemy_race)
             choice = choose_speaker(
-                priors, self._standings, temper, self._random, uniform=self._uniform
+                priors, self._standings, temper, self._random, uniform=self._uniform, favour=favour
             )
             if choice.on_trial:
                 role.on_trial, role.trial_ends = choice.subject, now.loop + TRIAL
             self._ask(role, choice.subject, moment, choice.reasons, ctx)
+
+    def _favour(self, role: RoleState, enemy_race: str) -> dict[Subject, float]:
+        known = {each.subject: each for each in self._standings}
+        rivals = [known.get(subject) or Standing(subject) for subject in role.advisors]
+        favour = {}
+        for each in rivals:
+            mean, error = edge(each, rivals, enemy_race)
+            if error and each.subject not in self._luck:
+                self._luck[each.subject] = self._random.gauss()
+            drawn = mean + error * self._luck.get(each.subject, 0)
+            favour[each.subject] = WINS_WEIGHT * drawn + LOYALTY * (each.subject == role.last_heard)
+        return favour
 
     def _ask(
         self,
@@ -240,6 +259,7 @@ class Router:
         role.question = None
         has_advised = answer.advice and not answer.advice.is_withheld
         if has_advised or (answer.fault and not self._fallback):
+            role.last_heard = question.subject
             role.queue.free_at = question.loop + role.spec.cooldown_loops
         elif answer.fault:
             reasons = (f"the stand-in for its model, which failed ({answer.fault})",)

@@ -8,10 +8,11 @@ from actors.analysis.measures import value
 from protocol.catalogue import PRODUCTS, UNITS, UPGRADES, Category
 from protocol.snapshot import Snapshot
 
-# Beside a mineral of army, roughly as they foretold the result of simulated games. Tech and static
-# defence foretold nothing, so they earn only what they go on to kill.
-BASE, UPGRADE, PRODUCTION, BANK = 400, 1.3, 0.5, 0.3
-WORKFORCE, FIRST_WORKERS = 5400, 8  # The 20th worker is worth 190, and the 60th 80.
+# Beside a mineral of army, as tuned on simulated games. Tech and static defence foretold
+# nothing of the result, so they earn only what they go on to kill.
+BASE, UPGRADE, PRODUCTION, BANK = 400, 1.3, 0.8, 0.3
+KILLED = 0.6  # At 1, any fight would score better than waiting for a good one.
+WORKFORCE, FIRST_WORKERS = 7000, 8  # The 20th worker is worth 250, and the 60th 100.
 SMALLEST_BASELINE = 3  # Fewer gains than this cannot show what is usual.
 
 
@@ -28,17 +29,17 @@ def lead(state: Snapshot) -> float:
         + UPGRADE * sum(each.minerals + each.gas for each in research)
         + PRODUCTION * value(state.ours(Category.PRODUCTION))
         + BANK * (state.minerals + state.gas)
-        + state.score.killed
+        + KILLED * state.score.killed
     )
 
 
-def score(gain: float, usual: Sequence[float]) -> float | None:
+def score(gain: float, usual: Sequence[float], trifle: float = 1e-9) -> float | None:
     """From 0 to 1, by its rank among the usual gains, or None if there are too few of those.
 
-    A mean would be at the mercy of one rout.
+    A mean would be at the mercy of one rout. A gain within a `trifle` of another beats it in part.
     """
     if len(usual) < SMALLEST_BASELINE:
         return None
-    beaten = sum(1 if each < gain else 0.5 if each == gain else 0 for each in usual)
+    beaten = sum(min(1, max(0, 0.5 + (gain - each) / (2 * trifle))) for each in usual)
     rank = (beaten + 0.5) / (len(usual) + 1)
     return rank**2 * (3 - 2 * rank)  # An S-curve, so that a small, steady edge shows sooner.

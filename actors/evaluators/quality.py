@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from actors.advisors.schema import AdvisorFile
-from actors.directives.predicates import given
 from actors.evaluators.lead import lead, score
 from actors.runtime import Context
 from protocol.advice import Directive, Ruling, Status
@@ -20,8 +19,11 @@ from protocol.trust import Baselines, BaselineSample, Dimension, Evidence, Gains
 # Army ratios. In a rout, whoever is asked when there is least left to lose would score best.
 ROUTED, BEHIND, AHEAD = 0.4, 0.7, 1.4
 USUALLY_KEPT = 0.8  # The part of its income that a player turns into lead.
-ENOUGH_UNADVISED = 5
+ENOUGH_UNADVISED = 12
+# Workers at which a stage of the economy begins. Early gains are larger, whoever advises.
+STAGES = (0, 22, 30, 42, 60)
 NO_EFFECT = 0.5
+TRIFLE = 700  # Quiet minutes are so alike that buying one structure would rank last among them.
 ADVISED, UNADVISED = "advised", "unadvised"
 
 
@@ -36,8 +38,8 @@ def usual_gains(situation: str, baselines: Mapping[str, Gains]) -> Gains:
 def sways(directive: Directive, plan: Plan) -> bool:
     """Whether any of it is in force, and is not what the strategy would do anyway."""
     return any(
-        wanted not in ((), {}) and name not in plan.agreed and getattr(plan.advised, name) == wanted
-        for name, wanted in given(directive).items()
+        name not in plan.agreed and getattr(plan.advised, name) == wanted
+        for name, wanted in directive.asked().items()
     )
 
 
@@ -60,7 +62,8 @@ class QualityWindow:
         ratio = features.army_ratio
         odds = "behind" if ratio < BEHIND else "ahead" if ratio > AHEAD else "level"
         place = "attacked" if features.under_attack else "quiet"
-        return f"{features.phase}/{odds}/{place}/{self.length}"
+        stage = max(each for each in STAGES if each <= features.workers)
+        return f"{stage} workers/{odds}/{place}/{self.length}"
 
 
 class QualityEvaluator:
@@ -126,7 +129,7 @@ class QualityEvaluator:
         gain = lead(now) - lead(before) - USUALLY_KEPT * income
         part = min(1, elapsed / window.length)
         usual = [each * part for each in usual_gains(window.situation, self._usual)]
-        if (value := score(gain, usual) if window.acted else NO_EFFECT) is not None:
+        if (value := score(gain, usual, TRIFLE) if window.acted else NO_EFFECT) is not None:
             ctx.send(_quality(window.question, value))
         if elapsed >= window.length:
             sort = UNADVISED if window.unadvised else ADVISED

@@ -13,7 +13,6 @@ PRIOR_LEAN = 0.12
 PRIOR_WEIGHT = 6  # In observations: a few dozen real ones overturn it.
 OTHER_SITUATIONS_WEIGHT = 0.3
 SHARPNESS = 2  # Plain Thompson sampling explores more than a game can afford.
-OUTCOME_WEIGHT = 0.15
 # A trial lasts for several questions, and an excluded advisor's may lose the game.
 PROBATION_CHANCES = {TrustPhase.BORDERLINE: 0.03, TrustPhase.EXCLUDED: 0.01}
 CATCH_UP_CHANCE = 0.5
@@ -24,6 +23,7 @@ FIT_WORTH_TELLING = 5
 class Candidate(NamedTuple):
     standing: Standing
     prior: float = 0.5
+    favour: float = 0  # Added to its worth, for reasons that quality does not show.
 
 
 class Choice(NamedTuple):
@@ -95,7 +95,7 @@ def _worth(
     seen = PRIOR_WEIGHT + _blend(here.weight, overall.weight)
     quality = quality_of(SHARPNESS * good, SHARPNESS * (seen - good))
     speed = 0.5 + 0.5 * timeliness(standing)
-    return quality * speed + OUTCOME_WEIGHT * standing.outcome.mean(0.5, 10)
+    return quality * speed + candidate.favour
 
 
 def _mean(good: float, bad: float) -> float:

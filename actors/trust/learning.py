@@ -7,6 +7,7 @@ from protocol.trust import Dimension, Evidence, Gains, Standing, Tally
 FADE_PER_OBSERVATION = 0.99
 HALF_LIFE_DAYS = 90
 GAINS_KEPT = 60
+BY_SITUATION = {Dimension.QUALITY: "fit", Dimension.OUTCOME: "record"}  # Fields of `Standing`.
 
 
 def _counted(tally: Tally, value: float, weight: float = 1) -> Tally:
@@ -15,15 +16,16 @@ def _counted(tally: Tally, value: float, weight: float = 1) -> Tally:
 
 
 def learn(standing: Standing, evidence: Evidence) -> Standing:
-    value, weight, fit = evidence.value, evidence.weight, standing.fit
-    if evidence.dimension is Dimension.QUALITY:
+    value, weight, situation = evidence.value, evidence.weight, evidence.situation
+    if name := BY_SITUATION.get(evidence.dimension):
         # Every situation fades, or what was once true of a rare one would stand for ever.
-        fit = _all_scaled(fit, FADE_PER_OBSERVATION**weight)
-        if evidence.situation:
-            before = standing.fit.get(evidence.situation, Tally())
-            fit[evidence.situation] = _counted(before, value, weight)
+        before = getattr(standing, name)
+        tallies = _all_scaled(before, FADE_PER_OBSERVATION**weight)
+        if situation:
+            tallies[situation] = _counted(before.get(situation, Tally()), value, weight)
+        standing = replace(standing, **{name: tallies})
     tally = _counted(getattr(standing, evidence.dimension), value, weight)
-    return replace(standing, fit=fit, **{evidence.dimension.value: tally})
+    return replace(standing, **{evidence.dimension.value: tally})
 
 
 def remembered(gains: Gains, gain: float) -> Gains:
@@ -33,7 +35,8 @@ def remembered(gains: Gains, gain: float) -> Gains:
 def aged(standing: Standing, days: int) -> Standing:
     kept = 0.5 ** (max(0, days) / HALF_LIFE_DAYS)
     overall = {each.value: _scaled(getattr(standing, each), kept) for each in Dimension}
-    return replace(standing, fit=_all_scaled(standing.fit, kept), **overall)
+    apart = {name: _all_scaled(getattr(standing, name), kept) for name in BY_SITUATION.values()}
+    return replace(standing, **overall, **apart)
 
 
 def _scaled(tally: Tally, kept: float) -> Tally:

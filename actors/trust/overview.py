@@ -12,6 +12,7 @@ from actors.trust.strategies import strategy_record
 from protocol.trust import STRATEGY, Standing, Tally, TrustPhase
 
 FIT_WORTH_TELLING = 10  # Observations, in each of two situations.
+FEW_GAMES = 5
 CLEAR_DIFFERENCE = 0.1
 
 
@@ -83,6 +84,9 @@ def _remarks(standing: Standing, phase: TrustPhase) -> Iterable[str]:
             f"It does better when the enemy's temper is {best} ({fit[best]:.2f}) "
             f"than {worst} ({fit[worst]:.2f})."
         )
+    record = sorted(standing.record.items())
+    if won := [f"{_share(t):.0%} against {race}" for race, t in record if t.weight >= FEW_GAMES]:
+        yield f"With its advice we win {', '.join(won)}."
 
 
 def _share(tally: Tally) -> float | None:

@@ -25,11 +25,12 @@ def choose_speaker(
     random: Random,
     *,
     uniform: bool = False,
+    favour: Mapping[Subject, float] | None = None,
 ) -> Choice:
     """Among `priors`, which says how well each is expected to suit the situation, from 0 to 1."""
     known = {each.subject: each for each in standings}
     candidates = [
-        Candidate(known.get(subject) or Standing(subject), prior)
+        Candidate(known.get(subject) or Standing(subject), prior, (favour or {}).get(subject, 0))
         for subject, prior in priors.items()
     ]
     return (by_lot if uniform else choose)(candidates, situation, random)

@@ -210,7 +210,7 @@ def test_an_advisor_on_trial_keeps_its_role_for_a_while_and_a_sound_one_does_not
     new, known = router_of(BOLD, MEASURED), router_of(BOLD, MEASURED)
     known.receive(records(bold=0.5, measured=0.5))
 
-    assert (shortest_spell(new), shortest_spell(known)) == (TRIAL // REST, 1)
+    assert shortest_spell(known) < shortest_spell(new) == TRIAL // REST
 
 
 def test_a_question_is_not_passed_on_to_an_excluded_advisor(router_of):

@@ -69,8 +69,8 @@ def test_latency_is_against_the_roles_limit_and_excuses_the_provider(spawn, answ
     assert values(evaluator) == evidence
 
 
-SITUATION = "opening/level/quiet/1280"
-USUAL = (-200, -100, 0, 100, 200)
+SITUATION = "0 workers/level/quiet/1280"
+USUAL = (-200, -100, 0, 100, 200) * 3
 
 
 def baselines(unadvised=USUAL, advised=()):
@@ -94,7 +94,7 @@ def test_with_too_little_to_compare_advice_gets_no_verdict_but_adds_to_the_basel
     quality.receive(*ruled(), situation(2280, score=Score(killed=600)), ended())
 
     assert quality.sent(Evidence) == []
-    assert quality.only(BaselineSample).gain == 600
+    assert quality.only(BaselineSample).gain == 360
 
 
 def test_an_advisor_that_has_only_been_punctual_is_not_said_to_be_sound():
@@ -114,6 +114,12 @@ def test_quality_is_how_the_lead_moved_a_minute_later(quality):
     raised, lost = values(quality)
     assert lost < 0.2
     assert raised > 0.8
+
+
+def test_a_small_outlay_in_a_quiet_minute_is_not_ranked_with_a_rout(quality):
+    quality.receive(baselines((250,) * 20), *ruled(), situation(2280))
+
+    assert 0.2 < values(quality)[0] < 0.5
 
 
 def test_money_counts_by_what_it_bought():
@@ -192,6 +198,17 @@ def test_advice_given_when_behind_is_compared_only_with_other_such_advice(qualit
     assert far_behind == behind != ahead
 
 
+def test_advice_is_not_compared_with_the_quick_growth_of_the_first_minutes(quality):
+    for workers in (14, 20, 34):
+        answer = Answered(question(subject_of(MEDIC), workers=workers), advice(), game=GAME)
+        quality.receive(answer, Ruling(answer.advice, Status.APPLIED, 0, game=GAME))
+
+    quality.receive(situation(2280))
+
+    first, second, later = (each.situation for each in quality.sent(BaselineSample))
+    assert first == second != later
+
+
 def test_a_loss_is_good_where_a_greater_one_is_usual(quality):
     army = units(6, "ZEALOT")
     quality.receive(situation(1000, own=army), *ruled(), situation(2280, own=army[:3]))
@@ -237,6 +254,16 @@ def test_an_advisor_whose_advice_was_used_gets_one_record_of_the_result(spawn, r
 
     assert values(evaluator) == evidence
     assert all(each.subject.name == "medic" for each in evaluator.sent(Evidence))
+
+
+def test_rivals_share_a_result_by_how_much_each_advised(spawn):
+    evaluator, rival = spawn(OutcomeEvaluator()), advisor("rival", "crisis")
+
+    evaluator.receive(*ruled(), *ruled(), *ruled(), *ruled(rival), *ruled(SAGE), ended())
+
+    shares = {each.subject.name: each.weight for each in evaluator.sent(Evidence)}
+    assert shares == {"medic": 0.75, "rival": 0.25, "sage": 1}
+    assert {each.situation for each in evaluator.sent(Evidence)} == {"unknown"}
 
 
 def at(minute, plan="robo: opening", killed=0):

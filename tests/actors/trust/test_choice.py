@@ -81,9 +81,8 @@ def test_a_newcomer_gets_its_trial_beside_a_star():
     assert picks(standing("star", quality=0.95), standing("new", tries=0))["new"] > 200
 
 
-def test_slowness_and_lost_games_each_tip_an_even_choice():
+def test_slowness_tips_an_even_choice():
     assert picks(standing("quick"), standing("slow", on_time=0.6))["quick"] > 400
-    assert 300 < picks(standing("won", outcome=1), standing("lost", outcome=0))["won"] < 490
 
 
 def test_the_better_advisor_is_found_and_so_is_a_swap():
