@@ -56,6 +56,7 @@ class Prompt(GameMessage, frozen=True):
     text: str
     urgent: bool = False  # Like any prompt of the crisis role, it then goes before all others.
     limit_s: float | None = None  # After this, its reply is no use to the asker.
+    choices: dict[str, tuple[str, ...]] = {}  # By field, all the names that the reply may use.
 
     @property
     def is_crisis(self) -> bool:

@@ -4,7 +4,13 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from actors.advisors.prompt import character, question_prompt, read_reply, system_prompt
+from actors.advisors.prompt import (
+    character,
+    choices_for,
+    question_prompt,
+    read_reply,
+    system_prompt,
+)
 from actors.advisors.schema import AdvisorFile
 from actors.directives.language import BUILT_IN, Language
 from actors.directives.repertoire import keep_to_strategy
@@ -77,7 +83,8 @@ class Advisor:
         name, role = self._file.name, str(self._file.role)
         system = system_prompt(self._file, self._race, self._language, self._game)
         text = question_prompt(question, self._last)
-        return Prompt(question.id, address(name), role, system, text, game=question.game)
+        asked = (question.id, address(name), role, system, text)
+        return Prompt(*asked, choices=choices_for(self._race), game=question.game)
 
     def _from_model(self, question: Question, source: str, reply: str) -> Advice:
         read = read_reply(reply, self._race, question.features, self._language)

@@ -88,6 +88,15 @@ def reply_shape(added: tuple[AddedField, ...]) -> type[AdviceReply]:
     return cast(type[AdviceReply], shape)
 
 
+@cache
+def choices_for(race: Race) -> dict[str, tuple[str, ...]]:
+    return {
+        "units": tuple(ARMY.names(race)),
+        "build": (NOTHING, *STRUCTURES.names(race)),
+        "upgrade": (NOTHING, *RESEARCH.names(race)),
+    }
+
+
 def character(advisor: AdvisorFile) -> str:
     """A change to it starts every model's trust afresh."""
     return f"{_identity(advisor)}\n\n{INSTRUCTIONS}"

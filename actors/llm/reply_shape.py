@@ -1,7 +1,7 @@
 """The struct that a reply must fit: as a schema for the model, and for reading what it wrote."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -38,6 +38,15 @@ def reply_schema(shape: type, *, bounded: bool = False) -> dict[str, Any]:
         return {key: strict(value) for key, value in node.items() if key not in dropped}
 
     return dict(strict(root))
+
+
+def narrowed(schema: dict[str, Any], choices: Mapping[str, Sequence[str]]) -> dict[str, Any]:
+    """With these fields, or their items, held to these names. A small model makes up its own."""
+    properties = dict(schema["properties"])
+    for field, names in choices.items():
+        one_of, was = {"type": "string", "enum": [*names]}, properties[field]
+        properties[field] = was | {"items": one_of} if "items" in was else one_of
+    return schema | {"properties": properties}
 
 
 def system_text(prompt: Prompt, shape: type) -> str:

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from actors.llm.apis.response import CUT_OFF, Answer, Count, Tokens
 from actors.llm.apis.sdk_client import SdkClient, sdk_options
 from actors.llm.models import Model, RoleModel
-from actors.llm.reply_shape import reply_schema, system_text
+from actors.llm.reply_shape import narrowed, reply_schema, system_text
 from protocol.llm import Prompt
 
 OPENAI_HOSTS = (".api.openai.com", ".openai.azure.com")
@@ -106,7 +106,9 @@ def _request(model: Model, prompt: Prompt, shape: type) -> dict[str, Any]:
         part = {"type": "text", "text": system["content"], "prompt_cache_breakpoint": explicit}
         system["content"] = [part]
     if "structured_output" in role.features:
-        fields = reply_schema(shape, bounded=_is_local(model))
+        fields = reply_schema(shape)
+        if _is_local(model):
+            fields = narrowed(reply_schema(shape, bounded=True), prompt.choices)
         schema = {"name": "reply", "strict": True, "schema": fields}
         request["response_format"] = {"type": "json_schema", "json_schema": schema}
     return request

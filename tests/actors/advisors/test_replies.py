@@ -6,11 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from actors.advisors.advisor import Advisor, subject_of
-from actors.advisors.prompt import LONGEST_REASON, MOST_UNITS, AdviceReply, read_reply
+from actors.advisors.prompt import LONGEST_REASON, MOST_UNITS, AdviceReply, choices_for, read_reply
 from actors.analysis.history import GameHistory
 from actors.analysis.summary import summarise
 from actors.directives.rules import MOST_WORKERS
-from actors.llm.reply_shape import fitted_json, reply_schema
+from actors.llm.reply_shape import fitted_json, narrowed, reply_schema
 from actors.recording.summary import GameSummary
 from actors.testing import ENEMY_HOME, GAME, question, situation, started, units
 from protocol.advice import Directive, Status
@@ -131,3 +131,13 @@ def test_only_a_bounded_schema_limits_the_length_of_a_reply():
     assert "max" not in str(free)
     assert bounded["properties"]["units"]["maxItems"] == 4
     assert bounded["properties"]["why"]["maxLength"] == 300
+
+
+def test_a_local_server_is_held_to_the_names_of_our_race():
+    schema = narrowed(reply_schema(AdviceReply, bounded=True), choices_for(Race.ZERG))
+
+    units, build = schema["properties"]["units"], schema["properties"]["build"]
+    assert {"roach", "zealot", "attack"} & {*units["items"]["enum"]} == {"roach"}
+    assert {"none", "spire", "roach"} & {*build["enum"]} == {"none", "spire"}
+    assert units["maxItems"] == 4
+    assert "enum" not in reply_schema(AdviceReply, bounded=True)["properties"]["build"]
