@@ -19,7 +19,7 @@ from benchmarks.hard_leagues import (
 )
 from bot.league.design import Arm
 
-BEST_FIXED = ("crisis-conservative", "strategic-bold", "economic-expansion")
+BEST_FIXED = ("crisis-aggressive", "strategic-bold", "economic-expansion")
 COMPARED = (
     *(("trust", other) for other in ("lots", "fixed", "clock", "none")),
     ("lots", "none"),

@@ -12,7 +12,7 @@ from benchmarks.hard_leagues import PLANTS, SIX, by_race, folder_of, parser_for
 from bot.league.design import Arm
 from protocol.trust import STRATEGY, Evidence, Standing
 
-FIRST_SEED = 210_000
+FIRST_SEED = 270_000
 EVERY = 30
 
 
