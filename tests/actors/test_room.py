@@ -52,7 +52,7 @@ def play(room, until, *, enemy=VISITOR):
 def give_a_baseline(room):
     """Without one, advice gets no verdict."""
     for gain in (-100, 0, 100):
-        room.send(BaselineSample("opening/level/quiet/1280/advised", gain, game=room.game))
+        room.send(BaselineSample("0 workers/level/quiet/1280/advised", gain, game=room.game))
 
 
 def tally(room_config, dimension, source=RULES):
