@@ -66,7 +66,7 @@ def details(arm: ArmSummary, *, named: bool) -> Iterator[TextTable]:
         note = "Share is of the role's requests, and latency is the median."
         headings = ("advisor", "requests", "share", "latency", "cost")
         yield TextTable(f"Advisors{suffix}", note, headings, [*map(_workload, arm.advisors)])
-        note = "From this league's games alone. 0.50 is as things usually go after advice."
+        note = "From this league's games alone. 0.50 is as things usually go with no advice."
         headings = ("advisor", "games", "quality", "95% interval", "phase")
         yield TextTable(
             f"Quality of advice{suffix}", note, headings, [*map(_quality, arm.advisors)]
