@@ -25,7 +25,7 @@ from actors.runtime import Context
 from actors.trust.choice import disposition_prior
 from actors.trust.phases import phase_of
 from actors.trust.speakers import choose_speaker
-from actors.trust.wins import edge
+from actors.trust.wins import Favour
 from protocol.cases import StrategyChosen
 from protocol.clock import loops
 from protocol.consultation import AdvisorReloaded, Answered, Question, Waiting
@@ -41,8 +41,6 @@ from protocol.trust import Standing, Standings, Subject, TrustPhase
 LULL = loops(40)
 # One order to attack that a rival soon calls off shows nothing, so a trial lasts for this long.
 TRIAL = loops(150)
-WINS_WEIGHT = 1.5  # Beside quality, which finds harm but misses plans that take minutes to pay.
-LOYALTY = 0.08  # In worth, to whoever spoke last: half of each of two plans is worse than either.
 
 
 @dataclass
@@ -57,7 +55,6 @@ class RoleState:
     lull_at: float = math.inf
     on_trial: Subject | None = None
     trial_ends: int = 0
-    last_heard: Subject | None = None
 
 
 class Router:
@@ -87,7 +84,7 @@ class Router:
         self._unasked: set[str] = set()
         self._standings: tuple[Standing, ...] = ()
         self._random = Random(seed)
-        self._luck: dict[Subject, float] = {}  # Drawn once a game, since a game has one result.
+        self._favour = Favour(self._random)
         self._uniform = uniform
         self._fallback = fallback
         self._serial = count(1)
@@ -207,25 +204,13 @@ class Router:
         if role.on_trial and role.on_trial in priors and now.loop < role.trial_ends:
             self._ask(role, role.on_trial, moment, ("its trial goes on",), ctx)
         elif priors:
-            favour = self._favour(role, features.enemy_race)
+            favour = self._favour.among(role.advisors, self._standings, features.enemy_race)
             choice = choose_speaker(
                 priors, self._standings, temper, self._random, uniform=self._uniform, favour=favour
             )
             if choice.on_trial:
                 role.on_trial, role.trial_ends = choice.subject, now.loop + TRIAL
             self._ask(role, choice.subject, moment, choice.reasons, ctx)
-
-    def _favour(self, role: RoleState, enemy_race: str) -> dict[Subject, float]:
-        known = {each.subject: each for each in self._standings}
-        rivals = [known.get(subject) or Standing(subject) for subject in role.advisors]
-        favour = {}
-        for each in rivals:
-            mean, error = edge(each, rivals, enemy_race)
-            if error and each.subject not in self._luck:
-                self._luck[each.subject] = self._random.gauss()
-            drawn = mean + error * self._luck.get(each.subject, 0)
-            favour[each.subject] = WINS_WEIGHT * drawn + LOYALTY * (each.subject == role.last_heard)
-        return favour
 
     def _ask(
         self,
@@ -259,7 +244,7 @@ class Router:
         role.question = None
         has_advised = answer.advice and not answer.advice.is_withheld
         if has_advised or (answer.fault and not self._fallback):
-            role.last_heard = question.subject
+            self._favour.heard(question.subject)
             role.queue.free_at = question.loop + role.spec.cooldown_loops
         elif answer.fault:
             reasons = (f"the stand-in for its model, which failed ({answer.fault})",)

@@ -1,15 +1,18 @@
 """Who wins more than their rivals in a role, against this race. It shows what quality cannot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import sqrt
+from random import Random
 from typing import NamedTuple
 
-from protocol.trust import Standing, Tally
+from protocol.trust import Standing, Subject, Tally
 
 OTHER_RACES_WEIGHT = 0.3
 PRIOR_GAMES = 12  # Rivals are taken to be equal, with the weight of this many games.
 # Of one result it is 0.5, but plain Thompson sampling explores more than we can afford.
 SPREAD = 0.3
+WINS_WEIGHT = 1.5  # Beside quality, which finds harm but misses plans that take minutes to pay.
+LOYALTY = 0.08  # To whoever spoke last: half of each of two plans is worse than either.
 
 
 class Edge(NamedTuple):
@@ -30,3 +33,30 @@ def edge(standing: Standing, rivals: Sequence[Standing], enemy_race: str) -> Edg
         games += weight * its.weight
     has_results = any(each.record for each in rivals)
     return Edge(surplus / games, SPREAD / sqrt(games) * has_results)
+
+
+class Favour:
+    """What is added to each advisor's worth in one game."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+        self._luck: dict[Subject, float] = {}  # Drawn once, since a game has one result.
+        self._last_heard: dict[str, Subject] = {}  # By role.
+
+    def heard(self, subject: Subject) -> None:
+        self._last_heard[subject.role] = subject
+
+    def among(
+        self, subjects: Iterable[Subject], standings: Iterable[Standing], enemy_race: str
+    ) -> dict[Subject, float]:
+        known = {each.subject: each for each in standings}
+        rivals = {subject: known.get(subject) or Standing(subject) for subject in subjects}
+        favour = {}
+        for subject, standing in rivals.items():
+            mean, error = edge(standing, [*rivals.values()], enemy_race)
+            if error and subject not in self._luck:
+                self._luck[subject] = self._random.gauss()
+            drawn = mean + error * self._luck.get(subject, 0)
+            spoke_last = subject == self._last_heard.get(subject.role)
+            favour[subject] = WINS_WEIGHT * drawn + LOYALTY * spoke_last
+        return favour

@@ -4,6 +4,7 @@ import pytest
 
 from actors.config.folder import locate
 from actors.config.yaml_file import ConfigError
+from actors.directives.vocabulary import ARMY, PLAYABLE
 from actors.plugins.races import RACES
 from actors.plugins.strategy.schema import choose_strategy, load_strategies
 from actors.testing import ENEMY_HOME, advice, unit, units
@@ -69,6 +70,16 @@ def test_an_advised_unit_that_needs_a_tech_lab_brings_one_for_each_maker():
     player = Player(race=Race.TERRAN).play(own=own, advice=(advice(units=("SIEGETANK",)),))
 
     assert dict(player.plan.urgent)["FACTORYTECHLAB"] == dict(player.plan.urgent)["FACTORY"] > 1
+
+
+@pytest.mark.parametrize("race", PLAYABLE)
+def test_any_unit_can_be_advised(race):
+    own = base_of(race, RACES[race].production, workers=40)
+
+    for name in {ARMY.resolve(word, race) for word in ARMY.names(race)}:
+        planned = Player(race=race).play(own=own, advice=(advice(units=(name,)),)).plan
+
+        assert planned.advised.units == (name,)
 
 
 def test_a_lifted_last_base_calls_for_air_units():
