@@ -2,8 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from msgspec.structs import asdict
-
 from actors.plugins.feasibility import feasible_part
 from protocol.advice import STALE_AFTER_LOOPS, Advice, Directive, Ruling, Status
 from protocol.catalogue import Category, staple
@@ -100,7 +98,7 @@ class StandingAdvice:
             self._fields = {k: each for k, each in self._fields.items() if k[0] != advice.role}
         self._latest[advice.role] = advice
         until, started = snapshot.loop + self._roles[advice.role].lifetime_loops, snapshot.started()
-        for name, value in (asdict(advice.directive) | advice.directive.extra).items():
-            if value not in (None, (), advice.directive.extra):
+        for name, value in (advice.directive.asked() | advice.directive.extra).items():
+            if name != "extra":
                 total = started[self._townhall if name == "expand" else str(value)] + 1
                 self._fields[advice.role, name] = StandingField(value, until, total)

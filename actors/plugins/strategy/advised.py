@@ -32,8 +32,8 @@ def agreed(directive: Directive, draft: Draft, data: RaceData) -> tuple[str, ...
     return tuple(name for name in same if same[name] and getattr(directive, name) is not None)
 
 
-def obey(standing: StandingAdvice, draft: Draft, data: RaceData) -> None:
-    directive, hall, wanted = standing.directive, data.townhall, []
+def obey(directive: Directive, standing: StandingAdvice, draft: Draft, data: RaceData) -> None:
+    hall, wanted = data.townhall, []
     if directive.build == "WARPGATE":
         wanted.append(Goal("WARPGATERESEARCH"))
     if name := directive.build:

@@ -75,7 +75,7 @@ class Strategy:
         draft = Draft(turn, self._build, self._threats, self._data)
         self._behaviours.act(draft, turn.snapshot.loop)
         anyway = advised.agreed(directive, draft, self._data)
-        advised.obey(self._standing, draft, self._data)
+        advised.obey(directive, self._standing, draft, self._data)
         return Plan(
             name=self._name(),
             stance=draft.stance,

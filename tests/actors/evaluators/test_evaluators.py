@@ -40,6 +40,11 @@ def ruled(by=MEDIC, status=Status.APPLIED):
     return answer, Ruling(answer.advice, status, 0, game=GAME)
 
 
+def applied_at(**features):
+    answer = Answered(question(subject_of(MEDIC), **features), advice(), game=GAME)
+    return answer, Ruling(answer.advice, Status.APPLIED, 0, game=GAME)
+
+
 def ended(result=Result.DEFEAT):
     return GameEnded(result, 0, game=GAME)
 
@@ -172,9 +177,7 @@ def test_advice_that_a_weightier_role_overruled_is_neutral_but_shows_nothing_usu
 
 
 def test_advice_in_a_rout_gets_no_verdict(quality):
-    answer = Answered(question(subject_of(MEDIC), army_ratio=0.2), advice(), game=GAME)
-
-    quality.receive(answer, Ruling(answer.advice, Status.APPLIED, 0, game=GAME), situation(2300))
+    quality.receive(*applied_at(army_ratio=0.2), situation(2300))
 
     assert quality.sent(Evidence) == quality.sent(BaselineSample) == []
 
@@ -189,8 +192,7 @@ def test_advice_is_compared_with_none_and_not_with_other_bad_advice(quality):
 
 def test_advice_given_when_behind_is_compared_only_with_other_such_advice(quality):
     for ratio in (0.5, 0.6, 2):
-        answer = Answered(question(subject_of(MEDIC), army_ratio=ratio), advice(), game=GAME)
-        quality.receive(answer, Ruling(answer.advice, Status.APPLIED, 0, game=GAME))
+        quality.receive(*applied_at(army_ratio=ratio))
 
     quality.receive(situation(2280))
 
@@ -200,8 +202,7 @@ def test_advice_given_when_behind_is_compared_only_with_other_such_advice(qualit
 
 def test_advice_is_not_compared_with_the_quick_growth_of_the_first_minutes(quality):
     for workers in (14, 20, 34):
-        answer = Answered(question(subject_of(MEDIC), workers=workers), advice(), game=GAME)
-        quality.receive(answer, Ruling(answer.advice, Status.APPLIED, 0, game=GAME))
+        quality.receive(*applied_at(workers=workers))
 
     quality.receive(situation(2280))
 
