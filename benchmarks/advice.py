@@ -26,17 +26,20 @@ COMPARED = (
 )
 
 
+def baselines(out):
+    """The advised arms that trust is to beat."""
+    return [
+        Arm(name="lots", routing="uniform"),
+        Arm(name="fixed", advisors=folder_of(packaged(*BEST_FIXED), out / "sets" / "fixed")),
+        Arm(name="clock", advisors=str(SETS / "clock")),
+    ]
+
+
 def main():
     parser = parser_for(__doc__, games=150)
     parser.add_argument("--arms", nargs="+", help="only these")
     args = parser.parse_args()
-    arms = [
-        Arm(name="trust"),
-        Arm(name="lots", routing="uniform"),
-        Arm(name="fixed", advisors=folder_of(packaged(*BEST_FIXED), args.out / "sets" / "fixed")),
-        Arm(name="clock", advisors=str(SETS / "clock")),
-        NO_ADVISORS,
-    ]
+    arms = [Arm(name="trust"), *baselines(args.out), NO_ADVISORS]
     arms = [arm for arm in arms if arm.name in (args.arms or [arm.name])]
     played = by_race(args, FIRST_SEED, arms)
     won = {arm.name: wins_of(arm.name, *played.values()) for arm in arms}

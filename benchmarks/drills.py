@@ -1,8 +1,9 @@
 """Do drills rank advisor sets as leagues do, and does live quality follow them? It resumes.
 
-    uv run python -m benchmarks.drills DATA/maps/*.sc2rec --out drills
+    uv run python -m benchmarks.drills DATA/maps/*.sc2rec --out advice
 
-With `--games 0` it only drills. Every race plays its default strategy.
+Three of the sets are arms of `benchmarks.advice`, whose games it shares. With `--games 0` it only
+drills. Every race plays its default strategy.
 """
 
 from collections import defaultdict
@@ -15,10 +16,10 @@ from scipy.stats import bootstrap, pearsonr, spearmanr
 
 from actors.evaluators.lead import score
 from actors.evaluators.quality import AHEAD, BEHIND, NO_EFFECT, TRIFLE, usual_gains
+from benchmarks.advice import baselines
 from benchmarks.hard_leagues import (
+    FIRST_SEED,
     PLANTS,
-    SETS,
-    SIX,
     by_race,
     folder_of,
     hard_fixtures,
@@ -40,12 +41,9 @@ from bot.league.workers import local_workers
 from protocol.strategy import DEFAULT_STRATEGIES
 from protocol.win_rate import Z
 
-DRILL_SEED, LEAGUE_SEED = 230_000, 240_000
-ADVISOR_SETS = {
-    "six": SIX,
-    "bold": packaged("crisis-aggressive", "strategic-bold", "economic-expansion"),
+DRILL_SEED = 230_000
+FURTHER_SETS = {
     "measured": packaged("crisis-conservative", "strategic-measured", "economic-defensive"),
-    "clock": sorted((SETS / "clock").glob("*.yaml")),
     **{plant.stem: [plant] for plant in PLANTS},
     "plants": PLANTS,
 }
@@ -166,9 +164,9 @@ def main():
     parser = parser_for(__doc__, games=30)
     parser.add_argument("--positions", type=int, default=200)
     args = parser.parse_args()
-    arms = [
+    arms = baselines(args.out) + [
         Arm(name=name, advisors=folder_of(files, args.out / "sets" / name), routing="uniform")
-        for name, files in ADVISOR_SETS.items()
+        for name, files in FURTHER_SETS.items()
     ]
     by_races = drilled(args, arms)
     positions = [at for its in by_races.values() for at in its]
@@ -178,7 +176,7 @@ def main():
         print(f"{name}: gain {fmean(its):+.2f} ± {Z * stdev(its) / len(its) ** 0.5:.2f}")
     show_quality(by_races)
     if args.games:
-        show_agreement(positions, gains, by_race(args, LEAGUE_SEED, arms))
+        show_agreement(positions, gains, by_race(args, FIRST_SEED, arms))
 
 
 if __name__ == "__main__":
