@@ -23,8 +23,8 @@ class StandingField(NamedTuple):
 class StandingAdvice:
     """Call `rule` once a turn. The other members then describe the advice in force.
 
-    Each field stands until its time is up, its advisor gives that field again, or another advisor
-    answers for its role.
+    Each field stands until its time is up, its advisor gives that field again, or a rival in its
+    role asks for anything. To carry on changes nothing, since a plan that is half built is waste.
     """
 
     def __init__(self, start: GameStarted) -> None:
@@ -46,8 +46,7 @@ class StandingAdvice:
         rulings = {}
         for position, advice in newest_first:
             rulings[position] = ruling = self._judge(advice, turn, overtaken=advice.role in settled)
-            is_new = self._latest.get(advice.role, advice).advisor != advice.advisor
-            if ruling.status is Status.APPLIED and (is_new or advice.directive != Directive()):
+            if ruling.status is Status.APPLIED and advice.directive != Directive():
                 settled.add(advice.role)
                 self._apply(ruling.advice, turn.snapshot)
         return tuple(rulings[position] for position in sorted(rulings))

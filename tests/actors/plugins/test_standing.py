@@ -159,8 +159,17 @@ def test_field_by_field_crisis_beats_strategic_which_beats_economic(standing):
     )
 
 
-@pytest.mark.parametrize("answer", [{}, {"expand": Expansion.HOLD}])
-def test_a_role_follows_one_advisor_at_a_time(standing, answer):
+def test_a_rival_that_carries_on_leaves_the_plan_standing(standing):
+    rule(standing, advice(advisor="grower", workers=70))
+
+    rule(standing, advice(advisor="rival", asked=1), loop=1)
+    rule(standing, advice(advisor="grower", asked=2, expand=Expansion.HOLD), loop=2)
+
+    assert standing.directive == Directive(workers=70, expand=Expansion.HOLD)
+
+
+def test_a_role_follows_one_advisor_at_a_time(standing):
+    answer = {"expand": Expansion.HOLD}
     rule(standing, advice(advisor="idler", workers=0), advice(Role.CRISIS, stance=Stance.HOLD))
 
     rule(standing, advice(advisor="idler", asked=1, **answer), loop=1)
