@@ -28,7 +28,7 @@ from benchmarks.hard_leagues import (
     win_rate,
     wins_of,
 )
-from bot.cli.drill.command import LAST_MINUTE, REPEATS, ROLLOUT_MINUTES
+from bot.cli.drill.command import LAST_MINUTE, REPEATS
 from bot.cli.league.run import packed
 from bot.drill.folder import DrillFolder, games_of
 from bot.drill.job import drill_game
@@ -41,7 +41,7 @@ from bot.league.workers import local_workers
 from protocol.strategy import DEFAULT_STRATEGIES
 from protocol.win_rate import Z
 
-DRILL_SEED = 230_000
+DRILL_SEED = 210_000
 FURTHER_SETS = {
     "measured": packaged("crisis-conservative", "strategic-measured", "economic-defensive"),
     **{plant.stem: [plant] for plant in PLANTS},
@@ -52,7 +52,7 @@ EARLIER_SHARES = {"earlier/short": 0.25, "earlier/long": 0.75}
 
 def drilled(args, arms):
     """Each race's positions."""
-    plan = DrillPlan(rollout_minutes=ROLLOUT_MINUTES, repeats=REPEATS, judge=fitted_judge().digest)
+    plan = DrillPlan(rollout_minutes=None, repeats=REPEATS, judge=fitted_judge().digest)
     config, positions = str(Path(__file__).parent / "earlier_quality"), {}
     with local_workers(args.jobs, drill_game) as workers:
         for number, (race, usual) in enumerate(DEFAULT_STRATEGIES.items()):

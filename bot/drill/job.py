@@ -28,7 +28,7 @@ def _drill(job: GameJob[DrillBundle], meter: Meter | None) -> JobResult:
     bundle, call_log = job.bundle, call_log_of(job, meter)
     gc.collect()  # The copies of an earlier game would pile up.
     with ONE_AT_A_TIME, bundle.arms[0].room_config(job.match, live=job.recorded is None) as config:
-        silent = SilentGame(job.match, config, bundle.advisors, bundle.plan)
+        silent = SilentGame(job.match, config, bundle.advisors)
         with silent.game:
             scenes = silent.pick(bundle.positions)
         report = silent.game.report()

@@ -16,13 +16,14 @@ from bot.drill.judge import fitted_judge
 from bot.drill.results import standing_at
 from bot.game.direct import DirectMatch
 from bot.game.options import Match
-from bot.league.design import DrillPlan
 from protocol.clock import seconds
 from protocol.consultation import Question
 from protocol.game import GameStarted
 from protocol.playbook import OpponentRead
 
 DECIDED = 0.03  # With a chance this near to 0 or 1, no answer can gain or lose much.
+# In a game an advisor says the same again. Heard once, a plan is paid for and then dropped.
+TIMES_AS_LONG = 4
 
 
 class Scene(NamedTuple):
@@ -44,9 +45,7 @@ class Kind(NamedTuple):
 class SilentGame:
     """The router asks, and nobody answers. So its questions do not depend on who is drilled."""
 
-    def __init__(
-        self, match: Match, config: RoomConfig, advisors: Iterable[AdvisorFile], plan: DrillPlan
-    ) -> None:
+    def __init__(self, match: Match, config: RoomConfig, advisors: Iterable[AdvisorFile]) -> None:
         silent = {each.role: _silenced(each) for each in advisors}
         config = replace(
             config,
@@ -59,9 +58,8 @@ class SilentGame:
         self._starts: list[GameStarted] = []
         self._reads: list[OpponentRead] = []
         self._asked: list[Question] = []
-        # No rollout is cut off as a tie.
-        longer = replace(match, max_minutes=match.max_minutes + plan.rollout_minutes + 1)
-        self.game = DirectMatch(longer, config, self._observe)
+        endless = replace(match, max_minutes=24 * 60)  # No rollout is cut off as a tie.
+        self.game = DirectMatch(endless, config, self._observe)
 
     def scenes(self, wanted: Callable[[Question, float], bool]) -> Iterator[Scene]:
         """`wanted` is given each question and our chance then, since a copy takes time."""
@@ -91,6 +89,10 @@ class SilentGame:
         return [kept[kind] for kind in spread(kinds, number)]
 
     def _observe(self, room: Room) -> None:
+        room.roles = tuple(
+            structs.replace(role, lifetime_loops=TIMES_AS_LONG * role.lifetime_loops)
+            for role in room.roles
+        )
         room.subscribe(GameStarted, self._starts.append)
         room.subscribe(OpponentRead, self._reads.append)
         room.subscribe(Question, self._asked.append)

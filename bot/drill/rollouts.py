@@ -16,12 +16,17 @@ from bot.league.design import DrillPlan
 from protocol.advice import RULES, Advice, Directive, Ruling
 from protocol.clock import TICK_LOOPS, loops
 from protocol.consultation import AdvisorReloaded, Answered
+from protocol.roles import RoleSpec
 from protocol.trust import BaselineSample, Dimension, Evidence
 
 NO_ADVICE = "No advice."
 # The simulator draws few random numbers, so new ones alone often give the same game again. Each
 # repeat also shifts the bot's ticks by fewer than this many loops.
 SHIFTS = 5
+# Of the time for which advice is followed. A move to Tempests looks like a loss for six minutes.
+PLAYED_FOR = 1.25
+SETTLED = 0.02  # A chance this near to 0 or 1 hardly ever turns, so the rollout ends.
+LOOK_EVERY = loops(60)
 
 
 def play_position(scene: Scene, answers: list[Answer], plan: DrillPlan) -> Position:
@@ -60,6 +65,12 @@ def ticks_late(answer: Answer) -> int:
     return max(0, ceil(loops(answer.latency_s) / TICK_LOOPS) - 1)
 
 
+def _length(role: RoleSpec, plan: DrillPlan) -> int:
+    if plan.rollout_minutes is None:
+        return round(PLAYED_FOR * role.lifetime_loops)
+    return loops(60 * plan.rollout_minutes)
+
+
 def play_out(
     scene: Scene, answer: Answer | None, repeat: int, plan: DrillPlan, log: Path | None = None
 ) -> Rollout:
@@ -76,7 +87,10 @@ def play_out(
         question = replace(question, subject=answer.subject, reasons=("drilled",))
     subject, game_id = question.subject, question.game
     with scene.game.copy(seed=seed) as game:
-        room, end = game.room, game.loop + loops(60 * plan.rollout_minutes)
+        room = game.room
+        role = next(each for each in room.roles if each.name == subject.role)
+        end = game.loop + _length(role, plan)
+        looks = (*range(game.loop + LOOK_EVERY, end, LOOK_EVERY), end)
         game.simulation.run(repeat % SHIFTS)
         if log:
             room.start_log(log, scene.start, *scene.reads, question)
@@ -84,7 +98,6 @@ def play_out(
         room.subscribe(BaselineSample, samples.append)
         room.subscribe(Ruling, rulings.append)
         # Its role's limits and not its own, as another advisor may share this rollout.
-        role = next(each for each in room.roles if each.name == subject.role)
         room.send(AdvisorReloaded(subject.name, role.latency_s, role.horizon_loops, game=game_id))
         game.run(min(end - game.loop, TICK_LOOPS * ticks_late(answer)) if answer else 0)
         advice = Advice(
@@ -98,8 +111,10 @@ def play_out(
             game=game_id,
         )
         room.send(Answered(question, advice, answer.latency_s if answer else 0, game=game_id))
-        game.run(end - game.loop)
-        chance = fitted_judge().chance_in(game)
+        for look in looks:
+            game.run(look - game.loop)
+            if not SETTLED < (chance := fitted_judge().chance_in(game)) < 1 - SETTLED:
+                break
     return Rollout(
         chance=round(chance, 5),
         status=next((each.status for each in rulings if each.advice.id == question.id), None),

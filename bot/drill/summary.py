@@ -100,7 +100,7 @@ class DrillSummary(Struct, frozen=True, kw_only=True):
     games: int
     races: list[str]
     difficulty: str
-    rollout_minutes: float
+    rollout_minutes: float | None
     repeats: int
     arms: list[ArmGain]
     difference: float | None  # The first arm's gain less the second's.

@@ -29,8 +29,8 @@ def title(summary: DrillSummary) -> str:
 
 def overall(summary: DrillSummary) -> Iterator[TextTable]:
     note = (
-        "Gain is in points of win chance for one answer, against no advice, "
-        f"{summary.rollout_minutes:g} game minutes later. Latency is the median."
+        "Gain is in points of win chance for following one answer, against no advice. "
+        "Latency is the median."
     )
     rows = [_workload(name, advisor) for name, advisor in _advisors(summary)]
     yield TextTable("Advisors", note, ("advisor", *GAIN, "latency", "cost"), rows)

@@ -35,7 +35,7 @@ def record(folder: DrillFolder, case: Case, answer: Answer, logs: Path) -> tuple
     )
     bundle = folder.bundle(positions=1)
     with bundle.arms[0].room_config(match, live=False) as config:
-        silent = SilentGame(match, config, bundle.advisors, bundle.plan)
+        silent = SilentGame(match, config, bundle.advisors)
         with silent.game:
             scene = next(silent.scenes(lambda question, _: question.id == position.question), None)
         showings = []

@@ -47,7 +47,7 @@ class LeagueError(WarroomError):
 class DrillPlan(Struct, frozen=True, kw_only=True):
     """How a drill plays each answer out."""
 
-    rollout_minutes: Annotated[float, Meta(gt=0)]
+    rollout_minutes: Annotated[float, Meta(gt=0)] | None  # Or by how long the role's advice stands.
     repeats: Annotated[int, Meta(ge=1)]
     judge: str  # A digest of the weights that judge each end.
 

@@ -27,7 +27,7 @@ from bot.game.options import Difficulty
 from protocol.errors import WarroomError
 
 # Chosen so that 200 positions take two cores under a quarter of an hour.
-ROLLOUT_MINUTES, REPEATS, LAST_MINUTE = 2.5, 2, 12
+REPEATS, LAST_MINUTE = 2, 12
 
 
 def drill(
@@ -52,8 +52,14 @@ def drill(
         float, Option(min=0.01, max=600, metavar="N", help="Take positions up to this game time.")
     ] = LAST_MINUTE,
     rollout_minutes: Annotated[
-        float, Option(min=0.05, max=60, metavar="N", help="Play each answer out for this long.")
-    ] = ROLLOUT_MINUTES,
+        float | None,
+        Option(
+            min=0.05,
+            max=60,
+            metavar="N",
+            help="Play each answer out for this long.  [default: 2 to 7.5, by role]",
+        ),
+    ] = None,
     repeats: Annotated[
         int, Option(min=1, max=100, metavar="N", help="And this often, on other random numbers.")
     ] = REPEATS,

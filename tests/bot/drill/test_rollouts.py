@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from msgspec import json
 
@@ -10,6 +12,8 @@ from bot.game.direct import DirectMatch
 from bot.game.options import Difficulty, Match
 from bot.league.design import DrillPlan
 from protocol.advice import Directive, Status
+from protocol.clock import TICK_LOOPS, loops, seconds
+from protocol.roles import ROLES
 from protocol.trust import Subject
 
 MATCH = Match(race="terran", difficulty=Difficulty.HARD, max_minutes=2)
@@ -19,7 +23,7 @@ PLAN = DrillPlan(rollout_minutes=1, repeats=1, judge="")
 @pytest.fixture(scope="module")
 def scene():
     config = RoomConfig.load()
-    silent = SilentGame(MATCH, config, config.advisors, PLAN)
+    silent = SilentGame(MATCH, config, config.advisors)
     with silent.game:
         return next(silent.scenes(lambda *_: True))
 
@@ -27,6 +31,18 @@ def scene():
 def answer(scene, directive, latency_s=0):
     subject = Subject("tested", scene.question.subject.role, "rules", "")
     return Answer(arm="main", subject=subject, directive=directive, latency_s=latency_s)
+
+
+def judging(monkeypatch, chance):
+    """The loop and our assets, each time that a judge of this opinion is asked."""
+    judged = []
+
+    def chance_in(game):
+        judged.append((game.loop, game.assets()[0]))
+        return chance
+
+    monkeypatch.setattr(rollouts, "fitted_judge", lambda: SimpleNamespace(chance_in=chance_in))
+    return judged
 
 
 def test_a_position_is_from_the_game_that_no_advisors_would_play(scene):
@@ -48,6 +64,29 @@ def test_harm_loses_and_nothing_gains_exactly_nothing(scene):
     assert (impossible.gain, impossible.rollouts[0].status) == (0, Status.REJECTED)
     assert [score for score, _ in impossible.rollouts[0].quality] == [0]
     assert any(name.endswith("/advised") for name, _ in harmful.rollouts[0].samples)
+
+
+def test_an_answer_is_followed_for_longer_than_it_stands_in_a_game(scene, monkeypatch):
+    judged = judging(monkeypatch, 0.5)
+    stands = ROLES[scene.question.subject.role].lifetime_loops
+    plan = DrillPlan(rollout_minutes=2 * seconds(stands) / 60, repeats=1, judge="")
+
+    play_out(scene, answer(scene, Directive(workers=0)), 0, plan)
+
+    workers = [ours.workers for _, ours in judged]
+    assert len(workers) > 1
+    assert workers[-1] <= workers[0]
+
+
+@pytest.mark.parametrize(("chance", "minutes"), [(0.5, 125 / 60), (0.01, 1), (0.99, 1)])
+def test_a_rollout_lasts_by_its_role_or_until_it_is_settled(scene, monkeypatch, chance, minutes):
+    judged = judging(monkeypatch, chance)
+    crisis = Subject("tested", "crisis", "rules", "")
+    by_role = DrillPlan(rollout_minutes=None, repeats=1, judge="")
+
+    play_out(scene, Answer(arm="main", subject=crisis, directive=Directive()), 0, by_role)
+
+    assert judged[-1][0] - scene.game.loop == pytest.approx(loops(60 * minutes), abs=TICK_LOOPS)
 
 
 def test_latency_is_paid(scene):
