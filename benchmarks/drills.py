@@ -15,7 +15,15 @@ from msgspec.structs import replace
 from scipy.stats import bootstrap, pearsonr, spearmanr
 
 from actors.evaluators.lead import score
-from actors.evaluators.quality import AHEAD, BEHIND, NO_EFFECT, TRIFLE, usual_gains
+from actors.evaluators.quality import (
+    ADVISED,
+    AHEAD,
+    BEHIND,
+    NO_EFFECT,
+    TRIFLE,
+    UNADVISED,
+    usual_gains,
+)
 from benchmarks.advice import baselines
 from benchmarks.hard_leagues import (
     FIRST_SEED,
@@ -92,10 +100,11 @@ def live_scores(positions):
             ]
             after = [
                 score(gains[name], usual_gains(where, now), TRIFLE)
-                if sort == "advised"
+                if sort == ADVISED
                 else NO_EFFECT
-                for name in gains.keys() - EARLIER_SHARES.keys()
+                for name in gains
                 for where, _, sort in [name.rpartition("/")]
+                if sort in (ADVISED, UNADVISED)  # Strategies' milestones are sampled too.
             ]
             if after and None not in (*before, *after):
                 earlier = fmean(before, EARLIER_SHARES.values())
