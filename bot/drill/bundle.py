@@ -14,6 +14,7 @@ class DrillBundle(NamedTuple):
     arms: tuple[ConfigBundle, ...]
     plan: DrillPlan
     positions: int  # The most to take from this game.
+    rehearsal: bool = False  # It is played only to be timed.
 
     @property
     def arm(self) -> Arm:

@@ -41,7 +41,7 @@ def forecast(
 ) -> DrillForecast:
     games, model = len(quotas(positions)), bundles[0].model
     rehearsal = DrillBundle(
-        tuple(map(_silent, bundles)), replace(plan, repeats=1), POSITIONS_A_TRIAL
+        tuple(map(_silent, bundles)), replace(plan, repeats=1), POSITIONS_A_TRIAL, rehearsal=True
     )
     jobs = [GameJob(rehearsal, n, fixtures.match(n), Learned()) for n in range(min(TRIALS, games))]
     trials = [each for each in play_trials(jobs, workers) if isinstance(each, DrilledGame)]

@@ -35,7 +35,10 @@ def _drill(job: GameJob[DrillBundle], meter: Meter | None) -> JobResult:
         with Panel(config, call_log, meter) as panel:
             asked = [(each, [*_answers(each, bundle, panel, call_log)]) for each in scenes]
         # A game that is halted is not kept, and so is not played out.
-        positions = [] if call_log.halt else [play_position(*each, bundle.plan) for each in asked]
+        positions = [
+            play_position(*each, bundle.plan, rehearsal=bundle.rehearsal)
+            for each in ([] if call_log.halt else asked)
+        ]
     usages = (replace(c.usage, calls=1, failures=int(bool(c.fault))) for c in call_log.calls)
     played = DrilledGame(
         arm=bundle.arm.name,

@@ -64,7 +64,7 @@ def _answers(case: Case) -> Iterator[Row]:
             "advisor": answer.subject.name,
             "advice": answer.directive and describe(answer.directive),
             "why": answer.why,
-            "status": answer.directive and answer.rollouts[0].status,
+            "status": answer.rollouts[0].status if answer.advises else None,
             "fault": answer.fault,
             "latency_s": answer.latency_s,
             "cost_usd": answer.cost_usd,

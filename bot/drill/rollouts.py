@@ -29,8 +29,13 @@ SETTLED = 0.02  # A chance this near to 0 or 1 hardly ever turns, so the rollout
 LOOK_EVERY = loops(60)
 
 
-def play_position(scene: Scene, answers: list[Answer], plan: DrillPlan) -> Position:
-    """Answers that ask for the same on the same tick share their rollouts."""
+def play_position(
+    scene: Scene, answers: list[Answer], plan: DrillPlan, *, rehearsal: bool = False
+) -> Position:
+    """Answers that ask for the same on the same tick share their rollouts.
+
+    Where none asks for anything there are no rollouts, but for those that a `rehearsal` times.
+    """
     began, question = time.perf_counter(), scene.question
     played: dict[bytes, list[Rollout]] = {}
 
@@ -45,8 +50,10 @@ def play_position(scene: Scene, answers: list[Answer], plan: DrillPlan) -> Posit
         gain = fmean(a.chance - b.chance for a, b in zip(rollouts, unadvised, strict=True))
         return replace(answer, rollouts=rollouts, gain=round(100 * gain, 3))
 
-    unadvised = rollouts_of(None)
-    answers = [*map(judged, answers)]
+    unadvised: list[Rollout] = []
+    if rehearsal or any(each.advises for each in answers):
+        unadvised = rollouts_of(None)
+        answers = [*map(judged, answers)]
     return Position(
         question=question.id,
         loop=question.loop,
@@ -56,7 +63,7 @@ def play_position(scene: Scene, answers: list[Answer], plan: DrillPlan) -> Posit
         chance=round(scene.chance, 5),
         unadvised=unadvised,
         answers=answers,
-        rollout_s=round((time.perf_counter() - began) / (len(played) * plan.repeats), 3),
+        rollout_s=round((time.perf_counter() - began) / max(1, len(played) * plan.repeats), 3),
     )
 
 

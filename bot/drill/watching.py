@@ -21,8 +21,11 @@ class Showing(NamedTuple):
 def answer_named(id: str, folder: DrillFolder, results: Results) -> tuple[Case, Answer]:
     for case in cases_in(games_of(results).values()):
         for number, answer in enumerate(case.position.answers):
-            if case.id_of(number) == id.strip():
-                return case, answer
+            if case.id_of(number) != id.strip():
+                continue
+            if not answer.rollouts:
+                raise LeagueError("--watch: nobody advised there, so nothing was played out")
+            return case, answer
     raise LeagueError(f"--watch: {folder.path} has no answer '{id}'. Its answers.csv lists the ids")
 
 

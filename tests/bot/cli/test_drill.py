@@ -60,6 +60,13 @@ def test_a_drill_on_a_real_process_finds_the_harmful_advisor(warroom, two):
     assert not list(Path().rglob("*.sqlite"))
 
 
+def test_a_position_that_was_not_played_out_cannot_be_watched(drill, tmp_path):
+    folder = write_advisors(tmp_path / "one", mute=None)
+    drill("--advisors", folder, "--out", "out", "--positions", 1, *BRIEF)
+
+    assert "nothing was played out" in drill("--report", "out", "--watch", "0.0.0").code
+
+
 def test_the_worst_answer_can_be_watched_with_and_without(drill, two, monkeypatch):
     logs = []
 

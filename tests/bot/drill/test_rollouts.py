@@ -112,6 +112,16 @@ def test_equal_answers_share_their_rollouts(scene, monkeypatch):
     ]
 
 
+def test_where_nobody_asks_for_anything_only_a_rehearsal_is_played_out(scene):
+    idle = [answer(scene, Directive()), answer(scene, None)]
+    brief = DrillPlan(rollout_minutes=0.05, repeats=1, judge="")
+
+    played = play_position(scene, idle, brief)
+
+    assert (played.unadvised, played.answers) == ([], idle)
+    assert len(play_position(scene, idle, brief, rehearsal=True).unadvised) == 1
+
+
 def test_positions_are_spread_over_roles_and_then_situations():
     common = [Kind("strategic", phase, "level") for phase in ("opening", "mid_game", "late_game")]
     rare = [Kind("crisis", "opening", "level"), Kind("crisis", "mid_game", "behind")]
