@@ -1,14 +1,15 @@
 """How long a drill of the six advisors' rules takes, through the command. It also shows the drill.
 
-uv run python benchmarks/drill_time.py --out drilled
+uv run python -m benchmarks.drill_time --out drilled
 """
 
 import argparse
-import resource
 import subprocess
 import sys
 import time
 from pathlib import Path
+
+from benchmarks.beside_release import cpu_s
 
 SEED = 220_000
 
@@ -24,8 +25,7 @@ def main():
     began = time.perf_counter()
     subprocess.run([sys.executable, "-m", "bot.cli", *drill, "--out", args.out], check=True)
     minutes = (time.perf_counter() - began) / 60
-    cpu_minutes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime / 60
-    print(f"{args.positions} positions: {minutes:.1f} minutes, and {cpu_minutes:.1f} of CPU")
+    print(f"{args.positions} positions: {minutes:.1f} minutes, and {cpu_s() / 60:.1f} of CPU")
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ from actors.trust.wins import Favour
 from protocol.cases import StrategyChosen
 from protocol.clock import loops
 from protocol.consultation import AdvisorReloaded, Answered, Question, Waiting
-from protocol.features import Repertoire
+from protocol.features import Features, Repertoire
 from protocol.game import GameEnded, GameStarted
 from protocol.message import ActorFailed, Notice
 from protocol.moments import Moment, MomentKind
@@ -191,7 +191,7 @@ class Router:
     def _choose_and_ask(
         self, role: RoleState, moment: Moment, now: Situation, ctx: Context
     ) -> None:
-        features = features_of(now, moment)
+        features = self._features(now, moment)
         temper = features.enemy_temper
         priors = {
             subject: disposition_prior(advisor.disposition.risk, temper)
@@ -202,7 +202,7 @@ class Router:
             excluded = [s.subject for s in self._standings if phase_of(s) is TrustPhase.EXCLUDED]
             priors = {subject: priors[subject] for subject in priors if subject not in excluded}
         if role.on_trial and role.on_trial in priors and now.loop < role.trial_ends:
-            self._ask(role, role.on_trial, moment, ("its trial goes on",), ctx)
+            self._ask(role, role.on_trial, moment, features, ("its trial goes on",), ctx)
         elif priors:
             favour = self._favour.among(role.advisors, self._standings, features.enemy_race)
             choice = choose_speaker(
@@ -210,20 +210,23 @@ class Router:
             )
             if choice.on_trial:
                 role.on_trial, role.trial_ends = choice.subject, now.loop + TRIAL
-            self._ask(role, choice.subject, moment, choice.reasons, ctx)
+            self._ask(role, choice.subject, moment, features, choice.reasons, ctx)
+
+    def _features(self, now: Situation, moment: Moment) -> Features:
+        features = features_of(now, moment, self._start, self._opponent)
+        return replace(features, strategy=self._in_play(now), extra=self._added.at(now.loop))
 
     def _ask(
         self,
         role: RoleState,
         subject: Subject,
         moment: Moment,
+        features: Features,
         reasons: tuple[str, ...],
         ctx: Context,
     ) -> None:
         if self._start is None or (now := self._now) is None:
             return
-        features = features_of(now, moment, self._start, self._opponent)
-        features = replace(features, strategy=self._in_play(now), extra=self._added.at(now.loop))
         summary = brief(self._start, now, self._history, features)
         id = f"{now.loop}-{next(self._serial)}"
         role.question = Question(
@@ -246,10 +249,11 @@ class Router:
         if has_advised or (answer.fault and not self._fallback):
             self._favour.heard(question.subject)
             role.queue.free_at = question.loop + role.spec.cooldown_loops
-        elif answer.fault:
+        elif self._now and answer.fault:
             reasons = (f"the stand-in for its model, which failed ({answer.fault})",)
             its_rules = subject_of(role.advisors[question.subject])
-            self._ask(role, its_rules, question.moment, reasons, ctx)
+            features = self._features(self._now, question.moment)
+            self._ask(role, its_rules, question.moment, features, reasons, ctx)
         elif self._now:
             role.passed.append(question.subject.name)
             self._choose_and_ask(role, question.moment, self._now, ctx)

@@ -18,6 +18,14 @@ def speaker_subject(name: str, role: str, model_id: str | None, shaping: object)
     return Subject(name, role, model_id or RULES, hashlib.sha256(shaping).hexdigest()[:12])
 
 
+def standings_of(
+    subjects: Iterable[Subject], standings: Iterable[Standing]
+) -> dict[Subject, Standing]:
+    """One that the ledger does not know starts afresh."""
+    known = {each.subject: each for each in standings}
+    return {subject: known.get(subject) or Standing(subject) for subject in subjects}
+
+
 def choose_speaker(
     priors: Mapping[Subject, float],
     standings: Iterable[Standing],
@@ -28,9 +36,8 @@ def choose_speaker(
     favour: Mapping[Subject, float] | None = None,
 ) -> Choice:
     """Among `priors`, which says how well each is expected to suit the situation, from 0 to 1."""
-    known = {each.subject: each for each in standings}
     candidates = [
-        Candidate(known.get(subject) or Standing(subject), prior, (favour or {}).get(subject, 0))
-        for subject, prior in priors.items()
+        Candidate(standing, priors[subject], (favour or {}).get(subject, 0))
+        for subject, standing in standings_of(priors, standings).items()
     ]
     return (by_lot if uniform else choose)(candidates, situation, random)

@@ -5,6 +5,7 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
+from actors.trust.speakers import standings_of
 from protocol.trust import Standing, Subject, Tally
 
 OTHER_RACES_WEIGHT = 0.3
@@ -49,9 +50,7 @@ class Favour:
     def among(
         self, subjects: Iterable[Subject], standings: Iterable[Standing], enemy_race: str
     ) -> dict[Subject, float]:
-        known = {each.subject: each for each in standings}
-        rivals = {subject: known.get(subject) or Standing(subject) for subject in subjects}
-        favour = {}
+        rivals, favour = standings_of(subjects, standings), {}
         for subject, standing in rivals.items():
             mean, error = edge(standing, [*rivals.values()], enemy_race)
             if error and subject not in self._luck:

@@ -106,9 +106,10 @@ def _request(model: Model, prompt: Prompt, shape: type) -> dict[str, Any]:
         part = {"type": "text", "text": system["content"], "prompt_cache_breakpoint": explicit}
         system["content"] = [part]
     if "structured_output" in role.features:
-        fields = reply_schema(shape)
         if _is_local(model):
             fields = narrowed(reply_schema(shape, bounded=True), prompt.choices)
+        else:
+            fields = reply_schema(shape)
         schema = {"name": "reply", "strict": True, "schema": fields}
         request["response_format"] = {"type": "json_schema", "json_schema": schema}
     return request
