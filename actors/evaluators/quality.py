@@ -19,7 +19,7 @@ from protocol.trust import Baselines, BaselineSample, Dimension, Evidence, Gains
 # Army ratios. In a rout, whoever is asked when there is least left to lose would score best.
 ROUTED, BEHIND, AHEAD = 0.4, 0.7, 1.4
 USUALLY_KEPT = 0.8  # The part of its income that a player turns into lead.
-ENOUGH_UNADVISED = 12
+ENOUGH_UNADVISED = 8
 # Workers at which a stage of the economy begins. Early gains are larger, whoever advises.
 STAGES = (0, 22, 30, 42, 60)
 NO_EFFECT = 0.5
@@ -73,6 +73,7 @@ class QualityEvaluator:
         self._unruled: dict[str, Question] = {}
         self._windows: list[QualityWindow] = []
         self._latest: Situation | None = None
+        self._seen_unadvised: set[tuple[str, str]] = set()  # Games and situations.
 
     def receive(
         self,
@@ -132,8 +133,16 @@ class QualityEvaluator:
         if (value := score(gain, usual, TRIFLE) if window.acted else NO_EFFECT) is not None:
             ctx.send(_quality(window.question, value))
         if elapsed >= window.length:
-            sort = UNADVISED if window.unadvised else ADVISED
-            ctx.send(BaselineSample(f"{window.situation}/{sort}", gain, game=now.game))
+            self._sample(window, gain, now.game, ctx)
+
+    def _sample(self, window: QualityWindow, gain: float, game: str, ctx: Context) -> None:
+        """Late windows with no advice are rare, so one walkover's would set the bar for ever."""
+        if window.unadvised:
+            if (game, window.situation) in self._seen_unadvised:
+                return
+            self._seen_unadvised.add((game, window.situation))
+        sort = UNADVISED if window.unadvised else ADVISED
+        ctx.send(BaselineSample(f"{window.situation}/{sort}", gain, game=game))
 
 
 def _quality(question: Question, value: float) -> Evidence:

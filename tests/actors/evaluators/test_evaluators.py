@@ -41,7 +41,7 @@ def ruled(by=MEDIC, status=Status.APPLIED):
 
 
 def applied_at(**features):
-    answer = Answered(question(subject_of(MEDIC), **features), advice(), game=GAME)
+    answer = Answered(question(subject_of(MEDIC), **features), advice(workers=1), game=GAME)
     return answer, Ruling(answer.advice, Status.APPLIED, 0, game=GAME)
 
 
@@ -174,6 +174,16 @@ def test_advice_that_a_weightier_role_overruled_is_neutral_but_shows_nothing_usu
 
     assert values(quality) == [0.5]
     assert quality.only(BaselineSample).situation == f"{SITUATION}/advised"
+
+
+def test_one_game_shows_only_once_what_is_usual_with_no_advice(quality):
+    agreed = standing_for({"workers": 1}, "workers")
+    for opened in (1001, 3001, 5001):
+        quality.receive(situation(opened, plan=agreed), *ruled())
+        quality.receive(situation(opened + 1280, plan=agreed))
+
+    assert values(quality) == [0.5] * 3
+    assert quality.only(BaselineSample).situation == f"{SITUATION}/unadvised"
 
 
 def test_advice_in_a_rout_gets_no_verdict(quality):
