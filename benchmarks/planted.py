@@ -8,7 +8,7 @@ from functools import reduce
 
 from actors.trust.learning import learn
 from actors.trust.overview import row_of
-from benchmarks.hard_leagues import PLANTS, SIX, by_race, folder_of, parser_for
+from benchmarks.hard_leagues import SETS, SIX, by_race, folder_of, parser_for
 from bot.league.design import Arm
 from protocol.trust import STRATEGY, Evidence, Standing
 
@@ -29,8 +29,11 @@ def show(games):
 
 
 def main():
-    args = parser_for(__doc__, games=90).parse_args()
-    arm = Arm(advisors=folder_of([*SIX, *PLANTS], args.out / "advisors"))
+    parser = parser_for(__doc__, games=90)
+    parser.add_argument("--plants", default="plants", help="a folder in advisor_sets")
+    args = parser.parse_args()
+    plants = (SETS / args.plants).glob("*.yaml")
+    arm = Arm(advisors=folder_of([*SIX, *plants], args.out / "advisors"))
     for race, arms in by_race(args, FIRST_SEED, [arm]).items():
         games = arms[arm.name]
         for number in range(EVERY, len(games) + 1, EVERY):
