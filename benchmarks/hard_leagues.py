@@ -21,7 +21,8 @@ from protocol.win_rate import wilson
 
 SETS = Path(__file__).parent / "advisor_sets"
 SIX = sorted((PACKAGED / "advisors").glob("*.yaml"))
-PLANTS = sorted((SETS / "plants").glob("*.yaml"))
+PLANT_SETS = {name: sorted((SETS / name).glob("*.yaml")) for name in ("plants", "other_plants")}
+PLANTS = PLANT_SETS["plants"]
 FIRST_SEED = 250_000
 NO_ADVISORS = Arm(name="none", advisors="none")
 MAX_MINUTES = 25  # A longer game is no win.

@@ -8,7 +8,7 @@ from functools import reduce
 
 from actors.trust.learning import learn
 from actors.trust.overview import row_of
-from benchmarks.hard_leagues import SETS, SIX, by_race, folder_of, parser_for
+from benchmarks.hard_leagues import PLANT_SETS, SIX, by_race, folder_of, parser_for
 from bot.league.design import Arm
 from protocol.trust import STRATEGY, Evidence, Standing
 
@@ -30,10 +30,9 @@ def show(games):
 
 def main():
     parser = parser_for(__doc__, games=90)
-    parser.add_argument("--plants", default="plants", help="a folder in advisor_sets")
+    parser.add_argument("--plants", choices=PLANT_SETS, default="plants")
     args = parser.parse_args()
-    plants = (SETS / args.plants).glob("*.yaml")
-    arm = Arm(advisors=folder_of([*SIX, *plants], args.out / "advisors"))
+    arm = Arm(advisors=folder_of([*SIX, *PLANT_SETS[args.plants]], args.out / "advisors"))
     for race, arms in by_race(args, FIRST_SEED, [arm]).items():
         games = arms[arm.name]
         for number in range(EVERY, len(games) + 1, EVERY):

@@ -137,12 +137,11 @@ class QualityEvaluator:
 
     def _sample(self, window: QualityWindow, gain: float, game: str, ctx: Context) -> None:
         """Late windows with no advice are rare, so one walkover's would set the bar for ever."""
-        if window.unadvised:
-            if (game, window.situation) in self._seen_unadvised:
-                return
+        if not window.unadvised:
+            ctx.send(BaselineSample(f"{window.situation}/{ADVISED}", gain, game=game))
+        elif (game, window.situation) not in self._seen_unadvised:
             self._seen_unadvised.add((game, window.situation))
-        sort = UNADVISED if window.unadvised else ADVISED
-        ctx.send(BaselineSample(f"{window.situation}/{sort}", gain, game=game))
+            ctx.send(BaselineSample(f"{window.situation}/{UNADVISED}", gain, game=game))
 
 
 def _quality(question: Question, value: float) -> Evidence:

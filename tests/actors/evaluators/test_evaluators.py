@@ -30,19 +30,14 @@ from tests.actors.advisors.samples import advisor
 MEDIC, SAGE = advisor("medic", "crisis"), advisor("sage", "strategic")
 
 
-def answered(by=MEDIC, latency_s=0, fault=None):
+def answered(by=MEDIC, latency_s=0, fault=None, **features):
     given = None if fault else advice(workers=1)
-    return Answered(question(subject_of(by)), given, latency_s, fault, game=GAME)
+    return Answered(question(subject_of(by), **features), given, latency_s, fault, game=GAME)
 
 
-def ruled(by=MEDIC, status=Status.APPLIED):
-    answer = answered(by)
+def ruled(by=MEDIC, status=Status.APPLIED, **features):
+    answer = answered(by, **features)
     return answer, Ruling(answer.advice, status, 0, game=GAME)
-
-
-def applied_at(**features):
-    answer = Answered(question(subject_of(MEDIC), **features), advice(workers=1), game=GAME)
-    return answer, Ruling(answer.advice, Status.APPLIED, 0, game=GAME)
 
 
 def ended(result=Result.DEFEAT):
@@ -187,7 +182,7 @@ def test_one_game_shows_only_once_what_is_usual_with_no_advice(quality):
 
 
 def test_advice_in_a_rout_gets_no_verdict(quality):
-    quality.receive(*applied_at(army_ratio=0.2), situation(2300))
+    quality.receive(*ruled(army_ratio=0.2), situation(2300))
 
     assert quality.sent(Evidence) == quality.sent(BaselineSample) == []
 
@@ -202,7 +197,7 @@ def test_advice_is_compared_with_none_and_not_with_other_bad_advice(quality):
 
 def test_advice_given_when_behind_is_compared_only_with_other_such_advice(quality):
     for ratio in (0.5, 0.6, 2):
-        quality.receive(*applied_at(army_ratio=ratio))
+        quality.receive(*ruled(army_ratio=ratio))
 
     quality.receive(situation(2280))
 
@@ -212,7 +207,7 @@ def test_advice_given_when_behind_is_compared_only_with_other_such_advice(qualit
 
 def test_advice_is_not_compared_with_the_quick_growth_of_the_first_minutes(quality):
     for workers in (14, 20, 34):
-        quality.receive(*applied_at(workers=workers))
+        quality.receive(*ruled(workers=workers))
 
     quality.receive(situation(2280))
 
